@@ -1,0 +1,111 @@
+//! What was wrong with a file, and where.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use enfilade_nav::{Cell, Costs, Grid, GridError};
+
+use crate::file::MAX_FILE_BYTES;
+
+/// A problem with a level or a file that goes with one, and its place.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct LevelError {
+    /// The file, if the text came from one.
+    pub file: Option<PathBuf>,
+    /// The line, counted from 1.
+    pub line: Option<usize>,
+    /// The cause.
+    pub problem: Problem,
+}
+
+/// The cause of a [`LevelError`].
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages describe the variants and their fields")]
+pub enum Problem {
+    #[error("cannot be read: {0}")]
+    Unreadable(std::io::Error),
+    #[error("no such file; a level is field, maze, hybrid, gen:KIND:SEED, or a .txt or .map file")]
+    NoSuchLevel,
+    #[error("the file is past the limit of {} MiB", MAX_FILE_BYTES >> 20)]
+    FileTooLarge,
+    #[error("the level is empty; write a line for each row, with . for floor and # for wall")]
+    Empty,
+    #[error(
+        "the level has more than {0} {side}, the limit being {0} × {0} cells; crop it or scale it down",
+        Grid::MAX_SIDE
+    )]
+    TooLarge { side: &'static str },
+    #[error(transparent)]
+    Grid(#[from] GridError),
+    #[error("row {row} has {found} cells, not {expected}; make every row the same length")]
+    Ragged { row: usize, found: usize, expected: usize },
+    #[error(
+        "the header gives a height of {expected}, but there are {found} rows; mend the one that is wrong"
+    )]
+    RowCount { found: usize, expected: usize },
+    #[error("cell {cell} is {character:?}, which means nothing here; use one of {allowed}")]
+    UnknownCharacter { cell: Cell, character: char, allowed: &'static str },
+    #[error("expected {expected}, found {found:?}")]
+    Expected { expected: &'static str, found: String },
+    #[error("the cost of cell {cell} is {text:?}; a cost is a number from 0 to {:e}", Costs::MAX)]
+    BadCost { cell: Cell, text: String },
+    #[error("there are {found} {what}, but the level has {expected}; give one cost for each cell")]
+    CostCount { what: &'static str, found: usize, expected: usize },
+    #[error("the {what} {cell} is outside the level, which is {width} × {height} cells")]
+    Outside { what: &'static str, cell: Cell, width: usize, height: usize },
+    #[error("the {what} {cell} is on a blocked cell; choose one that can be walked on")]
+    Blocked { what: &'static str, cell: Cell },
+    #[error(
+        "the {what} at {cell} cannot be reached from the base at {base}; open a way between them"
+    )]
+    CutOff { what: &'static str, cell: Cell, base: Cell },
+    #[error(
+        "there is no room for two bases; the level needs at least two walkable cells side by side"
+    )]
+    NoRoom,
+    #[error("its map {0:?} is not beside it; put it there, or name the level")]
+    MapNotFound(String),
+}
+
+impl Problem {
+    pub(crate) fn on_line(self, line: usize) -> LevelError {
+        LevelError { line: Some(line), ..self.into() }
+    }
+
+    pub(crate) fn expected(expected: &'static str, found: &str) -> Self {
+        Self::Expected { expected, found: excerpt(found) }
+    }
+}
+
+/// The start of a user's text, short enough to quote.
+pub(crate) fn excerpt(text: &str) -> String {
+    text.chars().take(60).collect()
+}
+
+impl From<Problem> for LevelError {
+    fn from(problem: Problem) -> Self {
+        Self { file: None, line: None, problem }
+    }
+}
+
+impl LevelError {
+    pub(crate) fn in_file(self, file: impl AsRef<Path>) -> Self {
+        Self { file: Some(file.as_ref().to_owned()), ..self }
+    }
+}
+
+impl fmt::Display for LevelError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (&self.file, self.line) {
+            (Some(file), Some(line)) => write!(f, "{}, line {line}: ", file.display())?,
+            (Some(file), None) => write!(f, "{}: ", file.display())?,
+            (None, Some(line)) => write!(f, "line {line}: ")?,
+            (None, None) => {}
+        }
+        self.problem.fmt(f)
+    }
+}
+
+impl std::error::Error for LevelError {}

@@ -1,0 +1,39 @@
+//! Rows of one character a cell, which the text and Moving AI formats share.
+
+use enfilade_nav::{Cell, Grid, Terrain};
+
+use crate::{LevelError, Problem};
+
+/// Reads `lines` as rows of `width` cells. `meaning` gives a character's terrain, if it is `allowed`.
+pub(super) fn parse<'a>(
+    lines: impl Iterator<Item = (usize, &'a str)> + Clone,
+    width: usize,
+    allowed: &'static str,
+    mut meaning: impl FnMut(Cell, char) -> Option<Terrain>,
+) -> Result<Grid, LevelError> {
+    if let Some((line, _)) = lines.clone().nth(Grid::MAX_SIDE) {
+        return Err(Problem::TooLarge { side: "rows" }.on_line(line));
+    }
+    let mut terrain = Vec::new();
+    let mut height = 0;
+    for (line, row) in lines {
+        let mut found = 0;
+        for character in row.chars() {
+            if found == Grid::MAX_SIDE {
+                return Err(Problem::TooLarge { side: "columns" }.on_line(line));
+            }
+            let cell = Cell::new(found as i32, height as i32);
+            let unknown = || Problem::UnknownCharacter { cell, character, allowed }.on_line(line);
+            terrain.push(meaning(cell, character.to_ascii_uppercase()).ok_or_else(unknown)?);
+            found += 1;
+        }
+        if found != width {
+            return Err(Problem::Ragged { row: height, found, expected: width }.on_line(line));
+        }
+        height += 1;
+    }
+    if height == 0 {
+        return Err(Problem::Empty.into());
+    }
+    Ok(Grid::from_terrain(width, height, terrain).map_err(Problem::from)?)
+}

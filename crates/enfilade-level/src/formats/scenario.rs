@@ -1,0 +1,115 @@
+//! The `.scen` format of the Moving AI benchmarks: queries on one map, each with its shortest length.
+
+use std::path::{Path, PathBuf};
+
+use enfilade_nav::{Cell, Place};
+
+use super::numbered_lines;
+use crate::{Level, LevelError, Problem, read_text};
+
+const ROW: &str =
+    "bucket, map, width, height, start x and y, goal x and y, and length, parted by tabs or spaces";
+
+/// One row of a [`Scenario`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ScenarioQuery {
+    /// The line of the file that it is on.
+    pub line: usize,
+    /// The start.
+    pub from: Cell,
+    /// The goal.
+    pub to: Cell,
+    /// The published length in metres.
+    pub length: f64,
+}
+
+/// A list of queries on one map.
+#[derive(Clone, Debug)]
+pub struct Scenario {
+    file: PathBuf,
+    /// The base name of the map that the first row names.
+    map: Option<String>,
+    queries: Vec<ScenarioQuery>,
+}
+
+impl Scenario {
+    /// Reads a `.scen` file. A bad row is an error, never skipped.
+    pub fn read(file: &Path) -> Result<Self, LevelError> {
+        let text = read_text(file)?;
+        let mut scenario = Self { file: file.to_owned(), map: None, queries: Vec::new() };
+        let mut lines = numbered_lines(&text).filter(|(_, line)| !line.is_empty()).peekable();
+        if lines.peek().is_none() {
+            return Err(LevelError::from(Problem::expected(
+                "`version 1` and a line for each query",
+                "",
+            ))
+            .in_file(file));
+        }
+        lines.next_if(|(_, line)| line.trim_start().to_ascii_lowercase().starts_with("version"));
+        for (line, row) in lines {
+            scenario.add_row(line, row).map_err(|problem| problem.on_line(line).in_file(file))?;
+        }
+        Ok(scenario)
+    }
+
+    fn add_row(&mut self, line: usize, row: &str) -> Result<(), Problem> {
+        // The map's name may hold spaces, so the numbers are counted from the end.
+        let fields: Vec<&str> = row.split_whitespace().take(64).collect();
+        let [bucket, map @ .., width, height, from_x, from_y, to_x, to_y, length] =
+            fields.as_slice()
+        else {
+            return Err(Problem::expected(ROW, row));
+        };
+        let whole =
+            |text: &str| text.parse::<i32>().map_err(|_| Problem::expected("a whole number", text));
+        if map.is_empty() || [bucket, width, height].iter().any(|text| whole(text).is_err()) {
+            return Err(Problem::expected(ROW, row));
+        }
+        let map = map.join(" ");
+        let base_name = map.rsplit(['/', '\\']).next().unwrap_or(&map);
+        if self.map.get_or_insert_with(|| base_name.to_owned()) != base_name {
+            return Err(Problem::expected("the same map as in the first row", base_name));
+        }
+        let metres =
+            length.replace(',', ".").parse::<f64>().ok().filter(|metres| metres.is_finite());
+        self.queries.push(ScenarioQuery {
+            line,
+            from: Cell::new(whole(from_x)?, whole(from_y)?),
+            to: Cell::new(whole(to_x)?, whole(to_y)?),
+            length: metres.ok_or_else(|| Problem::expected("a length", length))?,
+        });
+        Ok(())
+    }
+
+    /// The queries, in the file's order.
+    pub fn queries(&self) -> &[ScenarioQuery] {
+        &self.queries
+    }
+
+    /// Reads the map from beside the scenario: by the base name in its rows, or else by its own name.
+    pub fn level(&self) -> Result<Level, LevelError> {
+        let named = self.map.as_ref().map(|name| self.file.with_file_name(name));
+        let candidates = named
+            .into_iter()
+            .chain(["", "map"].map(|extension| self.file.with_extension(extension)));
+        let mut candidates = candidates.filter(|path| *path != self.file && path.is_file());
+        let missing =
+            || LevelError::from(Problem::MapNotFound(self.map.clone().unwrap_or_default()));
+        Level::read(&candidates.next().ok_or_else(|| missing().in_file(&self.file))?)
+    }
+
+    /// Each query's start and goal on `level`, or an error that names the first bad line and cell.
+    pub fn ends(&self, level: &Level) -> Result<Vec<(Place, Place)>, LevelError> {
+        let ends = |query: &ScenarioQuery| {
+            Ok((
+                level.standing_place("start", query.from)?,
+                level.standing_place("goal", query.to)?,
+            ))
+        };
+        let located = |query| {
+            ends(query).map_err(|problem: Problem| problem.on_line(query.line).in_file(&self.file))
+        };
+        self.queries.iter().map(located).collect()
+    }
+}

@@ -1,0 +1,54 @@
+//! Point-symmetric levels from a seed.
+
+mod canvas;
+mod field;
+mod hybrid;
+mod maze;
+
+use enfilade_nav::Dice;
+
+/// A style of level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Kind {
+    /// Open ground with a few houses.
+    Field,
+    /// Narrow corridors and a few rooms.
+    Maze,
+    /// A central square, wide and narrow corridors, and service passages.
+    Hybrid,
+}
+
+impl Kind {
+    /// Every kind.
+    pub const ALL: &[Self] = &[Self::Field, Self::Maze, Self::Hybrid];
+
+    /// `field`, `maze` or `hybrid`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Field => "field",
+            Self::Maze => "maze",
+            Self::Hybrid => "hybrid",
+        }
+    }
+
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|kind| kind.name() == name)
+    }
+}
+
+/// A level in the text format.
+pub(crate) fn draw(kind: Kind, seed: u64) -> String {
+    let mut dice = Dice::new(&[seed, kind as u64]);
+    let canvas = match kind {
+        Kind::Field => field::draw(&mut dice),
+        Kind::Maze => maze::draw(&mut dice),
+        Kind::Hybrid => hybrid::draw(&mut dice),
+    };
+    canvas.into_text()
+}
+
+/// A whole number from `low` to `high`, both included.
+fn pick(dice: &mut Dice, low: i32, high: i32) -> i32 {
+    low + dice.below((high - low + 1).max(0) as usize) as i32
+}

@@ -1,0 +1,27 @@
+//! What is in this file? Every level format, read into one validated [`Level`], and level generators.
+//!
+//! ```
+//! use enfilade_level::Level;
+//!
+//! let level = Level::from_text("B....\n.###.\n....O")?;
+//! assert_eq!(level.grid().walkable_count(), 12);
+//!
+//! let generated = Level::open("gen:maze:7")?;
+//! assert_eq!(generated.sites()?.destinations.len(), 4);
+//! # Ok::<(), enfilade_level::LevelError>(())
+//! ```
+
+mod error;
+mod file;
+mod formats;
+mod generate;
+mod level;
+mod sites;
+
+pub use error::{LevelError, Problem};
+pub use file::read_text;
+pub use formats::costs::{parse_costs, read_costs};
+pub use formats::scenario::{Scenario, ScenarioQuery};
+pub use generate::Kind;
+pub use level::{Level, Mark};
+pub use sites::Sites;

@@ -1,0 +1,137 @@
+//! Local avoidance between bodies, by reciprocal velocity obstacles (van den Berg et al., 2011).
+//!
+//! Each neighbour rules out a half-plane of velocities, and the body takes the one nearest to its
+//! wish among those left. Nothing here is random.
+
+use crate::Vec3;
+
+/// Neighbours past this many are ignored, so list the nearest first.
+const MOST_NEIGHBOURS: usize = 12;
+
+/// A blocked body veers right by this part of the speed that it lost, so that a head-on pair passes.
+const VEER: f32 = 0.5;
+
+/// Another body, as the one that steers knows it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Neighbour {
+    /// Where it stands.
+    pub position: Vec3,
+    /// Its velocity in metres a second.
+    pub velocity: Vec3,
+    /// Its radius in metres.
+    pub radius: f32,
+    /// Whether it steers too, and so does half of the avoiding.
+    pub gives_way: bool,
+    /// Any number that differs between bodies. It parts two that stand on the same point.
+    pub id: u32,
+}
+
+/// A body that steers round others on its own storey.
+#[derive(Clone, Copy, Debug)]
+pub struct Avoider {
+    /// The body, as others would know it.
+    pub body: Neighbour,
+    /// Its top speed in metres a second.
+    pub max_speed: f32,
+    /// How many seconds ahead it looks for collisions.
+    pub foresight: f32,
+    /// The seconds until it steers again.
+    pub time_step: f32,
+}
+
+/// The velocities `v` with `v · normal ≥ offset`.
+#[derive(Clone, Copy, Default)]
+struct HalfPlane {
+    normal: Vec3,
+    offset: f32,
+}
+
+impl Avoider {
+    /// The horizontal velocity nearest to `wish` that keeps clear of the first twelve `neighbours`.
+    pub fn steer(&self, wish: Vec3, neighbours: impl IntoIterator<Item = Neighbour>) -> Vec3 {
+        let wish = wish.flat().clamp_length(self.max_speed);
+        let mut planes = [HalfPlane::default(); MOST_NEIGHBOURS];
+        let mut count = 0;
+        for (plane, neighbour) in planes.iter_mut().zip(neighbours) {
+            *plane = self.allowed_by(&neighbour);
+            count += 1;
+        }
+        let planes = &planes[..count];
+        if planes.iter().all(|plane| wish.dot(plane.normal) >= plane.offset) {
+            return wish;
+        }
+        let velocity = self.nearest_allowed(planes, wish);
+        let Some(ahead) = wish.direction() else { return velocity };
+        let lost = (wish - velocity).dot(ahead).max(0.0);
+        self.nearest_allowed(
+            planes,
+            (wish + ahead.right() * (VEER * lost)).clamp_length(self.max_speed),
+        )
+    }
+
+    fn allowed_by(&self, other: &Neighbour) -> HalfPlane {
+        let gap = (other.position - self.body.position).flat();
+        let closing = (self.body.velocity - other.velocity).flat();
+        let reach = self.body.radius + other.radius;
+        let clearance = gap.length_squared() - reach * reach;
+        // Velocities that collide form a cone, cut off by a disc. Overlapping bodies part in one step.
+        let rate = 1.0 / if clearance > 0.0 { self.foresight } else { self.time_step };
+        let from_disc = closing - gap * rate;
+        let along = from_disc.dot(gap);
+        let (normal, depth) = if clearance <= 0.0
+            || (along < 0.0 && along * along > reach * reach * from_disc.length_squared())
+        {
+            let apart = || Vec3::new(if self.body.id < other.id { -1.0 } else { 1.0 }, 0.0, 0.0);
+            (from_disc.direction().unwrap_or_else(apart), reach * rate - from_disc.length())
+        } else {
+            let side = if from_disc.dot(gap.right()) >= 0.0 { 1.0 } else { -1.0 };
+            let normal = (gap.right() * (side * clearance.sqrt()) - gap * reach)
+                * (1.0 / gap.length_squared());
+            (normal, -closing.dot(normal))
+        };
+        let share = if other.gives_way { 0.5 } else { 1.0 };
+        HalfPlane { normal, offset: self.body.velocity.dot(normal) + share * depth }
+    }
+
+    /// In a crush nothing is allowed, and every half-plane gives way by the same, growing amount.
+    fn nearest_allowed(&self, planes: &[HalfPlane], wish: Vec3) -> Vec3 {
+        [0.0, 0.03, 0.1, 0.25, 0.5, 1.0, 2.0]
+            .into_iter()
+            .find_map(|slack| solve(planes, slack * self.max_speed, wish, self.max_speed))
+            .filter(|velocity| velocity.is_finite())
+            .unwrap_or(Vec3::ZERO)
+    }
+}
+
+/// Adds the half-planes one by one. When one excludes the best velocity so far, the new best is on its edge.
+fn solve(planes: &[HalfPlane], slack: f32, wish: Vec3, max_speed: f32) -> Option<Vec3> {
+    let mut velocity = wish;
+    for (rank, plane) in planes.iter().enumerate() {
+        let offset = plane.offset - slack;
+        if velocity.dot(plane.normal) >= offset {
+            continue;
+        }
+        let (foot, edge) = (plane.normal * offset, plane.normal.right());
+        let room = max_speed * max_speed - offset * offset;
+        if room < 0.0 {
+            return None;
+        }
+        let (mut low, mut high) = (-room.sqrt(), room.sqrt());
+        for earlier in &planes[..rank] {
+            let (slope, needed) =
+                (edge.dot(earlier.normal), earlier.offset - slack - foot.dot(earlier.normal));
+            if slope > 1e-5 {
+                low = low.max(needed / slope);
+            } else if slope < -1e-5 {
+                high = high.min(needed / slope);
+            } else if needed > 0.0 {
+                return None;
+            }
+        }
+        if low > high {
+            return None;
+        }
+        velocity = foot + edge * wish.dot(edge).max(low).min(high);
+    }
+    Some(velocity)
+}

@@ -1,0 +1,82 @@
+//! What a search needs to know about a space.
+
+use crate::ChangeLog;
+
+/// The number of a node in a [`Graph`]. A place keeps its number when it closes or reopens.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(transparent)]
+pub struct Place(pub u32);
+
+impl Place {
+    /// The position of this place in an array with one value a place.
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// Densely numbered places joined by moves. Three methods are enough to run every generic search.
+///
+/// ```
+/// use enfilade_nav::{AStar, Graph, Place, Query, Search};
+///
+/// /// Ten stops on a one-way ring road.
+/// struct Ring;
+///
+/// impl Graph for Ring {
+///     fn place_count(&self) -> usize {
+///         10
+///     }
+///     fn moves(&self, from: Place, mut visit: impl FnMut(Place, f64)) {
+///         visit(Place((from.0 + 1) % 10), 50.0);
+///     }
+///     fn estimate(&self, _: Place, _: Place) -> f64 {
+///         0.0
+///     }
+/// }
+///
+/// let mut search = AStar::new();
+/// search.find(&Ring, &Query::new(Place(8), Place(1)))?;
+/// assert_eq!(search.path(), [8, 9, 0, 1].map(Place));
+/// # Ok::<(), enfilade_nav::SearchError>(())
+/// ```
+pub trait Graph {
+    /// How many places there are, open or closed. They are numbered from 0.
+    fn place_count(&self) -> usize;
+
+    /// Calls `visit` with each place that is one move away, and that move's length in metres.
+    fn moves(&self, from: Place, visit: impl FnMut(Place, f64));
+
+    /// A length that no route between the two places is shorter than.
+    fn estimate(&self, from: Place, to: Place) -> f64;
+
+    /// The moves that end at `to`. A graph with one-way moves overrides this.
+    fn moves_into(&self, to: Place, visit: impl FnMut(Place, f64)) {
+        self.moves(to, visit);
+    }
+
+    /// A cost of 0 or more that one move adds, whatever its length: a ladder, or a bad heading.
+    fn toll(&self, _from: Place, _to: Place) -> f64 {
+        0.0
+    }
+
+    /// How near two places are, walls aside. A partial path ends where this is least.
+    fn separation(&self, a: Place, b: Place) -> f64 {
+        self.estimate(a, b)
+    }
+
+    /// Whether a body can stand at `place` now.
+    fn is_open(&self, place: Place) -> bool {
+        place.index() < self.place_count()
+    }
+
+    /// False when there is certainly no route, which saves a search from flooding the level.
+    fn may_connect(&self, _from: Place, _to: Place) -> bool {
+        true
+    }
+
+    /// The places whose moves or sight have changed. A graph that never changes keeps the default.
+    fn changes(&self) -> &ChangeLog {
+        ChangeLog::UNCHANGED
+    }
+}

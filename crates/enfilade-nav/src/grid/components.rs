@@ -1,0 +1,181 @@
+//! Labels for a grid's connected areas, kept right as cells open and close.
+
+use super::{Terrain, directions, neighbour};
+use crate::Place;
+
+/// The label of every closed cell.
+const CLOSED: u32 = 0;
+
+/// Diagonals never cut a corner, so they join nothing that the four straight moves do not.
+const STRAIGHT: u8 = 0b1010_1010;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Components {
+    width: usize,
+    labels: Vec<u32>,
+    /// Cells under each label; 0 for one that is free.
+    sizes: Vec<u32>,
+    free_labels: Vec<u32>,
+    floods: [Flood; 2],
+}
+
+/// A breadth-first relabelling that can be run a cell at a time.
+#[derive(Clone, Debug, Default)]
+struct Flood {
+    cells: Vec<u32>,
+    done: usize,
+    label: u32,
+}
+
+impl Flood {
+    fn start(&mut self, cell: usize, label: u32, labels: &mut [u32]) {
+        self.cells.clear();
+        self.cells.push(cell as u32);
+        (self.done, self.label) = (0, label);
+        labels[cell] = label;
+    }
+
+    fn is_finished(&self) -> bool {
+        self.done == self.cells.len()
+    }
+
+    /// Claims the next cell's neighbours labelled `over`, and tells if one has a third label.
+    fn advance(&mut self, over: u32, labels: &mut [u32], moves: &[u8], width: usize) -> bool {
+        let cell = self.cells[self.done] as usize;
+        self.done += 1;
+        let mut met = false;
+        for next in straight_neighbours(cell, moves[cell], width) {
+            if labels[next] == over {
+                labels[next] = self.label;
+                self.cells.push(next as u32);
+            }
+            met |= labels[next] != self.label;
+        }
+        met
+    }
+}
+
+fn straight_neighbours(cell: usize, moves: u8, width: usize) -> impl Iterator<Item = usize> {
+    directions(moves & STRAIGHT).map(move |direction| neighbour(cell, direction, width))
+}
+
+impl Components {
+    pub(super) fn label(terrain: &[Terrain], moves: &[u8], width: usize) -> Self {
+        let labels = vec![CLOSED; terrain.len()];
+        let mut components = Self { width, labels, sizes: vec![0], ..Self::default() };
+        for (cell, kind) in terrain.iter().enumerate() {
+            if kind.is_walkable() && components.labels[cell] == CLOSED {
+                let label = components.new_label();
+                components.absorb(cell, label, moves);
+            }
+        }
+        components.floods = Default::default();
+        components
+    }
+
+    #[inline]
+    pub(super) fn connected(&self, a: Place, b: Place) -> bool {
+        let label = self.label_of(a);
+        label != CLOSED && label == self.label_of(b)
+    }
+
+    pub(super) fn size_around(&self, place: Place) -> usize {
+        self.sizes[self.label_of(place) as usize] as usize
+    }
+
+    pub(super) fn sizes(&self) -> impl Iterator<Item = usize> {
+        self.sizes.iter().map(|&size| size as usize).filter(|&size| size > 0)
+    }
+
+    /// Joins a newly opened cell, and every smaller area that it touches, to the largest one.
+    pub(super) fn open(&mut self, place: Place, moves: &[u8]) {
+        let (cell, width) = (place.index(), self.width);
+        let around = || straight_neighbours(cell, moves[cell], width);
+        let largest =
+            around().map(|next| self.labels[next]).max_by_key(|&l| self.sizes[l as usize]);
+        let label = largest.unwrap_or_else(|| self.new_label());
+        self.labels[cell] = label;
+        self.sizes[label as usize] += 1;
+        for next in around() {
+            let other = self.labels[next];
+            if other != label {
+                self.absorb(next, label, moves);
+                self.release(other);
+            }
+        }
+    }
+
+    /// Removes a newly closed cell, and gives a new label to each part that this cuts off.
+    pub(super) fn close(&mut self, place: Place, moves_before: u8, moves: &[u8]) {
+        let (cell, width) = (place.index(), self.width);
+        let label = std::mem::replace(&mut self.labels[cell], CLOSED);
+        self.sizes[label as usize] -= 1;
+        if self.sizes[label as usize] == 0 {
+            self.release(label);
+        }
+        let around = || straight_neighbours(cell, moves_before, width);
+        for (rank, a) in around().enumerate() {
+            for b in around().skip(rank + 1) {
+                if self.labels[a] == self.labels[b] {
+                    self.split_if_apart([a, b], moves);
+                }
+            }
+        }
+    }
+
+    /// Floods from both cells in turn, so that the work is bounded by the smaller side or the detour.
+    fn split_if_apart(&mut self, cells: [usize; 2], moves: &[u8]) {
+        let shared = self.labels[cells[0]];
+        for (side, cell) in cells.into_iter().enumerate() {
+            let label = self.new_label();
+            self.floods[side].start(cell, label, &mut self.labels);
+        }
+        let mut side = 0;
+        let cut_off = loop {
+            if self.floods[side].advance(shared, &mut self.labels, moves, self.width) {
+                break None;
+            }
+            if self.floods[side].is_finished() {
+                break Some(side);
+            }
+            side = 1 - side;
+        };
+        for (side, flood) in self.floods.iter().enumerate() {
+            if cut_off == Some(side) {
+                self.sizes[flood.label as usize] = flood.cells.len() as u32;
+                self.sizes[shared as usize] -= flood.cells.len() as u32;
+            } else {
+                flood.cells.iter().for_each(|&cell| self.labels[cell as usize] = shared);
+                self.free_labels.push(flood.label);
+            }
+        }
+    }
+
+    /// Gives `label` to `cell` and to all that connects to it under its present label.
+    fn absorb(&mut self, cell: usize, label: u32, moves: &[u8]) {
+        let over = self.labels[cell];
+        let flood = &mut self.floods[0];
+        flood.start(cell, label, &mut self.labels);
+        while !flood.is_finished() {
+            flood.advance(over, &mut self.labels, moves, self.width);
+        }
+        self.sizes[label as usize] += flood.cells.len() as u32;
+    }
+
+    #[inline]
+    fn label_of(&self, place: Place) -> u32 {
+        self.labels.get(place.index()).copied().unwrap_or(CLOSED)
+    }
+
+    fn new_label(&mut self) -> u32 {
+        self.free_labels.pop().unwrap_or_else(|| {
+            self.sizes.push(0);
+            self.sizes.len() as u32 - 1
+        })
+    }
+
+    fn release(&mut self, label: u32) {
+        self.sizes[label as usize] = 0;
+        self.free_labels.push(label);
+    }
+}

@@ -1,0 +1,88 @@
+//! The cells under a straight line.
+//!
+//! The walk is in whole numbers, so a line crosses exactly the same cells in both directions, and a
+//! line through a corner is recognised as such.
+
+use super::Cell;
+use crate::Vec3;
+
+const FRACTION_BITS: u32 = 14;
+const ONE: i64 = 1 << FRACTION_BITS;
+
+/// Far outside any grid, yet near enough that products of two coordinates fit in an i64.
+const FARTHEST: f64 = 32768.0;
+
+/// A walk along a line, a cell at a time. Progress is counted from 0 to `whole`.
+pub(super) struct Line {
+    /// The cell that the walk is in.
+    pub(super) cell: Cell,
+    heading: (i32, i32),
+    /// Progress at the next boundary between columns, and between rows.
+    next: (i64, i64),
+    /// Progress across one column, and one row.
+    stride: (i64, i64),
+    entered: i64,
+    whole: i64,
+}
+
+impl Line {
+    #[inline]
+    pub(super) fn new(from: Vec3, to: Vec3) -> Self {
+        let (x, z) = (fixed(from.x), fixed(from.z));
+        let (dx, dz) = (fixed(to.x) - x, fixed(to.z) - z);
+        let (span_x, span_z) = (dx.abs().max(1), dz.abs().max(1));
+        let to_boundary =
+            |at: i64, by: i64| if by < 0 { at & (ONE - 1) } else { ONE - (at & (ONE - 1)) };
+        Self {
+            cell: Cell::new((x >> FRACTION_BITS) as i32, (z >> FRACTION_BITS) as i32),
+            heading: (dx.signum() as i32, dz.signum() as i32),
+            next: (to_boundary(x, dx) * span_z, to_boundary(z, dz) * span_x),
+            stride: (ONE * span_z, ONE * span_x),
+            entered: 0,
+            whole: span_x * span_z,
+        }
+    }
+
+    /// Moves into the next cell; false at the end of the line.
+    #[inline]
+    pub(super) fn advance(&mut self) -> bool {
+        let leaves = self.next.0.min(self.next.1);
+        if leaves >= self.whole {
+            return false;
+        }
+        let (across, down) = (self.next.0 == leaves, self.next.1 == leaves);
+        self.cell.column += self.heading.0 * i32::from(across);
+        self.cell.row += self.heading.1 * i32::from(down);
+        self.next.0 += self.stride.0 * i64::from(across);
+        self.next.1 += self.stride.1 * i64::from(down);
+        self.entered = leaves;
+        true
+    }
+
+    /// The two cells that the line passes between, if it leaves this one exactly by a corner.
+    #[inline]
+    pub(super) fn corner_ahead(&self) -> Option<[Cell; 2]> {
+        (self.next.0 == self.next.1 && self.next.0 < self.whole)
+            .then(|| [self.cell.offset((self.heading.0, 0)), self.cell.offset((0, self.heading.1))])
+    }
+
+    /// The part of the line, from 0 to 1, before this cell.
+    #[inline]
+    pub(super) fn entry(&self) -> f64 {
+        self.entered as f64 / self.whole as f64
+    }
+
+    /// The part of the line, from 0 to 1, up to the end of this cell.
+    #[inline]
+    pub(super) fn exit(&self) -> f64 {
+        self.next.0.min(self.next.1).min(self.whole) as f64 / self.whole as f64
+    }
+}
+
+/// A coordinate from the grid's corner, moved off any cell boundary so that it is in one cell only.
+#[inline]
+fn fixed(coordinate: f32) -> i64 {
+    let shifted = (f64::from(coordinate) + 0.5 + FARTHEST).max(0.0).min(2.0 * FARTHEST);
+    let value = (shifted * ONE as f64) as i64 - FARTHEST as i64 * ONE;
+    value + i64::from(value & (ONE - 1) == 0)
+}

@@ -1,0 +1,288 @@
+//! A level of square cells, each a metre wide.
+
+mod body;
+mod components;
+mod line;
+mod places;
+mod sight;
+
+use std::fmt;
+
+use crate::{ChangeLog, Place, Vec3};
+use components::Components;
+
+/// The eight moves as (columns, rows). Bit `i` of a cell's move byte allows `STEPS[i]`.
+///
+/// The order is that of the kernel's vector lanes: the row above, west, the row below, east.
+pub(crate) const STEPS: [(i32, i32); 8] =
+    [(-1, -1), (0, -1), (1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0)];
+
+/// What fills a cell.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(u8)]
+#[non_exhaustive]
+pub enum Terrain {
+    /// Open ground.
+    #[default]
+    Floor,
+    /// Blocks sight, not walking.
+    Smoke,
+    /// Blocks walking and sight.
+    Wall,
+    /// Blocks walking, and sight below [`Terrain::LOW_COVER_HEIGHT`].
+    LowCover,
+    /// Blocks walking, not sight.
+    Water,
+}
+
+impl Terrain {
+    /// The height of low cover in metres.
+    pub const LOW_COVER_HEIGHT: f32 = 1.0;
+
+    /// Whether a body can stand here.
+    #[inline]
+    pub fn is_walkable(self) -> bool {
+        matches!(self, Self::Floor | Self::Smoke)
+    }
+}
+
+/// A cell's column and row, counted from 0 at the top left. It may lie outside a grid.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Cell {
+    /// The cell centre's x.
+    pub column: i32,
+    /// The cell centre's z.
+    pub row: i32,
+}
+
+impl Cell {
+    /// The cell at `column` and `row`.
+    #[inline]
+    pub const fn new(column: i32, row: i32) -> Self {
+        Self { column, row }
+    }
+
+    /// The cell under `position`.
+    #[inline]
+    pub fn at(position: Vec3) -> Self {
+        Self::new(nearest_whole(position.x), nearest_whole(position.z))
+    }
+
+    /// The point on the ground at the middle of this cell.
+    #[inline]
+    pub fn centre(self) -> Vec3 {
+        Vec3::new(self.column as f32, 0.0, self.row as f32)
+    }
+
+    #[inline]
+    pub(crate) fn offset(self, (columns, rows): (i32, i32)) -> Self {
+        Self::new(self.column + columns, self.row + rows)
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}", self.column, self.row)
+    }
+}
+
+/// Rounds halves up, without the library call that `floor` is on baseline x86-64. NaN lands far outside.
+#[inline]
+fn nearest_whole(value: f32) -> i32 {
+    const BIAS: i32 = 1 << 28;
+    (f64::from(value) + (f64::from(BIAS) + 0.5)).max(0.0).min(f64::from(2 * BIAS)) as i32 - BIAS
+}
+
+/// Why a grid could not be made or changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages describe the variants and their fields")]
+pub enum GridError {
+    #[error("a grid of {width} × {height} cells is empty")]
+    Empty { width: usize, height: usize },
+    #[error("a grid of {width} × {height} cells is past the limit of {0} × {0}", Grid::MAX_SIDE)]
+    TooLarge { width: usize, height: usize },
+    #[error("a grid of {width} × {height} cells cannot be made from {given} values")]
+    WrongCount { width: usize, height: usize, given: usize },
+    #[error("cell {0} is outside the grid")]
+    Outside(Cell),
+}
+
+/// A level of square cells. Moves are 8-connected and never cut a corner; the outside is wall.
+///
+/// The cell in column `c` and row `r` is centred on `(c, 0, r)`, and is place `r × width + c`.
+#[derive(Clone, Debug)]
+pub struct Grid {
+    width: usize,
+    height: usize,
+    terrain: Vec<Terrain>,
+    moves: Vec<u8>,
+    components: Components,
+    changes: ChangeLog,
+}
+
+impl Grid {
+    /// The most cells along either side.
+    pub const MAX_SIDE: usize = 4096;
+
+    /// A grid of open floor.
+    pub fn new(width: usize, height: usize) -> Result<Self, GridError> {
+        Self::check_size(width, height)?;
+        Self::from_terrain(width, height, vec![Terrain::Floor; width * height])
+    }
+
+    /// A grid from its cells, row by row.
+    pub fn from_terrain(
+        width: usize,
+        height: usize,
+        terrain: Vec<Terrain>,
+    ) -> Result<Self, GridError> {
+        Self::check_size(width, height)?;
+        if terrain.len() != width * height {
+            return Err(GridError::WrongCount { width, height, given: terrain.len() });
+        }
+        Ok(Self::build(width, height, terrain))
+    }
+
+    /// Refuses a size that no grid can have, before anything is allocated for it.
+    pub fn check_size(width: usize, height: usize) -> Result<(), GridError> {
+        if width.max(height) > Self::MAX_SIDE {
+            Err(GridError::TooLarge { width, height })
+        } else if width.min(height) == 0 {
+            Err(GridError::Empty { width, height })
+        } else {
+            Ok(())
+        }
+    }
+
+    fn build(width: usize, height: usize, terrain: Vec<Terrain>) -> Self {
+        let (moves, components, changes) = Default::default();
+        let mut grid = Self { width, height, terrain, moves, components, changes };
+        grid.moves = grid.cells().map(|cell| grid.legal_moves(cell)).collect();
+        grid.components = Components::label(&grid.terrain, &grid.moves, width);
+        grid
+    }
+
+    /// The number of columns.
+    #[inline]
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// The number of rows.
+    #[inline]
+    pub fn height(&self) -> usize {
+        self.height
+    }
+
+    /// Every cell, row by row.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let (width, height) = (self.width as i32, self.height as i32);
+        (0..height).flat_map(move |row| (0..width).map(move |column| Cell::new(column, row)))
+    }
+
+    /// The place that `cell` is, unless it is outside.
+    #[inline]
+    pub fn place(&self, cell: Cell) -> Option<Place> {
+        let (column, row) = (cell.column as usize, cell.row as usize);
+        (column < self.width && row < self.height)
+            .then(|| Place((row * self.width + column) as u32))
+    }
+
+    /// The cell that `place` is.
+    #[inline]
+    pub fn cell(&self, place: Place) -> Cell {
+        let width = self.width as u32;
+        Cell::new((place.0 % width) as i32, (place.0 / width) as i32)
+    }
+
+    /// What fills `cell`.
+    #[inline]
+    pub fn terrain(&self, cell: Cell) -> Terrain {
+        self.place(cell).map_or(Terrain::Wall, |place| self.terrain[place.index()])
+    }
+
+    /// Changes a cell, as when a door shuts. Moves and connected areas follow at once.
+    pub fn set_terrain(&mut self, cell: Cell, terrain: Terrain) -> Result<(), GridError> {
+        let place = self.place(cell).ok_or(GridError::Outside(cell))?;
+        let before = std::mem::replace(&mut self.terrain[place.index()], terrain);
+        if before == terrain {
+            return Ok(());
+        }
+        self.changes.record(place);
+        if before.is_walkable() == terrain.is_walkable() {
+            return Ok(());
+        }
+        let moves_before = self.moves[place.index()];
+        self.moves[place.index()] = self.legal_moves(cell);
+        for neighbour in STEPS.map(|step| cell.offset(step)) {
+            if let Some(place) = self.place(neighbour) {
+                self.moves[place.index()] = self.legal_moves(neighbour);
+                self.changes.record(place);
+            }
+        }
+        if terrain.is_walkable() {
+            self.components.open(place, &self.moves);
+        } else {
+            self.components.close(place, moves_before, &self.moves);
+        }
+        Ok(())
+    }
+
+    /// How many cells can be walked on.
+    pub fn walkable_count(&self) -> usize {
+        self.components.sizes().sum()
+    }
+
+    /// How many separate walkable areas there are.
+    pub fn area_count(&self) -> usize {
+        self.components.sizes().count()
+    }
+
+    /// How many cells can be reached from `place`, itself included; 0 if it is closed.
+    pub fn area_size(&self, place: Place) -> usize {
+        self.components.size_around(place)
+    }
+
+    /// Each cell's legal moves, a bit for each of [`STEPS`].
+    #[inline]
+    pub(crate) fn move_bytes(&self) -> &[u8] {
+        &self.moves
+    }
+
+    fn legal_moves(&self, cell: Cell) -> u8 {
+        if !self.terrain(cell).is_walkable() {
+            return 0;
+        }
+        let [north_west, north, north_east, west, south_west, south, south_east, east] =
+            STEPS.map(|step| self.terrain(cell.offset(step)).is_walkable());
+        let legal = [
+            north_west & north & west,
+            north,
+            north_east & north & east,
+            west,
+            south_west & south & west,
+            south,
+            south_east & south & east,
+            east,
+        ];
+        legal.iter().rev().fold(0, |bits, &allowed| bits << 1 | u8::from(allowed))
+    }
+}
+
+/// The positions of the set bits of a move byte.
+#[inline]
+pub(crate) fn directions(mut moves: u8) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let direction = (moves != 0).then(|| moves.trailing_zeros() as usize & 7);
+        moves &= moves.wrapping_sub(1);
+        direction
+    })
+}
+
+/// The index one move away. The move must be legal.
+#[inline]
+pub(crate) fn neighbour(index: usize, direction: usize, width: usize) -> usize {
+    let (columns, rows) = STEPS[direction];
+    index.wrapping_add_signed(rows as isize * width as isize + columns as isize)
+}

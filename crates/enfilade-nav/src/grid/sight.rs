@@ -1,0 +1,40 @@
+//! What stops a line of sight on a grid.
+
+use super::line::Line;
+use super::{Grid, Terrain};
+use crate::Vec3;
+
+impl Grid {
+    /// The part of the line, from 0 to 1, that lies before its first obstruction, if it has one.
+    #[inline]
+    pub(super) fn first_obstruction(&self, eye: Vec3, target: Vec3) -> Option<f64> {
+        let height_at = |part: f64| f64::from(eye.y) + part * f64::from(target.y - eye.y);
+        let mut line = Line::new(eye, target);
+        loop {
+            let terrain = self.terrain(line.cell);
+            if terrain != Terrain::Floor
+                && hides(terrain, height_at(line.entry()).min(height_at(line.exit())))
+            {
+                return Some(line.entry());
+            }
+            // A line may graze one corner, but not slip between two that touch.
+            if let Some(sides) = line.corner_ahead()
+                && sides.iter().all(|&side| self.terrain(side) != Terrain::Floor)
+                && sides.iter().all(|&side| hides(self.terrain(side), height_at(line.exit())))
+            {
+                return Some(line.exit());
+            }
+            if !line.advance() {
+                return None;
+            }
+        }
+    }
+}
+
+fn hides(terrain: Terrain, height: f64) -> bool {
+    match terrain {
+        Terrain::Wall | Terrain::Smoke => true,
+        Terrain::LowCover => height < f64::from(Terrain::LOW_COVER_HEIGHT),
+        Terrain::Floor | Terrain::Water => false,
+    }
+}

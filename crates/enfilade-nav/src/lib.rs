@@ -1,0 +1,43 @@
+//! How do I get there? Spaces, searches, smoothing, following and avoidance.
+//!
+//! A level is shared and read-only during a query. The caller owns the scratch (a [`Router`] or a
+//! [`Search`]), so queries take no locks and stop allocating once they are warm.
+//!
+//! ```
+//! use enfilade_nav::{Cell, Grid, RouteRequest, Router, Status, Terrain};
+//!
+//! let mut grid = Grid::new(9, 9)?;
+//! grid.set_terrain(Cell::new(4, 4), Terrain::Wall)?;
+//!
+//! let request = RouteRequest::new(Cell::new(0, 4).centre(), Cell::new(8, 4).centre()).radius(0.4);
+//! let mut router = Router::for_level(&grid);
+//! let route = router.route(&grid, &request)?;
+//! assert_eq!(route.status(), Status::Complete);
+//! assert!(route.length() > 8.0);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod avoid;
+mod changes;
+mod costs;
+mod dice;
+mod follow;
+mod graph;
+mod grid;
+mod places;
+mod route;
+mod search;
+mod smooth;
+mod vec3;
+
+pub use avoid::{Avoider, Neighbour};
+pub use changes::ChangeLog;
+pub use costs::{CostError, Costs};
+pub use dice::Dice;
+pub use follow::Follower;
+pub use graph::{Graph, Place};
+pub use grid::{Cell, Grid, GridError, Terrain};
+pub use places::Places;
+pub use route::{Route, RouteRequest, Router};
+pub use search::{AStar, DistanceField, End, GridSearch, Query, Search, SearchError, Status};
+pub use vec3::Vec3;

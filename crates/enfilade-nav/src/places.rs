@@ -1,0 +1,38 @@
+//! A level as tactics and bodies see it.
+
+use crate::{Graph, Place, Search, Vec3};
+
+/// A [`Graph`] whose places are spots on the ground, about a metre apart.
+///
+/// On a grid the places are the cells. Positions are 3D, so that a level may have several storeys:
+/// a position belongs to the storey that it stands on. Walking ([`fits`](Self::fits),
+/// [`slide`](Self::slide)) and sight ([`sees`](Self::sees)) are separate questions, because water
+/// blocks only the first and smoke only the second.
+pub trait Places: Graph {
+    /// The fastest optimal search that needs no preparation on this kind of level.
+    type Search: Search<Self> + Default + Send;
+
+    /// The point on the ground at the middle of `place`.
+    fn position(&self, place: Place) -> Vec3;
+
+    /// The place, open or closed, under `position`.
+    fn place_at(&self, position: Vec3) -> Option<Place>;
+
+    /// Visits every place, open or closed, within `radius` metres of `centre` on the same storey.
+    fn within(&self, centre: Vec3, radius: f32, visit: impl FnMut(Place, Vec3));
+
+    /// Visits each place under a straight walk, with the metres walked in it.
+    fn trace(&self, from: Vec3, to: Vec3, visit: impl FnMut(Place, f64));
+
+    /// Whether a body of `radius` metres can walk straight between two points on the ground.
+    fn fits(&self, from: Vec3, to: Vec3, radius: f32) -> bool;
+
+    /// Where a body ends when it tries to move by `step`, sliding along any wall that it meets.
+    fn slide(&self, from: Vec3, step: Vec3, radius: f32) -> Vec3;
+
+    /// Whether the line between two points in the air is clear. The answer is the same both ways.
+    fn sees(&self, eye: Vec3, target: Vec3) -> bool;
+
+    /// How many metres can be seen from `eye` along the unit vector `direction`, up to `limit`.
+    fn sight_distance(&self, eye: Vec3, direction: Vec3, limit: f32) -> f32;
+}

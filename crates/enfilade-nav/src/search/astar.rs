@@ -1,0 +1,216 @@
+//! A* on any graph.
+
+use std::cmp::Ordering;
+use std::collections::BinaryHeap;
+
+use super::pause::Pause;
+use super::{Query, Search, SearchError, Status};
+use crate::{Costs, Graph, Place};
+
+/// A field is rounded to f32, and may come from the grid kernel; this part of it never overshoots.
+const GUIDE_TRUST: f64 = 0.999;
+
+/// A* on any [`Graph`], in f64. On a [`Grid`](crate::Grid), [`GridSearch`](crate::GridSearch) is faster.
+#[derive(Clone, Debug)]
+pub struct AStar {
+    estimate_weight: f64,
+    nodes: Vec<Node>,
+    /// A node with another stamp belongs to an earlier search, which saves clearing them.
+    stamp: u32,
+    open: BinaryHeap<Open>,
+    /// The best end for a partial path so far: its separation from the goal, its cost, and itself.
+    nearest: (f64, f64, Place),
+    pause: Option<Pause>,
+    path: Vec<Place>,
+    expanded: usize,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Node {
+    cost: f64,
+    parent: Place,
+    stamp: u32,
+}
+
+/// A place that waits in a max-heap: the lowest priority leaves first, then the one furthest along.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Open {
+    pub(super) priority: f64,
+    pub(super) cost: f64,
+    pub(super) place: Place,
+}
+
+impl Ord for Open {
+    fn cmp(&self, other: &Self) -> Ordering {
+        other.priority.total_cmp(&self.priority).then(self.cost.total_cmp(&other.cost))
+    }
+}
+
+impl PartialOrd for Open {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Open {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Open {}
+
+/// A negative or NaN result from a faulty graph counts as 0, so that no search can loop.
+#[inline]
+pub(super) fn move_cost(
+    graph: &(impl Graph + ?Sized),
+    costs: Option<&Costs>,
+    from: Place,
+    to: Place,
+    length: f64,
+) -> f64 {
+    (length * costs.map_or(1.0, |costs| costs.rate_between(from, to)) + graph.toll(from, to))
+        .max(0.0)
+}
+
+impl Default for AStar {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl AStar {
+    /// A search that finds the cheapest path.
+    pub fn new() -> Self {
+        Self::weighted(1.0)
+    }
+
+    /// A search that multiplies its estimate by `weight`.
+    ///
+    /// At 0 it is Dijkstra's. Above 1 it does less work, and its path costs at most `weight` times the least.
+    pub fn weighted(weight: f64) -> Self {
+        Self {
+            estimate_weight: weight.max(0.0).min(1e12),
+            nodes: Vec::new(),
+            stamp: 0,
+            open: BinaryHeap::new(),
+            nearest: (f64::INFINITY, 0.0, Place(0)),
+            pause: None,
+            path: Vec::new(),
+            expanded: 0,
+        }
+    }
+
+    fn begin(&mut self, place_count: usize, from: Place) {
+        if self.nodes.len() != place_count || self.stamp == u32::MAX {
+            self.nodes.clear();
+            self.nodes.resize(place_count, Node::default());
+            self.stamp = 0;
+        }
+        self.stamp += 1;
+        self.nodes[from.index()] = Node { cost: 0.0, parent: from, stamp: self.stamp };
+        self.open.clear();
+        self.open.push(Open { priority: 0.0, cost: 0.0, place: from });
+        self.nearest = (f64::INFINITY, 0.0, from);
+    }
+
+    fn run<G: Graph + ?Sized>(&mut self, graph: &G, query: &Query) -> Status {
+        let mut budget = query.budget;
+        while let Some(&Open { cost, place, .. }) = self.open.peek() {
+            let is_current = cost <= self.nodes[place.index()].cost;
+            if is_current && place == query.to {
+                self.trace_back(place);
+                return Status::Complete;
+            }
+            if is_current && budget == 0 {
+                self.pause = Some(Pause::new(graph, query));
+                return Status::OutOfBudget;
+            }
+            self.open.pop();
+            if is_current {
+                budget -= 1;
+                self.expand(graph, query, place, cost);
+            }
+        }
+        if !query.partial {
+            return Status::Unreachable;
+        }
+        self.trace_back(self.nearest.2);
+        Status::Partial
+    }
+
+    fn expand<G: Graph + ?Sized>(&mut self, graph: &G, query: &Query, place: Place, cost: f64) {
+        self.expanded += 1;
+        if query.partial {
+            let separation = graph.separation(place, query.to);
+            if (separation, cost) < (self.nearest.0, self.nearest.1) {
+                self.nearest = (separation, cost, place);
+            }
+        }
+        let guide = query.guide_values(graph);
+        // An inflated estimate keeps its bound without reopening, which could take exponential time.
+        if self.estimate_weight > 1.0 {
+            self.nodes[place.index()].cost = f64::NEG_INFINITY;
+        }
+        graph.moves(place, |next, length| {
+            let Some(node) = self.nodes.get_mut(next.index()) else { return };
+            let cost = cost + move_cost(graph, query.costs, place, next, length);
+            // Equal routes differ by rounding, which is no reason to expand a place again.
+            if node.stamp != self.stamp || cost < node.cost * (1.0 - 1e-13) {
+                *node = Node { cost, parent: place, stamp: self.stamp };
+                let estimate = match guide {
+                    Some(values) => f64::from(values[next.index()].min(f32::MAX)) * GUIDE_TRUST,
+                    None => graph.estimate(next, query.to),
+                };
+                self.open.push(Open {
+                    priority: cost + self.estimate_weight * estimate,
+                    cost,
+                    place: next,
+                });
+            }
+        });
+    }
+
+    fn trace_back(&mut self, end: Place) {
+        let parent = |&place: &Place| {
+            Some(self.nodes[place.index()].parent).filter(|&parent| parent != place)
+        };
+        self.path.extend(std::iter::successors(Some(end), parent));
+        self.path.reverse();
+    }
+}
+
+impl<G: Graph + ?Sized> Search<G> for AStar {
+    fn find(&mut self, graph: &G, query: &Query) -> Result<Status, SearchError> {
+        self.path.clear();
+        (self.pause, self.expanded) = (None, 0);
+        query.check(graph)?;
+        if !query.partial && !graph.may_connect(query.from, query.to) {
+            return Ok(Status::Unreachable);
+        }
+        self.begin(graph.place_count(), query.from);
+        Ok(self.run(graph, query))
+    }
+
+    fn resume(&mut self, graph: &G, query: &Query) -> Result<Status, SearchError> {
+        let pause = self.pause.take();
+        let reached = |place: Place| {
+            self.nodes.get(place.index()).is_some_and(|node| node.stamp == self.stamp)
+        };
+        if query.check(graph).is_ok()
+            && pause.is_some_and(|pause| pause.holds(graph, query, reached))
+        {
+            Ok(self.run(graph, query))
+        } else {
+            self.find(graph, query)
+        }
+    }
+
+    fn path(&self) -> &[Place] {
+        &self.path
+    }
+
+    fn expanded(&self) -> usize {
+        self.expanded
+    }
+}

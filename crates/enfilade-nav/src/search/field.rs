@@ -1,0 +1,67 @@
+//! The cost of reaching one goal from everywhere.
+
+use std::collections::BinaryHeap;
+
+use super::astar::{Open, move_cost};
+use super::{End, SearchError, check_costs, check_end};
+use crate::{Costs, Graph, Place};
+
+/// The cost of the cheapest path to one goal from every place. [`Search::field`](super::Search::field) makes it.
+#[derive(Clone, Debug)]
+pub struct DistanceField {
+    goal: Place,
+    revision: u64,
+    values: Vec<f32>,
+}
+
+impl DistanceField {
+    /// `values` are infinite where the goal cannot be reached.
+    pub(super) fn new(graph: &(impl Graph + ?Sized), goal: Place, values: Vec<f32>) -> Self {
+        Self { goal, revision: graph.changes().revision(), values }
+    }
+
+    pub(super) fn by_dijkstra(
+        graph: &(impl Graph + ?Sized),
+        costs: Option<&Costs>,
+        goal: Place,
+    ) -> Result<Self, SearchError> {
+        check_end(graph, End::Goal, goal)?;
+        check_costs(graph, costs)?;
+        let mut best = vec![f64::INFINITY; graph.place_count()];
+        best[goal.index()] = 0.0;
+        let mut open = BinaryHeap::from([Open { priority: 0.0, cost: 0.0, place: goal }]);
+        while let Some(Open { cost, place, .. }) = open.pop() {
+            if cost > best[place.index()] {
+                continue;
+            }
+            graph.moves_into(place, |from, length| {
+                let cost = cost + move_cost(graph, costs, from, place, length);
+                if let Some(known) = best.get_mut(from.index()).filter(|known| cost < **known) {
+                    *known = cost;
+                    open.push(Open { priority: cost, cost, place: from });
+                }
+            });
+        }
+        Ok(Self::new(graph, goal, best.into_iter().map(|cost| cost as f32).collect()))
+    }
+
+    /// The place that the field leads to.
+    pub fn goal(&self) -> Place {
+        self.goal
+    }
+
+    /// The cost from `place` to the goal, if it can be reached.
+    #[inline]
+    pub fn cost_from(&self, place: Place) -> Option<f32> {
+        self.values.get(place.index()).copied().filter(|cost| cost.is_finite())
+    }
+
+    /// Whether the level is as it was when the field was made.
+    pub fn is_current(&self, graph: &(impl Graph + ?Sized)) -> bool {
+        self.revision == graph.changes().revision() && self.values.len() == graph.place_count()
+    }
+
+    pub(super) fn values(&self) -> &[f32] {
+        &self.values
+    }
+}

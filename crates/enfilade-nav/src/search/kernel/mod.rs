@@ -1,0 +1,261 @@
+//! A* tuned for grids whose costs may change before every query.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod pile;
+mod portable;
+mod units;
+mod wave;
+mod way_back;
+
+use super::pause::Pause;
+use super::{DistanceField, Query, Search, SearchError, Status};
+use crate::{Cell, Costs, Graph, Grid, Place};
+use pile::Pile;
+use units::{UNREACHED, Units, WAITING};
+use wave::{Progress, Wave};
+
+/// A* on a [`Grid`], with nothing to prepare when costs or cells change.
+///
+/// Its path costs within 0.1% of the least. The path depends on the grid, the costs and the two ends
+/// alone: not on the budget, the guide, earlier queries or the processor.
+///
+/// ```
+/// use enfilade_nav::{Costs, Grid, GridSearch, Place, Query, Search, Status};
+///
+/// let grid = Grid::new(64, 64)?;
+/// let mut costs = Costs::zero(64 * 64);
+/// costs.set(Place(65), 100.0)?;
+///
+/// // Spread the search over frames, 100 cells in each.
+/// let query = Query::new(Place(0), Place(64 * 64 - 1)).costs(&costs).budget(100);
+/// let mut search = GridSearch::new();
+/// while search.resume(&grid, &query)? == Status::OutOfBudget {}
+/// assert!(!search.path().contains(&Place(65)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct GridSearch {
+    instructions: Instructions,
+    units: Units,
+    wave: Wave,
+    /// The goal, or for a partial path the reachable cells nearest to it.
+    ends: Vec<Place>,
+    pause: Option<Pause>,
+    path: Vec<Place>,
+}
+
+/// All that the inner loops read.
+struct Problem<'a> {
+    width: usize,
+    moves: &'a [u8],
+    /// Empty when there are no costs.
+    extra: &'a [f32],
+    /// Empty when the estimate is the octile distance to `goal`.
+    guide: &'a [f32],
+    goal: Cell,
+    /// What the octile estimate adds for each cell along the longer gap, and along the shorter.
+    estimate_units: (u32, u32),
+    units: Units,
+}
+
+impl<'a> Problem<'a> {
+    fn new(grid: &'a Grid, query: &Query<'a>, units: Units) -> Self {
+        Self {
+            width: grid.width(),
+            moves: grid.move_bytes(),
+            extra: query.costs.map_or(&[], Costs::values),
+            guide: query.guide_values(grid).unwrap_or(&[]),
+            goal: grid.cell(query.to),
+            estimate_units: (units.straight, units.diagonal - units.straight),
+            units,
+        }
+    }
+
+    #[inline]
+    fn extra_at(&self, index: usize) -> f32 {
+        self.extra.get(index).copied().unwrap_or(0.0)
+    }
+
+    #[inline]
+    fn estimate(&self, cell: Cell, index: usize) -> u32 {
+        if let Some(&cost) = self.guide.get(index) {
+            return self.units.guide(cost);
+        }
+        let (across, down) =
+            (cell.column.abs_diff(self.goal.column), cell.row.abs_diff(self.goal.row));
+        across.max(down) * self.estimate_units.0 + across.min(down) * self.estimate_units.1
+    }
+}
+
+/// Which version of the inner loops runs.
+#[derive(Clone, Copy, Debug)]
+enum Instructions {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2(avx2::Avx2),
+}
+
+impl Instructions {
+    fn fastest() -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = avx2::Avx2::detect() {
+            return Self::Avx2(avx2);
+        }
+        Self::Portable
+    }
+
+    #[inline]
+    fn expand(
+        self,
+        problem: &Problem,
+        batch: &[u32],
+        threshold: u32,
+        best: &mut [u32],
+        near: &mut Pile,
+        far: &mut Pile,
+    ) {
+        match self {
+            Self::Portable => batch
+                .iter()
+                .for_each(|&cell| portable::expand(problem, cell, threshold, best, near, far)),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(avx2) => avx2.expand(problem, batch, threshold, best, near, far),
+        }
+    }
+
+    #[inline]
+    fn split(self, source: &mut Pile, threshold: u32, under: &mut Pile) {
+        under.reserve(source.len);
+        match self {
+            Self::Portable => portable::split(source, threshold, under),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(avx2) => avx2.split(source, threshold, under),
+        }
+    }
+}
+
+impl Default for GridSearch {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl GridSearch {
+    /// A search that uses the processor's vector instructions, if it has them.
+    pub fn new() -> Self {
+        Self { instructions: Instructions::fastest(), ..Self::portable() }
+    }
+
+    /// A search that uses no vector instructions. It finds the same paths, more slowly.
+    pub fn portable() -> Self {
+        let (units, wave, ends, pause, path) = Default::default();
+        Self { instructions: Instructions::Portable, units, wave, ends, pause, path }
+    }
+
+    /// The heap memory that this search holds.
+    pub fn scratch_bytes(&self) -> usize {
+        self.wave.bytes() + (self.ends.capacity() + self.path.capacity()) * size_of::<Place>()
+    }
+
+    fn clear(&mut self) {
+        self.path.clear();
+        self.ends.clear();
+        (self.pause, self.units, self.wave.expanded) = (None, Units::default(), 0);
+    }
+
+    fn run(&mut self, grid: &Grid, query: &Query) -> Status {
+        let start = grid.cell(query.from);
+        let mut budget = query.budget;
+        let mut problem = Problem::new(grid, query, self.units);
+        loop {
+            let estimates =
+                self.ends.iter().map(|&end| problem.estimate(grid.cell(end), end.index()));
+            let ends = (self.ends.as_slice(), estimates.max().unwrap_or(0));
+            match self.wave.run(&problem, self.instructions, ends, &mut budget) {
+                Progress::Settled => return self.finish(grid, &problem, query),
+                Progress::OutOfBudget => {
+                    self.pause = Some(Pause::new(grid, query));
+                    return Status::OutOfBudget;
+                }
+                Progress::Overflowed => {
+                    self.units = self.units.coarser();
+                    problem = Problem::new(grid, query, self.units);
+                    self.wave.begin(&problem, start);
+                }
+            }
+        }
+    }
+
+    fn finish(&mut self, grid: &Grid, problem: &Problem, query: &Query) -> Status {
+        let best = &self.wave.best;
+        let cheapest = self.ends.iter().copied().min_by_key(|end| best[end.index()] | WAITING);
+        let end = cheapest.unwrap_or(query.from);
+        if !way_back::trace(problem, best, grid.cell(query.from), grid.cell(end), &mut self.path) {
+            self.path.clear();
+            return Status::Unreachable;
+        }
+        if end == query.to { Status::Complete } else { Status::Partial }
+    }
+}
+
+impl Search<Grid> for GridSearch {
+    fn find(&mut self, grid: &Grid, query: &Query) -> Result<Status, SearchError> {
+        self.clear();
+        query.check(grid)?;
+        if grid.may_connect(query.from, query.to) {
+            self.ends.push(query.to);
+        } else if query.partial {
+            way_back::nearest_reachable(grid, query.from, grid.cell(query.to), &mut self.ends);
+        } else {
+            return Ok(Status::Unreachable);
+        }
+        self.wave.begin(&Problem::new(grid, query, self.units), grid.cell(query.from));
+        Ok(self.run(grid, query))
+    }
+
+    fn resume(&mut self, grid: &Grid, query: &Query) -> Result<Status, SearchError> {
+        let pause = self.pause.take().filter(|_| self.wave.width == grid.width());
+        let reached =
+            |place: Place| self.wave.best.get(place.index()).is_some_and(|&cost| cost != UNREACHED);
+        if query.check(grid).is_ok() && pause.is_some_and(|pause| pause.holds(grid, query, reached))
+        {
+            Ok(self.run(grid, query))
+        } else {
+            self.find(grid, query)
+        }
+    }
+
+    fn path(&self) -> &[Place] {
+        &self.path
+    }
+
+    fn expanded(&self) -> usize {
+        self.wave.expanded
+    }
+
+    fn field(
+        &mut self,
+        grid: &Grid,
+        costs: Option<&Costs>,
+        goal: Place,
+    ) -> Result<DistanceField, SearchError> {
+        self.clear();
+        super::check_end(grid, super::End::Goal, goal)?;
+        super::check_costs(grid, costs)?;
+        let query = Query { costs, ..Query::new(goal, goal) };
+        let problem = Problem { estimate_units: (0, 0), ..Problem::new(grid, &query, self.units) };
+        self.wave.begin(&problem, grid.cell(goal));
+        if !matches!(
+            self.wave.run(&problem, self.instructions, (&[], 0), &mut { usize::MAX }),
+            Progress::Settled
+        ) {
+            // Coarser units would blur the costs near the goal.
+            return DistanceField::by_dijkstra(grid, costs, goal);
+        }
+        let in_metres = |&cost: &u32| {
+            if cost == UNREACHED { f32::INFINITY } else { self.units.in_metres(cost) }
+        };
+        Ok(DistanceField::new(grid, goal, self.wave.best.iter().map(in_metres).collect()))
+    }
+}

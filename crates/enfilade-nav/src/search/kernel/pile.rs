@@ -1,0 +1,81 @@
+//! Unsorted lists of cells that wait to be expanded.
+
+use crate::Cell;
+
+/// Vector stores write this many entries, however few of them count.
+pub(super) const LANES: usize = 8;
+
+/// A cell as `row << 16 | column`, from which both its index and its estimate come without a division.
+#[inline]
+pub(super) fn pack(cell: Cell) -> u32 {
+    (cell.row as u32) << 16 | cell.column as u32
+}
+
+#[inline]
+pub(super) fn unpack(packed: u32) -> Cell {
+    Cell::new((packed & 0xffff) as i32, (packed >> 16) as i32)
+}
+
+#[inline]
+pub(super) fn index_of(packed: u32, width: usize) -> usize {
+    (packed >> 16) as usize * width + (packed & 0xffff) as usize
+}
+
+/// Packed cells, each with its total: the cost so far plus the estimate.
+///
+/// The vectors are longer than `len`, so that entries can be written first and counted afterwards,
+/// without a branch.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Pile {
+    pub(super) cells: Vec<u32>,
+    pub(super) totals: Vec<u32>,
+    pub(super) len: usize,
+}
+
+impl Pile {
+    /// Makes room for `more` entries, and for a vector store past them.
+    #[inline]
+    pub(super) fn reserve(&mut self, more: usize) {
+        let needed = self.len + more + LANES;
+        if needed > self.cells.len() {
+            self.grow(needed + needed / 8);
+        }
+    }
+
+    #[cold]
+    fn grow(&mut self, size: usize) {
+        for values in [&mut self.cells, &mut self.totals] {
+            values.reserve_exact(size - values.len());
+            values.resize(size, 0);
+        }
+    }
+
+    /// There must be room.
+    #[inline]
+    pub(super) fn push(&mut self, cell: u32, total: u32) {
+        self.cells[self.len] = cell;
+        self.totals[self.len] = total;
+        self.len += 1;
+    }
+
+    /// Moves every entry of `other` onto this pile.
+    pub(super) fn take_all(&mut self, other: &mut Self) {
+        let count = std::mem::take(&mut other.len);
+        self.reserve(count);
+        self.cells[self.len..][..count].copy_from_slice(&other.cells[..count]);
+        self.totals[self.len..][..count].copy_from_slice(&other.totals[..count]);
+        self.len += count;
+    }
+
+    pub(super) fn cells(&self) -> &[u32] {
+        &self.cells[..self.len]
+    }
+
+    pub(super) fn least_total(&self) -> Option<u32> {
+        self.totals[..self.len].iter().copied().min()
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        (self.cells.capacity() + self.totals.capacity()) * size_of::<u32>()
+    }
+}

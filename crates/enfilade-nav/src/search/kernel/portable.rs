@@ -1,0 +1,42 @@
+//! The kernel's two inner loops in plain Rust. The vector version does exactly the same.
+
+use super::Problem;
+use super::pile::{Pile, index_of, pack, unpack};
+use super::units::{CEILING, WAITING};
+use crate::grid::{STEPS, directions, neighbour};
+
+/// Offers a cell's neighbours the way through it. Each that gains goes to `near` if its total is
+/// under `threshold`, and otherwise to `far`. Both piles must have room for eight.
+#[inline]
+pub(super) fn expand(
+    problem: &Problem,
+    packed: u32,
+    threshold: u32,
+    best: &mut [u32],
+    near: &mut Pile,
+    far: &mut Pile,
+) {
+    let index = index_of(packed, problem.width);
+    let (cost, extra) = (best[index] | WAITING, problem.extra_at(index));
+    for direction in directions(problem.moves[index]) {
+        let next = neighbour(index, direction, problem.width);
+        let offer = cost + problem.units.step(direction, extra + problem.extra_at(next));
+        if offer < best[next] {
+            best[next] = offer;
+            let cell = unpack(packed).offset(STEPS[direction]);
+            let total = (offer + problem.estimate(cell, next)).min(CEILING);
+            if total < threshold { &mut *near } else { &mut *far }.push(pack(cell), total);
+        }
+    }
+}
+
+/// Moves the entries of `source` whose total is under `threshold` to `under`, which must have room.
+pub(super) fn split(source: &mut Pile, threshold: u32, under: &mut Pile) {
+    for entry in 0..std::mem::take(&mut source.len) {
+        let (cell, total) = (source.cells[entry], source.totals[entry]);
+        source.push(cell, total);
+        under.push(cell, total);
+        source.len -= usize::from(total < threshold);
+        under.len -= usize::from(total >= threshold);
+    }
+}

@@ -1,0 +1,81 @@
+//! The kernel's whole-number costs.
+//!
+//! Sums of whole numbers are exact, so equal routes tie exactly, on any processor. Every cost is
+//! even, which leaves a cell's lowest bit free to say that it waits to be expanded.
+
+use std::f32::consts::SQRT_2;
+
+use crate::grid::STEPS;
+
+/// No cell is expanded at or above this total, and no move or estimate exceeds it, so nothing overflows.
+pub(super) const CEILING: u32 = 1 << 30;
+
+/// The cost of a cell that the search has not reached.
+pub(super) const UNREACHED: u32 = i32::MAX as u32;
+
+/// Set in a cell's cost from when it falls until the cell is expanded.
+pub(super) const WAITING: u32 = 1;
+
+/// Pairs of units in a metre: 3363 / 2378 is √2 to one part in twenty million.
+const FINEST_SCALE: f32 = 2378.0;
+
+/// How much coarser the units become when a search reaches the ceiling.
+const COARSENING: f32 = 8.0;
+
+/// The most pairs of units in a move or an estimate.
+pub(super) const MOST_PAIRS: f32 = (CEILING / 2) as f32;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Units {
+    scale: f32,
+    /// By direction, a move is `(extra here + extra there) × per_extra + bare` pairs, rounded down.
+    pub(super) per_extra: [f32; 8],
+    pub(super) bare: [f32; 8],
+    /// The units in a straight and a diagonal move with no extra cost.
+    pub(super) straight: u32,
+    pub(super) diagonal: u32,
+    /// Pairs for each unit of a guide, less what rounding can take off the moves that it stands for.
+    pub(super) per_guide: f32,
+}
+
+impl Default for Units {
+    fn default() -> Self {
+        Self::with_scale(FINEST_SCALE)
+    }
+}
+
+impl Units {
+    fn with_scale(scale: f32) -> Self {
+        let lengths = STEPS
+            .map(|(columns, rows)| if columns != 0 && rows != 0 { SQRT_2 * scale } else { scale });
+        // The half rounds to nearest. Every move costs something, so costs fall strictly along a way back.
+        let bare = lengths.map(|length| (length + 0.5).max(1.0));
+        Self {
+            scale,
+            per_extra: lengths.map(|length| 0.5 * length),
+            bare,
+            straight: 2 * bare[1] as u32,
+            diagonal: 2 * bare[0] as u32,
+            per_guide: (scale * 0.9997 - 0.5).max(0.0),
+        }
+    }
+
+    pub(super) fn coarser(self) -> Self {
+        Self::with_scale(self.scale / COARSENING)
+    }
+
+    #[inline]
+    pub(super) fn step(&self, direction: usize, extra_of_both: f32) -> u32 {
+        2 * (extra_of_both * self.per_extra[direction] + self.bare[direction]).min(MOST_PAIRS)
+            as u32
+    }
+
+    #[inline]
+    pub(super) fn guide(&self, cost: f32) -> u32 {
+        2 * (cost * self.per_guide).min(MOST_PAIRS) as u32
+    }
+
+    pub(super) fn in_metres(&self, units: u32) -> f32 {
+        (f64::from(units / 2) / f64::from(self.scale)) as f32
+    }
+}

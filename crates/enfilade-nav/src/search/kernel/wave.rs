@@ -1,0 +1,192 @@
+//! The order of expansion: bands of rising total, each worked until nothing in it can improve.
+//!
+//! A heap would pick one cell at a time, by branches that the processor cannot predict. Here the
+//! cells of a band are expanded in any order, and again if their cost falls, so every loop is
+//! straight. That repeats a little work and gives the same costs.
+
+use super::pile::{LANES, Pile, index_of, pack};
+use super::units::{CEILING, UNREACHED, WAITING};
+use super::{Instructions, Problem};
+use crate::{Cell, Place};
+
+/// The width of a band, in straight moves at the cost that is typical where the search is.
+const BAND_MOVES: f32 = 2.0;
+
+/// Cells more than this many bands ahead are set aside, so that each band does not scan them.
+const BANDS_TO_HORIZON: u32 = 32;
+
+/// Cells are reset in blocks of this many, and only in the blocks that a search touched.
+const BLOCK: usize = 64;
+
+/// Cells expanded between checks for room in the piles.
+const CHUNK: usize = 32;
+
+pub(super) enum Progress {
+    /// Every cell on a cheapest way to an end has its final cost; with no ends, every cell has.
+    Settled,
+    OutOfBudget,
+    /// Costs reached the ceiling, and need coarser units.
+    Overflowed,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Wave {
+    /// The lowest cost found to each cell.
+    pub(super) best: Vec<u32>,
+    touched: Vec<bool>,
+    pub(super) width: usize,
+    /// The round being expanded, from `done` on; what it puts in the band waits in `near`.
+    batch: Pile,
+    done: usize,
+    near: Pile,
+    /// Totals from `threshold` up. Those in `distant` are at or above `horizon`.
+    far: Pile,
+    distant: Pile,
+    threshold: u32,
+    horizon: u32,
+    band: u32,
+    pub(super) expanded: usize,
+}
+
+impl Wave {
+    pub(super) fn begin(&mut self, problem: &Problem, start: Cell) {
+        self.reset(problem.moves.len());
+        self.width = problem.width;
+        (self.threshold, self.horizon, self.band) = (0, 0, 0);
+        let index = index_of(pack(start), self.width);
+        self.best[index] = WAITING;
+        self.far.reserve(1);
+        self.far.push(pack(start), (WAITING + problem.estimate(start, index)).min(CEILING));
+    }
+
+    fn reset(&mut self, cell_count: usize) {
+        for pile in [&mut self.near, &mut self.far, &mut self.distant] {
+            for &packed in pile.cells() {
+                self.best[index_of(packed, self.width)] = UNREACHED;
+            }
+            pile.len = 0;
+        }
+        (self.batch.len, self.done) = (0, 0);
+        for (flags, cells) in
+            self.touched.chunks_mut(BLOCK).zip(self.best.chunks_mut(BLOCK * BLOCK))
+        {
+            if flags.iter().fold(false, |any, &flag| any | flag) {
+                for (flag, block) in flags.iter_mut().zip(cells.chunks_mut(BLOCK)) {
+                    if std::mem::take(flag) {
+                        block.fill(UNREACHED);
+                    }
+                }
+            }
+        }
+        if self.best.len() != cell_count {
+            self.best = vec![UNREACHED; cell_count];
+            self.touched = vec![false; cell_count.div_ceil(BLOCK)];
+        }
+    }
+
+    /// Expands cells until all with a total up to that of the cheapest of `ends` are final.
+    ///
+    /// `ends_estimate` is the highest estimate at any end. Settling the ties too is what makes the
+    /// path independent of the order of expansion.
+    pub(super) fn run(
+        &mut self,
+        problem: &Problem,
+        instructions: Instructions,
+        (ends, ends_estimate): (&[Place], u32),
+        budget: &mut usize,
+    ) -> Progress {
+        loop {
+            while self.done < self.batch.len {
+                let count = (self.batch.len - self.done).min(CHUNK).min(*budget);
+                if count == 0 {
+                    return Progress::OutOfBudget;
+                }
+                self.near.reserve(LANES * count);
+                self.far.reserve(LANES * count);
+                let cells = &self.batch.cells[self.done..][..count];
+                instructions.expand(
+                    problem,
+                    cells,
+                    self.threshold,
+                    &mut self.best,
+                    &mut self.near,
+                    &mut self.far,
+                );
+                self.done += count;
+                self.expanded += count;
+                *budget -= count;
+            }
+            let cheapest = ends.iter().map(|end| self.best[end.index()]).min().unwrap_or(UNREACHED);
+            let limit = (cheapest | WAITING) + ends_estimate + 1;
+            self.threshold = self.threshold.min(limit);
+            if self.near.len == 0 {
+                if self.threshold == limit || self.far.len + self.distant.len == 0 {
+                    return Progress::Settled;
+                }
+                if self.threshold == CEILING {
+                    return Progress::Overflowed;
+                }
+                self.open_next_band(problem, instructions, limit.min(CEILING));
+            }
+            self.start_round();
+        }
+    }
+
+    /// Makes the waiting cells of `near` the batch, once each.
+    #[inline]
+    fn start_round(&mut self) {
+        std::mem::swap(&mut self.batch, &mut self.near);
+        let (best, touched) = (self.best.as_mut_slice(), self.touched.as_mut_slice());
+        let cells = &mut self.batch.cells[..self.batch.len];
+        let mut kept = 0;
+        for entry in 0..cells.len() {
+            let packed = cells[entry];
+            let index = index_of(packed, self.width);
+            let cost = best[index];
+            best[index] = cost & !WAITING;
+            touched[index / BLOCK] = true;
+            cells[kept] = packed;
+            kept += (cost & WAITING) as usize;
+        }
+        (self.batch.len, self.done, self.near.len) = (kept, 0, 0);
+    }
+
+    fn open_next_band(&mut self, problem: &Problem, instructions: Instructions, limit: u32) {
+        self.raise_threshold(self.threshold, instructions, limit);
+        if self.near.len == 0 {
+            let set_aside = (self.distant.len > 0).then_some(self.horizon);
+            let least = self.far.least_total().into_iter().chain(set_aside).min().unwrap_or(limit);
+            self.raise_threshold(least + 1, instructions, limit);
+        }
+        // The cheapest of a few cells sets the next width: one very dear cell must not make it huge.
+        let sample = self
+            .near
+            .cells()
+            .iter()
+            .take(4)
+            .map(|&packed| problem.extra_at(index_of(packed, self.width)));
+        if let Some(extra) = sample.reduce(f32::min) {
+            let band = problem.units.step(1, 2.0 * extra) as f32 * BAND_MOVES;
+            self.band = (band as u32).min(CEILING);
+        }
+    }
+
+    fn raise_threshold(&mut self, floor: u32, instructions: Instructions, limit: u32) {
+        self.threshold = (floor + self.band).min(limit);
+        if self.threshold > self.horizon {
+            self.distant.take_all(&mut self.far);
+            let least = self.distant.least_total().unwrap_or(0).max(self.threshold);
+            self.horizon =
+                least.saturating_add(self.band.saturating_mul(BANDS_TO_HORIZON)).min(CEILING) + 1;
+            instructions.split(&mut self.distant, self.horizon, &mut self.far);
+        }
+        instructions.split(&mut self.far, self.threshold, &mut self.near);
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        let piles = [&self.batch, &self.near, &self.far, &self.distant].map(Pile::bytes);
+        self.best.capacity() * size_of::<u32>()
+            + self.touched.capacity()
+            + piles.iter().sum::<usize>()
+    }
+}

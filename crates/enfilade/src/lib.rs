@@ -1,0 +1,3 @@
+//! x
+pub use enfilade_level as level;
+pub use enfilade_nav as nav;
