@@ -40,4 +40,5 @@ pub use grid::{Cell, Grid, GridError, Terrain};
 pub use places::Places;
 pub use route::{Route, RouteRequest, Router};
 pub use search::{AStar, DistanceField, End, GridSearch, Query, Search, SearchError, Status};
+pub use smooth::Smoother;
 pub use vec3::Vec3;

@@ -5,16 +5,16 @@ use crate::{Costs, Places, Vec3};
 /// A shortcut along the path itself differs from it by rounding alone.
 const ROUNDING: f64 = 1.0 + 1e-9;
 
-/// Scratch for smoothing.
+/// Smooths paths, and keeps its scratch between them. A [`Router`](crate::Router) has one built in.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Smoother {
+pub struct Smoother {
     /// The cost of the original path up to each point.
     cost_to: Vec<f64>,
 }
 
 impl Smoother {
     /// Drops the points that a body of `radius` can skip at no extra cost.
-    pub(crate) fn smooth(
+    pub fn smooth(
         &mut self,
         level: &impl Places,
         costs: Option<&Costs>,

@@ -20,7 +20,7 @@ impl Grid {
     /// The grid for a body wider than a cell: wherever it cannot stand becomes [`Terrain::Water`].
     ///
     /// A body of up to 0.5 m in radius fits along every legal move. For a wider one, search on this
-    /// grid with a radius of 0.5.
+    /// grid, and then [smooth](crate::Smoother) on the original with the true radius.
     pub fn narrowed_for(&self, radius: f32) -> Self {
         // Per cell, the gap along its row to the nearest blocked cell; columns then combine the rows.
         let mut gaps = vec![0.0_f32; self.terrain.len()];

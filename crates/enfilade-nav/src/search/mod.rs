@@ -162,3 +162,31 @@ pub trait Search<G: Graph + ?Sized> {
         DistanceField::by_dijkstra(graph, costs, goal)
     }
 }
+
+/// So that a search can be chosen at run time.
+impl<G: Graph + ?Sized, S: Search<G> + ?Sized> Search<G> for Box<S> {
+    fn find(&mut self, graph: &G, query: &Query) -> Result<Status, SearchError> {
+        S::find(self, graph, query)
+    }
+
+    fn resume(&mut self, graph: &G, query: &Query) -> Result<Status, SearchError> {
+        S::resume(self, graph, query)
+    }
+
+    fn path(&self) -> &[Place] {
+        S::path(self)
+    }
+
+    fn expanded(&self) -> usize {
+        S::expanded(self)
+    }
+
+    fn field(
+        &mut self,
+        graph: &G,
+        costs: Option<&Costs>,
+        goal: Place,
+    ) -> Result<DistanceField, SearchError> {
+        S::field(self, graph, costs, goal)
+    }
+}

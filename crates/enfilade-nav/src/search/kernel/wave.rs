@@ -10,7 +10,7 @@ use super::{Instructions, Problem};
 use crate::{Cell, Place};
 
 /// The width of a band, in straight moves at the cost that is typical where the search is.
-const BAND_MOVES: f32 = 2.0;
+const BAND_MOVES: f32 = 1.25;
 
 /// Cells more than this many bands ahead are set aside, so that each band does not scan them.
 const BANDS_TO_HORIZON: u32 = 32;

@@ -1,0 +1,137 @@
+//! A level, rules and two bots, prepared once for any number of matches.
+
+use std::sync::Arc;
+
+use enfilade_level::{Level, LevelError, Sites};
+use enfilade_nav::{Grid, SearchError};
+use enfilade_tactics::{CoverTable, TacticsError};
+
+use crate::bots::Briefing;
+use crate::game::Physics;
+use crate::{Bot, Match, MatchResult, Rules, SettingError, Team};
+
+/// The ground of a level. The arena uses it only as [`Places`](enfilade_nav::Places).
+pub(crate) type Ground = Grid;
+
+/// Why an [`Arena`] could not be set up.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ArenaError {
+    /// The level cannot hold a match.
+    #[error(transparent)]
+    Level(#[from] LevelError),
+    /// A rule or a bot's setting is out of range.
+    #[error(transparent)]
+    Setting(#[from] SettingError),
+    /// A bot's layers could not be made.
+    #[error(transparent)]
+    Tactics(#[from] TacticsError),
+    /// A base or a destination cannot be routed to.
+    #[error(transparent)]
+    Search(#[from] SearchError),
+}
+
+/// Which of a seed's two matches is played. Each has its own random numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Leg {
+    /// Each contestant has the base of its own colour.
+    First,
+    /// The second match, with the bases swapped.
+    Swapped,
+    /// The second match, on the same bases as the first.
+    Rematch,
+}
+
+impl Leg {
+    /// The colour of the base that `team` has.
+    pub fn base_of(self, team: Team) -> Team {
+        if self == Self::Swapped { team.other() } else { team }
+    }
+}
+
+/// Everything that a match needs apart from its seed. Clones are cheap, and threads can share one.
+#[derive(Clone, Debug)]
+pub struct Arena(Arc<Prepared>);
+
+#[derive(Debug)]
+struct Prepared {
+    level: Level,
+    sites: Sites,
+    rules: Rules,
+    physics: Physics,
+    cover: CoverTable,
+    briefings: [Briefing; 2],
+}
+
+impl Arena {
+    /// Checks the setup, and measures the level for the blue and the orange bot.
+    pub fn new(level: Level, rules: Rules, [blue, orange]: [Bot; 2]) -> Result<Self, ArenaError> {
+        rules.check().map_err(SettingError::from)?;
+        for bot in [&blue, &orange] {
+            bot.check().map_err(|problem| SettingError::from(problem).written_in(&bot.name))?;
+        }
+        let sites = level.sites()?;
+        let ground = level.grid();
+        let blue = Briefing::new(ground, &sites, &rules, blue, None)?;
+        let orange = Briefing::new(ground, &sites, &rules, orange, Some(&blue))?;
+        let (physics, cover) = (Physics::new(&rules), CoverTable::new(ground));
+        Ok(Self(Arc::new(Prepared {
+            level,
+            sites,
+            rules,
+            physics,
+            cover,
+            briefings: [blue, orange],
+        })))
+    }
+
+    /// A match at its first tick, for the caller to step.
+    pub fn start(&self, seed: u64, leg: Leg) -> Match {
+        Match::new(self.clone(), seed, leg)
+    }
+
+    /// Plays a whole match.
+    pub fn play(&self, seed: u64, leg: Leg) -> MatchResult {
+        let mut game = self.start(seed, leg);
+        while !game.is_over() {
+            game.step();
+        }
+        game.result()
+    }
+
+    /// The level.
+    pub fn level(&self) -> &Level {
+        &self.0.level
+    }
+
+    /// The level's bases and destinations.
+    pub fn sites(&self) -> &Sites {
+        &self.0.sites
+    }
+
+    /// The rules.
+    pub fn rules(&self) -> &Rules {
+        &self.0.rules
+    }
+
+    /// The bot that plays for `team`.
+    pub fn bot(&self, team: Team) -> &Bot {
+        &self.briefing(team).bot
+    }
+
+    pub(crate) fn ground(&self) -> &Ground {
+        self.0.level.grid()
+    }
+
+    pub(crate) fn physics(&self) -> &Physics {
+        &self.0.physics
+    }
+
+    pub(crate) fn cover(&self) -> &CoverTable {
+        &self.0.cover
+    }
+
+    pub(crate) fn briefing(&self, team: Team) -> &Briefing {
+        &self.0.briefings[team.index()]
+    }
+}

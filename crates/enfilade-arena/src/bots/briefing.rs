@@ -1,0 +1,56 @@
+//! What a bot works out about a level before any match on it.
+
+use std::sync::Arc;
+
+use enfilade_level::Sites;
+use enfilade_nav::{DistanceField, Graph, Places, Search};
+use enfilade_tactics::{TacticalMap, Weights};
+
+use crate::arena::Ground;
+use crate::{ArenaError, Bot, Rules};
+
+/// On a level with more places than this, guides would take more memory than they are worth.
+const MOST_GUIDED_PLACES: usize = 1 << 21;
+
+#[derive(Debug)]
+pub(crate) struct Briefing {
+    pub(crate) bot: Bot,
+    /// The layers before anything has been learned.
+    pub(super) map: TacticalMap,
+    /// A field to each base and then each destination. Learning only adds cost, so they stay admissible.
+    pub(super) guides: Arc<[DistanceField]>,
+}
+
+impl Briefing {
+    /// Borrows whatever has been measured for `other`, if it serves.
+    pub(crate) fn new(
+        ground: &Ground,
+        sites: &Sites,
+        rules: &Rules,
+        bot: Bot,
+        other: Option<&Self>,
+    ) -> Result<Self, ArenaError> {
+        let mut map = match other {
+            Some(other) => other.map.clone(),
+            None => TacticalMap::with_shape(ground, Weights::default(), rules.layer_shape())?,
+        };
+        map.set_weights(ground, bot.weights)?;
+        let guides = match other.filter(|other| other.map.costs().values() == map.costs().values())
+        {
+            Some(other) => other.guides.clone(),
+            None if ground.place_count() > MOST_GUIDED_PLACES => Arc::default(),
+            None => {
+                let mut search = <Ground as Places>::Search::default();
+                let goals = sites
+                    .bases
+                    .iter()
+                    .chain(&sites.destinations)
+                    .filter_map(|&site| ground.place_at(site));
+                goals
+                    .map(|goal| search.field(ground, Some(map.costs()), goal))
+                    .collect::<Result<_, _>>()?
+            }
+        };
+        Ok(Self { bot, map, guides })
+    }
+}

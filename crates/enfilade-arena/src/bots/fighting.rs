@@ -1,0 +1,91 @@
+//! A bot's hands and footwork in a fight.
+
+use enfilade_nav::{Dice, Places, Vec3};
+
+use super::walker::steer;
+use crate::{AgentId, Arena, Attack, Command, Observation, Sighting};
+
+/// A strafe lasts from this many ticks to twice as many.
+const STRAFE_TICKS: usize = 10;
+
+/// Metres of free floor that a strafe wants ahead of it.
+const STRAFE_ROOM: f32 = 1.0;
+
+/// Ticks for which a target that went out of sight is still watched for.
+const PATIENCE: u32 = 10;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Fighting {
+    target: Option<AgentId>,
+    /// Where the threat was last known to be, and when.
+    threat: (Vec3, u32),
+    /// The direction of the present strafe, and the tick at which it ends.
+    strafe: (Vec3, u32),
+}
+
+impl Fighting {
+    /// Turns its attention to an attack from `direction`.
+    pub(super) fn face(&mut self, view: &Observation, direction: Vec3) {
+        // Far enough that a dash for cover hardly changes the bearing.
+        const DISTANCE: f32 = 15.0;
+        self.threat = (view.me().position + direction * DISTANCE, view.tick());
+    }
+
+    pub(super) fn has_lost_target(&self, view: &Observation) -> bool {
+        view.tick() > self.threat.1 + PATIENCE
+    }
+
+    /// Looks at the threat, and attacks if it can. The velocity is left to the caller.
+    pub(super) fn engage(&mut self, view: &Observation, arena: &Arena) -> Command {
+        let me = view.me();
+        let target = self.choose_target(view, arena.rules().melee_range);
+        self.target = target.map(|target| target.id);
+        let Some(target) = target else {
+            return Command { look_at: Some(self.threat.0), ..Command::default() };
+        };
+        self.threat = (target.position, view.tick());
+        let bearing = (target.position - me.position).flat().direction().unwrap_or(me.facing);
+        let attack = if target.is_protected {
+            Attack::None
+        } else if arena.physics().melee.contains(me.position, me.facing, target.position) {
+            Attack::Melee
+        } else if arena.physics().can_turn_to(me.facing, bearing) {
+            Attack::Fire
+        } else {
+            Attack::None
+        };
+        Command { look_at: Some(target.position), attack, ..Command::default() }
+    }
+
+    /// An enemy within a blow's reach; else the present target; else the nearest that can be hurt.
+    fn choose_target(&self, view: &Observation, melee_range: f32) -> Option<Sighting> {
+        let rank = |enemy: &Sighting| {
+            let squared = (enemy.position - view.me().position).length_squared();
+            (
+                enemy.is_protected,
+                squared > melee_range * melee_range,
+                Some(enemy.id) != self.target,
+                squared.to_bits(),
+            )
+        };
+        view.enemies().min_by_key(rank)
+    }
+
+    /// Sidesteps to and fro, a little backwards rather than forwards.
+    pub(super) fn strafe(&mut self, view: &Observation, arena: &Arena, dice: &mut Dice) -> Vec3 {
+        let (position, radius) = (view.me().position, arena.rules().body_radius);
+        if view.tick() >= self.strafe.1 {
+            let ahead = (self.threat.0 - position).flat().direction().unwrap_or(view.me().facing);
+            let side = if dice.chance(0.5) { ahead.right() } else { -ahead.right() };
+            let advance = ahead * dice.between(-0.7, 0.3);
+            let ways = [side + advance, advance - side, -ahead, ahead]
+                .into_iter()
+                .filter_map(Vec3::direction);
+            let mut free_ways = ways
+                .filter(|&way| arena.ground().fits(position, position + way * STRAFE_ROOM, radius));
+            let ticks = (STRAFE_TICKS + dice.below(STRAFE_TICKS + 1)) as u32;
+            self.strafe = (free_ways.next().unwrap_or(Vec3::ZERO), view.tick() + ticks);
+        }
+        steer(view, radius, self.strafe.0 * view.top_speed())
+    }
+}

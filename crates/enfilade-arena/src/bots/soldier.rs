@@ -1,0 +1,323 @@
+//! The nine states that every baseline bot shares.
+
+use std::fmt;
+
+use enfilade_mind::{Behaviour, Change};
+use enfilade_nav::{Dice, Places, Vec3};
+use enfilade_tactics::Cover;
+
+use super::fighting::Fighting;
+use super::navigator::{Goal, Navigator};
+use super::strategy::Order;
+use super::walker::Walker;
+use crate::game::ticks;
+use crate::{Arena, Bot, Command, Observation, TICKS_PER_SECOND};
+
+/// Metres from a goal at which a soldier has arrived; there must be room for a team.
+pub(super) const ARRIVED: f32 = 2.0;
+
+/// A moving goal is routed to again when it has strayed by this part of its distance.
+const STRAYED: f32 = 0.3;
+
+/// After this many jams in a row, a soldier gives its destination up.
+const MOST_JAMS: u32 = 3;
+
+/// Expansions allowed for the way to cover; what takes more is too far round.
+const COVER_BUDGET: usize = 500;
+
+/// The state of a baseline bot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SoldierState {
+    /// About to choose a route.
+    Idle,
+    /// Following its route.
+    Moving,
+    /// Shooting at an enemy, and strafing.
+    Firing,
+    /// Hit, and making for cover.
+    TakingCover,
+    /// Waiting where it was going.
+    InPosition,
+    /// Healing and restocking.
+    AtBase,
+    /// Going home for magazines.
+    LowOnAmmo,
+    /// Going home to heal.
+    LowOnHealth,
+    /// Killed in the last tick.
+    Dead,
+}
+
+impl fmt::Display for SoldierState {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Idle => "idle",
+            Self::Moving => "moving",
+            Self::Firing => "firing",
+            Self::TakingCover => "taking cover",
+            Self::InPosition => "in position",
+            Self::AtBase => "at base",
+            Self::LowOnAmmo => "low on ammo",
+            Self::LowOnHealth => "low on health",
+            Self::Dead => "dead",
+        })
+    }
+}
+
+/// What one soldier remembers from tick to tick.
+#[derive(Clone, Debug)]
+pub(super) struct Soldier {
+    dice: Dice,
+    /// The tick at which the life that it knows of began.
+    spawned_at: u32,
+    /// Where it is going, or last went. A fight does not change it.
+    goal: Option<Goal>,
+    is_goal_done: bool,
+    walker: Walker,
+    fighting: Fighting,
+    has_cover: bool,
+    /// The way it looks while it waits, and the tick at which it looks elsewhere.
+    glance: (Vec3, u32),
+}
+
+impl Soldier {
+    pub(super) fn new(dice: Dice) -> Self {
+        let (fighting, glance) = Default::default();
+        Self {
+            dice,
+            spawned_at: 0,
+            goal: None,
+            is_goal_done: true,
+            walker: Walker::new(),
+            fighting,
+            has_cover: false,
+            glance,
+        }
+    }
+
+    pub(super) fn route(&self) -> &[Vec3] {
+        self.walker.route()
+    }
+}
+
+/// One soldier during one tick.
+pub(super) struct Turn<'a> {
+    pub(super) soldier: &'a mut Soldier,
+    pub(super) navigator: &'a mut Navigator,
+    pub(super) arena: &'a Arena,
+    pub(super) bot: &'a Bot,
+    pub(super) view: Observation<'a>,
+    pub(super) order: Order,
+}
+
+impl Behaviour<SoldierState> for Turn<'_> {
+    #[inline]
+    fn decide(&mut self, state: SoldierState, elapsed: u64) -> Option<Change<SoldierState>> {
+        use SoldierState::*;
+        let to = |state, reason| Some(Change::to(state, reason));
+        let has_lasted = |seconds: f32| elapsed >= u64::from(ticks(seconds));
+        if self.view.me().spawned_at != self.soldier.spawned_at {
+            return to(Dead, "was killed");
+        }
+        match state {
+            Dead => to(AtBase, "respawned"),
+            LowOnHealth | LowOnAmmo if self.view.is_at_home() => to(AtBase, "reached home"),
+            LowOnAmmo if self.is_badly_hurt() => to(LowOnHealth, "is badly hurt"),
+            LowOnHealth | LowOnAmmo => {
+                self.walk_is_interrupted().then_some(Change::to(state, "the way was blocked"))
+            }
+            _ if self.is_badly_hurt() && !self.view.is_at_home() => {
+                to(LowOnHealth, "is badly hurt")
+            }
+            _ if self.is_short_of_ammo(state) && !self.view.is_at_home() => {
+                to(LowOnAmmo, "has no magazine left")
+            }
+            TakingCover
+                if self.soldier.has_cover
+                    && self.soldier.route().is_empty()
+                    && self.sees_enemy() =>
+            {
+                to(Firing, "sees an enemy from cover")
+            }
+            TakingCover if !has_lasted(self.bot.cover_time) => None,
+            Firing if self.sees_enemy() => None,
+            _ if self.sees_enemy() => to(Firing, "sees an enemy"),
+            _ if self.view.hit_from().is_some() => to(TakingCover, "was hit by an unseen enemy"),
+            TakingCover => to(Idle, "has hidden long enough"),
+            Firing => self
+                .soldier
+                .fighting
+                .has_lost_target(&self.view)
+                .then_some(Change::to(Idle, "lost its target")),
+            Idle if self.is_badly_hurt() => to(AtBase, "needs healing"),
+            Idle | Moving if self.order == Order::Hold => to(InPosition, "waits for the others"),
+            Idle => to(Moving, "has somewhere to go"),
+            Moving => self.decide_on_the_way(elapsed),
+            AtBase if self.is_healing() || !has_lasted(self.bot.rest) => None,
+            AtBase => to(Idle, "is healed and restocked"),
+            InPosition => match self.order {
+                Order::Free if has_lasted(self.bot.rest) => to(Moving, "has waited long enough"),
+                Order::GoTo(goal) if !self.is_within(2.0 * ARRIVED, goal) => {
+                    to(Moving, "has new orders")
+                }
+                _ => None,
+            },
+        }
+    }
+
+    fn exit(&mut self, state: SoldierState) {
+        if state == SoldierState::Moving {
+            let has_arrived = self.soldier.goal.is_some_and(|goal| self.is_within(ARRIVED, goal));
+            self.soldier.is_goal_done = has_arrived || self.soldier.walker.jams() >= MOST_JAMS;
+        }
+    }
+
+    fn enter(&mut self, state: SoldierState) {
+        match state {
+            SoldierState::Moving => {
+                let soldier = &mut *self.soldier;
+                let goal = match (self.order, soldier.goal) {
+                    (Order::GoTo(goal), _) => goal,
+                    (_, Some(goal)) if !soldier.is_goal_done => goal,
+                    (_, last) => self.navigator.random_goal(&mut soldier.dice, last),
+                };
+                soldier.goal = Some(goal);
+                self.set_out(goal, usize::MAX);
+            }
+            SoldierState::LowOnAmmo | SoldierState::LowOnHealth => {
+                self.set_out(self.navigator.home(), usize::MAX)
+            }
+            SoldierState::TakingCover => self.make_for_cover(),
+            SoldierState::Dead | SoldierState::AtBase => {
+                self.soldier.spawned_at = self.view.me().spawned_at;
+                self.soldier.goal = None;
+                self.soldier.walker.stop();
+            }
+            SoldierState::Idle | SoldierState::Firing | SoldierState::InPosition => {
+                self.soldier.walker.stop()
+            }
+        }
+    }
+}
+
+impl Turn<'_> {
+    /// The command for this tick.
+    #[inline]
+    pub(super) fn act(&mut self, state: SoldierState) -> Command {
+        use SoldierState::*;
+        let (view, arena, radius) = (&self.view, self.arena, self.arena.rules().body_radius);
+        let Soldier { dice, walker, fighting, has_cover, glance, .. } = &mut *self.soldier;
+        match state {
+            Moving | LowOnAmmo | LowOnHealth => Command::walk(walker.walk(view, radius, dice)),
+            Firing | TakingCover => {
+                let command = fighting.engage(view, arena);
+                let hides = state == TakingCover && *has_cover;
+                Command {
+                    velocity: if hides {
+                        walker.walk(view, radius, dice)
+                    } else {
+                        fighting.strafe(view, arena, dice)
+                    },
+                    ..command
+                }
+            }
+            InPosition => {
+                if view.tick() >= glance.1 {
+                    *glance =
+                        (view.me().facing + dice.in_disc(2.0), view.tick() + TICKS_PER_SECOND);
+                }
+                Command { look_at: Some(view.me().position + glance.0), ..Command::default() }
+            }
+            Idle | AtBase | Dead => Command::default(),
+        }
+    }
+
+    #[inline]
+    fn decide_on_the_way(&self, elapsed: u64) -> Option<Change<SoldierState>> {
+        let goal = self.soldier.goal?;
+        let is_crowded_out = self.soldier.walker.jams() > 0 && self.is_within(2.0 * ARRIVED, goal);
+        if self.is_within(ARRIVED, goal) || is_crowded_out {
+            Some(Change::to(SoldierState::InPosition, "arrived"))
+        } else if self.walk_is_interrupted() {
+            Some(Change::to(SoldierState::Moving, "the way was blocked"))
+        } else if let Order::GoTo(ordered) = self.order
+            && ordered != goal
+            && elapsed >= u64::from(TICKS_PER_SECOND)
+            && self.has_strayed(goal, ordered)
+        {
+            Some(Change::to(SoldierState::Moving, "has new orders"))
+        } else {
+            None
+        }
+    }
+
+    fn has_strayed(&self, goal: Goal, ordered: Goal) -> bool {
+        let (old, new) = (self.navigator.position(goal), self.navigator.position(ordered));
+        !old.is_within(ARRIVED.max(STRAYED * self.view.me().position.distance(new)), new)
+    }
+
+    #[inline]
+    fn walk_is_interrupted(&self) -> bool {
+        self.soldier.walker.needs_route() || self.soldier.route().is_empty()
+    }
+
+    #[inline]
+    fn is_within(&self, distance: f32, goal: Goal) -> bool {
+        self.view.me().position.is_within(distance, self.navigator.position(goal))
+    }
+
+    #[inline]
+    fn sees_enemy(&self) -> bool {
+        self.view.enemies().next().is_some()
+    }
+
+    /// Never at full health, and never where a base cannot heal, or it would stay at home for good.
+    #[inline]
+    fn is_badly_hurt(&self) -> bool {
+        let (health, rules) = (self.view.me().health, self.arena.rules());
+        health <= self.bot.retreat_health && health < rules.health && rules.base_healing > 0.0
+    }
+
+    fn is_healing(&self) -> bool {
+        let rules = self.arena.rules();
+        self.view.me().health < rules.health && rules.base_healing > 0.0 && self.view.is_at_home()
+    }
+
+    /// It finishes a fight with the rounds that it has, and never goes back with all that it can carry.
+    #[inline]
+    fn is_short_of_ammo(&self, state: SoldierState) -> bool {
+        let me = self.view.me();
+        let is_fighting = matches!(state, SoldierState::Firing | SoldierState::TakingCover);
+        me.spare_magazines == 0
+            && (me.rounds == 0 || (!is_fighting && me.rounds < self.arena.rules().rounds))
+    }
+
+    fn set_out(&mut self, goal: Goal, budget: usize) {
+        let points = self.navigator.route(self.view.me().position, goal, budget);
+        self.soldier.walker.follow(&self.view, points);
+    }
+
+    fn make_for_cover(&mut self) {
+        let (ground, me) = (self.arena.ground(), self.view.me());
+        let direction = self.view.hit_from().unwrap_or(me.facing);
+        self.soldier.fighting.face(&self.view, direction);
+        self.soldier.walker.stop();
+        let is_vacant = |_, spot: Vec3| {
+            self.view
+                .team()
+                .iter()
+                .all(|mate| mate.id == me.id || !mate.position.is_within(1.0, spot))
+        };
+        if let Some(cover) = self.arena.cover().nearest(
+            ground,
+            me.position,
+            self.bot.cover_range,
+            (direction, Cover::Low),
+            is_vacant,
+        ) {
+            self.set_out(Goal::Point(ground.position(cover)), COVER_BUDGET);
+        }
+        self.soldier.has_cover = !self.soldier.route().is_empty();
+    }
+}

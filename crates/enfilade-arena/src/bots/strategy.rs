@@ -1,0 +1,140 @@
+//! Where a team sends its members: all that sets `hunter` and `pack` apart from `soldier`.
+
+use enfilade_nav::{Dice, Vec3};
+
+use super::navigator::{Goal, Navigator};
+use super::soldier::ARRIVED;
+use crate::game::ticks;
+use crate::{Bot, BotKind, Observation, TICKS_PER_SECOND};
+
+/// Ticks after which a sighting is no longer worth going to.
+const SIGHTING_LIFE: u32 = 20 * TICKS_PER_SECOND;
+
+/// A member joins the pack within the first distance of its leader, in metres, and drops out beyond the second.
+const JOINS: f32 = 6.0;
+const DROPS_OUT: f32 = 12.0;
+
+/// Ticks that a pack waits for stragglers, and then moves on without waiting.
+const PATIENCE: u32 = 20 * TICKS_PER_SECOND;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Order {
+    /// Pick destinations at random.
+    Free,
+    GoTo(Goal),
+    Hold,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Strategy {
+    Roam,
+    /// The latest sighting that nobody has been to: where, and at which tick.
+    Hunt(Option<(Vec3, u32)>),
+    Pack(Pack),
+}
+
+impl Strategy {
+    pub(super) fn new(kind: BotKind, team_size: usize, dice: Dice) -> Self {
+        match kind {
+            BotKind::Soldier => Self::Roam,
+            BotKind::Hunter => Self::Hunt(None),
+            BotKind::Pack => Self::Pack(Pack::new(team_size, dice)),
+        }
+    }
+
+    /// Takes in what each member observes.
+    #[inline]
+    pub(super) fn update<'a>(
+        &mut self,
+        mut views: impl Iterator<Item = Observation<'a>>,
+        navigator: &Navigator,
+        bot: &Bot,
+    ) {
+        match self {
+            Self::Roam => {}
+            Self::Hunt(latest) => {
+                for view in views {
+                    let is_spent = |&(at, tick): &(Vec3, u32)| {
+                        tick < view.tick()
+                            && (view.tick() > tick + SIGHTING_LIFE
+                                || view.me().position.is_within(ARRIVED, at))
+                    };
+                    let seen = view.enemies().last().map(|enemy| (enemy.position, view.tick()));
+                    *latest = seen.or(latest.filter(|sighting| !is_spent(sighting)));
+                }
+            }
+            Self::Pack(pack) => {
+                views.next().into_iter().for_each(|view| pack.update(&view, navigator, bot))
+            }
+        }
+    }
+
+    /// The order for the member of this rank in the team.
+    #[inline]
+    pub(super) fn order(&self, rank: usize) -> Order {
+        match self {
+            Self::Roam | Self::Hunt(None) => Order::Free,
+            Self::Hunt(Some((at, _))) => Order::GoTo(Goal::Point(*at)),
+            Self::Pack(pack) if pack.has_joined[rank] => pack.order,
+            Self::Pack(pack) => Order::GoTo(Goal::Point(pack.leader)),
+        }
+    }
+}
+
+/// A group round its longest-lived member. It walks to one destination while most of the team is with it.
+#[derive(Clone, Debug)]
+pub(super) struct Pack {
+    dice: Dice,
+    leader: Vec3,
+    has_joined: Vec<bool>,
+    destination: Option<Goal>,
+    order: Order,
+    /// Ticks spent at the destination, and ticks since the pack was last strong enough.
+    rested: u32,
+    waited: u32,
+}
+
+impl Pack {
+    fn new(team_size: usize, dice: Dice) -> Self {
+        Self {
+            dice,
+            leader: Vec3::ZERO,
+            has_joined: vec![true; team_size],
+            destination: None,
+            order: Order::Hold,
+            rested: 0,
+            waited: 0,
+        }
+    }
+
+    fn update(&mut self, view: &Observation, navigator: &Navigator, bot: &Bot) {
+        // One who is on the way home to heal does not lead.
+        let leader = view
+            .team()
+            .iter()
+            .min_by_key(|body| (body.health <= bot.retreat_health, body.spawned_at));
+        self.leader = leader.map_or(self.leader, |leader| leader.position);
+        for (body, has_joined) in view.team().iter().zip(&mut self.has_joined) {
+            *has_joined =
+                body.position.is_within(if *has_joined { DROPS_OUT } else { JOINS }, self.leader);
+        }
+
+        let is_there = |goal| self.leader.is_within(2.0 * ARRIVED, navigator.position(goal));
+        self.rested += u32::from(self.destination.is_some_and(is_there));
+        let destination =
+            self.destination.filter(|_| self.rested <= ticks(bot.rest)).unwrap_or_else(|| {
+                self.rested = 0;
+                navigator.random_goal(&mut self.dice, self.destination)
+            });
+        self.destination = Some(destination);
+
+        let is_strong =
+            2 * self.has_joined.iter().filter(|&&joined| joined).count() > self.has_joined.len();
+        self.waited = if is_strong { 0 } else { (self.waited + 1) % (2 * PATIENCE) };
+        self.order = if (1..PATIENCE).contains(&self.waited) {
+            Order::Hold
+        } else {
+            Order::GoTo(destination)
+        };
+    }
+}

@@ -1,0 +1,121 @@
+//! A bot's legs: following a route round teammates, and getting out of jams.
+
+use enfilade_nav::{Avoider, Dice, Follower, Neighbour, Vec3};
+
+use crate::game::TICK;
+use crate::{Body, Observation, TICKS_PER_SECOND};
+
+/// Metres from the end of a route at which it is done.
+const ARRIVAL: f32 = 0.15;
+
+/// Seconds ahead that collisions with teammates are looked for.
+const FORESIGHT: f32 = 0.5;
+
+/// Metres kept between bodies, besides their radii.
+const PERSONAL_SPACE: f32 = 0.05;
+
+/// A walker is jammed when a second takes it less far than it walks in this many seconds.
+const LEAST_HEADWAY: f32 = 0.15;
+
+#[derive(Clone, Debug)]
+pub(super) struct Walker {
+    follower: Follower,
+    /// Where it was at the last check for headway, and when the next is due.
+    checkpoint: (Vec3, u32),
+    /// While it steps out of a jam: the direction, and the tick at which it stops.
+    sidestep: Option<(Vec3, u32)>,
+    /// Jams since it last made headway on a route.
+    jams: u32,
+    needs_route: bool,
+}
+
+impl Walker {
+    pub(super) fn new() -> Self {
+        Self {
+            follower: Follower::new(ARRIVAL),
+            checkpoint: (Vec3::ZERO, 0),
+            sidestep: None,
+            jams: 0,
+            needs_route: false,
+        }
+    }
+
+    pub(super) fn follow(&mut self, view: &Observation, points: &[Vec3]) {
+        self.follower.follow(points);
+        self.checkpoint = (view.me().position, view.tick() + TICKS_PER_SECOND);
+        (self.sidestep, self.needs_route) = (None, false);
+    }
+
+    pub(super) fn stop(&mut self) {
+        self.follower.stop();
+        (self.sidestep, self.needs_route, self.jams) = (None, false, 0);
+    }
+
+    pub(super) fn route(&self) -> &[Vec3] {
+        self.follower.remaining()
+    }
+
+    /// Whether it has left its route to get out of a jam, and is ready for another.
+    pub(super) fn needs_route(&self) -> bool {
+        self.needs_route
+    }
+
+    pub(super) fn jams(&self) -> u32 {
+        self.jams
+    }
+
+    /// The velocity for this tick.
+    #[inline]
+    pub(super) fn walk(&mut self, view: &Observation, radius: f32, dice: &mut Dice) -> Vec3 {
+        let (position, speed) = (view.me().position, view.top_speed());
+        if let Some((direction, until)) = self.sidestep {
+            self.needs_route = view.tick() >= until;
+            return direction * speed;
+        }
+        let Some(next) = self.follower.advance(position, speed * TICK) else { return Vec3::ZERO };
+        let wish = (next - position) * TICKS_PER_SECOND as f32;
+        if view.tick() >= self.checkpoint.1 {
+            self.check_headway(view, wish, dice);
+        }
+        steer(view, radius, wish)
+    }
+
+    /// Two who meet in a doorway both back off, at random and for longer each time, until one is through.
+    fn check_headway(&mut self, view: &Observation, wish: Vec3, dice: &mut Dice) {
+        let position = view.me().position;
+        if position.is_within(LEAST_HEADWAY * view.top_speed(), self.checkpoint.0) {
+            self.jams += 1;
+            let back = wish.direction().map_or(Vec3::ZERO, |ahead| ahead * -0.5);
+            let ticks = 4 + dice.below(10 * self.jams.min(4) as usize) as u32;
+            self.sidestep = (back + dice.in_disc(1.0))
+                .direction()
+                .map(|direction| (direction, view.tick() + ticks));
+        } else if !position.is_within(4.0 * LEAST_HEADWAY * view.top_speed(), self.checkpoint.0) {
+            self.jams = 0;
+        }
+        self.checkpoint = (position, view.tick() + TICKS_PER_SECOND);
+    }
+}
+
+/// The velocity nearest to `wish` that keeps clear of teammates.
+#[inline]
+pub(super) fn steer(view: &Observation, radius: f32, wish: Vec3) -> Vec3 {
+    let mut teammates = view.nearby_teammates().peekable();
+    if teammates.peek().is_none() {
+        return wish;
+    }
+    let neighbour = |body: &Body| Neighbour {
+        position: body.position,
+        velocity: body.velocity,
+        radius: radius + 0.5 * PERSONAL_SPACE,
+        gives_way: body.velocity != Vec3::ZERO,
+        id: body.id.0,
+    };
+    let avoider = Avoider {
+        body: neighbour(view.me()),
+        max_speed: view.top_speed(),
+        foresight: FORESIGHT,
+        time_step: TICK,
+    };
+    avoider.steer(wish, teammates.map(neighbour))
+}

@@ -1,0 +1,90 @@
+//! Who plays, and the state of their bodies.
+
+use std::fmt;
+
+use enfilade_nav::Vec3;
+
+/// One of the two contestants.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Team {
+    /// The first.
+    Blue,
+    /// The second.
+    Orange,
+}
+
+impl Team {
+    /// Blue, then orange.
+    pub const BOTH: [Self; 2] = [Self::Blue, Self::Orange];
+
+    /// The opponent.
+    pub fn other(self) -> Self {
+        Self::BOTH[1 - self.index()]
+    }
+
+    /// 0 for blue and 1 for orange.
+    pub fn index(self) -> usize {
+        self as usize
+    }
+}
+
+impl fmt::Display for Team {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["blue", "orange"][self.index()])
+    }
+}
+
+/// An agent's number. Blue's agents come first, from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct AgentId(pub u32);
+
+impl AgentId {
+    /// The position of this agent in [`Match::bodies`](crate::Match::bodies).
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// How a body holds itself. Lower is slower and harder to see.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Stance {
+    /// Upright.
+    #[default]
+    Standing,
+    /// Hidden by low cover.
+    Crouching,
+    /// Flat on the ground.
+    Prone,
+}
+
+/// An agent's body.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Body {
+    /// Whose it is.
+    pub id: AgentId,
+    /// Its side.
+    pub team: Team,
+    /// Where its feet are.
+    pub position: Vec3,
+    /// How it moved in the last tick, in metres a second.
+    pub velocity: Vec3,
+    /// A horizontal unit vector.
+    pub facing: Vec3,
+    /// How it holds itself.
+    pub stance: Stance,
+    /// Its health.
+    pub health: f32,
+    /// Rounds in the rifle.
+    pub rounds: u32,
+    /// Full magazines besides the loaded one.
+    pub spare_magazines: u32,
+    /// The tick at which it last spawned.
+    pub spawned_at: u32,
+    /// The first tick at which it can be hurt.
+    pub protected_until: u32,
+    /// The first tick at which it has its full speed.
+    pub slowed_until: u32,
+    /// The first tick at which it can attack or reload.
+    pub ready_at: u32,
+}

@@ -1,0 +1,158 @@
+//! Shots and blows. They are worked out before anybody moves, and hurt afterwards.
+
+use enfilade_nav::{Places, Vec3};
+
+use super::{AgentId, Attack, Body, Command, Event, Stance, Weapon, World, ticks};
+
+/// A body is right behind low cover when the cover is within this many metres of its middle.
+const BEHIND_COVER: f32 = 1.25;
+
+/// Damage that has yet to land.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Hurt {
+    pub(super) attacker: AgentId,
+    pub(super) victim: AgentId,
+    pub(super) weapon: Weapon,
+    pub(super) from: Vec3,
+    pub(super) at: Vec3,
+}
+
+impl World {
+    pub(super) fn attack(&mut self, commands: &[Command]) {
+        for (index, command) in commands.iter().enumerate() {
+            if self.agents[index].blow_lands_at == Some(self.tick) {
+                self.agents[index].blow_lands_at = None;
+                self.land_blow(index);
+            } else if command.attack != Attack::None && self.tick >= self.bodies[index].ready_at {
+                match command.attack {
+                    Attack::Melee => self.start_blow(index),
+                    Attack::Fire if self.bodies[index].rounds > 0 => self.fire(index),
+                    _ => self.reload(index),
+                }
+            }
+        }
+    }
+
+    fn reload(&mut self, index: usize) {
+        let (body, rules) = (&mut self.bodies[index], self.arena.rules());
+        if body.spare_magazines > 0 && body.rounds < rules.rounds {
+            body.spare_magazines -= 1;
+            body.rounds = rules.rounds;
+            body.ready_at = self.tick + ticks(rules.reload);
+        }
+    }
+
+    fn start_blow(&mut self, index: usize) {
+        let lands_at = self.tick + ticks(self.arena.rules().melee_time).max(1);
+        self.agents[index].blow_lands_at = Some(lands_at);
+        self.bodies[index].ready_at = lands_at + 1;
+        self.give_up_protection(index);
+    }
+
+    /// It lasts out this tick, so that attacks within the tick do not depend on their order.
+    fn give_up_protection(&mut self, index: usize) {
+        let until = &mut self.bodies[index].protected_until;
+        *until = (*until).min(self.tick + 1);
+    }
+
+    fn land_blow(&mut self, index: usize) {
+        let striker = self.bodies[index];
+        let in_reach = |enemy: &&Body| {
+            self.arena.physics().melee.contains(striker.position, striker.facing, enemy.position)
+                && self.in_line(&striker, enemy)
+        };
+        let gap = |enemy: &Body| (enemy.position - striker.position).length_squared();
+        let nearest = self
+            .team(striker.team.other())
+            .iter()
+            .filter(in_reach)
+            .min_by(|a, b| gap(a).total_cmp(&gap(b)));
+        if let Some(&victim) = nearest {
+            self.hurt(&striker, &victim, Weapon::Melee);
+        }
+    }
+
+    fn fire(&mut self, index: usize) {
+        let rules = self.arena.rules();
+        let body = &mut self.bodies[index];
+        body.rounds -= 1;
+        body.ready_at = self.tick + ticks(rules.shot_interval);
+        body.slowed_until = self.tick + ticks(rules.slowed_time);
+        let shooter = *body;
+
+        let sideways = self
+            .aimed_at(&shooter)
+            .map_or(0.0, |target| target.velocity.dot(shooter.facing.right()).abs());
+        let spread =
+            rules.spread + self.arena.bot(shooter.team).aim_error + rules.motion_spread * sideways;
+        let dice = &mut self.agents[index].dice;
+        let (sine, cosine) = libm::sincosf(dice.between(-spread, spread));
+        let cover_would_stop = dice.chance(rules.low_cover_stops);
+        let direction = shooter.facing * cosine + shooter.facing.right() * sine;
+
+        let struck = self.first_in_the_way(&shooter, direction);
+        let victim = struck
+            .filter(|victim| !(cover_would_stop && self.is_behind_low_cover(victim, -direction)));
+        let victim = victim.filter(|victim| self.hurt(&shooter, victim, Weapon::Rifle));
+        self.give_up_protection(index);
+        let tally = &mut self.tallies[shooter.team.index()];
+        tally.shots += 1;
+        tally.hits += u32::from(victim.is_some());
+        let victim = victim.map(|victim| victim.id);
+        self.events.push(Event::Shot {
+            shooter: shooter.id,
+            from: shooter.position,
+            direction,
+            victim,
+        });
+    }
+
+    /// The enemy in range that is nearest in angle to where the shooter faces.
+    fn aimed_at(&self, shooter: &Body) -> Option<&Body> {
+        let alignments = self.team(shooter.team.other()).iter().filter_map(|enemy| {
+            let offset = enemy.position - shooter.position;
+            let ahead = offset.dot(shooter.facing);
+            (ahead > 0.0 && ahead <= self.arena.rules().rifle_range)
+                .then(|| (offset.dot(shooter.facing.right()).abs() / ahead, enemy))
+        });
+        alignments.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, enemy)| enemy)
+    }
+
+    /// Shots pass through teammates, and go wherever sight does.
+    fn first_in_the_way(&self, shooter: &Body, direction: Vec3) -> Option<Body> {
+        let rules = self.arena.rules();
+        let crossed = self.team(shooter.team.other()).iter().filter_map(|enemy| {
+            let offset = enemy.position - shooter.position;
+            let ahead = offset.dot(direction);
+            let is_crossed =
+                ahead > 0.0 && offset.dot(direction.right()).abs() <= rules.body_radius;
+            (is_crossed && offset.length() <= rules.rifle_range && self.in_line(shooter, enemy))
+                .then_some((ahead, enemy))
+        });
+        crossed.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, enemy)| *enemy)
+    }
+
+    fn is_behind_low_cover(&self, body: &Body, toward_shooter: Vec3) -> bool {
+        let is_hidden = |stance| {
+            let eye = body.position.raised(self.arena.rules().eye_height(stance));
+            self.arena.ground().sight_distance(eye, toward_shooter, BEHIND_COVER) < BEHIND_COVER
+        };
+        body.stance == Stance::Standing
+            && is_hidden(Stance::Crouching)
+            && !is_hidden(Stance::Standing)
+    }
+
+    /// False if the victim is protected.
+    fn hurt(&mut self, attacker: &Body, victim: &Body, weapon: Weapon) -> bool {
+        let hurt = Hurt {
+            attacker: attacker.id,
+            victim: victim.id,
+            weapon,
+            from: attacker.position,
+            at: victim.position,
+        };
+        let lands = self.tick >= victim.protected_until;
+        self.hurts.extend(lands.then_some(hurt));
+        lands
+    }
+}

@@ -1,0 +1,52 @@
+//! How a bot or a person acts.
+
+use enfilade_nav::Vec3;
+
+use super::Stance;
+
+/// What the hands do.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Attack {
+    /// Nothing.
+    #[default]
+    None,
+    /// Shoots the way that the body faces, if the rifle is ready; reloads if it is empty.
+    Fire,
+    /// Starts a blow, which kills the nearest enemy that is in reach and in front when it lands.
+    Melee,
+    /// Changes the magazine, and drops what was left in it.
+    Reload,
+}
+
+/// One agent's wishes for one tick. The default stands still.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Command {
+    /// The wished velocity in metres a second. The rules cap it, and walls and bodies get in its way.
+    pub velocity: Vec3,
+    /// A point to turn toward, as fast as the rules allow. With none, the body turns the way it walks.
+    pub look_at: Option<Vec3>,
+    /// The stance to take.
+    pub stance: Stance,
+    /// What the hands do, after the turn.
+    pub attack: Attack,
+}
+
+impl Command {
+    /// Walks at `velocity`, looking ahead.
+    pub fn walk(velocity: Vec3) -> Self {
+        Self { velocity, ..Self::default() }
+    }
+
+    /// Stands, turns toward `target` and fires.
+    pub fn fire_at(target: Vec3) -> Self {
+        Self { look_at: Some(target), attack: Attack::Fire, ..Self::default() }
+    }
+
+    pub(super) fn sanitised(self) -> Self {
+        let velocity =
+            if self.velocity.length_squared().is_finite() { self.velocity } else { Vec3::ZERO };
+        Self { velocity, look_at: self.look_at.filter(|point| point.is_finite()), ..self }
+    }
+}

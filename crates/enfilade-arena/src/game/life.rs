@@ -1,0 +1,117 @@
+//! Healing, dying and respawning.
+
+use enfilade_nav::{Places, Vec3};
+
+use super::combat::Hurt;
+use super::movement::Progress;
+use super::{AgentId, Body, Event, Stance, TICK, Team, Weapon, World, ticks};
+
+/// Attempts to find a free spot in a base; after them the body shoves its way in.
+const SPAWN_TRIES: usize = 30;
+
+impl World {
+    pub(super) fn team(&self, team: Team) -> &[Body] {
+        let (blue, orange) = self.bodies.split_at(self.bodies.len() / 2);
+        [blue, orange][team.index()]
+    }
+
+    #[inline]
+    pub(super) fn is_in_base(&self, team: Team, position: Vec3) -> bool {
+        self.bases[team.index()].is_within(self.arena.rules().base_radius, position)
+    }
+
+    pub(super) fn resupply(&mut self) {
+        let rules = self.arena.rules();
+        for index in 0..self.bodies.len() {
+            if self.is_in_base(self.bodies[index].team, self.bodies[index].position) {
+                let body = &mut self.bodies[index];
+                body.health = (body.health + rules.base_healing * TICK).min(rules.health);
+                (body.rounds, body.spare_magazines) = (rules.rounds, rules.magazines - 1);
+            }
+        }
+    }
+
+    pub(super) fn take_damage(&mut self) {
+        self.agents.iter_mut().for_each(|agent| agent.hit_from = None);
+        if self.hurts.is_empty() {
+            return;
+        }
+        let mut hurts = std::mem::take(&mut self.hurts);
+        for hurt in &hurts {
+            let rules = self.arena.rules();
+            let victim = &mut self.bodies[hurt.victim.index()];
+            if victim.health > 0.0 {
+                victim.health -=
+                    if hurt.weapon == Weapon::Melee { rules.health } else { rules.damage };
+                victim.slowed_until = self.tick + ticks(rules.slowed_time);
+                self.agents[hurt.victim.index()].hit_from = (hurt.from - hurt.at).direction();
+                if victim.health <= 0.0 {
+                    self.score_kill(hurt);
+                }
+            }
+        }
+        for hurt in hurts.drain(..) {
+            if self.bodies[hurt.victim.index()].health <= 0.0 {
+                self.respawn(hurt.victim);
+            }
+        }
+        self.hurts = hurts;
+    }
+
+    fn score_kill(&mut self, &Hurt { attacker, victim, weapon, from, at }: &Hurt) {
+        let in_base =
+            Team::BOTH.iter().any(|&team| self.is_in_base(team, from) || self.is_in_base(team, at));
+        let tally = &mut self.tallies[self.bodies[attacker.index()].team.index()];
+        tally.score += 1;
+        tally.rifle_kills += u32::from(weapon == Weapon::Rifle);
+        tally.melee_kills += u32::from(weapon == Weapon::Melee);
+        tally.base_kills += u32::from(in_base);
+        self.events.push(Event::Kill { killer: attacker, victim, weapon, from, at, in_base });
+    }
+
+    fn respawn(&mut self, id: AgentId) {
+        self.bodies[id.index()] = self.fresh_body(id, self.bodies[id.index()].team);
+        let agent = &mut self.agents[id.index()];
+        agent.contacts.clear();
+        (agent.hit_from, agent.blow_lands_at, agent.progress) = (None, None, Progress::default());
+        for other in &mut self.agents {
+            other.contacts.retain(|contact| contact.enemy != id);
+        }
+    }
+
+    pub(super) fn fresh_body(&mut self, id: AgentId, team: Team) -> Body {
+        let (ground, rules) = (self.arena.ground(), self.arena.rules());
+        let base = self.bases[team.index()];
+        let dice = &mut self.agents[id.index()].dice;
+        let mut position = base;
+        for _ in 0..SPAWN_TRIES {
+            position = ground.slide(
+                base,
+                dice.in_disc(rules.base_radius - rules.body_radius),
+                rules.body_radius,
+            );
+            let is_free = |other: &Body| {
+                other.id == id || !other.position.is_within(2.0 * rules.body_radius, position)
+            };
+            if self.bodies.iter().all(is_free) {
+                break;
+            }
+        }
+        let toward_enemy = (self.bases[team.other().index()] - base).flat().direction();
+        Body {
+            id,
+            team,
+            position,
+            velocity: Vec3::ZERO,
+            facing: toward_enemy.unwrap_or(Vec3::new(1.0, 0.0, 0.0)),
+            stance: Stance::Standing,
+            health: rules.health,
+            rounds: rules.rounds,
+            spare_magazines: rules.magazines - 1,
+            spawned_at: self.tick,
+            protected_until: self.tick + ticks(rules.protection),
+            slowed_until: 0,
+            ready_at: 0,
+        }
+    }
+}

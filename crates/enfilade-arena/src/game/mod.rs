@@ -1,0 +1,146 @@
+//! One match, a tick at a time.
+//!
+//! Everybody decides on the old state and all effects land together, so nobody gains by the order
+//! in which bodies are stored.
+
+mod body;
+mod combat;
+mod command;
+mod event;
+mod life;
+mod movement;
+mod observation;
+mod perception;
+mod physics;
+mod result;
+mod world;
+
+use enfilade_nav::Vec3;
+use enfilade_tactics::TacticalMap;
+
+use crate::bots::Squad;
+use crate::{Arena, Leg, Thoughts};
+pub use body::{AgentId, Body, Stance, Team};
+pub use command::{Attack, Command};
+pub use event::{Event, Weapon};
+pub use observation::{Observation, Report, Sighting, Sound};
+pub use physics::TICKS_PER_SECOND;
+pub(crate) use physics::{Physics, TICK, ticks};
+pub use result::{Digest, MatchResult, Tally};
+pub(crate) use world::{Stream, World};
+
+/// A match in progress, from [`Arena::start`].
+///
+/// A caller can take any agent's place: observe, then step with its command.
+///
+/// ```
+/// use enfilade_arena::{AgentId, Arena, Bot, Command, Leg, Rules};
+/// use enfilade_level::Level;
+///
+/// let arena = Arena::new(Level::open("field")?, Rules::default(), [Bot::default(), Bot::default()])?;
+/// let mut game = arena.start(1, Leg::First);
+/// let me = AgentId(0);
+/// while game.seconds() < 10.0 {
+///     let enemy = game.observe(me).and_then(|view| view.enemies().next());
+///     let command = enemy.map_or(Command::default(), |enemy| Command::fire_at(enemy.position));
+///     game.step_with(&[(me, command)]);
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Match {
+    world: World,
+    squads: [Squad; 2],
+    commands: Vec<Command>,
+    /// Whether the caller gave each agent's command this tick.
+    driven: Vec<bool>,
+}
+
+impl Match {
+    pub(crate) fn new(arena: Arena, seed: u64, leg: Leg) -> Self {
+        let world = World::new(arena, seed, leg);
+        let count = world.bodies.len();
+        let squads = Team::BOTH.map(|team| Squad::new(&world, team));
+        Self {
+            world,
+            squads,
+            commands: vec![Command::default(); count],
+            driven: vec![false; count],
+        }
+    }
+
+    /// Plays one tick with the bots in charge of every agent. After the end it does nothing.
+    pub fn step(&mut self) {
+        self.step_with(&[]);
+    }
+
+    /// Plays one tick in which the listed agents follow the given commands in place of their bots.
+    ///
+    /// Agents that are not in the match are ignored, and so are parts of a command that are not finite.
+    pub fn step_with(&mut self, commands: &[(AgentId, Command)]) {
+        if self.is_over() {
+            return;
+        }
+        self.driven.fill(false);
+        for &(agent, command) in
+            commands.iter().filter(|(agent, _)| agent.index() < self.world.bodies.len())
+        {
+            self.commands[agent.index()] = command.sanitised();
+            self.driven[agent.index()] = true;
+        }
+        for squad in &mut self.squads {
+            squad.decide(&self.world, &self.driven, &mut self.commands);
+        }
+        self.world.advance(&self.commands);
+    }
+
+    /// Whether time is up.
+    pub fn is_over(&self) -> bool {
+        self.world.tick >= self.world.arena.physics().match_ticks
+    }
+
+    /// How many ticks have been played.
+    pub fn tick(&self) -> u32 {
+        self.world.tick
+    }
+
+    /// How many seconds have been played.
+    pub fn seconds(&self) -> f32 {
+        self.world.tick as f32 / TICKS_PER_SECOND as f32
+    }
+
+    /// What `agent` knows, which is all that its bot may use.
+    pub fn observe(&self, agent: AgentId) -> Option<Observation<'_>> {
+        (agent.index() < self.world.bodies.len()).then(|| Observation::new(&self.world, agent))
+    }
+
+    /// Every body, by agent number: blue's, then orange's. This is for spectators, not for bots.
+    pub fn bodies(&self) -> &[Body] {
+        &self.world.bodies
+    }
+
+    /// What happened in the last tick.
+    pub fn events(&self) -> &[Event] {
+        &self.world.events
+    }
+
+    /// The centre of `team`'s base.
+    pub fn base(&self, team: Team) -> Vec3 {
+        self.world.bases[team.index()]
+    }
+
+    /// What `agent`'s bot is doing, and why.
+    pub fn thoughts(&self, agent: AgentId) -> Option<Thoughts<'_>> {
+        self.squads.iter().find_map(|squad| squad.thoughts(agent))
+    }
+
+    /// What `team` has learned about danger.
+    pub fn tactical_map(&self, team: Team) -> &TacticalMap {
+        self.squads[team.index()].map()
+    }
+
+    /// The scores and the hash so far.
+    pub fn result(&self) -> MatchResult {
+        self.world.result()
+    }
+}

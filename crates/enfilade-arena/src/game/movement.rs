@@ -1,0 +1,98 @@
+//! Turning and walking, among walls and other bodies.
+
+use enfilade_nav::{Places, Vec3};
+
+use super::{Command, Event, TICK, TICKS_PER_SECOND, World};
+
+/// An agent is stuck when it wants to move for this long and stays within `STUCK_DISTANCE` metres.
+const STUCK_TICKS: u32 = 10 * TICKS_PER_SECOND;
+const STUCK_DISTANCE: f32 = 1.0;
+
+/// Passes that part overlapping bodies; a chain of them needs more than one.
+const PARTING_PASSES: usize = 8;
+
+/// Metres of overlap that are not worth another pass.
+const TOUCHING: f32 = 0.01;
+
+/// Where an agent last made headway, and for how many ticks it has wanted to move since.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Progress {
+    anchor: Vec3,
+    wanting: u32,
+}
+
+impl World {
+    pub(super) fn turn(&mut self, commands: &[Command]) {
+        let physics = self.arena.physics();
+        for (body, command) in self.bodies.iter_mut().zip(commands) {
+            body.facing = physics.turned(
+                body.facing,
+                command.look_at.map_or(command.velocity, |at| at - body.position),
+            );
+        }
+    }
+
+    pub(super) fn walk(&mut self, commands: &[Command]) {
+        let (ground, rules) = (self.arena.ground(), self.arena.rules());
+        for ((body, agent), command) in self.bodies.iter_mut().zip(&mut self.agents).zip(commands) {
+            body.stance = command.stance;
+            let wish = command.velocity.flat();
+            if wish == Vec3::ZERO {
+                body.velocity = Vec3::ZERO;
+                continue;
+            }
+            let velocity =
+                wish.clamp_length(rules.top_speed(body.stance, self.tick < body.slowed_until));
+            let from = body.position;
+            body.position = ground.slide(from, velocity * TICK, rules.body_radius);
+            body.velocity = (body.position - from) * TICKS_PER_SECOND as f32;
+
+            agent.progress.wanting += 1;
+            if !from.is_within(STUCK_DISTANCE, agent.progress.anchor) {
+                agent.progress = Progress { anchor: from, wanting: 0 };
+            } else if agent.progress.wanting == STUCK_TICKS {
+                agent.progress.wanting = 0;
+                self.tallies[body.team.index()].stuck += 1;
+                self.events.push(Event::Stuck { agent: body.id, at: agent.progress.anchor });
+            }
+        }
+        for _ in 0..PARTING_PASSES {
+            if !self.part_bodies() {
+                break;
+            }
+        }
+    }
+
+    /// Pushes overlapping bodies apart by half the overlap each, all at once. False if none overlapped.
+    fn part_bodies(&mut self) -> bool {
+        let radius = self.arena.rules().body_radius;
+        let mut overlapped = false;
+        for &(a, b) in &self.proximity.pairs {
+            let (first, second) = (&self.bodies[a.index()], &self.bodies[b.index()]);
+            if first.position.is_within(2.0 * radius - TOUCHING, second.position) {
+                let gap = (second.position - first.position).flat();
+                let apart = gap
+                    .direction()
+                    .or((second.facing - first.facing).direction())
+                    .unwrap_or(first.facing);
+                let push = apart * (radius - 0.5 * gap.length());
+                self.pushes[a.index()] += -push;
+                self.pushes[b.index()] += push;
+                overlapped = true;
+            }
+        }
+        if overlapped {
+            for (body, push) in self
+                .bodies
+                .iter_mut()
+                .zip(&mut self.pushes)
+                .filter(|(_, push)| **push != Vec3::ZERO)
+            {
+                let from = body.position;
+                body.position = self.arena.ground().slide(from, std::mem::take(push), radius);
+                body.velocity += (body.position - from) * TICKS_PER_SECOND as f32;
+            }
+        }
+        overlapped
+    }
+}

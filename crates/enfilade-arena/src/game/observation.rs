@@ -1,0 +1,152 @@
+//! What one agent knows.
+
+use enfilade_nav::Vec3;
+
+use super::{AgentId, Body, Event, Stance, Team, World};
+
+/// An enemy that an agent sees, and has had time to react to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Sighting {
+    /// Who it is.
+    pub id: AgentId,
+    /// Where its feet are.
+    pub position: Vec3,
+    /// Its velocity in metres a second.
+    pub velocity: Vec3,
+    /// How it holds itself.
+    pub stance: Stance,
+    /// Whether it has just respawned and cannot be hurt.
+    pub is_protected: bool,
+}
+
+/// A noise made by an enemy in the last tick, and where.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Sound {
+    /// A rifle was fired.
+    Shot(Vec3),
+    /// A body ran faster than a crouching one can.
+    Running(Vec3),
+}
+
+/// What one agent knows at one tick: its own team, the clock, the score and what it perceives.
+#[derive(Clone, Copy, Debug)]
+pub struct Observation<'a> {
+    world: &'a World,
+    me: &'a Body,
+}
+
+impl<'a> Observation<'a> {
+    #[inline]
+    pub(crate) fn new(world: &'a World, agent: AgentId) -> Self {
+        Self { world, me: &world.bodies[agent.index()] }
+    }
+
+    /// The agent's own body.
+    #[inline]
+    pub fn me(&self) -> &'a Body {
+        self.me
+    }
+
+    /// The bodies of its team, its own included.
+    #[inline]
+    pub fn team(&self) -> &'a [Body] {
+        self.world.team(self.me.team)
+    }
+
+    /// How many ticks have been played.
+    #[inline]
+    pub fn tick(&self) -> u32 {
+        self.world.tick
+    }
+
+    /// The points of `team`.
+    pub fn score(&self, team: Team) -> u32 {
+        self.world.tallies[team.index()].score
+    }
+
+    /// Whether the agent stands in its own base.
+    #[inline]
+    pub fn is_at_home(&self) -> bool {
+        self.world.is_in_base(self.me.team, self.me.position)
+    }
+
+    /// The fastest that it can move now, in metres a second.
+    #[inline]
+    pub fn top_speed(&self) -> f32 {
+        self.world.arena.rules().top_speed(self.me.stance, self.world.tick < self.me.slowed_until)
+    }
+
+    /// The unit vector toward whoever hurt it in the last tick.
+    #[inline]
+    pub fn hit_from(&self) -> Option<Vec3> {
+        self.world.agents[self.me.id.index()].hit_from
+    }
+
+    /// The enemies that it sees.
+    #[inline]
+    pub fn enemies(&self) -> impl Iterator<Item = Sighting> + use<'a> {
+        let world = self.world;
+        let noticed = world.agents[self.me.id.index()]
+            .contacts
+            .iter()
+            .filter(|contact| contact.noticed_at <= world.tick);
+        noticed.map(|contact| {
+            let Body { id, position, velocity, stance, protected_until, .. } =
+                world.bodies[contact.enemy.index()];
+            Sighting { id, position, velocity, stance, is_protected: world.tick < protected_until }
+        })
+    }
+
+    /// The enemies that it hears.
+    pub fn sounds(&self) -> impl Iterator<Item = Sound> + use<'a> {
+        let (world, me, rules) = (self.world, self.me, self.world.arena.rules());
+        let shots = world.events.iter().filter_map(move |event| match *event {
+            Event::Shot { shooter, from, .. } if world.bodies[shooter.index()].team != me.team => {
+                Some(from)
+            }
+            _ => None,
+        });
+        let quiet_speed = 1.01 * rules.top_speed(Stance::Crouching, false);
+        let runners = world
+            .team(me.team.other())
+            .iter()
+            .filter(move |enemy| enemy.velocity.length() > quiet_speed);
+        let heard = move |range: f32| move |source: &Vec3| me.position.is_within(range, *source);
+        let running = runners.map(|enemy| enemy.position).filter(heard(rules.running_hearing));
+        shots.filter(heard(rules.shot_hearing)).map(Sound::Shot).chain(running.map(Sound::Running))
+    }
+
+    /// What its team learned in the last tick: its members' sightings, and where any of them died.
+    #[inline]
+    pub fn team_reports(&self) -> impl Iterator<Item = Report> + use<'a> {
+        let (world, team) = (self.world, self.me.team);
+        let is_ours = move |agent: AgentId| world.bodies[agent.index()].team == team;
+        world.events.iter().filter_map(move |event| match *event {
+            Event::Kill { victim, at, .. } if is_ours(victim) => Some(Report::Death(at)),
+            Event::Sighting { watcher, at, .. } if is_ours(watcher) => Some(Report::Sighting(at)),
+            _ => None,
+        })
+    }
+
+    /// The teammates within three metres.
+    #[inline]
+    pub fn nearby_teammates(&self) -> impl Iterator<Item = &'a Body> + use<'a> {
+        let (world, me) = (self.world, self.me);
+        let pairs = world.proximity.pairs.iter().filter(move |&&(a, b)| a == me.id || b == me.id);
+        pairs
+            .map(move |&(a, b)| &world.bodies[if a == me.id { b } else { a }.index()])
+            .filter(|body| body.team == me.team)
+    }
+}
+
+/// Something that a team learned, and where.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Report {
+    /// One of its members died.
+    Death(Vec3),
+    /// One of its members noticed an enemy.
+    Sighting(Vec3),
+}

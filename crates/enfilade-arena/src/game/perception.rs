@@ -1,0 +1,97 @@
+//! Who is near whom, and who sees whom.
+
+use enfilade_nav::Places;
+
+use super::{AgentId, Body, Event, World};
+
+/// Bodies within this many metres may touch in the next tick, and are worth steering round.
+const NEAR: f32 = 3.0;
+
+/// An enemy in view.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Contact {
+    pub(super) enemy: AgentId,
+    /// The tick at which the watcher reacts, if the enemy stays in view.
+    pub(super) noticed_at: u32,
+    seen_at: u32,
+}
+
+/// The bodies that are near each other.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Proximity {
+    pub(super) pairs: Vec<(AgentId, AgentId)>,
+}
+
+impl World {
+    /// Whether the line between two bodies' eyes is clear.
+    #[inline]
+    pub(super) fn in_line(&self, a: &Body, b: &Body) -> bool {
+        let eye = |body: &Body| body.position.raised(self.arena.rules().eye_height(body.stance));
+        self.arena.ground().sees(eye(a), eye(b))
+    }
+
+    pub(super) fn perceive(&mut self) {
+        self.proximity.pairs.clear();
+        let (count, reach) = (self.bodies.len(), self.arena.physics().sight_reach);
+        for a in 0..count {
+            let position = self.bodies[a].position;
+            let first_enemy = if a < count / 2 { count / 2 } else { count };
+            for b in a + 1..count {
+                let squared = (self.bodies[b].position - position).length_squared();
+                if squared <= NEAR * NEAR {
+                    self.proximity.pairs.push((AgentId(a as u32), AgentId(b as u32)));
+                }
+                if b >= first_enemy && squared <= reach * reach {
+                    self.look_between(a, b);
+                }
+            }
+        }
+        for agent in self.agents.iter_mut().filter(|agent| !agent.contacts.is_empty()) {
+            agent.contacts.retain(|contact| contact.seen_at == self.tick);
+        }
+    }
+
+    /// One line of sight serves both, since it is symmetric.
+    fn look_between(&mut self, a: usize, b: usize) {
+        let looks = [(a, b), (b, a)]
+            .map(|(watcher, enemy)| self.has_in_cone(watcher, enemy).then_some((watcher, enemy)));
+        if looks != [None, None] && self.in_line(&self.bodies[a], &self.bodies[b]) {
+            for (watcher, enemy) in looks.into_iter().flatten() {
+                self.keep_in_view(watcher, enemy);
+            }
+        }
+    }
+
+    #[inline]
+    fn has_in_cone(&self, watcher: usize, enemy: usize) -> bool {
+        let (physics, body, enemy) =
+            (self.arena.physics(), &self.bodies[watcher], &self.bodies[enemy]);
+        let is_kept =
+            |contact: &Contact| contact.enemy == enemy.id && contact.noticed_at < self.tick;
+        let cone = if self.agents[watcher].contacts.iter().any(is_kept) {
+            physics.kept_sight
+        } else {
+            physics.sight
+        };
+        cone.contains(body.position, body.facing, enemy.position)
+    }
+
+    fn keep_in_view(&mut self, watcher: usize, enemy: usize) {
+        let (body, enemy) = (&self.bodies[watcher], &self.bodies[enemy]);
+        let contacts = &mut self.agents[watcher].contacts;
+        let known =
+            contacts.iter().position(|contact| contact.enemy == enemy.id).unwrap_or_else(|| {
+                let noticed_at = self.tick + self.reaction_ticks[body.team.index()];
+                contacts.push(Contact { enemy: enemy.id, noticed_at, seen_at: self.tick });
+                contacts.len() - 1
+            });
+        contacts[known].seen_at = self.tick;
+        if contacts[known].noticed_at == self.tick {
+            self.events.push(Event::Sighting {
+                watcher: body.id,
+                enemy: enemy.id,
+                at: enemy.position,
+            });
+        }
+    }
+}

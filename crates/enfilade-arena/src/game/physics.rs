@@ -1,0 +1,80 @@
+//! The rules in the form that each tick uses: ticks, cones and cosines.
+
+use enfilade_nav::Vec3;
+use enfilade_tactics::ViewCone;
+
+use super::Stance;
+use crate::Rules;
+
+/// How many ticks make a second.
+pub const TICKS_PER_SECOND: u32 = 20;
+
+/// The seconds in a tick.
+pub(crate) const TICK: f32 = 1.0 / TICKS_PER_SECOND as f32;
+
+/// Metres from the top of the head down to the eyes.
+const FOREHEAD: f32 = 0.1;
+
+/// The nearest whole number of ticks.
+#[inline]
+pub(crate) fn ticks(seconds: f32) -> u32 {
+    (seconds * TICKS_PER_SECOND as f32 + 0.5) as u32
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Physics {
+    pub(crate) match_ticks: u32,
+    pub(crate) sight: ViewCone,
+    pub(crate) kept_sight: ViewCone,
+    pub(crate) melee: ViewCone,
+    /// Metres within which an enemy may be seen.
+    pub(super) sight_reach: f32,
+    /// The cosine and sine of the widest turn in a tick.
+    turn: (f32, f32),
+}
+
+impl Physics {
+    pub(crate) fn new(rules: &Rules) -> Self {
+        let turn = (rules.turn_rate * TICK).min(180.0).to_radians();
+        let sight_reach = rules.kept_range.max(rules.sight_range);
+        Self {
+            match_ticks: ticks(60.0 * rules.minutes).max(1),
+            sight: ViewCone::new(rules.sight_range, rules.sight_degrees),
+            kept_sight: ViewCone::new(sight_reach, rules.sight_degrees),
+            melee: ViewCone::new(rules.melee_range, rules.melee_degrees),
+            sight_reach,
+            turn: (libm::cosf(turn), libm::sinf(turn)),
+        }
+    }
+
+    /// Whether a body that faces along `facing` can face along the unit vector `wish` within a tick.
+    #[inline]
+    pub(crate) fn can_turn_to(&self, facing: Vec3, wish: Vec3) -> bool {
+        facing.dot(wish) >= self.turn.0
+    }
+
+    /// The facing after a tick's turn toward `toward`.
+    #[inline]
+    pub(super) fn turned(&self, facing: Vec3, toward: Vec3) -> Vec3 {
+        let Some(wish) = toward.flat().direction() else { return facing };
+        if self.can_turn_to(facing, wish) {
+            return wish;
+        }
+        let sine = if facing.right().dot(wish) >= 0.0 { self.turn.1 } else { -self.turn.1 };
+        (facing * self.turn.0 + facing.right() * sine).direction().unwrap_or(wish)
+    }
+}
+
+impl Rules {
+    /// The height in metres at which a body in `stance` sees, is seen and shoots.
+    #[inline]
+    pub fn eye_height(&self, stance: Stance) -> f32 {
+        [self.standing_height, self.crouching_height, self.prone_height][stance as usize] - FOREHEAD
+    }
+
+    #[inline]
+    pub(crate) fn top_speed(&self, stance: Stance, is_slowed: bool) -> f32 {
+        let pace = [1.0, self.crouching_pace, self.prone_pace][stance as usize];
+        self.speed * pace * if is_slowed { self.slowed_pace } else { 1.0 }
+    }
+}

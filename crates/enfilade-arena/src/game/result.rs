@@ -1,0 +1,82 @@
+//! How a match ended.
+
+use std::fmt;
+
+use enfilade_nav::Vec3;
+
+use super::Team;
+use crate::Leg;
+
+/// A fingerprint of everything that happened, the same on every platform. It prints as 16 hex digits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Digest(u64);
+
+impl Digest {
+    #[inline]
+    pub(super) fn add(&mut self, word: u64) {
+        let mixed =
+            (self.0 ^ word).wrapping_add(0x9e37_79b9_7f4a_7c15).wrapping_mul(0xd6e8_feb8_6659_fd93);
+        self.0 = mixed ^ (mixed >> 32);
+    }
+
+    #[inline]
+    pub(super) fn add_vector(&mut self, vector: Vec3) {
+        self.add(u64::from(vector.x.to_bits()) << 32 | u64::from(vector.z.to_bits()));
+        self.add(u64::from(vector.y.to_bits()));
+    }
+}
+
+/// One fingerprint for many, in order.
+impl FromIterator<Digest> for Digest {
+    fn from_iter<I: IntoIterator<Item = Digest>>(parts: I) -> Self {
+        let mut whole = Self::default();
+        parts.into_iter().for_each(|part| whole.add(part.0));
+        whole
+    }
+}
+
+impl fmt::Display for Digest {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}
+
+/// What one team did.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tally {
+    /// Its points: one a kill.
+    pub score: u32,
+    /// Kills by rifle.
+    pub rifle_kills: u32,
+    /// Kills by melee.
+    pub melee_kills: u32,
+    /// Kills, by either weapon, in which the killer or the victim stood in a base.
+    pub base_kills: u32,
+    /// Shots fired.
+    pub shots: u32,
+    /// Shots that hurt.
+    pub hits: u32,
+    /// Times that one of its agents was [stuck](crate::Event::Stuck).
+    pub stuck: u32,
+}
+
+/// The outcome of a match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MatchResult {
+    /// The seed that was played.
+    pub seed: u64,
+    /// Which of its matches this was.
+    pub leg: Leg,
+    /// The match's fingerprint.
+    pub hash: Digest,
+    pub(super) tallies: [Tally; 2],
+}
+
+impl MatchResult {
+    /// What `team` did.
+    pub fn tally(&self, team: Team) -> Tally {
+        self.tallies[team.index()]
+    }
+}

@@ -1,0 +1,29 @@
+//! What happens in one match? Rules, bots, and a simulation that is a pure function of its seed.
+//!
+//! ```
+//! use enfilade_arena::{Arena, Bot, Leg, Rules, Team};
+//! use enfilade_level::Level;
+//!
+//! let mut rules = Rules::default();
+//! rules.minutes = 2.0;
+//! let bots = [Bot::open("soldier")?, Bot::open("pack:deaths=1")?];
+//! let arena = Arena::new(Level::open("maze")?, rules, bots)?;
+//!
+//! let result = arena.play(7, Leg::First);
+//! assert!(result.tally(Team::Blue).score + result.tally(Team::Orange).score > 0);
+//! assert_eq!(result.hash, arena.play(7, Leg::First).hash);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod arena;
+mod bots;
+mod game;
+mod settings;
+
+pub use arena::{Arena, ArenaError, Leg};
+pub use bots::{SoldierState, Thoughts};
+pub use game::{
+    AgentId, Attack, Body, Command, Digest, Event, Match, MatchResult, Observation, Report,
+    Sighting, Sound, Stance, TICKS_PER_SECOND, Tally, Team, Weapon,
+};
+pub use settings::{Bot, BotKind, Rules, SettingError, SettingProblem};

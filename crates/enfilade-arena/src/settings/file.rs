@@ -1,0 +1,52 @@
+//! A TOML file as a flat list of settings, each with its line.
+
+use toml::de::{DeTable, DeValue};
+
+use super::{SettingError, SettingProblem};
+
+/// No settings file is near this size, and the parser holds many times a file's size in memory.
+const MOST_BYTES: usize = 1 << 20;
+
+/// One `name = value`. A name under a `[section]` is `section.name`.
+pub(super) struct Assignment {
+    pub(super) name: String,
+    pub(super) value: String,
+    pub(super) line: Option<usize>,
+}
+
+/// The file's settings in the order in which they are written.
+pub(super) fn parse(text: &str) -> Result<Vec<Assignment>, SettingError> {
+    if text.len() > MOST_BYTES {
+        return Err(SettingProblem::Syntax(
+            "it is past the limit of 1 MiB for settings".to_owned(),
+        )
+        .into());
+    }
+    let line_ends: Vec<usize> = text.match_indices('\n').map(|(offset, _)| offset).collect();
+    let line_at = |offset: usize| line_ends.partition_point(|&end| end < offset) + 1;
+    let table = DeTable::parse(text).map_err(|error| {
+        SettingProblem::Syntax(error.message().to_owned())
+            .on_line(error.span().map(|span| line_at(span.start)))
+    })?;
+
+    let mut assignments = Vec::new();
+    let mut tables = vec![(String::new(), table.get_ref())];
+    while let Some((prefix, table)) = tables.pop() {
+        for (key, value) in table {
+            let name = format!("{prefix}{}", key.get_ref());
+            let value = match value.get_ref() {
+                DeValue::Table(section) => {
+                    tables.push((name + ".", section));
+                    continue;
+                }
+                DeValue::String(word) => word.to_string(),
+                DeValue::Integer(number) => number.to_string(),
+                DeValue::Float(number) => number.to_string(),
+                _ => text.get(value.span()).unwrap_or_default().to_owned(),
+            };
+            assignments.push(Assignment { name, value, line: Some(line_at(key.span().start)) });
+        }
+    }
+    assignments.sort_by_key(|assignment| assignment.line);
+    Ok(assignments)
+}

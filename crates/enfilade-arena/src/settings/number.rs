@@ -1,0 +1,61 @@
+//! Numeric settings: each is declared once, with its name and its range.
+
+use super::SettingProblem;
+
+/// One numeric field of `T`.
+pub(super) struct Number<T> {
+    pub(super) name: &'static str,
+    pub(super) least: f32,
+    pub(super) most: f32,
+    pub(super) is_whole: bool,
+    pub(super) get: fn(&T) -> f32,
+    pub(super) set: fn(&mut T, f32),
+}
+
+impl<T> Number<T> {
+    pub(super) fn assign(&self, target: &mut T, text: &str) -> Result<(), SettingProblem> {
+        let value = text
+            .trim()
+            .parse()
+            .ok()
+            .filter(|&value| self.allows(value))
+            .ok_or_else(|| self.refusal(text))?;
+        (self.set)(target, value);
+        Ok(())
+    }
+
+    /// Fields are public, so a value may have been put there directly.
+    pub(super) fn check(&self, target: &T) -> Result<(), SettingProblem> {
+        let value = (self.get)(target);
+        if self.allows(value) { Ok(()) } else { Err(self.refusal(&value.to_string())) }
+    }
+
+    fn allows(&self, value: f32) -> bool {
+        (self.least..=self.most).contains(&value) && (!self.is_whole || value.fract() == 0.0)
+    }
+
+    fn refusal(&self, text: &str) -> SettingProblem {
+        let kind = if self.is_whole { "a whole number" } else { "a number" };
+        SettingProblem::bad_value(
+            self.name,
+            text,
+            format!("{kind} from {} to {}", self.least, self.most),
+        )
+    }
+}
+
+/// `number!("name", path.to.field: type, least, most)`
+macro_rules! number {
+    ($name:literal, $($field:ident).+ : $type:ty, $least:expr, $most:expr) => {
+        Number {
+            name: $name,
+            least: $least as f32,
+            most: $most as f32,
+            is_whole: 0.5 as $type as f32 == 0.0,
+            get: |target| target.$($field).+ as f32,
+            set: |target, value| target.$($field).+ = value as $type,
+        }
+    };
+}
+
+pub(super) use number;

@@ -1,0 +1,165 @@
+//! The rules of a match.
+
+use std::path::Path;
+
+use enfilade_level::read_text;
+use enfilade_tactics::LayerShape;
+
+use super::number::{Number, number};
+use super::{SettingError, SettingProblem, file};
+
+macro_rules! rules {
+    ($($(#[$doc:meta])* $field:ident: $type:ty = $name:literal in $least:literal ..= $most:literal,)*) => {
+        /// Every number in the rules. Lengths are in metres and times in seconds.
+        ///
+        /// The defaults are those of [`Rules::DEFAULTS`].
+        #[derive(Clone, Debug, PartialEq)]
+        #[non_exhaustive]
+        pub struct Rules {
+            $($(#[$doc])* #[doc = concat!("\n\nIn a file, `", $name, "`.")] pub $field: $type,)*
+        }
+
+        const NUMBERS: &[Number<Rules>] = &[$(number!($name, $field: $type, $least, $most),)*];
+        const BLANK: Rules = Rules { $($field: 0 as $type,)* };
+    };
+}
+
+rules! {
+    /// The length of a match.
+    minutes: f32 = "match.minutes" in 0.001..=1440,
+    /// Bodies on each side.
+    team_size: u32 = "match.team_size" in 1..=100,
+    /// The radius of a base.
+    base_radius: f32 = "base.radius" in 0.5..=100,
+    /// Health regained each second in one's own base.
+    base_healing: f32 = "base.healing" in 0..=1e6,
+    /// How long a respawned body cannot be hurt, unless it attacks.
+    protection: f32 = "base.protection" in 0..=3600,
+    /// Full health.
+    health: f32 = "body.health" in 1..=1e6,
+    /// A body's radius. Places are a metre apart, so it is at most 0.5.
+    body_radius: f32 = "body.radius" in 0.25..=0.5,
+    /// Top speed in metres a second.
+    speed: f32 = "body.speed" in 0.5..=10,
+    /// Degrees a second.
+    turn_rate: f32 = "body.turn_rate" in 1..=3600,
+    /// How long a body is slowed after firing or being hit.
+    slowed_time: f32 = "body.slowed_time" in 0..=3600,
+    /// The part of its speed that a slowed body keeps.
+    slowed_pace: f32 = "body.slowed_pace" in 0..=1,
+    /// The height of a standing body.
+    standing_height: f32 = "stance.standing_height" in 0.2..=5,
+    /// The height of a crouching body.
+    crouching_height: f32 = "stance.crouching_height" in 0.2..=5,
+    /// The height of a prone body.
+    prone_height: f32 = "stance.prone_height" in 0.2..=5,
+    /// The part of its speed that a crouching body keeps.
+    crouching_pace: f32 = "stance.crouching_pace" in 0..=1,
+    /// The part of its speed that a prone body keeps.
+    prone_pace: f32 = "stance.prone_pace" in 0..=1,
+    /// The part of the hits that low cover stops, on a body that stands right behind it.
+    low_cover_stops: f32 = "stance.low_cover_stops" in 0..=1,
+    /// How far an enemy can be noticed.
+    sight_range: f32 = "sight.range" in 0..=1000,
+    /// How far a noticed enemy is kept in sight.
+    kept_range: f32 = "sight.kept_range" in 0..=1000,
+    /// The width of the view cone.
+    sight_degrees: f32 = "sight.degrees" in 1..=360,
+    /// How long an enemy must be in view to be noticed.
+    reaction: f32 = "sight.reaction" in 0..=60,
+    /// How far a shot is heard.
+    shot_hearing: f32 = "hearing.shot" in 0..=1000,
+    /// How far running is heard.
+    running_hearing: f32 = "hearing.running" in 0..=1000,
+    /// Health lost to one hit.
+    damage: f32 = "rifle.damage" in 0..=1e6,
+    /// The time between shots.
+    shot_interval: f32 = "rifle.interval" in 0..=60,
+    /// How far a shot carries.
+    rifle_range: f32 = "rifle.range" in 0..=1000,
+    /// Rounds in a magazine.
+    rounds: u32 = "rifle.rounds" in 1..=1e6,
+    /// Magazines carried, the loaded one included.
+    magazines: u32 = "rifle.magazines" in 1..=1e6,
+    /// The time to reload.
+    reload: f32 = "rifle.reload" in 0..=60,
+    /// Radians that a shot may stray each way.
+    spread: f32 = "rifle.spread" in 0..=1,
+    /// More spread, for each metre a second that the target moves sideways.
+    motion_spread: f32 = "rifle.motion_spread" in 0..=1,
+    /// How far a blow reaches.
+    melee_range: f32 = "melee.range" in 0..=10,
+    /// The width of what counts as in front.
+    melee_degrees: f32 = "melee.degrees" in 1..=360,
+    /// How long a blow takes to land.
+    melee_time: f32 = "melee.time" in 0..=60,
+    /// How far each way a death or a sighting marks its layer.
+    memory_reach: f32 = "layers.memory_reach" in 0..=50,
+    /// The cap on each of exposure's rays.
+    exposure_range: f32 = "layers.exposure_range" in 0..=200,
+    /// How far each way `narrow` counts blocked cells.
+    narrow_reach: f32 = "layers.narrow_reach" in 0..=20,
+    /// The distance from walls over which `stealth` climbs to 1.
+    stealth_range: f32 = "layers.stealth_range" in 0.1..=200,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        BLANK.with_toml(Self::DEFAULTS).expect("the embedded rules are valid, which a test checks")
+    }
+}
+
+impl Rules {
+    /// The default rules, as a commented TOML file.
+    pub const DEFAULTS: &str = include_str!("../../defaults/rules.toml");
+
+    /// The default rules, changed by what a TOML file sets.
+    pub fn read(path: &Path) -> Result<Self, SettingError> {
+        Self::default()
+            .with_toml(&read_text(path)?)
+            .map_err(|error| error.written_in(path.display()))
+    }
+
+    /// These rules, changed by what the TOML in `text` sets.
+    pub fn with_toml(mut self, text: &str) -> Result<Self, SettingError> {
+        for assignment in file::parse(text)? {
+            self.set(&assignment.name, &assignment.value)
+                .map_err(|problem| problem.on_line(assignment.line))?;
+        }
+        Ok(self)
+    }
+
+    /// Sets the rule that a file calls `name`, such as `rifle.damage`.
+    pub fn set(&mut self, name: &str, value: &str) -> Result<(), SettingProblem> {
+        let unknown =
+            || SettingProblem::unknown("rule", name, NUMBERS.iter().map(|number| number.name));
+        NUMBERS.iter().find(|number| number.name == name).ok_or_else(unknown)?.assign(self, value)
+    }
+
+    pub(crate) fn check(&self) -> Result<(), SettingProblem> {
+        NUMBERS.iter().try_for_each(|number| number.check(self))
+    }
+
+    pub(crate) fn layer_shape(&self) -> LayerShape {
+        LayerShape {
+            memory_reach: self.memory_reach,
+            exposure_range: self.exposure_range,
+            eye_height: self.eye_height(crate::Stance::Standing),
+            narrow_reach: self.narrow_reach,
+            stealth_range: self.stealth_range,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_default_file_sets_every_rule_once() {
+        let in_file: Vec<String> =
+            file::parse(Rules::DEFAULTS).unwrap().into_iter().map(|set| set.name).collect();
+        assert_eq!(in_file, NUMBERS.iter().map(|number| number.name).collect::<Vec<_>>());
+        Rules::default().check().unwrap();
+    }
+}

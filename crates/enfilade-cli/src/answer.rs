@@ -1,0 +1,59 @@
+//! What a command gives back.
+
+use std::fmt::Display;
+
+use enfilade::arena::{ArenaError, SettingError};
+use enfilade::lab::LabError;
+use enfilade::level::LevelError;
+use enfilade::nav::SearchError;
+use enfilade::tactics::TacticsError;
+
+/// The same answer for a person and for a program.
+pub struct Answer {
+    pub lines: Vec<String>,
+    pub json: serde_json::Value,
+}
+
+/// A line with its label in a column of its own.
+pub fn labelled(label: &str, value: impl Display) -> String {
+    format!("{label:<14}{value}")
+}
+
+/// `count` and a noun that takes an s.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Why there is no answer, and the exit status that says whose fault that is.
+pub struct Failure {
+    pub message: String,
+    pub status: u8,
+}
+
+impl Failure {
+    pub fn input(message: impl Display) -> Self {
+        Self { message: message.to_string(), status: 2 }
+    }
+
+    pub fn system(message: impl Display) -> Self {
+        Self { message: message.to_string(), status: 1 }
+    }
+}
+
+macro_rules! caused_by_input {
+    ($($error:ty),*) => {$(
+        impl From<$error> for Failure {
+            fn from(error: $error) -> Self {
+                Self::input(error)
+            }
+        }
+    )*};
+}
+
+caused_by_input!(ArenaError, LevelError, SearchError, SettingError, TacticsError);
+
+impl From<LabError> for Failure {
+    fn from(error: LabError) -> Self {
+        if matches!(error, LabError::Threads(_)) { Self::system(error) } else { Self::input(error) }
+    }
+}

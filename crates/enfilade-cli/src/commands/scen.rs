@@ -1,0 +1,118 @@
+//! `enfilade scen`
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use clap::Args;
+use enfilade::level::{Level, Scenario};
+use enfilade::nav::{
+    Costs, Grid, Place, Places, RouteRequest, Router, Search, SearchError, Status,
+};
+use rayon::prelude::*;
+use serde_json::json;
+
+use crate::answer::{Answer, Failure, labelled};
+use crate::searching::Searching;
+
+/// Metres by which a length may differ from the published one, which is rounded.
+const TOLERANCE: f64 = 0.01;
+
+/// How many mismatches are listed for a person.
+const LISTED: usize = 5;
+
+#[derive(Args)]
+pub struct Arguments {
+    /// The scenario
+    #[arg(value_name = "FILE.scen")]
+    file: PathBuf,
+    /// The level [default: the map that the scenario names, beside it]
+    #[arg(long)]
+    level: Option<PathBuf>,
+    #[command(flatten)]
+    searching: Searching,
+    /// [default: all cores]
+    #[arg(long, value_name = "N", value_parser = super::thread_count())]
+    threads: Option<usize>,
+}
+
+impl Arguments {
+    pub fn run(&self) -> Result<Answer, Failure> {
+        let scenario = Scenario::read(&self.file)?;
+        let level = self.level.as_ref().map_or_else(|| scenario.level(), Level::open)?;
+        let ends = scenario.ends(&level)?;
+        let extra = self.searching.costs(level.grid())?;
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(self.threads.unwrap_or(0))
+            .build()
+            .map_err(Failure::system)?;
+
+        let clock = Instant::now();
+        let new_router = || Router::with_search(self.searching.search());
+        let solve =
+            |router: &mut _, &ends: &_| cost_between(router, level.grid(), extra.as_ref(), ends);
+        let costs: Vec<Option<f64>> =
+            pool.install(|| ends.par_iter().map_init(new_router, solve).collect::<Result<_, _>>())?;
+        let seconds = clock.elapsed().as_secs_f64();
+
+        let mut lines = vec![
+            labelled("level", level.name()),
+            labelled(
+                "queries",
+                format!(
+                    "{}, of which {} unreachable",
+                    costs.len(),
+                    costs.iter().filter(|cost| cost.is_none()).count()
+                ),
+            ),
+            labelled(
+                "total cost",
+                format!("{:.2}", costs.iter().flatten().fold(0.0, |sum, cost| sum + cost)),
+            ),
+            labelled("time", format!("{seconds:.3} s")),
+        ];
+        let mismatches = extra.is_none().then(|| mismatches(&scenario, &costs));
+        if let Some(mismatches) = &mismatches {
+            lines.extend(mismatches.iter().take(LISTED).cloned());
+            lines.push(labelled(
+                "mismatches",
+                format!("{} lengths differ from the file's by over {TOLERANCE}", mismatches.len()),
+            ));
+        }
+        Ok(Answer {
+            lines,
+            json: json!({ "costs": costs, "mismatches": mismatches.map(|found| found.len()), "seconds": seconds }),
+        })
+    }
+}
+
+fn cost_between(
+    router: &mut Router<impl Search<Grid>>,
+    grid: &Grid,
+    extra: Option<&Costs>,
+    (from, to): (Place, Place),
+) -> Result<Option<f64>, SearchError> {
+    let request = RouteRequest::new(grid.position(from), grid.position(to)).unsmoothed();
+    let route = router.route(grid, &extra.map_or(request, |extra| request.costs(extra)))?;
+    Ok((route.status() == Status::Complete)
+        .then(|| extra.map_or(route.length(), |extra| extra.along(grid, route.points()))))
+}
+
+/// A line for each query whose length is not the published one.
+fn mismatches(scenario: &Scenario, costs: &[Option<f64>]) -> Vec<String> {
+    let differing =
+        scenario.queries().iter().zip(costs).filter(|(query, cost)| {
+            cost.is_none_or(|cost| (cost - query.length).abs() > TOLERANCE)
+        });
+    differing
+        .map(|(query, cost)| {
+            let found = cost.map_or("no route".to_owned(), |cost| format!("{cost:.3}"));
+            labelled(
+                &format!("line {}", query.line),
+                format!(
+                    "{} to {}: {found}, but the file says {}",
+                    query.from, query.to, query.length
+                ),
+            )
+        })
+        .collect()
+}

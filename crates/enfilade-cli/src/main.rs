@@ -1,0 +1,66 @@
+//! The `enfilade` command.
+
+mod answer;
+mod commands;
+mod drawing;
+mod point;
+mod searching;
+mod setup;
+
+use std::io::{ErrorKind, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use answer::Failure;
+
+/// Tactical AI for games: routes round danger, and tournaments that show which bot is better.
+#[derive(Parser)]
+#[command(name = "enfilade", version, after_help = EXAMPLE)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Print one JSON object, and nothing else, on standard output
+    #[arg(long, global = true, display_order = 100)]
+    json: bool,
+}
+
+const EXAMPLE: &str = "Example:\n  enfilade tournament --level hybrid --blue soldier --orange pack";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Describe a level
+    Info(commands::info::Arguments),
+    /// Find the cheapest route between two points
+    Path(commands::path::Arguments),
+    /// Run every query of a Moving AI scenario
+    Scen(commands::scen::Arguments),
+    /// Play one match
+    Match(commands::one_match::Arguments),
+    /// Play many matches, and say which bot is better
+    Tournament(commands::tournament::Arguments),
+}
+
+fn main() -> ExitCode {
+    let Err(failure) = run(&Cli::parse()) else { return ExitCode::SUCCESS };
+    // With standard error closed there is nobody left to tell.
+    let _ = writeln!(std::io::stderr(), "error: {}", failure.message);
+    ExitCode::from(failure.status)
+}
+
+fn run(cli: &Cli) -> Result<(), Failure> {
+    let answer = match &cli.command {
+        Command::Info(arguments) => arguments.run(),
+        Command::Path(arguments) => arguments.run(),
+        Command::Scen(arguments) => arguments.run(),
+        Command::Match(arguments) => arguments.run(),
+        Command::Tournament(arguments) => arguments.run(),
+    }?;
+    let output = if cli.json { answer.json.to_string() } else { answer.lines.join("\n") };
+    match writeln!(std::io::stdout(), "{output}") {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(Failure::system(format!("cannot print the answer: {error}")))
+        }
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,150 @@
+//! The flags that `match` and `tournament` share, and how both describe what was played.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+use enfilade::arena::{Arena, Bot, MatchResult, Rules, Tally, Team};
+use enfilade::level::{Level, Sites};
+use serde_json::{Value, json};
+
+use crate::answer::{Failure, labelled};
+use crate::point;
+
+pub const LEVEL_HELP: &str = "field, maze, hybrid, gen:KIND:SEED, or a .txt or .map file";
+
+#[derive(Args)]
+pub struct Setup {
+    #[arg(long, help = LEVEL_HELP)]
+    level: PathBuf,
+    /// soldier, hunter or pack; one with settings, as in soldier:deaths=1,exposure=0.1; or a .toml file
+    #[arg(long, value_name = "BOT")]
+    blue: String,
+    /// The other contestant, in the same form
+    #[arg(long, value_name = "BOT")]
+    orange: String,
+    /// The game
+    #[arg(long, value_enum, default_value_t = Mode::Deathmatch)]
+    mode: Mode,
+    /// The seed; a tournament counts up from it
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub seed: u64,
+    /// The length of a match [default: 20, or what the rules file says]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    minutes: Option<String>,
+    /// A TOML file of the rules that differ from the defaults
+    #[arg(long, value_name = "FILE.toml")]
+    rules: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Mode {
+    /// A point a kill
+    Deathmatch,
+}
+
+impl Setup {
+    pub fn arena(&self) -> Result<Arena, Failure> {
+        let mut rules = self.rules.as_deref().map_or_else(|| Ok(Rules::default()), Rules::read)?;
+        if let Some(minutes) = &self.minutes {
+            rules
+                .set("match.minutes", minutes)
+                .map_err(|problem| Failure::input(format!("--minutes: {problem}")))?;
+        }
+        let bots = [Bot::open(&self.blue)?, Bot::open(&self.orange)?];
+        Ok(Arena::new(Level::open(&self.level)?, rules, bots)?)
+    }
+}
+
+/// The level's name, and any sites that it lacked.
+pub fn level_lines(arena: &Arena) -> Vec<String> {
+    let sites = arena.sites();
+    let [bases, destinations] = site_lines(sites);
+    let placed =
+        [sites.placed_bases.then_some(bases), sites.placed_destinations.then_some(destinations)];
+    [labelled("level", arena.level().name())]
+        .into_iter()
+        .chain(placed.into_iter().flatten())
+        .collect()
+}
+
+pub fn site_lines(sites: &Sites) -> [String; 2] {
+    let note =
+        |is_placed| if is_placed { " (not marked in the level, so placed far apart)" } else { "" };
+    let [blue, orange] = sites.bases.map(point::to_text);
+    let destinations: Vec<String> =
+        sites.destinations.iter().map(|&site| point::to_text(site)).collect();
+    [
+        labelled("bases", format!("blue {blue}  orange {orange}{}", note(sites.placed_bases))),
+        labelled(
+            "destinations",
+            format!("{}{}", destinations.join("  "), note(sites.placed_destinations)),
+        ),
+    ]
+}
+
+pub fn sites_json(sites: &Sites) -> Value {
+    json!({
+        "bases": by_team(|team| point::to_json(sites.bases[team.index()])),
+        "destinations": sites.destinations.iter().map(|&site| point::to_json(site)).collect::<Value>(),
+        "placed_bases": sites.placed_bases,
+        "placed_destinations": sites.placed_destinations,
+    })
+}
+
+pub fn by_team<T: Into<Value>>(value: impl Fn(Team) -> T) -> Value {
+    Team::BOTH.into_iter().map(|team| (team.to_string(), value(team))).collect()
+}
+
+fn total(matches: &[MatchResult], team: Team, count: fn(Tally) -> u32) -> u64 {
+    matches.iter().map(|result| u64::from(count(result.tally(team)))).sum()
+}
+
+/// A row for each contestant, with its means over `matches`.
+pub fn tally_lines(arena: &Arena, matches: &[MatchResult]) -> Vec<String> {
+    let decimals = usize::from(matches.len() > 1);
+    let mut lines = vec![
+        String::new(),
+        format!(
+            "{:<7}{:>7}{:>8}{:>8}{:>9}{:>10}  bot",
+            "", "kills", "rifle", "melee", "in base", "accuracy"
+        ),
+    ];
+    for team in Team::BOTH {
+        let counts: [fn(Tally) -> u32; 6] = [
+            |t| t.score,
+            |t| t.rifle_kills,
+            |t| t.melee_kills,
+            |t| t.base_kills,
+            |t| t.hits,
+            |t| t.shots,
+        ];
+        let [kills, rifle, melee, in_base, hits, shots] =
+            counts.map(|count| total(matches, team, count) as f64 / matches.len() as f64);
+        let accuracy = if shots > 0.0 { 100.0 * hits / shots } else { 0.0 };
+        let name = &arena.bot(team).name;
+        lines.push(format!("{team:<7}{kills:>7.decimals$}{rifle:>8.decimals$}{melee:>8.decimals$}{in_base:>9.decimals$}{accuracy:>9.0}%  {name}"));
+    }
+    let stuck: u64 = Team::BOTH.iter().map(|&team| total(matches, team, |tally| tally.stuck)).sum();
+    if stuck > 0 {
+        lines.push(format!(
+            "Bots were stuck for {} s in all; the level may have gaps too narrow for two.",
+            10 * stuck
+        ));
+    }
+    lines.push(String::new());
+    lines
+}
+
+/// Each contestant's sums over `matches`.
+pub fn totals_json(matches: &[MatchResult]) -> Value {
+    by_team(|team| {
+        json!({
+            "rifle_kills": total(matches, team, |tally| tally.rifle_kills),
+            "melee_kills": total(matches, team, |tally| tally.melee_kills),
+            "base_kills": total(matches, team, |tally| tally.base_kills),
+            "shots": total(matches, team, |tally| tally.shots),
+            "hits": total(matches, team, |tally| tally.hits),
+            "stuck": total(matches, team, |tally| tally.stuck),
+        })
+    })
+}

@@ -1,0 +1,34 @@
+//! Where is it safe? Sight, exposure, cover and a memory of danger, on any [`Places`](enfilade_nav::Places).
+//!
+//! A [`TacticalMap`] turns what a team has learned into the costs that routes are charged.
+//!
+//! ```
+//! use enfilade_nav::{Grid, RouteRequest, Router, Vec3};
+//! use enfilade_tactics::{TacticalMap, Weights};
+//!
+//! let grid = Grid::new(30, 30)?;
+//! let mut map = TacticalMap::new(&grid, Weights { deaths: 2.0, ..Weights::default() })?;
+//! map.report_death(&grid, Vec3::new(15.0, 0.0, 15.0));
+//!
+//! let request = RouteRequest::new(Vec3::new(0.0, 0.0, 15.0), Vec3::new(29.0, 0.0, 15.0));
+//! let mut router = Router::for_level(&grid);
+//! let route = router.route(&grid, &request.costs(map.costs()))?;
+//! assert_eq!(map.explain(&grid, route.points()).layer("deaths"), Some(0.0));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod compass;
+mod cover;
+mod explain;
+mod layer;
+mod map;
+mod sight;
+mod terrain;
+mod weights;
+
+pub use cover::{Cover, CoverTable};
+pub use explain::CostBreakdown;
+pub use layer::Layer;
+pub use map::{TacticalMap, TacticsError};
+pub use sight::ViewCone;
+pub use weights::{Curve, LayerShape, Weights};

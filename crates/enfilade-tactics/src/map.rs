@@ -1,0 +1,267 @@
+//! A team's layers, and the costs that follow from them.
+
+use enfilade_nav::{Costs, Place, Places, Vec3};
+
+use crate::layer::Source;
+use crate::terrain::{Measure, changed_since, square};
+use crate::{Curve, Layer, LayerShape, Weights};
+
+/// Memory fades this many times in a half-life.
+const STEPS_IN_HALF_LIFE: f64 = 8.0;
+
+const DEATHS: usize = 0;
+const ENEMIES: usize = 1;
+
+/// Why a [`TacticalMap`] refused a value.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages describe the variants and their fields")]
+pub enum TacticsError {
+    #[error("{name} is {value}; it must be a number from {least} to {most}")]
+    OutOfRange { name: String, value: f32, least: f32, most: f32 },
+    #[error("the layer {name} has {given} values for a level of {places} places")]
+    ValueCount { name: String, given: usize, places: usize },
+    #[error("there is no layer called {0}")]
+    NoSuchLayer(String),
+    #[error("there is no place {}", .0.0)]
+    NoSuchPlace(Place),
+}
+
+fn check(name: &str, value: f32, least: f32, most: f32) -> Result<(), TacticsError> {
+    let refusal = || TacticsError::OutOfRange { name: name.to_owned(), value, least, most };
+    (least..=most).contains(&value).then_some(()).ok_or_else(refusal)
+}
+
+/// What one team knows about danger on one level, as [`Layer`]s and as the [`Costs`] for its routes.
+///
+/// Reports and fading touch only the places concerned. A clone shares the terrain layers, so measure
+/// a level once and clone the map for each team.
+#[derive(Clone, Debug)]
+pub struct TacticalMap {
+    shape: LayerShape,
+    half_life: Option<f32>,
+    /// The five built-in layers, in the order of [`Weights`], and then the caller's.
+    layers: Vec<Layer>,
+    costs: Costs,
+    /// Seconds that have passed and not yet faded the memory.
+    unfaded: f64,
+    level_revision: u64,
+    scratch: Vec<Place>,
+}
+
+impl TacticalMap {
+    /// A map that remembers nothing yet, with the usual sizes.
+    pub fn new(level: &impl Places, weights: Weights) -> Result<Self, TacticsError> {
+        Self::with_shape(level, weights, LayerShape::default())
+    }
+
+    /// A map whose layers are measured by other sizes.
+    pub fn with_shape(
+        level: &impl Places,
+        weights: Weights,
+        shape: LayerShape,
+    ) -> Result<Self, TacticsError> {
+        let LayerShape { memory_reach, exposure_range, eye_height, narrow_reach, stealth_range } =
+            shape;
+        for size in [memory_reach, exposure_range, eye_height, narrow_reach, stealth_range] {
+            check("a size in the layers' shape", size, 0.0, LayerShape::MAX)?;
+        }
+        let mut map = Self {
+            shape,
+            half_life: None,
+            layers: vec![
+                Layer::new("deaths", Source::Memory),
+                Layer::new("enemies", Source::Memory),
+                Layer::new("exposure", Source::Terrain(Measure::Exposure)),
+                Layer::new("narrow", Source::Terrain(Measure::Narrow)),
+                Layer::new("stealth", Source::Terrain(Measure::Stealth)),
+            ],
+            costs: Costs::zero(level.place_count()),
+            unfaded: 0.0,
+            level_revision: level.changes().revision(),
+            scratch: Vec::new(),
+        };
+        map.set_weights(level, weights)?;
+        Ok(map)
+    }
+
+    /// Changes the built-in layers' weights, and keeps what is remembered. This visits every place.
+    pub fn set_weights(
+        &mut self,
+        level: &impl Places,
+        weights: Weights,
+    ) -> Result<(), TacticsError> {
+        let in_order =
+            [weights.deaths, weights.enemies, weights.exposure, weights.narrow, weights.stealth];
+        for (layer, weight) in self.layers.iter().zip(in_order) {
+            check(layer.name(), weight, 0.0, Costs::MAX)?;
+        }
+        weights.half_life.map_or(Ok(()), |seconds| check("half_life", seconds, 0.01, f32::MAX))?;
+        self.half_life = weights.half_life;
+        for (layer, weight) in self.layers.iter_mut().zip(in_order) {
+            layer.weight = weight;
+            layer.curve =
+                if layer.source == Source::Memory { weights.curve } else { Curve::Linear };
+        }
+        self.measure_where(level, |layer| layer.weight > 0.0);
+        self.price_everything();
+        Ok(())
+    }
+
+    /// Measures the terrain layers that have no weight too, for drawing.
+    pub fn measure_terrain(&mut self, level: &impl Places) {
+        self.measure_where(level, |_| true);
+    }
+
+    /// The extra cost of each place, for [`RouteRequest::costs`](enfilade_nav::RouteRequest::costs).
+    pub fn costs(&self) -> &Costs {
+        &self.costs
+    }
+
+    /// Every layer.
+    pub fn layers(&self) -> &[Layer] {
+        &self.layers
+    }
+
+    /// The layer called `name`.
+    pub fn layer(&self, name: &str) -> Option<&Layer> {
+        self.layers.iter().find(|layer| layer.name() == name)
+    }
+
+    /// Remembers that one of the team died at `position`. One outside the level is ignored.
+    pub fn report_death(&mut self, level: &impl Places, position: Vec3) {
+        self.remember(level, DEATHS, position);
+    }
+
+    /// Remembers that an enemy came into view at `position`. One outside the level is ignored.
+    pub fn report_sighting(&mut self, level: &impl Places, position: Vec3) {
+        self.remember(level, ENEMIES, position);
+    }
+
+    /// Lets `seconds` pass. Memory fades in eight steps a half-life, and nothing happens between them.
+    #[inline]
+    pub fn pass_time(&mut self, seconds: f32) {
+        let Some(half_life) = self.half_life else { return };
+        self.unfaded += f64::from(seconds.max(0.0).min(f32::MAX));
+        let step = f64::from(half_life) / STEPS_IN_HALF_LIFE;
+        if self.unfaded >= step {
+            let steps = libm::floor(self.unfaded / step);
+            self.unfaded = (self.unfaded - steps * step).max(0.0);
+            for memory in [DEATHS, ENEMIES] {
+                self.layers[memory]
+                    .fade(libm::exp2(-steps / STEPS_IN_HALF_LIFE) as f32, &mut self.scratch);
+                self.price_scratch(memory);
+            }
+        }
+    }
+
+    /// Measures the terrain again round whatever has opened or closed in `level` since the last call.
+    pub fn follow_changes(&mut self, level: &impl Places) {
+        let seen = std::mem::replace(&mut self.level_revision, level.changes().revision());
+        if seen == self.level_revision {
+            return;
+        }
+        for index in 0..self.layers.len() {
+            let layer = &mut self.layers[index];
+            let Source::Terrain(measure) = layer.source else { continue };
+            if layer.values().len() == level.place_count() {
+                self.scratch = changed_since(level, seen, measure.influence(&self.shape));
+                let values = layer.values_mut();
+                self.scratch.iter().for_each(|&place| {
+                    values[place.index()] = measure.at(level, &self.shape, place)
+                });
+                self.price_scratch(index);
+            }
+        }
+    }
+
+    /// Adds a layer of the caller's own, or restores a saved one, with a value of 0 or more a place.
+    ///
+    /// No values at all stand for 0 everywhere.
+    pub fn set_layer(
+        &mut self,
+        name: &str,
+        weight: f32,
+        values: Vec<f32>,
+    ) -> Result<(), TacticsError> {
+        let places = self.costs.values().len();
+        if values.len() != places && !values.is_empty() {
+            return Err(TacticsError::ValueCount {
+                name: name.to_owned(),
+                given: values.len(),
+                places,
+            });
+        }
+        check(name, weight, 0.0, Costs::MAX)?;
+        if let Some(place) = values.iter().position(|value| !(0.0..=Costs::MAX).contains(value)) {
+            check(&format!("{name} at place {place}"), values[place], 0.0, Costs::MAX)?;
+        }
+        let index =
+            self.layers.iter().position(|layer| layer.name() == name).unwrap_or_else(|| {
+                self.layers.push(Layer::new(name, Source::Given));
+                self.layers.len() - 1
+            });
+        self.layers[index].weight = weight;
+        self.layers[index].replace(values);
+        self.price_everything();
+        Ok(())
+    }
+
+    /// Changes one value of a layer that the caller added.
+    pub fn set_value(&mut self, name: &str, place: Place, value: f32) -> Result<(), TacticsError> {
+        check(name, value, 0.0, Costs::MAX)?;
+        let layer = self
+            .layers
+            .iter_mut()
+            .find(|layer| layer.source == Source::Given && layer.name() == name);
+        let layer = layer.ok_or_else(|| TacticsError::NoSuchLayer(name.to_owned()))?;
+        if layer.values().is_empty() {
+            layer.replace(vec![0.0; self.costs.values().len()]);
+        }
+        *layer.values_mut().get_mut(place.index()).ok_or(TacticsError::NoSuchPlace(place))? = value;
+        price(&self.layers, &mut self.costs, place);
+        Ok(())
+    }
+
+    fn remember(&mut self, level: &impl Places, memory: usize, position: Vec3) {
+        let Some(centre) = level.place_at(position) else { return };
+        self.scratch.clear();
+        square(level, level.position(centre), self.shape.memory_reach, |place| {
+            self.scratch.push(place)
+        });
+        self.layers[memory].count(&self.scratch, self.costs.values().len());
+        self.price_scratch(memory);
+    }
+
+    fn measure_where(&mut self, level: &impl Places, wanted: impl Fn(&Layer) -> bool) {
+        for layer in
+            self.layers.iter_mut().filter(|layer| layer.values().is_empty() && wanted(layer))
+        {
+            if let Source::Terrain(measure) = layer.source {
+                let places = (0..level.place_count() as u32).map(Place);
+                layer.replace(places.map(|place| measure.at(level, &self.shape, place)).collect());
+            }
+        }
+    }
+
+    /// Brings the costs up to date at the places in `scratch`, where `layer` has changed.
+    fn price_scratch(&mut self, layer: usize) {
+        if self.layers[layer].weight > 0.0 {
+            self.scratch.iter().for_each(|&place| price(&self.layers, &mut self.costs, place));
+        }
+    }
+
+    fn price_everything(&mut self) {
+        (0..self.costs.values().len() as u32)
+            .for_each(|place| price(&self.layers, &mut self.costs, Place(place)));
+    }
+}
+
+/// Sums the layers afresh, so that a cost never drifts and never depends on the order of events.
+#[inline]
+fn price(layers: &[Layer], costs: &mut Costs, place: Place) {
+    let weighted = layers.iter().filter(|layer| layer.weight > 0.0);
+    let extra = weighted.fold(0.0, |sum, layer| sum + layer.extra_at(place));
+    // Only a place from another level can be refused, and it has no cost to keep.
+    let _ = costs.set(place, extra.min(Costs::MAX));
+}

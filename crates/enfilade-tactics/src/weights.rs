@@ -1,0 +1,100 @@
+//! How much each layer adds to the cost of a route.
+
+/// How a remembered amount becomes a cost.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Curve {
+    /// Every event adds as much as the first.
+    #[default]
+    Linear,
+    /// The square root: the first event matters most, and a hot spot does not drown the rest.
+    Sqrt,
+}
+
+impl Curve {
+    #[inline]
+    pub(crate) fn apply(self, amount: f32) -> f32 {
+        match self {
+            Self::Linear => amount,
+            Self::Sqrt => amount.sqrt(),
+        }
+    }
+}
+
+/// The weight of each built-in layer. A place's extra cost is the sum of weight × layer.
+///
+/// Exposure reaches 160 where a death adds 1, so equal weights drown what was learned. The presets
+/// are scaled so that each layer has a say.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Weights {
+    /// Where the team's members have died: 1 for each death.
+    pub deaths: f32,
+    /// Where the team has seen enemies: 1 for each new sighting.
+    pub enemies: f32,
+    /// How open a place is: the free length of eight rays in metres, from 0 to 160.
+    pub exposure: f32,
+    /// How hemmed in a place is: the blocked cells in the 5 × 5 around, from 0 to 24.
+    pub narrow: f32,
+    /// How far a place is from anything to hide behind, from 0 to 1.
+    pub stealth: f32,
+    /// The seconds in which `deaths` and `enemies` fade to half; `None` never forgets.
+    pub half_life: Option<f32>,
+    /// The curve of `deaths` and `enemies`.
+    pub curve: Curve,
+}
+
+impl Weights {
+    /// Steers round recent deaths and sightings, and mildly away from open ground.
+    pub const CAUTIOUS: Self = Self {
+        deaths: 1.0,
+        enemies: 0.25,
+        exposure: 0.01,
+        narrow: 0.0,
+        stealth: 0.0,
+        half_life: Some(120.0),
+        curve: Curve::Sqrt,
+    };
+
+    /// Keeps to walls and out of sight, and remembers nothing.
+    pub const SNEAKY: Self = Self {
+        deaths: 0.0,
+        enemies: 0.0,
+        exposure: 0.02,
+        stealth: 2.0,
+        half_life: None,
+        curve: Curve::Linear,
+        ..Self::CAUTIOUS
+    };
+}
+
+/// The sizes by which layers are measured, in metres.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct LayerShape {
+    /// A death or a sighting marks the square that reaches this far each way: 3 is 7 × 7 cells.
+    pub memory_reach: f32,
+    /// Each of exposure's eight rays is capped at this length.
+    pub exposure_range: f32,
+    /// The height of those rays above the ground.
+    pub eye_height: f32,
+    /// `narrow` counts in the square that reaches this far each way: 2 is 5 × 5 cells.
+    pub narrow_reach: f32,
+    /// `stealth` climbs from 0 beside a wall to 1 over this distance.
+    pub stealth_range: f32,
+}
+
+impl Default for LayerShape {
+    fn default() -> Self {
+        Self {
+            memory_reach: 3.0,
+            exposure_range: 20.0,
+            eye_height: 1.6,
+            narrow_reach: 2.0,
+            stealth_range: 3.0,
+        }
+    }
+}
+
+impl LayerShape {
+    /// The largest value of any size.
+    pub const MAX: f32 = 200.0;
+}
