@@ -50,6 +50,17 @@ impl Follower {
     /// A long step carries on round corners, and a body that was pushed past one does not turn back.
     #[inline]
     pub fn advance(&mut self, position: Vec3, distance: f32) -> Option<Vec3> {
+        let ahead = *self.points.get(self.next)? - position;
+        let gap = ahead.length();
+        if gap > distance && !self.has_passed_next(position) {
+            Some(position + ahead * (distance.max(0.0) / gap))
+        } else {
+            self.advance_past_points(position, distance)
+        }
+    }
+
+    #[cold]
+    fn advance_past_points(&mut self, position: Vec3, distance: f32) -> Option<Vec3> {
         while self.has_passed_next(position) {
             self.next += 1;
         }

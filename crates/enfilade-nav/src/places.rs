@@ -35,4 +35,9 @@ pub trait Places: Graph {
 
     /// How many metres can be seen from `eye` along the unit vector `direction`, up to `limit`.
     fn sight_distance(&self, eye: Vec3, direction: Vec3, limit: f32) -> f32;
+
+    /// True only if nothing blocks sight within 1.5 m of `place`, which lets a caller skip its rays.
+    fn is_in_the_open(&self, _place: Place) -> bool {
+        false
+    }
 }

@@ -36,8 +36,10 @@ impl Smoother {
             let from = points[anchor];
             anchor = furthest(anchor, last, |to| {
                 let allowed = || (self.cost_to[to] - self.cost_to[anchor]) * ROUNDING;
-                costs.is_none_or(|costs| costs.along(level, &[from, points[to]]) <= allowed())
-                    && level.fits(from, points[to], radius)
+                // What is in the way is usually near the far end, so the test starts there.
+                level.fits(points[to], from, radius)
+                    && costs
+                        .is_none_or(|costs| costs.along(level, &[from, points[to]]) <= allowed())
             });
             kept += 1;
             points[kept] = points[anchor];

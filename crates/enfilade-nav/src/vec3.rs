@@ -65,8 +65,7 @@ impl Vec3 {
     /// This vector, shortened to `limit` if it is longer.
     #[inline]
     pub fn clamp_length(self, limit: f32) -> Self {
-        let squared = self.length_squared();
-        if squared > limit * limit { self * (limit / squared.sqrt()) } else { self }
+        self * (limit / self.length()).min(1.0)
     }
 
     /// The horizontal part.

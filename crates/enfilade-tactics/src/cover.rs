@@ -93,7 +93,7 @@ impl CoverTable {
 
 fn measure(level: &impl Places, place: Place) -> [u8; 2] {
     let mut hidden = [0; 2];
-    if level.is_open(place) {
+    if level.is_open(place) && !level.is_in_the_open(place) {
         let position = level.position(place);
         for (side, direction) in COMPASS.into_iter().enumerate() {
             let hides =

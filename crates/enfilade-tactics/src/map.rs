@@ -98,13 +98,16 @@ impl TacticalMap {
         }
         weights.half_life.map_or(Ok(()), |seconds| check("half_life", seconds, 0.01, f32::MAX))?;
         self.half_life = weights.half_life;
+        let was_weighted = self.layers.iter().any(|layer| layer.weight > 0.0);
         for (layer, weight) in self.layers.iter_mut().zip(in_order) {
             layer.weight = weight;
             layer.curve =
                 if layer.source == Source::Memory { weights.curve } else { Curve::Linear };
         }
         self.measure_where(level, |layer| layer.weight > 0.0);
-        self.price_everything();
+        if was_weighted || in_order != [0.0; 5] {
+            self.price_everything();
+        }
         Ok(())
     }
 

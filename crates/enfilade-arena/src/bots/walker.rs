@@ -65,7 +65,7 @@ impl Walker {
     }
 
     /// The velocity for this tick.
-    #[inline]
+    #[inline(always)]
     pub(super) fn walk(&mut self, view: &Observation, radius: f32, dice: &mut Dice) -> Vec3 {
         let (position, speed) = (view.me().position, view.top_speed());
         if let Some((direction, until)) = self.sidestep {
@@ -98,12 +98,16 @@ impl Walker {
 }
 
 /// The velocity nearest to `wish` that keeps clear of teammates.
-#[inline]
+#[inline(always)]
 pub(super) fn steer(view: &Observation, radius: f32, wish: Vec3) -> Vec3 {
-    let mut teammates = view.nearby_teammates().peekable();
-    if teammates.peek().is_none() {
-        return wish;
+    if view.nearby_teammates().next().is_none() {
+        wish
+    } else {
+        steer_among_teammates(view, radius, wish)
     }
+}
+
+fn steer_among_teammates(view: &Observation, radius: f32, wish: Vec3) -> Vec3 {
     let neighbour = |body: &Body| Neighbour {
         position: body.position,
         velocity: body.velocity,
@@ -117,5 +121,5 @@ pub(super) fn steer(view: &Observation, radius: f32, wish: Vec3) -> Vec3 {
         foresight: FORESIGHT,
         time_step: TICK,
     };
-    avoider.steer(wish, teammates.map(neighbour))
+    avoider.steer(wish, view.nearby_teammates().map(neighbour))
 }

@@ -1,11 +1,14 @@
 //! Who is near whom, and who sees whom.
 
-use enfilade_nav::Places;
+use enfilade_nav::{Places, Vec3};
 
 use super::{AgentId, Body, Event, World};
 
 /// Bodies within this many metres may touch in the next tick, and are worth steering round.
 const NEAR: f32 = 3.0;
+
+/// Metres that a body may move before all pairs are looked through again.
+const LEEWAY: f32 = 2.0;
 
 /// An enemy in view.
 #[derive(Clone, Copy, Debug)]
@@ -20,6 +23,29 @@ pub(super) struct Contact {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Proximity {
     pub(super) pairs: Vec<(AgentId, AgentId)>,
+    /// The only pairs that can be near or in sight, until somebody leaves its anchor by `LEEWAY`.
+    candidates: Vec<(AgentId, AgentId)>,
+    anchors: Vec<Vec3>,
+}
+
+impl Proximity {
+    fn refresh_candidates(&mut self, bodies: &[Body], sight_reach: f32) {
+        let has_stayed = |(body, &anchor): (&Body, &Vec3)| body.position.is_within(LEEWAY, anchor);
+        if self.anchors.len() == bodies.len() && bodies.iter().zip(&self.anchors).all(has_stayed) {
+            return;
+        }
+        self.anchors.clear();
+        self.anchors.extend(bodies.iter().map(|body| body.position));
+        self.candidates.clear();
+        for (rank, a) in bodies.iter().enumerate() {
+            for b in &bodies[rank + 1..] {
+                let reach = if a.team == b.team { NEAR } else { sight_reach.max(NEAR) };
+                if a.position.is_within(reach + 2.0 * LEEWAY, b.position) {
+                    self.candidates.push((a.id, b.id));
+                }
+            }
+        }
+    }
 }
 
 impl World {
@@ -31,19 +57,18 @@ impl World {
     }
 
     pub(super) fn perceive(&mut self) {
+        let reach = self.arena.physics().sight_reach;
+        self.proximity.refresh_candidates(&self.bodies, reach);
         self.proximity.pairs.clear();
-        let (count, reach) = (self.bodies.len(), self.arena.physics().sight_reach);
-        for a in 0..count {
-            let position = self.bodies[a].position;
-            let first_enemy = if a < count / 2 { count / 2 } else { count };
-            for b in a + 1..count {
-                let squared = (self.bodies[b].position - position).length_squared();
-                if squared <= NEAR * NEAR {
-                    self.proximity.pairs.push((AgentId(a as u32), AgentId(b as u32)));
-                }
-                if b >= first_enemy && squared <= reach * reach {
-                    self.look_between(a, b);
-                }
+        for candidate in 0..self.proximity.candidates.len() {
+            let (a, b) = self.proximity.candidates[candidate];
+            let (first, second) = (&self.bodies[a.index()], &self.bodies[b.index()]);
+            let squared = (second.position - first.position).length_squared();
+            if squared <= NEAR * NEAR {
+                self.proximity.pairs.push((a, b));
+            }
+            if first.team != second.team && squared <= reach * reach {
+                self.look_between(a.index(), b.index());
             }
         }
         for agent in self.agents.iter_mut().filter(|agent| !agent.contacts.is_empty()) {

@@ -1,7 +1,7 @@
 //! Round bodies among a grid's walls.
 
 use super::line::Line;
-use super::{Cell, Grid, Terrain};
+use super::{Cell, Grid, STEPS, STRAIGHT, Terrain, directions};
 use crate::Vec3;
 
 /// Metres by which a body may overlap a wall, so that rounding never wedges one that just touches.
@@ -12,6 +12,9 @@ const LEAST_RADIUS: f32 = 2.0 * SLACK;
 
 /// A thinner body slides as if it had this radius in metres, which bounds the number of substeps.
 const LEAST_SLIDING_RADIUS: f32 = 0.05;
+
+/// The longest substep of a slide, in radii. It never carries the centre into a wall, so a body cannot tunnel.
+const SUBSTEP: f32 = 0.9;
 
 /// Half a cell, in metres.
 const HALF: f32 = 0.5;
@@ -61,19 +64,22 @@ impl Grid {
         if needed > Self::MAX_SIDE as f32 {
             return false;
         }
-        let reach = needed as i32 + 1;
+        let reach = reach_of(needed);
+        // Most walls are ruled out by how far their middles lie from the endless line.
+        let across = (to - from).direction().map_or(Vec3::ZERO, Vec3::right);
+        let band = needed + HALF * (across.x.abs() + across.z.abs());
         let mut line = Line::new(from, to);
         loop {
             let Some(place) = self.place(line.cell) else { return false };
             if !self.terrain[place.index()].is_walkable() {
                 return false;
             }
-            if reach > 1 || self.moves[place.index()] != u8::MAX {
-                let corners =
-                    (line.cell.offset((-reach, -reach)), line.cell.offset((reach, reach)));
-                if self.blocked_between(corners).any(|wall| passes_within(from, to, wall, needed)) {
-                    return false;
-                }
+            let is_clipped = |wall: Cell| {
+                (wall.centre() - from).dot(across).abs() < band
+                    && passes_within(from, to, wall, needed)
+            };
+            if self.find_wall_near(line.cell, self.moves[place.index()], reach, is_clipped) {
+                return false;
             }
             if !line.advance() {
                 return true;
@@ -84,16 +90,28 @@ impl Grid {
     #[inline]
     pub(super) fn slide_body(&self, from: Vec3, step: Vec3, radius: f32) -> Vec3 {
         let step = step.flat();
-        let among_open_cells = |place: crate::Place| self.moves[place.index()] == u8::MAX;
-        if step.x.abs().max(step.z.abs()) + radius <= 1.0
-            && step.is_finite()
-            && self.place(Cell::at(from)).is_some_and(among_open_cells)
+        let (to, cell) = (from + step, Cell::at(from + step));
+        if let Some(place) = self.place(cell)
+            && radius <= HALF
+            && step.length_squared() <= (SUBSTEP * radius) * (SUBSTEP * radius)
         {
-            return from + step;
+            // Only the walls on the sides that the body overhangs can touch it.
+            let (offset, inside) =
+                (to - cell.centre(), HALF - radius.max(LEAST_SLIDING_RADIUS) + SLACK);
+            let overhung = |offset: f32, before: u8, after: u8| {
+                !(before * u8::from(offset >= -inside) | after * u8::from(offset <= inside))
+            };
+            let sides = overhung(offset.x, 0b0001_1001, 0b1100_0100)
+                & overhung(offset.z, 0b0000_0111, 0b0111_0000);
+            let moves = self.moves[place.index()];
+            if moves != 0 && WALLS_BY_MOVES[usize::from(moves)] & sides == 0 {
+                return to;
+            }
         }
         self.slide_along_walls(from, step, radius)
     }
 
+    #[inline(never)]
     fn slide_along_walls(&self, from: Vec3, step: Vec3, radius: f32) -> Vec3 {
         let widest = Self::MAX_SIDE as f32;
         if !(from.is_finite() && step.is_finite() && radius <= widest) {
@@ -101,8 +119,7 @@ impl Grid {
         }
         let radius = radius.max(LEAST_SLIDING_RADIUS);
         let step = step.clamp_length(2.0 * widest);
-        // No substep carries the centre as far as the wall, so a body cannot tunnel.
-        let substeps = (step.length() / (0.9 * radius)) as u32 + 1;
+        let substeps = (step.length() / (SUBSTEP * radius)) as u32 + 1;
         let substep = step * (1.0 / substeps as f32);
         let mut position = from;
         for _ in 0..substeps {
@@ -116,31 +133,71 @@ impl Grid {
 
     /// Pushes a body out of the walls, deepest first so that it does not snag on seams between cells.
     fn pushed_clear(&self, mut position: Vec3, radius: f32) -> Option<Vec3> {
-        let extent = Vec3::new(radius - SLACK, 0.0, radius - SLACK);
+        let needed = radius - SLACK;
         for _ in 0..4 {
-            let (mut nearest, mut least) = (None, extent.x * extent.x);
-            for wall in
-                self.blocked_between((Cell::at(position - extent), Cell::at(position + extent)))
-            {
+            let cell = Cell::at(position);
+            let place =
+                self.place(cell).filter(|place| self.terrain[place.index()].is_walkable())?;
+            let (mut nearest, mut least) = (None, needed * needed);
+            self.find_wall_near(cell, self.moves[place.index()], reach_of(needed), |wall| {
                 let away = away_from(wall, position);
                 if away.length_squared() < least {
                     (nearest, least) = (Some(away), away.length_squared());
                 }
-            }
+                false
+            });
             let Some(away) = nearest else { return Some(position) };
             position += away.direction()? * radius - away;
         }
         None
     }
 
-    #[inline]
-    fn blocked_between(&self, (low, high): (Cell, Cell)) -> impl Iterator<Item = Cell> {
-        (low.row..high.row + 1)
-            .flat_map(move |row| {
-                (low.column..high.column + 1).map(move |column| Cell::new(column, row))
-            })
-            .filter(|&cell| !self.terrain(cell).is_walkable())
+    /// Whether `is_sought` holds for any blocked cell that could be the nearest to a point in the open
+    /// `cell`, among those up to `reach` cells away.
+    #[inline(always)]
+    fn find_wall_near(
+        &self,
+        cell: Cell,
+        moves: u8,
+        reach: i32,
+        mut is_sought: impl FnMut(Cell) -> bool,
+    ) -> bool {
+        if reach == 1 {
+            for direction in directions(WALLS_BY_MOVES[usize::from(moves)]) {
+                if is_sought(cell.offset(STEPS[direction])) {
+                    return true;
+                }
+            }
+            return false;
+        }
+        let around =
+            (-reach..=reach).flat_map(|rows| (-reach..=reach).map(move |columns| (columns, rows)));
+        around
+            .map(|step| cell.offset(step))
+            .any(|near| !self.terrain(near).is_walkable() && is_sought(near))
     }
+}
+
+/// For each move byte, the neighbours that are blocked and not behind another: a forbidden diagonal
+/// counts only when both of its sides are open.
+static WALLS_BY_MOVES: [u8; 256] = {
+    let mut table = [0; 256];
+    let mut moves = 0;
+    while moves < 256 {
+        let (north, west, south, east) =
+            (moves >> 1 & 1, moves >> 3 & 1, moves >> 5 & 1, moves >> 7 & 1);
+        let in_view =
+            (north & west) | (north & east) << 2 | (south & west) << 4 | (south & east) << 6;
+        table[moves] = !moves as u8 & (in_view as u8 | STRAIGHT);
+        moves += 1;
+    }
+    table
+};
+
+/// How many cells away a wall can be and still lie within `distance` metres of some point of a cell.
+#[inline]
+fn reach_of(distance: f32) -> i32 {
+    distance as i32 + 1
 }
 
 /// The horizontal vector to `point` from the nearest point of `cell`.
@@ -151,15 +208,10 @@ fn away_from(cell: Cell, point: Vec3) -> Vec3 {
 }
 
 /// Whether a segment that does not enter `cell` comes within `distance` of it.
-#[inline]
 fn passes_within(from: Vec3, to: Vec3, cell: Cell, distance: f32) -> bool {
     let along = (to - from).flat();
     let centre = (cell.centre() - from).flat();
     let (squared, span) = (distance * distance, along.length_squared());
-    let gap = centre.dot(along.right()).abs() - HALF * (along.x.abs() + along.z.abs());
-    if gap > 0.0 && gap * gap >= squared * span {
-        return false;
-    }
     let corner_is_near = |(x, z): (f32, f32)| {
         let corner = centre + Vec3::new(x, 0.0, z);
         let aside = corner.dot(along.right());

@@ -1,13 +1,10 @@
 //! Labels for a grid's connected areas, kept right as cells open and close.
 
-use super::{Terrain, directions, neighbour};
+use super::{STRAIGHT, Terrain, directions, neighbour};
 use crate::Place;
 
 /// The label of every closed cell.
 const CLOSED: u32 = 0;
-
-/// Diagonals never cut a corner, so they join nothing that the four straight moves do not.
-const STRAIGHT: u8 = 0b1010_1010;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Components {
@@ -55,6 +52,7 @@ impl Flood {
     }
 }
 
+/// Diagonals never cut a corner, so they join nothing that the four straight moves do not.
 fn straight_neighbours(cell: usize, moves: u8, width: usize) -> impl Iterator<Item = usize> {
     directions(moves & STRAIGHT).map(move |direction| neighbour(cell, direction, width))
 }

@@ -17,6 +17,9 @@ use components::Components;
 pub(crate) const STEPS: [(i32, i32); 8] =
     [(-1, -1), (0, -1), (1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0)];
 
+/// The bits of the four moves that are not diagonal.
+const STRAIGHT: u8 = 0b1010_1010;
+
 /// What fills a cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(u8)]

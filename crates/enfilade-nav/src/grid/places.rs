@@ -3,7 +3,7 @@
 use std::f64::consts::SQRT_2;
 
 use super::line::Line;
-use super::{Cell, Grid, STEPS, directions, neighbour};
+use super::{Cell, Grid, STEPS, Terrain, directions, neighbour};
 use crate::{ChangeLog, Graph, GridSearch, Place, Places, Vec3};
 
 impl Graph for Grid {
@@ -101,12 +101,21 @@ impl Places for Grid {
         self.slide_body(from, step, radius)
     }
 
+    #[inline]
+    fn is_in_the_open(&self, place: Place) -> bool {
+        let is_floor = |index: usize| self.terrain[index] == Terrain::Floor;
+        self.moves.get(place.index()) == Some(&u8::MAX)
+            && is_floor(place.index())
+            && (0..8).all(|direction| is_floor(neighbour(place.index(), direction, self.width)))
+    }
+
     fn sees(&self, eye: Vec3, target: Vec3) -> bool {
         // Looking from the lower end makes the heights round alike in both directions.
         let (low, high) = if eye.y <= target.y { (eye, target) } else { (target, eye) };
         self.first_obstruction(low, high).is_none()
     }
 
+    #[inline]
     fn sight_distance(&self, eye: Vec3, direction: Vec3, limit: f32) -> f32 {
         let limit = limit.min(2.0 * Self::MAX_SIDE as f32);
         self.first_obstruction(eye, eye + direction * limit)

@@ -17,8 +17,8 @@ use wave::{Progress, Wave};
 
 /// A* on a [`Grid`], with nothing to prepare when costs or cells change.
 ///
-/// Its path costs within 0.1% of the least. The path depends on the grid, the costs and the two ends
-/// alone: not on the budget, the guide, earlier queries or the processor.
+/// Its path costs within 0.1% of the least. Which of several equal paths it gives does not depend on
+/// the budget, earlier queries, the processor or the way that the level is turned.
 ///
 /// ```
 /// use enfilade_nav::{Costs, Grid, GridSearch, Place, Query, Search, Status};
@@ -191,10 +191,11 @@ impl GridSearch {
         let best = &self.wave.best;
         let cheapest = self.ends.iter().copied().min_by_key(|end| best[end.index()] | WAITING);
         let end = cheapest.unwrap_or(query.from);
-        if !way_back::trace(problem, best, grid.cell(query.from), grid.cell(end), &mut self.path) {
-            self.path.clear();
+        let ends = [grid.cell(end), grid.cell(query.from)];
+        if !way_back::descend(problem, (best, |cost| cost), ends, &mut self.path) {
             return Status::Unreachable;
         }
+        self.path.reverse();
         if end == query.to { Status::Complete } else { Status::Partial }
     }
 }
@@ -210,7 +211,14 @@ impl Search<Grid> for GridSearch {
         } else {
             return Ok(Status::Unreachable);
         }
-        self.wave.begin(&Problem::new(grid, query, self.units), grid.cell(query.from));
+        let problem = Problem::new(grid, query, self.units);
+        // Where nothing has become dearer than the guide knows, the guide is the answer.
+        let guide = (problem.guide, |cost| problem.units.of_metres(cost));
+        let ends = [grid.cell(query.from), problem.goal];
+        if !problem.guide.is_empty() && way_back::descend(&problem, guide, ends, &mut self.path) {
+            return Ok(Status::Complete);
+        }
+        self.wave.begin(&problem, ends[0]);
         Ok(self.run(grid, query))
     }
 

@@ -75,6 +75,12 @@ impl Units {
         2 * (cost * self.per_guide).min(MOST_PAIRS) as u32
     }
 
+    /// Undoes [`in_metres`](Self::in_metres), exactly for the first kilometre or so.
+    #[inline]
+    pub(super) fn of_metres(&self, cost: f32) -> u32 {
+        2 * (cost * self.scale + 0.5).min(MOST_PAIRS) as u32
+    }
+
     pub(super) fn in_metres(&self, units: u32) -> f32 {
         (f64::from(units / 2) / f64::from(self.scale)) as f32
     }

@@ -52,11 +52,13 @@ impl Wave {
     pub(super) fn begin(&mut self, problem: &Problem, start: Cell) {
         self.reset(problem.moves.len());
         self.width = problem.width;
-        (self.threshold, self.horizon, self.band) = (0, 0, 0);
         let index = index_of(pack(start), self.width);
+        let estimate = problem.estimate(start, index);
+        // A perfect estimate is short only by rounding, so a thin first band may hold the whole search.
+        (self.threshold, self.horizon, self.band) = (0, 0, estimate / 1024);
         self.best[index] = WAITING;
         self.far.reserve(1);
-        self.far.push(pack(start), (WAITING + problem.estimate(start, index)).min(CEILING));
+        self.far.push(pack(start), (WAITING + estimate).min(CEILING));
     }
 
     fn reset(&mut self, cell_count: usize) {

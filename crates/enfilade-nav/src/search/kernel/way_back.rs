@@ -6,37 +6,49 @@ use super::units::WAITING;
 use crate::grid::{STEPS, directions, neighbour};
 use crate::{Cell, Graph, Grid, Place};
 
-/// Fills `path` with the cheapest way from `start` to `end`; false if the costs do not lead back.
+/// Fills `path` with the way from `top` down the costs to `bottom`; false if they do not lead there.
 ///
-/// Among equal ways it keeps nearest to the straight line, and then to its right. Neither depends
-/// on the compass, so a level that is turned gives the same path, turned.
-pub(super) fn trace(
+/// Among equal ways it keeps nearest to the straight line, and then to one hand of it. Neither
+/// depends on the compass, so a level that is turned gives the same path, turned.
+#[inline]
+pub(super) fn descend<T: Copy>(
     problem: &Problem,
-    best: &[u32],
-    start: Cell,
-    end: Cell,
+    (costs, in_units): (&[T], impl Fn(T) -> u32),
+    [top, bottom]: [Cell; 2],
     path: &mut Vec<Place>,
 ) -> bool {
-    let line = (end.column - start.column, end.row - start.row);
-    let mut cell = end;
+    let line = (top.column - bottom.column, top.row - bottom.row);
+    let offsets: [usize; 8] =
+        std::array::from_fn(|direction| neighbour(0, direction, problem.width));
+    let mut cell = top;
     loop {
         let index = index_of(pack(cell), problem.width);
         path.push(Place(index as u32));
-        if cell == start {
-            path.reverse();
+        if cell == bottom {
             return true;
         }
-        let (cost, extra) = (best[index] | WAITING, problem.extra_at(index));
-        let mut leading_here = 0;
-        for direction in directions(problem.moves[index]) {
-            let before = neighbour(index, direction, problem.width);
-            let step = problem.units.step(direction, extra + problem.extra_at(before));
-            leading_here |= u8::from((best[before] | WAITING) + step <= cost) << direction;
-        }
-        let earlier = directions(leading_here).map(|direction| cell.offset(STEPS[direction]));
-        match earlier.min_by_key(|&before| straying(line, start, before)) {
-            Some(before) => cell = before,
-            None => return false,
+        let (cost, extra) = (in_units(costs[index]) | WAITING, problem.extra_at(index));
+        let around = offsets.map(|offset| {
+            costs.get(index.wrapping_add(offset)).map_or(cost, |&next| in_units(next))
+        });
+        let lower = around
+            .iter()
+            .rev()
+            .fold(0, |bits, &next| bits << 1 | u8::from(next + problem.units.straight <= cost));
+        let leads_here = |&direction: &usize| {
+            let extra = extra + problem.extra_at(index.wrapping_add(offsets[direction]));
+            around[direction] + problem.units.step(direction, extra) <= cost
+        };
+        let ways = directions(problem.moves[index] & lower).filter(leads_here);
+        match ways
+            .map(|direction| cell.offset(STEPS[direction]))
+            .min_by_key(|&next| straying(line, bottom, next))
+        {
+            Some(next) => cell = next,
+            None => {
+                path.clear();
+                return false;
+            }
         }
     }
 }
