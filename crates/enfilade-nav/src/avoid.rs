@@ -8,9 +8,6 @@ use crate::Vec3;
 /// Neighbours past this many are ignored, so list the nearest first.
 const MOST_NEIGHBOURS: usize = 12;
 
-/// A blocked body veers right by this part of the speed that it lost, so that a head-on pair passes.
-const VEER: f32 = 0.5;
-
 /// Another body, as the one that steers knows it.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Neighbour {
@@ -62,11 +59,11 @@ impl Avoider {
         }
         let velocity = self.nearest_allowed(planes, wish);
         let Some(ahead) = wish.direction() else { return velocity };
-        let lost = (wish - velocity).dot(ahead).max(0.0);
-        self.nearest_allowed(
-            planes,
-            (wish + ahead.right() * (VEER * lost)).clamp_length(self.max_speed),
-        )
+        // The more it is held up, the more it veers right. A head-on pair passes, and a ring turns like a roundabout.
+        let held_up = ((wish - velocity).dot(ahead) / wish.length()).clamp(0.0, 1.0);
+        let veered =
+            wish * (1.0 - held_up * held_up) + wish.right() * (0.5 * held_up * (1.0 + held_up));
+        self.nearest_allowed(planes, veered.clamp_length(self.max_speed))
     }
 
     fn allowed_by(&self, other: &Neighbour) -> HalfPlane {

@@ -122,7 +122,11 @@ impl Behaviour<SoldierState> for Turn<'_> {
         }
         match state {
             Dead => to(AtBase, "respawned"),
-            LowOnHealth | LowOnAmmo if self.view.is_at_home() => to(AtBase, "reached home"),
+            LowOnHealth | LowOnAmmo
+                if self.view.is_at_home() && self.has_arrived(self.navigator.home()) =>
+            {
+                to(AtBase, "reached home")
+            }
             LowOnAmmo if self.is_badly_hurt() => to(LowOnHealth, "is badly hurt"),
             LowOnHealth | LowOnAmmo => {
                 self.walk_is_interrupted().then_some(Change::to(state, "the way was blocked"))
@@ -168,7 +172,7 @@ impl Behaviour<SoldierState> for Turn<'_> {
 
     fn exit(&mut self, state: SoldierState) {
         if state == SoldierState::Moving {
-            let has_arrived = self.soldier.goal.is_some_and(|goal| self.is_within(ARRIVED, goal));
+            let has_arrived = self.soldier.goal.is_some_and(|goal| self.has_arrived(goal));
             self.soldier.is_goal_done = has_arrived || self.soldier.walker.jams() >= MOST_JAMS;
         }
     }
@@ -236,8 +240,7 @@ impl Turn<'_> {
     #[inline]
     fn decide_on_the_way(&self, elapsed: u64) -> Option<Change<SoldierState>> {
         let goal = self.soldier.goal?;
-        let is_crowded_out = self.soldier.walker.jams() > 0 && self.is_within(2.0 * ARRIVED, goal);
-        if self.is_within(ARRIVED, goal) || is_crowded_out {
+        if self.has_arrived(goal) {
             Some(Change::to(SoldierState::InPosition, "arrived"))
         } else if self.walk_is_interrupted() {
             Some(Change::to(SoldierState::Moving, "the way was blocked"))
@@ -250,6 +253,12 @@ impl Turn<'_> {
         } else {
             None
         }
+    }
+
+    /// Near enough, or as near as a crowd lets it get.
+    #[inline]
+    fn has_arrived(&self, goal: Goal) -> bool {
+        self.is_within(if self.soldier.walker.jams() > 0 { 2.0 * ARRIVED } else { ARRIVED }, goal)
     }
 
     fn has_strayed(&self, goal: Goal, ordered: Goal) -> bool {

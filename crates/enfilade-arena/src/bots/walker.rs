@@ -77,7 +77,8 @@ impl Walker {
         if view.tick() >= self.checkpoint.1 {
             self.check_headway(view, wish, dice);
         }
-        steer(view, radius, wish)
+        // One who stands in a doorway can only be shoved aside.
+        if self.jams > 0 { wish } else { steer(view, radius, wish) }
     }
 
     /// Two who meet in a doorway both back off, at random and for longer each time, until one is through.

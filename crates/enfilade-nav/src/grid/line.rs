@@ -29,7 +29,19 @@ impl Line {
     #[inline]
     pub(super) fn new(from: Vec3, to: Vec3) -> Self {
         let (x, z) = (fixed(from.x), fixed(from.z));
-        let (dx, dz) = (fixed(to.x) - x, fixed(to.z) - z);
+        Self::in_fixed_point((x, z), (fixed(to.x) - x, fixed(to.z) - z))
+    }
+
+    /// A ray. Its `reach` is rounded on its own, so a diagonal is exact wherever it starts.
+    #[inline]
+    pub(super) fn ray(from: Vec3, reach: Vec3) -> Self {
+        let length =
+            |metres: f32| (f64::from(metres).clamp(-FARTHEST, FARTHEST) * ONE as f64) as i64;
+        Self::in_fixed_point((fixed(from.x), fixed(from.z)), (length(reach.x), length(reach.z)))
+    }
+
+    #[inline]
+    fn in_fixed_point((x, z): (i64, i64), (dx, dz): (i64, i64)) -> Self {
         let (span_x, span_z) = (dx.abs().max(1), dz.abs().max(1));
         let to_boundary =
             |at: i64, by: i64| if by < 0 { at & (ONE - 1) } else { ONE - (at & (ONE - 1)) };

@@ -112,13 +112,14 @@ impl Places for Grid {
     fn sees(&self, eye: Vec3, target: Vec3) -> bool {
         // Looking from the lower end makes the heights round alike in both directions.
         let (low, high) = if eye.y <= target.y { (eye, target) } else { (target, eye) };
-        self.first_obstruction(low, high).is_none()
+        self.first_obstruction(Line::new(low, high), low.y, high.y - low.y).is_none()
     }
 
     #[inline]
     fn sight_distance(&self, eye: Vec3, direction: Vec3, limit: f32) -> f32 {
         let limit = limit.min(2.0 * Self::MAX_SIDE as f32);
-        self.first_obstruction(eye, eye + direction * limit)
+        let reach = direction * limit;
+        self.first_obstruction(Line::ray(eye, reach), eye.y, reach.y)
             .map_or(limit, |part| part as f32 * limit)
     }
 }

@@ -2,14 +2,13 @@
 
 use super::line::Line;
 use super::{Grid, Terrain};
-use crate::Vec3;
 
 impl Grid {
     /// The part of the line, from 0 to 1, that lies before its first obstruction, if it has one.
+    /// It starts `height` metres up, and climbs by `rise`.
     #[inline]
-    pub(super) fn first_obstruction(&self, eye: Vec3, target: Vec3) -> Option<f64> {
-        let height_at = |part: f64| f64::from(eye.y) + part * f64::from(target.y - eye.y);
-        let mut line = Line::new(eye, target);
+    pub(super) fn first_obstruction(&self, mut line: Line, height: f32, rise: f32) -> Option<f64> {
+        let height_at = |part: f64| f64::from(height) + part * f64::from(rise);
         loop {
             let terrain = self.terrain(line.cell);
             if terrain != Terrain::Floor

@@ -101,6 +101,16 @@ impl AStar {
         }
     }
 
+    /// [`Search::path`], without naming the kind of graph.
+    pub fn path(&self) -> &[Place] {
+        &self.path
+    }
+
+    /// [`Search::expanded`], without naming the kind of graph.
+    pub fn expanded(&self) -> usize {
+        self.expanded
+    }
+
     fn begin(&mut self, place_count: usize, from: Place) {
         if self.nodes.len() != place_count || self.stamp == u32::MAX {
             self.nodes.clear();

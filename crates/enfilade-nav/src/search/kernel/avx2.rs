@@ -3,7 +3,7 @@
 
 use std::arch::x86_64::*;
 
-use super::pile::{LANES, Pile, index_of};
+use super::pile::{Far, LANES, Near, Pile, index_of};
 use super::units::{CEILING, MOST_PAIRS, WAITING};
 use super::{Problem, portable};
 use crate::grid::STEPS;
@@ -25,8 +25,8 @@ impl Avx2 {
         batch: &[u32],
         threshold: u32,
         best: &mut [u32],
-        near: &mut Pile,
-        far: &mut Pile,
+        near: &mut Near,
+        far: &mut Far,
     ) {
         let run = match (problem.extra.is_empty(), problem.guide.is_empty()) {
             (true, true) => expand::<false, false>,
@@ -40,7 +40,12 @@ impl Avx2 {
 
     /// [`portable::split`].
     #[inline]
-    pub(super) fn split(self, source: &mut Pile, threshold: u32, under: &mut Pile) {
+    pub(super) fn split<const TOTALS: bool>(
+        self,
+        source: &mut Far,
+        threshold: u32,
+        under: &mut Pile<TOTALS>,
+    ) {
         // SAFETY: `self` exists only where the instructions do.
         unsafe { split(source, threshold, under) }
     }
@@ -80,33 +85,40 @@ fn vector(lanes: [i32; LANES]) -> __m256i {
 }
 
 /// The end of a pile, held in registers while a loop appends to it.
-struct Appender {
+struct Appender<const TOTALS: bool> {
     cells: *mut u32,
     totals: *mut u32,
     len: usize,
+    /// The greatest `len` at which a whole vector can be stored.
+    last: usize,
 }
 
-impl Appender {
-    /// Checks that the pile can take `most` entries, and a whole vector after them.
+impl<const TOTALS: bool> Appender<TOTALS> {
     #[inline]
-    fn new(pile: &mut Pile, most: usize) -> Self {
-        assert!(pile.len + most + LANES <= pile.cells.len().min(pile.totals.len()));
-        Self { cells: pile.cells.as_mut_ptr(), totals: pile.totals.as_mut_ptr(), len: pile.len }
+    fn new(pile: &mut Pile<TOTALS>) -> Self {
+        assert!(pile.cells.len() >= LANES && (!TOTALS || pile.totals.len() == pile.cells.len()));
+        let last = pile.cells.len() - LANES;
+        Self {
+            cells: pile.cells.as_mut_ptr(),
+            totals: pile.totals.as_mut_ptr(),
+            len: pile.len,
+            last,
+        }
     }
 
     /// # Safety
-    /// No more entries may be appended than `new` was told, and the pile must not have grown since.
+    /// `len` must not be past `last`, and the pile must not have grown since `new`.
     #[inline]
     #[target_feature(enable = "avx2,popcnt")]
-    unsafe fn append(&mut self, lanes: u8, cells: __m256i, totals: Option<__m256i>) {
+    unsafe fn append(&mut self, lanes: u8, cells: __m256i, totals: __m256i) {
         let shuffle = gather_lanes(lanes);
-        // SAFETY: `new` checked that there is room for a vector at every length allowed.
+        // SAFETY: the caller's promise leaves room for a vector.
         unsafe {
             _mm256_storeu_si256(
                 self.cells.add(self.len).cast(),
                 _mm256_permutevar8x32_epi32(cells, shuffle),
             );
-            if let Some(totals) = totals {
+            if TOTALS {
                 _mm256_storeu_si256(
                     self.totals.add(self.len).cast(),
                     _mm256_permutevar8x32_epi32(totals, shuffle),
@@ -146,8 +158,8 @@ fn expand<const COSTED: bool, const GUIDED: bool>(
     batch: &[u32],
     threshold: u32,
     best: &mut [u32],
-    near: &mut Pile,
-    far: &mut Pile,
+    near: &mut Near,
+    far: &mut Far,
 ) {
     let (width, count, units) = (problem.width, best.len(), &problem.units);
     assert!(width > 0 && problem.moves.len() == count);
@@ -167,8 +179,11 @@ fn expand<const COSTED: bool, const GUIDED: bool>(
 
     let mut rest = batch;
     while !rest.is_empty() {
-        let mut to_near = Appender::new(near, LANES * rest.len());
-        let mut to_far = Appender::new(far, LANES * rest.len());
+        let (mut to_near, mut to_far) = (Appender::new(near), Appender::new(far));
+        assert!(
+            to_near.len + LANES * rest.len() <= to_near.last
+                && to_far.len + LANES * rest.len() <= to_far.last
+        );
         while let [packed, later @ ..] = rest {
             let index = index_of(*packed, width);
             if index.wrapping_sub(width + 1) >= inner_count {
@@ -225,8 +240,8 @@ fn expand<const COSTED: bool, const GUIDED: bool>(
                 );
                 let (gains, under) =
                     (true_lanes(gains), true_lanes(_mm256_cmpgt_epi32(thresholds, totals)));
-                to_near.append(gains & under, cells, None);
-                to_far.append(gains & !under, cells, Some(totals));
+                to_near.append(gains & under, cells, totals);
+                to_far.append(gains & !under, cells, totals);
             }
         }
         (near.len, far.len) = (to_near.len, to_far.len);
@@ -238,23 +253,25 @@ fn expand<const COSTED: bool, const GUIDED: bool>(
 }
 
 #[target_feature(enable = "avx2,popcnt")]
-fn split(source: &mut Pile, threshold: u32, under: &mut Pile) {
+fn split<const TOTALS: bool>(source: &mut Far, threshold: u32, under: &mut Pile<TOTALS>) {
     let count = std::mem::take(&mut source.len);
     if count == 0 {
         return;
     }
-    let (mut kept, mut moved) = (Appender::new(source, count), Appender::new(under, count));
+    let (mut kept, mut moved) = (Appender::new(source), Appender::new(under));
+    assert!(count <= kept.last);
     let thresholds = _mm256_set1_epi32(threshold as i32);
     for first in (0..count).step_by(LANES) {
         let present = ((1_u32 << (count - first).min(LANES)) - 1) as u8;
-        // SAFETY: both piles have room for `count` entries and a vector more. A store into `source`
-        // ends no later than the vector just read, so it overwrites nothing that is still unread.
+        assert!(moved.len <= moved.last);
+        // SAFETY: both piles' room was checked. A store into `source` ends no later than the vector
+        // just read, so it overwrites nothing that is still unread.
         unsafe {
             let cells = _mm256_loadu_si256(kept.cells.add(first).cast());
             let totals = _mm256_loadu_si256(kept.totals.add(first).cast());
             let is_under = true_lanes(_mm256_cmpgt_epi32(thresholds, totals));
-            moved.append(present & is_under, cells, Some(totals));
-            kept.append(present & !is_under, cells, Some(totals));
+            moved.append(present & is_under, cells, totals);
+            kept.append(present & !is_under, cells, totals);
         }
     }
     (source.len, under.len) = (kept.len, moved.len);

@@ -11,8 +11,8 @@ mod way_back;
 use super::pause::Pause;
 use super::{DistanceField, Query, Search, SearchError, Status};
 use crate::{Cell, Costs, Graph, Grid, Place};
-use pile::Pile;
-use units::{UNREACHED, Units, WAITING};
+use pile::{Far, Near, Pile};
+use units::{CEILING, UNREACHED, Units, WAITING};
 use wave::{Progress, Wave};
 
 /// A* on a [`Grid`], with nothing to prepare when costs or cells change.
@@ -77,6 +77,13 @@ impl<'a> Problem<'a> {
         self.extra.get(index).copied().unwrap_or(0.0)
     }
 
+    /// A cell's cost so far plus its estimate.
+    #[inline]
+    fn total(&self, packed: u32, best: &[u32]) -> u32 {
+        let index = pile::index_of(packed, self.width);
+        (best[index] + self.estimate(pile::unpack(packed), index)).min(CEILING)
+    }
+
     #[inline]
     fn estimate(&self, cell: Cell, index: usize) -> u32 {
         if let Some(&cost) = self.guide.get(index) {
@@ -112,8 +119,8 @@ impl Instructions {
         batch: &[u32],
         threshold: u32,
         best: &mut [u32],
-        near: &mut Pile,
-        far: &mut Pile,
+        near: &mut Near,
+        far: &mut Far,
     ) {
         match self {
             Self::Portable => batch
@@ -125,8 +132,11 @@ impl Instructions {
     }
 
     #[inline]
-    fn split(self, source: &mut Pile, threshold: u32, under: &mut Pile) {
-        under.reserve(source.len);
+    fn split<const TOTALS: bool>(self, source: &mut Far, threshold: u32, under: &mut Pile<TOTALS>) {
+        // Counting takes a pass, so it is left out when there is surely room.
+        if under.len + source.len + pile::LANES > under.cells.len() {
+            under.reserve(source.count_under(threshold));
+        }
         match self {
             Self::Portable => portable::split(source, threshold, under),
             #[cfg(target_arch = "x86_64")]
@@ -215,7 +225,10 @@ impl Search<Grid> for GridSearch {
         // Where nothing has become dearer than the guide knows, the guide is the answer.
         let guide = (problem.guide, |cost| problem.units.of_metres(cost));
         let ends = [grid.cell(query.from), problem.goal];
-        if !problem.guide.is_empty() && way_back::descend(&problem, guide, ends, &mut self.path) {
+        let is_in_range = |&cost: &f32| problem.units.of_metres(cost) < CEILING;
+        if problem.guide.get(query.from.index()).is_some_and(is_in_range)
+            && way_back::descend(&problem, guide, ends, &mut self.path)
+        {
             return Ok(Status::Complete);
         }
         self.wave.begin(&problem, ends[0]);

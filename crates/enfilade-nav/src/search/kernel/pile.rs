@@ -21,18 +21,24 @@ pub(super) fn index_of(packed: u32, width: usize) -> usize {
     (packed >> 16) as usize * width + (packed & 0xffff) as usize
 }
 
-/// Packed cells, each with its total: the cost so far plus the estimate.
+/// Cells of the band being worked, whose totals no longer matter.
+pub(super) type Near = Pile<false>;
+
+/// Cells beyond the band.
+pub(super) type Far = Pile<true>;
+
+/// Packed cells, and if `TOTALS` each one's total: the cost so far plus the estimate.
 ///
 /// The vectors are longer than `len`, so that entries can be written first and counted afterwards,
 /// without a branch.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Pile {
+pub(super) struct Pile<const TOTALS: bool> {
     pub(super) cells: Vec<u32>,
     pub(super) totals: Vec<u32>,
     pub(super) len: usize,
 }
 
-impl Pile {
+impl<const TOTALS: bool> Pile<TOTALS> {
     /// Makes room for `more` entries, and for a vector store past them.
     #[inline]
     pub(super) fn reserve(&mut self, more: usize) {
@@ -44,7 +50,8 @@ impl Pile {
 
     #[cold]
     fn grow(&mut self, size: usize) {
-        for values in [&mut self.cells, &mut self.totals] {
+        for values in [&mut self.cells, &mut self.totals].into_iter().take(1 + usize::from(TOTALS))
+        {
             values.reserve_exact(size - values.len());
             values.resize(size, 0);
         }
@@ -54,10 +61,22 @@ impl Pile {
     #[inline]
     pub(super) fn push(&mut self, cell: u32, total: u32) {
         self.cells[self.len] = cell;
-        self.totals[self.len] = total;
+        if TOTALS {
+            self.totals[self.len] = total;
+        }
         self.len += 1;
     }
 
+    pub(super) fn cells(&self) -> &[u32] {
+        &self.cells[..self.len]
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        (self.cells.capacity() + self.totals.capacity()) * size_of::<u32>()
+    }
+}
+
+impl Far {
     /// Moves every entry of `other` onto this pile.
     pub(super) fn take_all(&mut self, other: &mut Self) {
         let count = std::mem::take(&mut other.len);
@@ -67,15 +86,25 @@ impl Pile {
         self.len += count;
     }
 
-    pub(super) fn cells(&self) -> &[u32] {
-        &self.cells[..self.len]
+    /// Drops the entries that `is_kept` refuses.
+    pub(super) fn retain(&mut self, is_kept: impl Fn(u32, u32) -> bool) {
+        for entry in 0..std::mem::take(&mut self.len) {
+            let (cell, total) = (self.cells[entry], self.totals[entry]);
+            self.push(cell, total);
+            self.len -= usize::from(!is_kept(cell, total));
+        }
     }
 
     pub(super) fn least_total(&self) -> Option<u32> {
         self.totals[..self.len].iter().copied().min()
     }
 
-    pub(super) fn bytes(&self) -> usize {
-        (self.cells.capacity() + self.totals.capacity()) * size_of::<u32>()
+    /// A total that about one entry in thirty is under, from a sample.
+    pub(super) fn low_total(&self) -> u32 {
+        self.totals[..self.len].iter().step_by(self.len / 32 + 1).copied().min().unwrap_or(0)
+    }
+
+    pub(super) fn count_under(&self, threshold: u32) -> usize {
+        self.totals[..self.len].iter().filter(|&&total| total < threshold).count()
     }
 }

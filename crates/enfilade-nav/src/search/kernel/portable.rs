@@ -1,7 +1,7 @@
 //! The kernel's two inner loops in plain Rust. The vector version does exactly the same.
 
 use super::Problem;
-use super::pile::{Pile, index_of, pack, unpack};
+use super::pile::{Far, Near, Pile, index_of, pack, unpack};
 use super::units::{CEILING, WAITING};
 use crate::grid::{STEPS, directions, neighbour};
 
@@ -13,8 +13,8 @@ pub(super) fn expand(
     packed: u32,
     threshold: u32,
     best: &mut [u32],
-    near: &mut Pile,
-    far: &mut Pile,
+    near: &mut Near,
+    far: &mut Far,
 ) {
     let index = index_of(packed, problem.width);
     let (cost, extra) = (best[index] | WAITING, problem.extra_at(index));
@@ -25,13 +25,21 @@ pub(super) fn expand(
             best[next] = offer;
             let cell = unpack(packed).offset(STEPS[direction]);
             let total = (offer + problem.estimate(cell, next)).min(CEILING);
-            if total < threshold { &mut *near } else { &mut *far }.push(pack(cell), total);
+            if total < threshold {
+                near.push(pack(cell), total);
+            } else {
+                far.push(pack(cell), total);
+            }
         }
     }
 }
 
-/// Moves the entries of `source` whose total is under `threshold` to `under`, which must have room.
-pub(super) fn split(source: &mut Pile, threshold: u32, under: &mut Pile) {
+/// Moves the entries of `source` whose total is under `threshold` to `under`, which must have room for them.
+pub(super) fn split<const TOTALS: bool>(
+    source: &mut Far,
+    threshold: u32,
+    under: &mut Pile<TOTALS>,
+) {
     for entry in 0..std::mem::take(&mut source.len) {
         let (cell, total) = (source.cells[entry], source.totals[entry]);
         source.push(cell, total);

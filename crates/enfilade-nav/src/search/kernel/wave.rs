@@ -4,7 +4,7 @@
 //! cells of a band are expanded in any order, and again if their cost falls, so every loop is
 //! straight. That repeats a little work and gives the same costs.
 
-use super::pile::{LANES, Pile, index_of, pack};
+use super::pile::{Far, LANES, Near, index_of, pack};
 use super::units::{CEILING, UNREACHED, WAITING};
 use super::{Instructions, Problem};
 use crate::{Cell, Place};
@@ -14,6 +14,9 @@ const BAND_MOVES: f32 = 1.25;
 
 /// Cells more than this many bands ahead are set aside, so that each band does not scan them.
 const BANDS_TO_HORIZON: u32 = 32;
+
+/// A wide band that takes more rounds than this is narrowed.
+const MOST_ROUNDS: u32 = 6;
 
 /// Cells are reset in blocks of this many, and only in the blocks that a search touched.
 const BLOCK: usize = 64;
@@ -36,15 +39,17 @@ pub(super) struct Wave {
     touched: Vec<bool>,
     pub(super) width: usize,
     /// The round being expanded, from `done` on; what it puts in the band waits in `near`.
-    batch: Pile,
+    batch: Near,
     done: usize,
-    near: Pile,
+    near: Near,
     /// Totals from `threshold` up. Those in `distant` are at or above `horizon`.
-    far: Pile,
-    distant: Pile,
+    far: Far,
+    distant: Far,
     threshold: u32,
     horizon: u32,
     band: u32,
+    /// Rounds that the present band has taken.
+    rounds: u32,
     pub(super) expanded: usize,
 }
 
@@ -62,13 +67,13 @@ impl Wave {
     }
 
     fn reset(&mut self, cell_count: usize) {
-        for pile in [&mut self.near, &mut self.far, &mut self.distant] {
-            for &packed in pile.cells() {
-                self.best[index_of(packed, self.width)] = UNREACHED;
-            }
-            pile.len = 0;
+        for &packed in
+            [self.near.cells(), self.far.cells(), self.distant.cells()].into_iter().flatten()
+        {
+            self.best[index_of(packed, self.width)] = UNREACHED;
         }
-        (self.batch.len, self.done) = (0, 0);
+        (self.batch.len, self.done, self.near.len, self.far.len, self.distant.len) =
+            (0, 0, 0, 0, 0);
         for (flags, cells) in
             self.touched.chunks_mut(BLOCK).zip(self.best.chunks_mut(BLOCK * BLOCK))
         {
@@ -129,7 +134,11 @@ impl Wave {
                     return Progress::Overflowed;
                 }
                 self.open_next_band(problem, instructions, limit.min(CEILING));
+            } else if self.rounds >= MOST_ROUNDS && self.band > 4 * problem.units.straight {
+                self.narrow_band(problem);
+                continue;
             }
+            self.rounds += 1;
             self.start_round();
         }
     }
@@ -154,11 +163,12 @@ impl Wave {
     }
 
     fn open_next_band(&mut self, problem: &Problem, instructions: Instructions, limit: u32) {
-        self.raise_threshold(self.threshold, instructions, limit);
+        self.rounds = 0;
+        self.raise_threshold(problem, self.threshold, instructions, limit);
         if self.near.len == 0 {
             let set_aside = (self.distant.len > 0).then_some(self.horizon);
             let least = self.far.least_total().into_iter().chain(set_aside).min().unwrap_or(limit);
-            self.raise_threshold(least + 1, instructions, limit);
+            self.raise_threshold(problem, least + 1, instructions, limit);
         }
         // The cheapest of a few cells sets the next width: one very dear cell must not make it huge.
         let sample = self
@@ -169,24 +179,43 @@ impl Wave {
             .map(|&packed| problem.extra_at(index_of(packed, self.width)));
         if let Some(extra) = sample.reduce(f32::min) {
             let band = problem.units.step(1, 2.0 * extra) as f32 * BAND_MOVES;
-            self.band = (band as u32).min(CEILING);
+            self.band = (band as u32).min(2 * self.band.max(problem.units.straight)).min(CEILING);
         }
     }
 
-    fn raise_threshold(&mut self, floor: u32, instructions: Instructions, limit: u32) {
+    /// A band that dear cells made wide has run into cheap ones, which it would expand again and again.
+    fn narrow_band(&mut self, problem: &Problem) {
+        self.far.reserve(self.near.len);
+        for &packed in self.near.cells() {
+            let total = problem.total(packed, &self.best);
+            self.far.push(packed, total);
+            self.threshold = self.threshold.min(total);
+        }
+        (self.near.len, self.band) = (0, (self.band / 64).max(problem.units.straight));
+    }
+
+    fn raise_threshold(
+        &mut self,
+        problem: &Problem,
+        floor: u32,
+        instructions: Instructions,
+        limit: u32,
+    ) {
         self.threshold = (floor + self.band).min(limit);
         if self.threshold > self.horizon {
+            // A dear cell is offered several costs while it waits, and only the last is worth keeping.
+            self.far.retain(|packed, total| total == problem.total(packed, &self.best));
             self.distant.take_all(&mut self.far);
             let least = self.distant.least_total().unwrap_or(0).max(self.threshold);
-            self.horizon =
-                least.saturating_add(self.band.saturating_mul(BANDS_TO_HORIZON)).min(CEILING) + 1;
+            let by_bands = least.saturating_add(self.band.saturating_mul(BANDS_TO_HORIZON));
+            self.horizon = by_bands.max(self.distant.low_total()).min(CEILING) + 1;
             instructions.split(&mut self.distant, self.horizon, &mut self.far);
         }
         instructions.split(&mut self.far, self.threshold, &mut self.near);
     }
 
     pub(super) fn bytes(&self) -> usize {
-        let piles = [&self.batch, &self.near, &self.far, &self.distant].map(Pile::bytes);
+        let piles = [self.batch.bytes(), self.near.bytes(), self.far.bytes(), self.distant.bytes()];
         self.best.capacity() * size_of::<u32>()
             + self.touched.capacity()
             + piles.iter().sum::<usize>()

@@ -1,0 +1,145 @@
+use std::f64::consts::SQRT_2;
+
+use serde_json::{Value, json};
+
+use crate::Desk;
+
+fn desk() -> Desk {
+    let rooms = ".......\n.......\n.......\n#.#...#\n.......\n.......\n.......\n";
+    Desk::with(&[
+        ("open.txt", "....\n....\n....\n"),
+        ("split.txt", "..#.\n..#.\n"),
+        ("rooms.txt", rooms),
+        ("costs.csv", "0,9,9,0\n0,0.5,0.5,0\n0,0,0,0\n"),
+        (
+            "open.scen",
+            "version 1\n0\told/open.txt\t4\t3\t0\t0\t3\t0\t3\n0\told/open.txt\t4\t3\t0\t0\t2\t2\t2.85\n",
+        ),
+        ("quick.toml", "[match]\nminutes = 1\nteam_size = 2\n"),
+        ("wary.toml", "deaths = 1\n"),
+    ])
+}
+
+fn is_near(value: &Value, expected: f64) -> bool {
+    (value.as_f64().unwrap() - expected).abs() < 1e-12
+}
+
+#[test]
+fn info_describes_a_level_even_if_no_match_fits_on_it() {
+    let info = desk().json("info split.txt");
+    assert_eq!(
+        ["kind", "width", "height", "walkable"].map(|field| info[field].clone()),
+        [json!("grid"), json!(4), json!(2), json!(6)]
+    );
+    assert!(desk().text("info split.txt").contains("placed far apart"));
+    assert!(
+        Desk::with(&[("apart.txt", "B#O")]).text("info apart.txt").contains("cannot be reached")
+    );
+}
+
+#[test]
+fn path_gives_every_cell_and_the_true_cost() {
+    for algo in ["astar", "dijkstra"] {
+        let path = desk()
+            .json(&format!("path open.txt --from 0,0 --to 3,0 --costs costs.csv --algo {algo}"));
+        assert_eq!(
+            (&path["status"], &path["points"]),
+            (&json!("complete"), &json!([[0, 0], [1, 1], [2, 1], [3, 0]]))
+        );
+        assert!(
+            is_near(&path["length"], 1.0 + 2.0 * SQRT_2)
+                && is_near(&path["cost"], 1.5 + 2.5 * SQRT_2),
+            "{path}"
+        );
+    }
+    let smooth = desk().json("path open.txt --from 0,0 --to 3,2 --smooth");
+    assert!(smooth["points"] == json!([[0, 0], [3, 2]]) && is_near(&smooth["cost"], 13_f64.sqrt()));
+    let still = desk().json("path open.txt --from 1,1 --to 1,1");
+    assert!(still["points"] == json!([[1, 1]]) && is_near(&still["cost"], 0.0));
+}
+
+#[test]
+fn path_draws_a_small_level_and_ends_in_the_answer() {
+    let text = desk().text("path open.txt --from 0,0 --to 3,0 --costs costs.csv");
+    assert!(
+        text.starts_with("S..G\n.oo.\n....\n") && text.ends_with("the route reaches the goal\n"),
+        "{text}"
+    );
+}
+
+#[test]
+fn an_unreachable_goal_is_an_answer() {
+    let none = desk().json("path split.txt --from 0,0 --to 3,0");
+    assert_eq!(
+        ["status", "length", "cost", "points"].map(|field| none[field].clone()),
+        [json!("unreachable"), Value::Null, Value::Null, json!([])]
+    );
+    let partial = desk().json("path split.txt --from 0,0 --to 3,0 --partial");
+    assert_eq!(
+        (&partial["status"], &partial["points"]),
+        (&json!("partial"), &json!([[0, 0], [1, 0]]))
+    );
+}
+
+#[test]
+fn a_wide_body_takes_the_wide_gap() {
+    let passes = |radius: &str, point| {
+        let path = desk().json(&format!("path rooms.txt --from 1,1 --to 1,5 --radius {radius}"));
+        path["points"].as_array().unwrap().contains(&point)
+    };
+    assert!(passes("0.5", json!([1, 3])) && passes("0.8", json!([4, 3])));
+}
+
+#[test]
+fn path_says_what_a_bots_layers_cost() {
+    let path = desk().json("path open.txt --from 0,0 --to 3,0 --bot soldier:deaths=2 --death 1,1");
+    assert!(is_near(&path["cost_by_layer"]["deaths"], 6.0) && is_near(&path["cost"], 9.0));
+}
+
+#[test]
+fn scen_counts_mismatches_unless_there_are_costs() {
+    let plain = desk().json("scen open.scen --threads 1");
+    assert!(
+        plain["mismatches"] == 1
+            && is_near(&plain["costs"][1], 2.0 * SQRT_2)
+            && plain["seconds"].is_f64()
+    );
+    let costed = desk().json("scen open.scen --costs costs.csv");
+    assert!(costed["mismatches"].is_null() && is_near(&costed["costs"][0], 1.5 + 2.5 * SQRT_2));
+}
+
+#[test]
+fn a_tournament_is_made_of_the_matches_that_match_plays() {
+    let (desk, setup) =
+        (desk(), "--level gen:field:2 --blue hunter --orange wary.toml --seed 5 --minutes 3");
+    let legs = ["", " --swap"].map(|swap| desk.json(&format!("match {setup}{swap}")));
+    let [blue, orange] = ["blue", "orange"]
+        .map(|team| legs.iter().map(|leg| leg["score"][team].as_f64().unwrap()).sum::<f64>());
+    assert_ne!(legs[0]["hash"].as_str().unwrap(), legs[1]["hash"].as_str().unwrap());
+
+    let pair = desk.json(&format!("tournament {setup} --matches 1"));
+    assert!(
+        pair["matches"] == 2 && pair["verdict"] == "inconclusive" && is_near(&pair["p_value"], 1.0)
+    );
+    assert!(
+        is_near(&pair["orange_share"]["estimate"], orange / (blue + orange))
+            && is_near(&pair["mean_score"]["blue"], blue / 2.0)
+    );
+    assert!(pair["orange_share"]["low"].as_f64() < pair["orange_share"]["high"].as_f64());
+}
+
+#[test]
+fn threads_leave_the_hash_alone_and_everything_else_changes_it() {
+    let hash = |more: &str| {
+        let command = format!(
+            "tournament --level field --blue soldier --orange pack --rules quick.toml --matches 8 {more}"
+        );
+        desk().json(&command)["hash"].as_str().unwrap().to_owned()
+    };
+    assert_eq!(hash("--threads 1"), hash("--threads 2"));
+    assert!(
+        ["--no-swap", "--seed 2", "--minutes 2"]
+            .iter()
+            .all(|more| hash(more) != hash("--mode deathmatch"))
+    );
+}

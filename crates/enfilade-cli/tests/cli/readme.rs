@@ -1,0 +1,24 @@
+//! The README shows what really happens.
+
+use crate::Desk;
+
+fn project_file(path: &str) -> String {
+    std::fs::read_to_string(format!("{}/../../{path}", env!("CARGO_MANIFEST_DIR")))
+        .unwrap()
+        .replace("\r\n", "\n")
+}
+
+#[test]
+fn its_first_command_prints_what_it_shows() {
+    let readme = project_file("README.md");
+    let command =
+        readme.lines().find_map(|line| line.strip_prefix("cargo run --release -- ")).unwrap();
+    let output = Desk::with(&[]).text(command);
+    assert!(readme.contains(&output), "{output}");
+}
+
+#[test]
+fn its_example_is_the_one_that_is_compiled() {
+    let example = project_file("crates/enfilade/examples/avoid_a_death.rs");
+    assert!(project_file("README.md").contains(example.split_once("\n\n").unwrap().1));
+}

@@ -1,0 +1,108 @@
+use enfilade_nav::*;
+use proptest::prelude::*;
+
+use crate::oracle::*;
+
+fn toggle(grid: &mut Grid, place: Place) {
+    grid.set_terrain(
+        grid.cell(place),
+        if grid.is_open(place) { Terrain::Wall } else { Terrain::Floor },
+    )
+    .unwrap();
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn areas_stay_right_as_cells_open_and_close(seed: u64) {
+        let dice = &mut Dice::new(&[seed]);
+        let mut grid = random_grid(dice, 10, 0.6);
+        let (count, costs) = (grid.place_count(), Costs::zero(grid.place_count()));
+        for _ in 0..60 {
+            toggle(&mut grid, Place(dice.below(count) as u32));
+            let open: Vec<Place> = (0..count as u32).map(Place).filter(|&place| grid.is_open(place)).collect();
+            let (mut unvisited, mut areas) = (open.clone(), 0);
+            while let Some(&from) = unvisited.first() {
+                let least = dijkstra(&grid, &costs, from);
+                prop_assert!(open.iter().all(|&to| grid.may_connect(from, to) == least[to.index()].is_finite()));
+                prop_assert_eq!(grid.area_size(from), least.iter().filter(|cost| cost.is_finite()).count());
+                unvisited.retain(|place| least[place.index()].is_infinite());
+                areas += 1;
+            }
+            prop_assert_eq!((grid.area_count(), grid.walkable_count()), (areas, open.len()));
+        }
+    }
+
+    #[test]
+    fn a_resumed_search_answers_for_the_level_as_it_is_now(seed: u64) {
+        let dice = &mut Dice::new(&[seed]);
+        let searches: [Box<dyn Search<Grid>>; 2] = [Box::new(GridSearch::new()), Box::new(AStar::new())];
+        for mut search in searches {
+            let mut grid = random_grid(dice, 24, 0.3);
+            let mut costs = Costs::zero(grid.place_count());
+            let (from, to) = (open_place(dice, &grid), open_place(dice, &grid));
+            let field = search.field(&grid, None, to)?;
+            let is_guided = dice.chance(0.3);
+            let status = (0..).find_map(|round| {
+                let place = Place(dice.below(grid.place_count()) as u32);
+                if round < 20 && dice.chance(0.5) && place != from && place != to {
+                    toggle(&mut grid, place);
+                } else if round < 20 {
+                    costs.set(place, dice.between(0.0, 9.0)).unwrap();
+                }
+                let query = Query::new(from, to).costs(&costs).budget(9);
+                let status = search.resume(&grid, &if is_guided { query.guide(&field) } else { query }).unwrap();
+                (status != Status::OutOfBudget).then_some(status)
+            });
+            let least = dijkstra(&grid, &costs, from)[to.index()];
+            prop_assert_eq!(status == Some(Status::Complete), least.is_finite());
+            prop_assert!(least.is_infinite() || (path_cost(&grid, &costs, search.path()) - least).abs() <= 1e-3 * least);
+        }
+    }
+}
+
+#[test]
+fn changes_far_away_do_not_starve_a_paused_search() {
+    let mut grid = Grid::new(100, 100).unwrap();
+    let (mut costs, mut search) = (Costs::zero(100 * 100), GridSearch::new());
+    let has_finished = (0..100).any(|round| {
+        toggle(&mut grid, Place(9950));
+        costs.set(Place(9000), round as f32).unwrap();
+        search.resume(&grid, &Query::new(Place(0), Place(99)).costs(&costs).budget(10))
+            == Ok(Status::Complete)
+    });
+    assert!(has_finished && search.expanded() > 90);
+}
+
+#[test]
+fn a_guide_from_before_a_door_opened_is_not_trusted() {
+    let mut grid = drawn(&[".#.", ".#.", "..."]);
+    let mut search = GridSearch::new();
+    let field = search.field(&grid, None, Place(2)).unwrap();
+    toggle(&mut grid, Place(1));
+    search.find(&grid, &Query::new(Place(0), Place(2)).guide(&field)).unwrap();
+    assert!(!field.is_current(&grid));
+    assert_eq!(search.path(), [0, 1, 2].map(Place));
+}
+
+#[test]
+fn the_log_lists_recent_changes_and_admits_when_it_has_forgotten() {
+    let mut log = ChangeLog::default();
+    (0..10_000).for_each(|place| log.record(Place(place)));
+    assert_eq!(log.since(9998).unwrap().collect::<Vec<_>>(), [Place(9998), Place(9999)]);
+    assert!(log.since(0).is_none() && log.since(10_001).is_none());
+}
+
+#[test]
+fn impossible_sizes_are_refused() {
+    assert_eq!(Grid::new(0, 5).err(), Some(GridError::Empty { width: 0, height: 5 }));
+    assert_eq!(
+        Grid::new(usize::MAX, 2).err(),
+        Some(GridError::TooLarge { width: usize::MAX, height: 2 })
+    );
+    assert!(matches!(
+        Grid::from_terrain(2, 2, vec![Terrain::Floor]),
+        Err(GridError::WrongCount { given: 1, .. })
+    ));
+}

@@ -1,0 +1,11 @@
+//! Navigation, held to brute force.
+
+mod avoiding;
+mod bodies;
+mod changing;
+mod following;
+mod graphs;
+mod oracle;
+mod searching;
+mod sight;
+mod smoothing;
