@@ -99,7 +99,7 @@ impl Grid {
             let (offset, inside) =
                 (to - cell.centre(), HALF - radius.max(LEAST_SLIDING_RADIUS) + SLACK);
             let overhung = |offset: f32, before: u8, after: u8| {
-                !(before * u8::from(offset >= -inside) | after * u8::from(offset <= inside))
+                !((before * u8::from(offset >= -inside)) | (after * u8::from(offset <= inside)))
             };
             let sides = overhung(offset.x, 0b0001_1001, 0b1100_0100)
                 & overhung(offset.z, 0b0000_0111, 0b0111_0000);
