@@ -33,6 +33,7 @@ fn a_file_as_people_save_it_reads_like_a_clean_one() {
     for clean in [TEXT, MAP] {
         let texts = [
             clean.replace('\n', "\r\n"),
+            clean.replace('\n', "\r"),
             clean.replace('\n', " \t\n"),
             clean.trim_end().to_owned(),
             clean.to_lowercase(),
@@ -101,6 +102,7 @@ fn costs_read_alike_in_every_spreadsheet_dialect() {
     let grid = Grid::new(3, 2).unwrap();
     for text in [
         "0,1.5,2\n3,4,1e6",
+        "0,1.5,2\r,,\r3,4,1e6\r,,",
         "0;1,5;2\r\n3;4;1000000\r\n\r\n",
         "0\t1.5\t2\n3\t4\t1E6\n",
         "\"0\", \"1.5\",2,\n3, 4, 1e6,\n",

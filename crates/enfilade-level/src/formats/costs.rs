@@ -18,7 +18,8 @@ pub fn read_costs(path: &Path, grid: &Grid) -> Result<Costs, LevelError> {
 /// With semicolons or tabs, a comma is a decimal mark, as spreadsheets write it in much of the world.
 pub fn parse_costs(text: &str, grid: &Grid) -> Result<Costs, LevelError> {
     let (width, height) = (grid.width(), grid.height());
-    let lines = numbered_lines(text).filter(|(_, line)| !line.is_empty());
+    let lines =
+        numbered_lines(text).filter(|(_, line)| !line.chars().all(|mark| ",;\t ".contains(mark)));
     let first = lines.clone().next().map_or("", |(_, line)| line);
     let separator =
         [';', '\t'].into_iter().find(|&separator| first.contains(separator)).unwrap_or(',');
