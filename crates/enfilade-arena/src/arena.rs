@@ -55,7 +55,7 @@ pub struct Arena(Arc<Prepared>);
 
 #[derive(Debug)]
 struct Prepared {
-    level: Level,
+    level: Arc<Level>,
     sites: Sites,
     rules: Rules,
     physics: Physics,
@@ -65,11 +65,16 @@ struct Prepared {
 
 impl Arena {
     /// Checks the setup, and measures the level for the blue and the orange bot.
-    pub fn new(level: Level, rules: Rules, [blue, orange]: [Bot; 2]) -> Result<Self, ArenaError> {
+    pub fn new(
+        level: impl Into<Arc<Level>>,
+        rules: Rules,
+        [blue, orange]: [Bot; 2],
+    ) -> Result<Self, ArenaError> {
         rules.check().map_err(SettingError::from)?;
         for bot in [&blue, &orange] {
             bot.check().map_err(|problem| SettingError::from(problem).written_in(&bot.name))?;
         }
+        let level = level.into();
         let sites = level.sites()?;
         let ground = level.grid();
         let blue = Briefing::new(ground, &sites, &rules, blue, None)?;
@@ -100,7 +105,7 @@ impl Arena {
     }
 
     /// The level.
-    pub fn level(&self) -> &Level {
+    pub fn level(&self) -> &Arc<Level> {
         &self.0.level
     }
 

@@ -19,6 +19,28 @@ pub fn labelled(label: &str, value: impl Display) -> String {
     format!("{label:<14}{value}")
 }
 
+/// Rows with their columns aligned: to the left where `alignment` has `<`, and otherwise to the right.
+pub fn aligned(alignment: &str, rows: &[Vec<String>]) -> Vec<String> {
+    let width =
+        |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    let columns: Vec<(char, usize)> =
+        alignment.chars().enumerate().map(|(column, side)| (side, width(column))).collect();
+    let line = |row: &Vec<String>| {
+        let padded = row.iter().zip(&columns).map(|(field, &(side, width))| {
+            if side == '<' { format!("{field:<width$}") } else { format!("{field:>width$}") }
+        });
+        padded.collect::<Vec<_>>().join("  ").trim_end().to_owned()
+    };
+    rows.iter().map(line).collect()
+}
+
+/// A row for [`aligned`], from anything that can be printed.
+macro_rules! row {
+    ($($field:expr),* $(,)?) => { vec![$($field.to_string()),*] };
+}
+
+pub(crate) use row;
+
 /// `count` and a noun that takes an s.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
@@ -54,6 +76,6 @@ caused_by_input!(ArenaError, LevelError, SearchError, SettingError, TacticsError
 
 impl From<LabError> for Failure {
     fn from(error: LabError) -> Self {
-        if matches!(error, LabError::Threads(_)) { Self::system(error) } else { Self::input(error) }
+        if error.is_bad_input() { Self::input(error) } else { Self::system(error) }
     }
 }

@@ -4,6 +4,7 @@ mod answer;
 mod commands;
 mod drawing;
 mod point;
+mod running;
 mod searching;
 mod setup;
 
@@ -25,7 +26,8 @@ struct Cli {
     json: bool,
 }
 
-const EXAMPLE: &str = "Example:\n  enfilade tournament --level hybrid --blue soldier --orange pack";
+const EXAMPLE: &str =
+    "Example:\n  enfilade tournament --level hybrid --blue soldier --orange pack --out results";
 
 #[derive(Subcommand)]
 enum Command {
@@ -39,6 +41,16 @@ enum Command {
     Match(commands::one_match::Arguments),
     /// Play many matches, and say which bot is better
     Tournament(commands::tournament::Arguments),
+    /// Cross levels, bots and settings, and judge the results together
+    Study(commands::study::Arguments),
+    /// Say whether a level treats its two bases alike, and why
+    Fairness(commands::fairness::Arguments),
+    /// Search a bot's settings for a better bot
+    Tune(commands::tune::Arguments),
+    /// Test whether two columns of a CSV file differ
+    Compare(commands::compare::Arguments),
+    /// Draw heat maps from a game's own log, and make layers of them
+    Heatmap(commands::heatmap::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -55,6 +67,11 @@ fn run(cli: &Cli) -> Result<(), Failure> {
         Command::Scen(arguments) => arguments.run(),
         Command::Match(arguments) => arguments.run(),
         Command::Tournament(arguments) => arguments.run(),
+        Command::Study(arguments) => arguments.run(),
+        Command::Fairness(arguments) => arguments.run(),
+        Command::Tune(arguments) => arguments.run(),
+        Command::Compare(arguments) => arguments.run(),
+        Command::Heatmap(arguments) => arguments.run(),
     }?;
     let output = if cli.json { answer.json.to_string() } else { answer.lines.join("\n") };
     match writeln!(std::io::stdout(), "{output}") {

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 pub fn parse(text: &str) -> Result<Vec3, String> {
     let numbers: Option<Vec<f32>> = text
         .split(',')
-        .map(|part| part.trim().parse().ok().filter(|n: &f32| n.is_finite()))
+        .map(|part| part.trim().parse().ok().filter(|n: &f32| n.abs() <= 1e6))
         .collect();
     match numbers.as_deref() {
         Some(&[column, row]) => Ok(Vec3::new(column, 0.0, row)),

@@ -1,4 +1,4 @@
-//! The flags that `match` and `tournament` share, and how both describe what was played.
+//! The flags of the commands that play matches, and how they describe what was played.
 
 use std::path::PathBuf;
 
@@ -25,7 +25,20 @@ pub struct Setup {
     /// The game
     #[arg(long, value_enum, default_value_t = Mode::Deathmatch)]
     mode: Mode,
-    /// The seed; a tournament counts up from it
+    #[command(flatten)]
+    pub playing: Playing,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Mode {
+    /// A point a kill
+    Deathmatch,
+}
+
+/// How each match is played, whoever plays it.
+#[derive(Args)]
+pub struct Playing {
+    /// The seed; many matches count up from it
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
     /// The length of a match [default: 20, or what the rules file says]
@@ -36,35 +49,31 @@ pub struct Setup {
     rules: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Mode {
-    /// A point a kill
-    Deathmatch,
-}
-
-impl Setup {
-    pub fn arena(&self) -> Result<Arena, Failure> {
+impl Playing {
+    pub fn rules(&self) -> Result<Rules, Failure> {
         let mut rules = self.rules.as_deref().map_or_else(|| Ok(Rules::default()), Rules::read)?;
         if let Some(minutes) = &self.minutes {
             rules
                 .set("match.minutes", minutes)
                 .map_err(|problem| Failure::input(format!("--minutes: {problem}")))?;
         }
+        Ok(rules)
+    }
+}
+
+impl Setup {
+    pub fn arena(&self) -> Result<Arena, Failure> {
         let bots = [Bot::open(&self.blue)?, Bot::open(&self.orange)?];
-        Ok(Arena::new(Level::open(&self.level)?, rules, bots)?)
+        Ok(Arena::new(Level::open(&self.level)?, self.playing.rules()?, bots)?)
     }
 }
 
 /// The level's name, and any sites that it lacked.
-pub fn level_lines(arena: &Arena) -> Vec<String> {
-    let sites = arena.sites();
+pub fn level_lines(level: &Level, sites: &Sites) -> Vec<String> {
     let [bases, destinations] = site_lines(sites);
     let placed =
         [sites.placed_bases.then_some(bases), sites.placed_destinations.then_some(destinations)];
-    [labelled("level", arena.level().name())]
-        .into_iter()
-        .chain(placed.into_iter().flatten())
-        .collect()
+    [labelled("level", level.name())].into_iter().chain(placed.into_iter().flatten()).collect()
 }
 
 pub fn site_lines(sites: &Sites) -> [String; 2] {

@@ -1,19 +1,40 @@
-//! What do many matches show? Tournaments, and statistics that can be trusted.
+//! What do many matches show? Tournaments, studies, fairness, tuning and reports that can be trusted.
+//!
+//! A [`Runner`] says how matches are played: on how many threads, and where they are saved.
 //!
 //! ```
 //! use enfilade_arena::{Arena, Bot, Rules};
-//! use enfilade_lab::{Tournament, Verdict};
+//! use enfilade_lab::{Runner, Tournament, Verdict};
 //! use enfilade_level::Level;
 //!
 //! let bots = [Bot::open("soldier")?, Bot::open("soldier:aim_error=0.2")?];
 //! let arena = Arena::new(Level::open("field")?, Rules::default(), bots)?;
-//! let result = Tournament::new(10).play(&arena)?;
+//! let result = Tournament::new(10).play(&arena, &Runner::new())?;
 //! assert_eq!(result.verdict, Verdict::Blue);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod share;
+mod comparison;
+mod error;
+mod event_log;
+mod fairness;
+mod heat;
+mod report;
+mod run;
+mod stats;
+mod study;
+mod table;
 mod tournament;
+mod tune;
 
-pub use share::{Interval, Share};
-pub use tournament::{LabError, Tournament, TournamentResult, Verdict};
+pub use comparison::Comparison;
+pub use error::LabError;
+pub use event_log::{EventLog, LoggedEvent};
+pub use fairness::{
+    Arrival, Chokepoint, Fairness, FairnessResult, FairnessVerdict, SightLines, Style, Survey,
+};
+pub use run::{Progress, Runner};
+pub use stats::{ChiSquare, Difference, Interval, Share, holm};
+pub use study::{Study, StudyCell, StudyResult};
+pub use tournament::{Tournament, TournamentResult, Verdict};
+pub use tune::{Knob, Tuning, TuningResult};

@@ -1,41 +1,30 @@
 //! Many matches between two bots, and the verdict.
 
+use std::cmp::Ordering;
 use std::fmt;
 
 use enfilade_arena::{Arena, Digest, Leg, MatchResult, Team};
-use rayon::prelude::*;
 
-use crate::Share;
-
-/// Why a tournament could not be played.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum LabError {
-    /// Too few or too many matches were asked for.
-    #[error("a tournament has from 1 to {} matches, not {}", Tournament::MAX_MATCHES, .0)]
-    MatchCount(usize),
-    /// The system would not give the threads.
-    #[error("cannot start the threads: {0}")]
-    Threads(String),
-}
+use crate::run::Fixture;
+use crate::stats::{SIGNIFICANCE, p_value_text};
+use crate::{Interval, LabError, Runner, Share, report};
 
 /// A plan for a tournament. Each seed is played twice, and the pair is the unit of the statistics.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Tournament {
     matches: usize,
-    first_seed: u64,
-    second_leg: Leg,
-    threads: usize,
+    pub(crate) first_seed: u64,
+    pub(crate) second_leg: Leg,
 }
 
 impl Tournament {
-    /// The most matches in one tournament.
+    /// The most matches in one run.
     pub const MAX_MATCHES: usize = 10_000_000;
 
-    /// So many matches, rounded up to whole pairs: from seed 1, with the bases swapped, on all cores.
+    /// So many matches, rounded up to whole pairs, from seed 1 and with the bases swapped.
     pub fn new(matches: usize) -> Self {
-        Self { matches, first_seed: 1, second_leg: Leg::Swapped, threads: 0 }
+        Self { matches, first_seed: 1, second_leg: Leg::Swapped }
     }
 
     /// Plays `seed`, `seed + 1` and so on.
@@ -48,57 +37,36 @@ impl Tournament {
         Self { second_leg: Leg::Rematch, ..self }
     }
 
-    /// Uses this many threads, or all cores for 0. The results are the same for any number.
-    pub fn threads(self, threads: usize) -> Self {
-        Self { threads, ..self }
+    /// Plays every match, and writes the report if `runner` has a folder.
+    pub fn play(&self, arena: &Arena, runner: &Runner) -> Result<TournamentResult, LabError> {
+        let fixtures = [Fixture::in_arena(arena, *self)];
+        let mut run = runner.play("tournament", &fixtures)?;
+        let result = TournamentResult::of(run.matches.pop().unwrap_or_default(), 2);
+        run.write_report(|heats| report::tournament(&fixtures[0], &result, heats))?;
+        Ok(result)
     }
 
-    /// How many matches will be played.
-    pub fn match_count(&self) -> usize {
+    pub(crate) fn match_count(&self) -> usize {
         self.matches.saturating_add(self.matches % 2)
     }
 
-    /// Plays every match.
-    pub fn play(&self, arena: &Arena) -> Result<TournamentResult, LabError> {
-        self.play_reporting(arena, |_| {})
-    }
-
-    /// Plays every match, and calls `on_match` as each one ends, from any thread.
-    pub fn play_reporting(
-        &self,
-        arena: &Arena,
-        on_match: impl Fn(&MatchResult) + Sync,
-    ) -> Result<TournamentResult, LabError> {
-        if !(1..=Self::MAX_MATCHES).contains(&self.matches) {
-            return Err(LabError::MatchCount(self.matches));
-        }
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(self.threads.min(self.match_count()))
-            .build();
-        let play = |number: usize| {
-            let leg = if number.is_multiple_of(2) { Leg::First } else { self.second_leg };
-            arena.play(self.first_seed.wrapping_add(number as u64 / 2), leg)
-        };
-        let matches = pool.map_err(|error| LabError::Threads(error.to_string()))?.install(|| {
-            (0..self.match_count())
-                .into_par_iter()
-                .with_max_len(1)
-                .map(play)
-                .inspect(&on_match)
-                .collect()
-        });
-        Ok(TournamentResult::of(matches))
+    /// The seed and the leg of a match, counted from 0.
+    pub(crate) fn match_numbered(&self, number: usize) -> (u64, Leg) {
+        (
+            self.first_seed.wrapping_add(number as u64 / 2),
+            if number.is_multiple_of(2) { Leg::First } else { self.second_leg },
+        )
     }
 }
 
 /// Which contestant is better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
-    /// Orange's interval lies below a half.
+    /// Orange's share is shown to be below a half.
     Blue,
-    /// Orange's interval lies above a half.
+    /// Orange's share is shown to be above a half.
     Orange,
-    /// Orange's interval includes a half.
+    /// Neither is shown.
     Inconclusive,
 }
 
@@ -120,32 +88,66 @@ pub struct TournamentResult {
     pub matches: Vec<MatchResult>,
     /// The mean, over pairs, of orange's part of the points. A pair with no points counts as half.
     pub orange_share: Share,
-    /// The answer.
+    /// The part of the matches that orange won, with a draw as half.
+    pub orange_win_rate: Interval,
+    /// The p-value after Holm's correction for the other results of its run; with none, the p-value itself.
+    pub p_adjusted: f64,
+    /// The answer, by `p_adjusted`.
     pub verdict: Verdict,
+    /// If it is inconclusive, about how many matches in all would settle it.
+    pub matches_to_settle: Option<usize>,
     /// A fingerprint of all the matches.
     pub hash: Digest,
 }
 
 impl TournamentResult {
-    fn of(matches: Vec<MatchResult>) -> Self {
-        let share = |pair: &[MatchResult]| {
-            let [blue, orange] = Team::BOTH.map(|team| points(pair, team));
-            if blue + orange > 0.0 { orange / (blue + orange) } else { 0.5 }
+    /// Each `unit` matches count as one independent observation: a pair, or all those of one generated level.
+    pub(crate) fn of(matches: Vec<MatchResult>, unit: usize) -> Self {
+        let by_unit = |of_pair: fn(&[MatchResult]) -> f64| {
+            let mean = |unit: &[MatchResult]| {
+                unit.chunks(2).map(of_pair).sum::<f64>() / (unit.len() / 2) as f64
+            };
+            Share::of(&matches.chunks(unit).map(mean).collect::<Vec<_>>())
         };
-        let orange_share = Share::of(&matches.chunks(2).map(share).collect::<Vec<_>>());
-        let verdict = if orange_share.mean.low > 0.5 {
-            Verdict::Orange
-        } else if orange_share.mean.high < 0.5 {
-            Verdict::Blue
-        } else {
-            Verdict::Inconclusive
-        };
-        Self {
+        let mut result = Self {
+            orange_share: by_unit(orange_share),
+            orange_win_rate: by_unit(orange_wins).mean,
+            p_adjusted: 1.0,
+            verdict: Verdict::Inconclusive,
+            matches_to_settle: None,
             hash: matches.iter().map(|result| result.hash).collect(),
             matches,
-            orange_share,
-            verdict,
-        }
+        };
+        result.judge(result.orange_share.p_value, 1);
+        result
+    }
+
+    /// Judges the results of one run together, so that many of them do not raise the chance of a false alarm.
+    pub(crate) fn correct<'a>(results: impl Iterator<Item = &'a mut Self>) {
+        let results: Vec<_> = results.collect();
+        let adjusted = crate::holm(
+            &results.iter().map(|result| result.orange_share.p_value).collect::<Vec<_>>(),
+        );
+        let tests = results.len();
+        results
+            .into_iter()
+            .zip(adjusted)
+            .for_each(|(result, p_adjusted)| result.judge(p_adjusted, tests));
+    }
+
+    fn judge(&mut self, p_adjusted: f64, tests: usize) {
+        let share = self.orange_share;
+        self.p_adjusted = p_adjusted;
+        (self.verdict, self.matches_to_settle) =
+            match (p_adjusted < SIGNIFICANCE, share.mean.estimate > 0.5) {
+                (true, true) => (Verdict::Orange, None),
+                (true, false) => (Verdict::Blue, None),
+                (false, _) => {
+                    let matches =
+                        |units: usize| round_up(units) * (self.matches.len() / share.count);
+                    (Verdict::Inconclusive, share.count_to_settle(tests).map(matches))
+                }
+            };
     }
 
     /// The mean points of `team` in a match.
@@ -153,32 +155,73 @@ impl TournamentResult {
         points(&self.matches, team) / self.matches.len() as f64
     }
 
+    /// [`p_adjusted`](Self::p_adjusted), to as many digits as mean anything.
+    pub fn p_value_text(&self) -> String {
+        p_value_text(self.p_adjusted)
+    }
+
     /// The verdict in one plain sentence.
     pub fn sentence(&self) -> String {
-        let mean = self.orange_share.mean;
-        let takes = |estimate: f64, low: f64, high: f64| {
-            let [estimate, low, high] = [estimate, low, high].map(|share| 100.0 * share);
+        let takes = |share: Interval| {
+            let [estimate, low, high] =
+                [share.estimate, share.low, share.high].map(|share| 100.0 * share);
             format!("takes {estimate:.1}% of the points (95% interval {low:.1}% to {high:.1}%)")
         };
+        let mean = self.orange_share.mean;
         match self.verdict {
-            _ if Team::BOTH.iter().all(|&team| self.mean_score(team) == 0.0) => {
+            _ if self.is_scoreless() => {
                 "Nobody scored, so these matches cannot tell the bots apart.".to_owned()
             }
-            Verdict::Orange => {
-                format!("Orange is better: it {}.", takes(mean.estimate, mean.low, mean.high))
+            Verdict::Orange => format!("Orange is better: it {}.", takes(mean)),
+            Verdict::Blue => format!("Blue is better: it {}.", takes(mean.complement())),
+            Verdict::Inconclusive => {
+                format!("Neither is shown to be better: orange {}.", takes(mean))
             }
-            Verdict::Blue => format!(
-                "Blue is better: it {}.",
-                takes(1.0 - mean.estimate, 1.0 - mean.high, 1.0 - mean.low)
-            ),
-            Verdict::Inconclusive => format!(
-                "Neither is shown to be better: orange {}.",
-                takes(mean.estimate, mean.low, mean.high)
-            ),
         }
+    }
+
+    /// What would settle an inconclusive result, in one sentence.
+    pub fn advice(&self) -> Option<String> {
+        let points = 100.0 * self.orange_share.difference_to_settle();
+        (self.verdict == Verdict::Inconclusive).then(|| match self.matches_to_settle {
+            Some(matches) => {
+                format!("About {matches} matches would settle a difference of {points:.1} points.")
+            }
+            None if self.is_scoreless() => {
+                "Longer matches may give some points to compare.".to_owned()
+            }
+            None => "Play 20 matches or more to learn how many would settle it.".to_owned(),
+        })
+    }
+
+    pub(crate) fn is_scoreless(&self) -> bool {
+        Team::BOTH.iter().all(|&team| self.mean_score(team) == 0.0)
     }
 }
 
 fn points(matches: &[MatchResult], team: Team) -> f64 {
     matches.iter().map(|result| f64::from(result.tally(team).score)).sum()
+}
+
+pub(crate) fn orange_share(pair: &[MatchResult]) -> f64 {
+    let [blue, orange] = Team::BOTH.map(|team| points(pair, team));
+    if blue + orange > 0.0 { orange / (blue + orange) } else { 0.5 }
+}
+
+fn orange_wins(pair: &[MatchResult]) -> f64 {
+    let credit = |result: &MatchResult| match result
+        .tally(Team::Orange)
+        .score
+        .cmp(&result.tally(Team::Blue).score)
+    {
+        Ordering::Greater => 1.0,
+        Ordering::Equal => 0.5,
+        Ordering::Less => 0.0,
+    };
+    pair.iter().map(credit).sum::<f64>() / 2.0
+}
+
+/// Up to two significant digits, since the plan rests on an estimate.
+fn round_up(count: usize) -> usize {
+    count.next_multiple_of(10_usize.pow(count.max(10).ilog10() - 1))
 }

@@ -65,6 +65,10 @@ pub enum Problem {
         "there is no room for two bases; the level needs at least two walkable cells side by side"
     )]
     NoRoom,
+    #[error("its queries are for a map of {} × {} cells, but the level is {} × {}", .expected.0, .expected.1, .found.0, .found.1)]
+    WrongMap { expected: (usize, usize), found: (usize, usize) },
+    #[error("this is a scenario, not a level; name its map")]
+    Scenario,
     #[error("its map {0:?} is not beside it; put it there, or name the level")]
     MapNotFound(String),
 }

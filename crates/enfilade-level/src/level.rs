@@ -66,7 +66,9 @@ impl Level {
 
     /// Parses the text format, or Moving AI's if the text has its header.
     pub fn from_text(text: &str) -> Result<Self, LevelError> {
-        if moving_ai::has_header(text) {
+        if text.split_whitespace().next().is_some_and(|word| word.eq_ignore_ascii_case("version")) {
+            Err(Problem::Scenario.into())
+        } else if moving_ai::has_header(text) {
             moving_ai::parse(text).map(Self::from)
         } else {
             text::parse(text)

@@ -20,7 +20,7 @@ mod sites;
 
 pub use error::{LevelError, Problem};
 pub use file::read_text;
-pub use formats::costs::{parse_costs, read_costs};
+pub use formats::costs::{costs_to_csv, parse_costs, read_costs};
 pub use formats::scenario::{Scenario, ScenarioQuery};
 pub use generate::Kind;
 pub use level::{Level, Mark};

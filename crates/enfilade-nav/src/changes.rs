@@ -5,37 +5,79 @@ use crate::Place;
 /// Older changes are forgotten, and whoever missed them rebuilds.
 const REMEMBERED: usize = 4096;
 
-/// A revision number, and the places that the latest revisions touched.
+/// One state of a level or of its costs.
+///
+/// It holds a fingerprint of the first state and of every change since, so one from a reloaded level,
+/// a rebuilt array or a clone that went its own way is not mistaken for it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Revision {
+    count: u64,
+    fingerprint: u64,
+}
+
+impl Revision {
+    /// How many changes led to it.
+    pub fn count(self) -> u64 {
+        self.count
+    }
+}
+
+/// The present [`Revision`], and the places that the latest changes touched.
 #[derive(Clone, Debug, Default)]
 pub struct ChangeLog {
-    revision: u64,
-    /// A ring: revision `r + 1` touched `recent[r % REMEMBERED]`.
-    recent: Vec<Place>,
+    revision: Revision,
+    /// A ring: change `n` is at `n % REMEMBERED`, with the fingerprint from before it.
+    recent: Vec<(Place, u64)>,
 }
 
 impl ChangeLog {
-    pub(crate) const UNCHANGED: &Self = &Self { revision: 0, recent: Vec::new() };
+    pub(crate) const UNCHANGED: &Self =
+        &Self { revision: Revision { count: 0, fingerprint: 0 }, recent: Vec::new() };
 
-    /// A number that rises with every change.
-    pub fn revision(&self) -> u64 {
+    /// A log with no changes yet, for a first state that `content` describes.
+    pub fn new(content: impl IntoIterator<Item = u32>) -> Self {
+        let fingerprint =
+            content.into_iter().fold(1, |fingerprint, word| mixed(fingerprint, word.into()));
+        Self { revision: Revision { count: 0, fingerprint }, recent: Vec::new() }
+    }
+
+    /// The present state.
+    pub fn revision(&self) -> Revision {
         self.revision
     }
 
-    /// Notes a change at `place`.
+    /// Notes that `place` has changed, to a `state` in any numbering that the caller likes.
     #[inline]
-    pub fn record(&mut self, place: Place) {
-        match self.recent.get_mut((self.revision % REMEMBERED as u64) as usize) {
-            Some(slot) => *slot = place,
-            None => self.recent.push(place),
+    pub fn record(&mut self, place: Place, state: u32) {
+        let Revision { count, fingerprint } = self.revision;
+        match self.recent.get_mut(slot(count)) {
+            Some(slot) => *slot = (place, fingerprint),
+            None => self.recent.push((place, fingerprint)),
         }
-        self.revision += 1;
+        self.revision = Revision {
+            count: count + 1,
+            fingerprint: mixed(fingerprint, u64::from(place.0) << 32 | u64::from(state)),
+        };
     }
 
-    /// The places changed after `revision`, or `None` if any place may have.
-    pub fn since(&self, revision: u64) -> Option<impl Iterator<Item = Place> + '_> {
-        let missed = self.revision.checked_sub(revision)?;
-        (missed <= self.recent.len() as u64).then(|| {
-            (revision..self.revision).map(|r| self.recent[(r % REMEMBERED as u64) as usize])
-        })
+    /// The places changed after `earlier`, or `None` if any place may have.
+    pub fn since(&self, earlier: Revision) -> Option<impl Iterator<Item = Place> + '_> {
+        let missed = self.revision.count.checked_sub(earlier.count)?;
+        let is_remembered = || {
+            (1..=self.recent.len() as u64).contains(&missed)
+                && self.recent[slot(earlier.count)].1 == earlier.fingerprint
+        };
+        (earlier == self.revision || is_remembered())
+            .then(|| (earlier.count..self.revision.count).map(|count| self.recent[slot(count)].0))
     }
+}
+
+#[inline]
+fn slot(count: u64) -> usize {
+    (count % REMEMBERED as u64) as usize
+}
+
+#[inline]
+fn mixed(fingerprint: u64, word: u64) -> u64 {
+    (fingerprint.rotate_left(29) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }

@@ -34,7 +34,7 @@ impl Costs {
 
     /// No extra cost on any of `place_count` places.
     pub fn zero(place_count: usize) -> Self {
-        Self { extra: vec![0.0; place_count], changes: ChangeLog::default() }
+        Self { extra: vec![0.0; place_count], changes: ChangeLog::new([]) }
     }
 
     /// Takes one extra cost a place; on a grid, row by row.
@@ -42,7 +42,7 @@ impl Costs {
         for (index, &value) in extra.iter().enumerate() {
             check(Place(index as u32), value)?;
         }
-        Ok(Self { extra, changes: ChangeLog::default() })
+        Ok(Self { changes: ChangeLog::new(extra.iter().map(|value| value.to_bits())), extra })
     }
 
     /// The extra cost at `place`, or 0 if there is no such place.
@@ -58,7 +58,7 @@ impl Costs {
         let slot = self.extra.get_mut(place.index()).ok_or(CostError::NoSuchPlace(place))?;
         if *slot != extra {
             *slot = extra;
-            self.changes.record(place);
+            self.changes.record(place, extra.to_bits());
         }
         Ok(())
     }

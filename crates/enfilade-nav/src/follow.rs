@@ -45,6 +45,14 @@ impl Follower {
         &self.points[self.next..]
     }
 
+    /// The metres from `position` to the end, by way of the points still ahead.
+    pub fn distance_left(&self, position: Vec3) -> f32 {
+        self.remaining()
+            .iter()
+            .fold((0.0, position), |(sum, at), &next| (sum + at.distance(next), next))
+            .0
+    }
+
     /// Where a body at `position` should be after walking `distance` metres, or `None` if it has arrived.
     ///
     /// A long step carries on round corners, and a body that was pushed past one does not turn back.

@@ -31,7 +31,7 @@ mod smooth;
 mod vec3;
 
 pub use avoid::{Avoider, Neighbour};
-pub use changes::ChangeLog;
+pub use changes::{ChangeLog, Revision};
 pub use costs::{CostError, Costs};
 pub use dice::Dice;
 pub use follow::Follower;

@@ -51,6 +51,26 @@ impl<'a> RouteRequest<'a> {
         Self { query: self.query.budget(expansions), ..self }
     }
 
+    /// Lets an end that is off its place's middle stand in for that middle, so that the route does not double back.
+    fn join_ends(&self, level: &impl Places, points: &mut Vec<Vec3>) {
+        let cost =
+            |points: &[Vec3]| self.query.costs.unwrap_or(&Costs::default()).along(level, points);
+        for (end, is_start) in [(self.from, true), (self.to, false)] {
+            let Some(first) =
+                points.len().checked_sub(3).map(|last| if is_start { 0 } else { last })
+            else {
+                return;
+            };
+            let (a, middle, b) = (points[first], points[first + 1], points[first + 2]);
+            if level.place_at(middle) == level.place_at(end)
+                && level.fits(a, b, self.radius)
+                && cost(&[a, b]) <= cost(&[a, middle, b])
+            {
+                points.remove(first + 1);
+            }
+        }
+    }
+
     fn query_on(&self, level: &impl Places) -> Result<Query<'a>, SearchError> {
         let locate =
             |end, position| level.place_at(position).ok_or(SearchError::Outside { end, position });
@@ -158,6 +178,8 @@ impl<S> Router<S> {
             points.dedup();
             if request.smooth {
                 self.smoother.smooth(level, request.query.costs, request.radius, points);
+            } else {
+                request.join_ends(level, points);
             }
         }
         self.route.status = status;

@@ -1,6 +1,6 @@
 //! Which places have something to hide behind, and on which side.
 
-use enfilade_nav::{Place, Places, Vec3};
+use enfilade_nav::{Place, Places, Revision, Vec3};
 
 use crate::compass::{self, COMPASS};
 use crate::terrain::{CROUCHING, changed_since};
@@ -27,7 +27,7 @@ pub enum Cover {
 pub struct CoverTable {
     /// A bit for each direction, for a crouching and for a standing body.
     hidden: Vec<[u8; 2]>,
-    level_revision: u64,
+    level_revision: Revision,
 }
 
 impl CoverTable {

@@ -1,6 +1,6 @@
 //! A team's layers, and the costs that follow from them.
 
-use enfilade_nav::{Costs, Place, Places, Vec3};
+use enfilade_nav::{Costs, Place, Places, Revision, Vec3};
 
 use crate::layer::Source;
 use crate::terrain::{Measure, changed_since, square};
@@ -45,7 +45,7 @@ pub struct TacticalMap {
     costs: Costs,
     /// Seconds that have passed and not yet faded the memory.
     unfaded: f64,
-    level_revision: u64,
+    level_revision: Revision,
     scratch: Vec<Place>,
 }
 

@@ -1,6 +1,6 @@
 //! What the level alone says about a place: exposure, narrowness and stealth.
 
-use enfilade_nav::{Place, Places, Vec3};
+use enfilade_nav::{Place, Places, Revision, Vec3};
 
 use crate::LayerShape;
 use crate::compass::COMPASS;
@@ -73,7 +73,7 @@ pub(crate) fn square(level: &impl Places, centre: Vec3, reach: f32, mut visit: i
 }
 
 /// The places within `distance` metres of any change since `revision`; all of them if that is unknown.
-pub(crate) fn changed_since(level: &impl Places, revision: u64, distance: f32) -> Vec<Place> {
+pub(crate) fn changed_since(level: &impl Places, revision: Revision, distance: f32) -> Vec<Place> {
     let mut places = Vec::new();
     let is_local = level.changes().since(revision).is_some_and(|mut changes| {
         changes.all(|changed| {

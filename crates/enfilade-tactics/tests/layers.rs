@@ -115,12 +115,12 @@ fn memory_fades_in_steps_and_the_route_returns() {
     let mut map =
         weighted(&grid, |weights| (weights.deaths, weights.half_life) = (1.0, Some(16.0)));
     map.report_death(&grid, at(30, 15));
-    let reported = map.costs().changes().revision();
+    let reported = map.costs().changes().revision().count();
     map.pass_time(1.5);
-    assert_eq!(map.costs().changes().revision(), reported);
+    assert_eq!(map.costs().changes().revision().count(), reported);
     map.pass_time(14.5);
     assert_eq!(value(&grid, &map, "deaths", at(30, 15)), 0.5);
-    assert_eq!(map.costs().changes().revision(), reported + 49);
+    assert_eq!(map.costs().changes().revision().count(), reported + 49);
     assert_ne!(crossing(&grid, &map, 15), 15);
     (0..4000).for_each(|_| map.pass_time(0.05));
     assert!(map.costs().values().iter().all(|&extra| extra == 0.0));

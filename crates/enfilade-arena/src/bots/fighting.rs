@@ -1,5 +1,7 @@
 //! A bot's hands and footwork in a fight.
 
+use std::f32::consts::FRAC_1_SQRT_2;
+
 use enfilade_nav::{Dice, Places, Vec3};
 
 use super::walker::steer;
@@ -29,6 +31,7 @@ impl Fighting {
         // Far enough that a dash for cover hardly changes the bearing.
         const DISTANCE: f32 = 15.0;
         self.threat = (view.me().position + direction * DISTANCE, view.tick());
+        self.target = None;
     }
 
     pub(super) fn has_lost_target(&self, view: &Observation) -> bool {
@@ -36,9 +39,15 @@ impl Fighting {
     }
 
     /// Looks at the threat, and attacks if it can. The velocity is left to the caller.
-    pub(super) fn engage(&mut self, view: &Observation, arena: &Arena) -> Command {
+    /// Under fire, it is not drawn off by enemies in other directions.
+    pub(super) fn engage(
+        &mut self,
+        view: &Observation,
+        arena: &Arena,
+        is_under_fire: bool,
+    ) -> Command {
         let me = view.me();
-        let target = self.choose_target(view, arena.rules().melee_range);
+        let target = self.choose_target(view, arena.rules().melee_range, is_under_fire);
         self.target = target.map(|target| target.id);
         let Some(target) = target else {
             return Command { look_at: Some(self.threat.0), ..Command::default() };
@@ -58,7 +67,12 @@ impl Fighting {
     }
 
     /// An enemy within a blow's reach; else the present target; else the nearest that can be hurt.
-    fn choose_target(&self, view: &Observation, melee_range: f32) -> Option<Sighting> {
+    fn choose_target(
+        &self,
+        view: &Observation,
+        melee_range: f32,
+        is_under_fire: bool,
+    ) -> Option<Sighting> {
         let rank = |enemy: &Sighting| {
             let squared = (enemy.position - view.me().position).length_squared();
             (
@@ -68,7 +82,11 @@ impl Fighting {
                 squared.to_bits(),
             )
         };
-        view.enemies().min_by_key(rank)
+        let bearing =
+            |point: Vec3| (point - view.me().position).direction().unwrap_or(view.me().facing);
+        let is_toward_threat =
+            |enemy: &Sighting| bearing(enemy.position).dot(bearing(self.threat.0)) > FRAC_1_SQRT_2;
+        view.enemies().filter(|enemy| !is_under_fire || is_toward_threat(enemy)).min_by_key(rank)
     }
 
     /// Sidesteps to and fro, a little backwards rather than forwards.

@@ -35,7 +35,7 @@ pub enum SoldierState {
     Moving,
     /// Shooting at an enemy, and strafing.
     Firing,
-    /// Hit, and making for cover.
+    /// Hit, and making for cover while it faces the attack and shoots back.
     TakingCover,
     /// Waiting where it was going.
     InPosition,
@@ -137,17 +137,10 @@ impl Behaviour<SoldierState> for Turn<'_> {
             _ if self.is_short_of_ammo(state) && !self.view.is_at_home() => {
                 to(LowOnAmmo, "has no magazine left")
             }
-            TakingCover
-                if self.soldier.has_cover
-                    && self.soldier.route().is_empty()
-                    && self.sees_enemy() =>
-            {
-                to(Firing, "sees an enemy from cover")
-            }
             TakingCover if !has_lasted(self.bot.cover_time) => None,
+            _ if self.view.hit_from().is_some() => to(TakingCover, "was hit"),
             Firing if self.sees_enemy() => None,
             _ if self.sees_enemy() => to(Firing, "sees an enemy"),
-            _ if self.view.hit_from().is_some() => to(TakingCover, "was hit by an unseen enemy"),
             TakingCover => to(Idle, "has hidden long enough"),
             Firing => self
                 .soldier
@@ -210,16 +203,16 @@ impl Turn<'_> {
     #[inline]
     pub(super) fn act(&mut self, state: SoldierState) -> Command {
         use SoldierState::*;
-        let (view, arena, radius) = (&self.view, self.arena, self.arena.rules().body_radius);
+        let (view, arena) = (&self.view, self.arena);
         let Soldier { dice, walker, fighting, has_cover, glance, .. } = &mut *self.soldier;
         match state {
-            Moving | LowOnAmmo | LowOnHealth => Command::walk(walker.walk(view, radius, dice)),
+            Moving | LowOnAmmo | LowOnHealth => Command::walk(walker.walk(view, arena, dice)),
             Firing | TakingCover => {
-                let command = fighting.engage(view, arena);
+                let command = fighting.engage(view, arena, state == TakingCover);
                 let hides = state == TakingCover && *has_cover;
                 Command {
                     velocity: if hides {
-                        walker.walk(view, radius, dice)
+                        walker.walk(view, arena, dice)
                     } else {
                         fighting.strafe(view, arena, dice)
                     },

@@ -1,9 +1,9 @@
 //! A bot's legs: following a route round teammates, and getting out of jams.
 
-use enfilade_nav::{Avoider, Dice, Follower, Neighbour, Vec3};
+use enfilade_nav::{Avoider, Dice, Follower, Neighbour, Places, Vec3};
 
 use crate::game::TICK;
-use crate::{Body, Observation, TICKS_PER_SECOND};
+use crate::{Arena, Body, Observation, TICKS_PER_SECOND};
 
 /// Metres from the end of a route at which it is done.
 const ARRIVAL: f32 = 0.15;
@@ -14,14 +14,15 @@ const FORESIGHT: f32 = 0.5;
 /// Metres kept between bodies, besides their radii.
 const PERSONAL_SPACE: f32 = 0.05;
 
-/// A walker is jammed when a second takes it less far than it walks in this many seconds.
-const LEAST_HEADWAY: f32 = 0.15;
+/// A walker is jammed when a second shortens its way by less than the first part of its speed, and free above the second.
+const JAMMED: f32 = 0.15;
+const FREE: f32 = 0.6;
 
 #[derive(Clone, Debug)]
 pub(super) struct Walker {
     follower: Follower,
-    /// Where it was at the last check for headway, and when the next is due.
-    checkpoint: (Vec3, u32),
+    /// The metres that it had left at the last check for headway, and the tick of the next.
+    checkpoint: (f32, u32),
     /// While it steps out of a jam: the direction, and the tick at which it stops.
     sidestep: Option<(Vec3, u32)>,
     /// Jams since it last made headway on a route.
@@ -33,7 +34,7 @@ impl Walker {
     pub(super) fn new() -> Self {
         Self {
             follower: Follower::new(ARRIVAL),
-            checkpoint: (Vec3::ZERO, 0),
+            checkpoint: (0.0, 0),
             sidestep: None,
             jams: 0,
             needs_route: false,
@@ -42,7 +43,8 @@ impl Walker {
 
     pub(super) fn follow(&mut self, view: &Observation, points: &[Vec3]) {
         self.follower.follow(points);
-        self.checkpoint = (view.me().position, view.tick() + TICKS_PER_SECOND);
+        self.checkpoint =
+            (self.follower.distance_left(view.me().position), view.tick() + TICKS_PER_SECOND);
         (self.sidestep, self.needs_route) = (None, false);
     }
 
@@ -55,7 +57,7 @@ impl Walker {
         self.follower.remaining()
     }
 
-    /// Whether it has left its route to get out of a jam, and is ready for another.
+    /// Whether a jam has taken it off its route, and it is ready for another.
     pub(super) fn needs_route(&self) -> bool {
         self.needs_route
     }
@@ -66,7 +68,7 @@ impl Walker {
 
     /// The velocity for this tick.
     #[inline(always)]
-    pub(super) fn walk(&mut self, view: &Observation, radius: f32, dice: &mut Dice) -> Vec3 {
+    pub(super) fn walk(&mut self, view: &Observation, arena: &Arena, dice: &mut Dice) -> Vec3 {
         let (position, speed) = (view.me().position, view.top_speed());
         if let Some((direction, until)) = self.sidestep {
             self.needs_route = view.tick() >= until;
@@ -75,26 +77,32 @@ impl Walker {
         let Some(next) = self.follower.advance(position, speed * TICK) else { return Vec3::ZERO };
         let wish = (next - position) * TICKS_PER_SECOND as f32;
         if view.tick() >= self.checkpoint.1 {
-            self.check_headway(view, wish, dice);
+            self.check_headway(view, arena, wish, dice);
         }
         // One who stands in a doorway can only be shoved aside.
-        if self.jams > 0 { wish } else { steer(view, radius, wish) }
+        if self.jams > 0 { wish } else { steer(view, arena.rules().body_radius, wish) }
     }
 
-    /// Two who meet in a doorway both back off, at random and for longer each time, until one is through.
-    fn check_headway(&mut self, view: &Observation, wish: Vec3, dice: &mut Dice) {
+    fn check_headway(&mut self, view: &Observation, arena: &Arena, wish: Vec3, dice: &mut Dice) {
         let position = view.me().position;
-        if position.is_within(LEAST_HEADWAY * view.top_speed(), self.checkpoint.0) {
+        let left = self.follower.distance_left(position);
+        let headway = (self.checkpoint.0 - left) / view.top_speed();
+        self.checkpoint = (left, view.tick() + TICKS_PER_SECOND);
+        let is_behind_a_wall = |&next: &Vec3| !arena.ground().fits(position, next, 0.0);
+        if headway >= FREE {
+            self.jams = 0;
+        } else if self.route().first().is_some_and(is_behind_a_wall) {
+            // A crowd has pushed it off its route. Counting a jam makes it shove its way back.
+            (self.needs_route, self.jams) = (true, self.jams + 1);
+        } else if headway < JAMMED {
+            // Two who meet in a doorway both back off, at random and for longer each time, until one is through.
             self.jams += 1;
             let back = wish.direction().map_or(Vec3::ZERO, |ahead| ahead * -0.5);
             let ticks = 4 + dice.below(10 * self.jams.min(4) as usize) as u32;
             self.sidestep = (back + dice.in_disc(1.0))
                 .direction()
                 .map(|direction| (direction, view.tick() + ticks));
-        } else if !position.is_within(4.0 * LEAST_HEADWAY * view.top_speed(), self.checkpoint.0) {
-            self.jams = 0;
         }
-        self.checkpoint = (position, view.tick() + TICKS_PER_SECOND);
     }
 }
 

@@ -1,6 +1,8 @@
 //! How a match ended.
 
 use std::fmt;
+use std::num::ParseIntError;
+use std::str::FromStr;
 
 use enfilade_nav::Vec3;
 
@@ -32,6 +34,14 @@ impl FromIterator<Digest> for Digest {
         let mut whole = Self::default();
         parts.into_iter().for_each(|part| whole.add(part.0));
         whole
+    }
+}
+
+impl FromStr for Digest {
+    type Err = ParseIntError;
+
+    fn from_str(text: &str) -> Result<Self, ParseIntError> {
+        u64::from_str_radix(text, 16).map(Self)
     }
 }
 
@@ -71,10 +81,15 @@ pub struct MatchResult {
     pub leg: Leg,
     /// The match's fingerprint.
     pub hash: Digest,
-    pub(super) tallies: [Tally; 2],
+    tallies: [Tally; 2],
 }
 
 impl MatchResult {
+    /// A result that was stored, with blue's tally and orange's.
+    pub fn new(seed: u64, leg: Leg, hash: Digest, tallies: [Tally; 2]) -> Self {
+        Self { seed, leg, hash, tallies }
+    }
+
     /// What `team` did.
     pub fn tally(&self, team: Team) -> Tally {
         self.tallies[team.index()]

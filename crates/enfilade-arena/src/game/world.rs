@@ -114,12 +114,7 @@ impl World {
     }
 
     pub(super) fn result(&self) -> MatchResult {
-        MatchResult {
-            seed: self.seed,
-            leg: self.leg,
-            hash: self.digest_with_bodies(),
-            tallies: self.tallies,
-        }
+        MatchResult::new(self.seed, self.leg, self.digest_with_bodies(), self.tallies)
     }
 
     fn digest_with_bodies(&self) -> Digest {

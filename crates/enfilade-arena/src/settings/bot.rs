@@ -190,9 +190,34 @@ impl Bot {
         Ok(())
     }
 
+    /// Every setting's name and value, as [`set`](Self::set) takes them.
+    pub fn settings(&self) -> Vec<(&'static str, String)> {
+        let half_life =
+            self.weights.half_life.map_or("none".to_owned(), |seconds| seconds.to_string());
+        let words = [("half_life", half_life), ("curve", name_of(self.weights.curve, &CURVES))];
+        let numbers = NUMBERS.iter().map(|number| (number.name, (number.get)(self).to_string()));
+        [("bot", name_of(self.kind, &KINDS))].into_iter().chain(numbers).chain(words).collect()
+    }
+
+    /// A file that [`open`](Self::open) reads back as this bot.
+    pub fn to_toml(&self) -> String {
+        let line = |(name, value): (&str, String)| {
+            if value.parse::<f32>().is_ok() {
+                format!("{name} = {value}\n")
+            } else {
+                format!("{name} = \"{value}\"\n")
+            }
+        };
+        self.settings().into_iter().map(line).collect()
+    }
+
     pub(crate) fn check(&self) -> Result<(), SettingProblem> {
         NUMBERS.iter().chain([&HALF_LIFE]).try_for_each(|number| number.check(self))
     }
+}
+
+fn name_of<T: PartialEq>(choice: T, choices: &[(&str, T)]) -> String {
+    choices.iter().find(|known| known.1 == choice).map_or("", |known| known.0).to_owned()
 }
 
 fn choose<T: Copy>(

@@ -40,7 +40,8 @@ pub(super) fn parse(text: &str) -> Result<Vec<Assignment>, SettingError> {
                     continue;
                 }
                 DeValue::String(word) => word.to_string(),
-                DeValue::Integer(number) => number.to_string(),
+                DeValue::Integer(number) => i64::from_str_radix(number.as_str(), number.radix())
+                    .map_or(number.to_string(), |whole| whole.to_string()),
                 DeValue::Float(number) => number.to_string(),
                 _ => text.get(value.span()).unwrap_or_default().to_owned(),
             };

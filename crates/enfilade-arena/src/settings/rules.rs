@@ -136,11 +136,17 @@ impl Rules {
         NUMBERS.iter().find(|number| number.name == name).ok_or_else(unknown)?.assign(self, value)
     }
 
+    /// Every rule's name and value, as [`set`](Self::set) takes them.
+    pub fn settings(&self) -> Vec<(&'static str, String)> {
+        NUMBERS.iter().map(|number| (number.name, (number.get)(self).to_string())).collect()
+    }
+
     pub(crate) fn check(&self) -> Result<(), SettingProblem> {
         NUMBERS.iter().try_for_each(|number| number.check(self))
     }
 
-    pub(crate) fn layer_shape(&self) -> LayerShape {
+    /// The sizes by which these rules measure the layers.
+    pub fn layer_shape(&self) -> LayerShape {
         LayerShape {
             memory_reach: self.memory_reach,
             exposure_range: self.exposure_range,

@@ -32,12 +32,12 @@ fn the_baselines_play_their_pinned_matches() {
     assert_eq!(
         played,
         [
-            "6bef95b182e4d8d6",
-            "8af0fadf5c91ce66",
-            "f1d6640a51717ea7",
-            "31f4ab3e200d01bb",
-            "6a8c738736523e34",
-            "d5273bc949c39c23"
+            "b43e0047eb381f91",
+            "9edee5d75e0cbde3",
+            "6edda4f0cfc91c0c",
+            "ff067d4314788d4c",
+            "b326dbdb205dfaa4",
+            "93625c04b60bb9ab"
         ]
     );
 }
@@ -145,4 +145,25 @@ fn hunters_make_for_what_their_team_has_seen() {
         bound_for_a_sighting[0] == 0 && bound_for_a_sighting[1] > 6000,
         "{bound_for_a_sighting:?}"
     );
+}
+
+#[test]
+fn a_soldier_that_is_hit_takes_cover_unless_it_is_going_home() {
+    let (mut was_hit, mut hits) = ([false; 10], 0);
+    watch(&arena("maze", "soldier", "match.minutes = 5"), |game| {
+        for (body, was_hit) in game.bodies().iter().zip(&mut was_hit) {
+            let state = game.thoughts(body.id).unwrap().state;
+            let is_going_home = body.health <= 25.0
+                || body.spare_magazines == 0
+                || body.spawned_at + 2 >= game.tick();
+            assert!(
+                !*was_hit || is_going_home || state == SoldierState::TakingCover,
+                "{state} at {}",
+                game.tick()
+            );
+            *was_hit = game.observe(body.id).unwrap().hit_from().is_some();
+            hits += u32::from(*was_hit);
+        }
+    });
+    assert!(hits > 100);
 }

@@ -1,12 +1,12 @@
 //! A file for each command: its flags, its work and its answer.
 
+pub mod compare;
+pub mod fairness;
+pub mod heatmap;
 pub mod info;
 pub mod one_match;
 pub mod path;
 pub mod scen;
+pub mod study;
 pub mod tournament;
-
-/// Parses `--threads`.
-fn thread_count() -> clap::builder::RangedU64ValueParser<usize> {
-    (1..=1024).into()
-}
+pub mod tune;

@@ -21,10 +21,11 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(&self) -> Result<Answer, Failure> {
         let arena = self.setup.arena()?;
-        let result = arena.play(self.setup.seed, if self.swap { Leg::Swapped } else { Leg::First });
+        let result =
+            arena.play(self.setup.playing.seed, if self.swap { Leg::Swapped } else { Leg::First });
         let [blue, orange] = Team::BOTH.map(|team| result.tally(team).score);
 
-        let mut lines = level_lines(&arena);
+        let mut lines = level_lines(arena.level(), arena.sites());
         let bases = if self.swap { ", bases swapped" } else { "" };
         lines.push(labelled(
             "match",

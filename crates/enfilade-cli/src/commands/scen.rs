@@ -31,7 +31,7 @@ pub struct Arguments {
     #[command(flatten)]
     searching: Searching,
     /// [default: all cores]
-    #[arg(long, value_name = "N", value_parser = super::thread_count())]
+    #[arg(long, value_name = "N", value_parser = crate::running::thread_count())]
     threads: Option<usize>,
 }
 
@@ -70,6 +70,8 @@ impl Arguments {
             ),
             labelled("time", format!("{seconds:.3} s")),
         ];
+        let warning = scenario.size_mismatch(&level).map(|mismatch| mismatch.problem.to_string());
+        lines.extend(warning.iter().map(|warning| labelled("warning", warning)));
         let mismatches = extra.is_none().then(|| mismatches(&scenario, &costs));
         if let Some(mismatches) = &mismatches {
             lines.extend(mismatches.iter().take(LISTED).cloned());
@@ -80,7 +82,7 @@ impl Arguments {
         }
         Ok(Answer {
             lines,
-            json: json!({ "costs": costs, "mismatches": mismatches.map(|found| found.len()), "seconds": seconds }),
+            json: json!({ "costs": costs, "mismatches": mismatches.map(|found| found.len()), "seconds": seconds, "warnings": warning.as_slice() }),
         })
     }
 }

@@ -1,6 +1,7 @@
 //! The binary, as a user runs it.
 
 mod answers;
+mod lab;
 mod published;
 mod readme;
 mod refusals;

@@ -1,4 +1,4 @@
-//! Against the Moving AI benchmarks.
+//! Against published data: the Moving AI benchmarks, and the scores in a thesis.
 
 use crate::Desk;
 
@@ -62,4 +62,26 @@ fn a_tournament_runs_on_a_map_from_a_real_game() {
             && !text.contains("stuck"),
         "{text}"
     );
+}
+
+#[test]
+#[ignore = "needs the thesis's scores in ../shared/data"]
+fn compare_reproduces_the_published_figures() {
+    let file = format!("{GRIDS}/../thesis-maze-blue-kills.csv");
+    let answer = Desk::with(&[]).json_of(["compare", &file, "--a", "control", "--b", "deaths"]);
+    for (field, expected, tolerance) in [
+        ("/difference/estimate", 5.15, 1e-9),
+        ("/difference/low", -0.784, 5e-4),
+        ("/difference/high", 11.084, 5e-4),
+        ("/t", 1.7573, 5e-5),
+        ("/degrees_of_freedom", 37.83, 5e-3),
+        ("/p_value", 0.08696, 5e-6),
+        ("/chi_square/statistic", 15.11, 5e-3),
+        ("/chi_square/p_value", 0.7155, 5e-5),
+    ] {
+        assert!(
+            (answer.pointer(field).unwrap().as_f64().unwrap() - expected).abs() <= tolerance,
+            "{field}: {answer}"
+        );
+    }
 }

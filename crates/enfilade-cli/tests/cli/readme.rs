@@ -13,7 +13,7 @@ fn its_first_command_prints_what_it_shows() {
     let readme = project_file("README.md");
     let command =
         readme.lines().find_map(|line| line.strip_prefix("cargo run --release -- ")).unwrap();
-    let output = Desk::with(&[]).text(command);
+    let output = Desk::with(&[]).text(command).replace('\\', "/");
     assert!(readme.contains(&output), "{output}");
 }
 

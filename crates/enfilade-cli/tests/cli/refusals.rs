@@ -23,6 +23,11 @@ fn bad_input_gets_its_place_its_cause_and_status_2() {
             "huge.map, line 3: a grid of 5000 × 5000 cells is past the limit of 4096 × 4096",
         ),
         ("info feild", "feild: no such file; a level is field"),
+        ("info wall.scen", "wall.scen: this is a scenario"),
+        (
+            "scen wall.scen --level field",
+            "its queries are for a map of 3 × 2 cells, but the level is 100 × 100",
+        ),
         ("info .", ".: cannot be read"),
         ("path ok.txt --from 2,0 --to 0,0", "ok.txt: the start 2,0 is on a blocked cell"),
         ("path ok.txt --from 2,0 --to 2,0 --partial", "ok.txt: the start 2,0 is on a blocked cell"),

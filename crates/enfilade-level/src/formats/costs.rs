@@ -47,6 +47,12 @@ pub fn parse_costs(text: &str, grid: &Grid) -> Result<Costs, LevelError> {
         .map_err(|error| Problem::expected("costs", &error.to_string()).into())
 }
 
+/// One value for each cell of `grid`, as text that [`parse_costs`] reads.
+pub fn costs_to_csv(values: &[f32], grid: &Grid) -> String {
+    let line = |row: &[f32]| row.iter().map(f32::to_string).collect::<Vec<_>>().join(",") + "\n";
+    values.chunks(grid.width()).map(line).collect()
+}
+
 fn parse_cost(field: &str) -> Option<f32> {
     let number = field.trim().trim_matches('"');
     let cost = number.parse().or_else(|_| number.replace(',', ".").parse()).ok()?;

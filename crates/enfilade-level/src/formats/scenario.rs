@@ -30,6 +30,8 @@ pub struct Scenario {
     file: PathBuf,
     /// The base name of the map that the first row names.
     map: Option<String>,
+    /// That map's width and height.
+    size: (usize, usize),
     queries: Vec<ScenarioQuery>,
 }
 
@@ -37,8 +39,10 @@ impl Scenario {
     /// Reads a `.scen` file. A bad row is an error, never skipped.
     pub fn read(file: &Path) -> Result<Self, LevelError> {
         let text = read_text(file)?;
-        let mut scenario = Self { file: file.to_owned(), map: None, queries: Vec::new() };
+        let mut scenario =
+            Self { file: file.to_owned(), map: None, size: (0, 0), queries: Vec::new() };
         let mut lines = numbered_lines(&text).filter(|(_, line)| !line.is_empty()).peekable();
+        lines.next_if(|(_, line)| line.trim_start().to_ascii_lowercase().starts_with("version"));
         if lines.peek().is_none() {
             return Err(LevelError::from(Problem::expected(
                 "`version 1` and a line for each query",
@@ -46,7 +50,6 @@ impl Scenario {
             ))
             .in_file(file));
         }
-        lines.next_if(|(_, line)| line.trim_start().to_ascii_lowercase().starts_with("version"));
         for (line, row) in lines {
             scenario.add_row(line, row).map_err(|problem| problem.on_line(line).in_file(file))?;
         }
@@ -66,6 +69,7 @@ impl Scenario {
         if map.is_empty() || [bucket, width, height].iter().any(|text| whole(text).is_err()) {
             return Err(Problem::expected(ROW, row));
         }
+        self.size = (width.parse().unwrap_or(0), height.parse().unwrap_or(0));
         let map = map.join(" ");
         let base_name = map.rsplit(['/', '\\']).next().unwrap_or(&map);
         if self.map.get_or_insert_with(|| base_name.to_owned()) != base_name {
@@ -110,6 +114,18 @@ impl Scenario {
         let located = |query| {
             ends(query).map_err(|problem: Problem| problem.on_line(query.line).in_file(&self.file))
         };
-        self.queries.iter().map(located).collect()
+        self.queries
+            .iter()
+            .map(located)
+            .collect::<Result<_, _>>()
+            .map_err(|error| self.size_mismatch(level).unwrap_or(error))
+    }
+
+    /// The sign that `level` is not the map that the queries were made for, if its size differs.
+    pub fn size_mismatch(&self, level: &Level) -> Option<LevelError> {
+        let found = (level.grid().width(), level.grid().height());
+        (found != self.size).then(|| {
+            LevelError::from(Problem::WrongMap { expected: self.size, found }).in_file(&self.file)
+        })
     }
 }

@@ -159,7 +159,8 @@ impl Grid {
     }
 
     fn build(width: usize, height: usize, terrain: Vec<Terrain>) -> Self {
-        let (moves, components, changes) = Default::default();
+        let changes = ChangeLog::new(terrain.iter().map(|&kind| kind as u32).chain([width as u32]));
+        let (moves, components) = Default::default();
         let mut grid = Self { width, height, terrain, moves, components, changes };
         grid.moves = grid.cells().map(|cell| grid.legal_moves(cell)).collect();
         grid.components = Components::label(&grid.terrain, &grid.moves, width);
@@ -212,7 +213,7 @@ impl Grid {
         if before == terrain {
             return Ok(());
         }
-        self.changes.record(place);
+        self.changes.record(place, terrain as u32);
         if before.is_walkable() == terrain.is_walkable() {
             return Ok(());
         }
@@ -221,7 +222,7 @@ impl Grid {
         for neighbour in STEPS.map(|step| cell.offset(step)) {
             if let Some(place) = self.place(neighbour) {
                 self.moves[place.index()] = self.legal_moves(neighbour);
-                self.changes.record(place);
+                self.changes.record(place, terrain as u32);
             }
         }
         if terrain.is_walkable() {

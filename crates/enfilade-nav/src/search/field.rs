@@ -4,20 +4,28 @@ use std::collections::BinaryHeap;
 
 use super::astar::{Open, move_cost};
 use super::{End, SearchError, check_costs, check_end};
-use crate::{Costs, Graph, Place};
+use crate::{Costs, Graph, Place, Revision};
 
 /// The cost of the cheapest path to one goal from every place. [`Search::field`](super::Search::field) makes it.
 #[derive(Clone, Debug)]
 pub struct DistanceField {
     goal: Place,
-    revision: u64,
+    revision: Revision,
+    /// With the goal and the level's revision, this tells one field from another.
+    pub(super) costs_revision: Option<Revision>,
     values: Vec<f32>,
 }
 
 impl DistanceField {
     /// `values` are infinite where the goal cannot be reached.
-    pub(super) fn new(graph: &(impl Graph + ?Sized), goal: Place, values: Vec<f32>) -> Self {
-        Self { goal, revision: graph.changes().revision(), values }
+    pub(super) fn new(
+        graph: &(impl Graph + ?Sized),
+        costs: Option<&Costs>,
+        goal: Place,
+        values: Vec<f32>,
+    ) -> Self {
+        let costs_revision = costs.map(|costs| costs.changes().revision());
+        Self { goal, revision: graph.changes().revision(), costs_revision, values }
     }
 
     pub(super) fn by_dijkstra(
@@ -42,7 +50,7 @@ impl DistanceField {
                 }
             });
         }
-        Ok(Self::new(graph, goal, best.into_iter().map(|cost| cost as f32).collect()))
+        Ok(Self::new(graph, costs, goal, best.into_iter().map(|cost| cost as f32).collect()))
     }
 
     /// The place that the field leads to.

@@ -140,10 +140,10 @@ pub trait Search<G: Graph + ?Sized> {
     /// Begins a new search, and runs it until it ends or the query's budget is spent.
     fn find(&mut self, graph: &G, query: &Query) -> Result<Status, SearchError>;
 
-    /// Goes on with a search that ran out of budget, given the same level, costs and ends.
+    /// Goes on with a search that ran out of budget.
     ///
-    /// It begins again if a place that it had reached has changed since, so its answer is never
-    /// stale. With no such search waiting, this is [`find`](Self::find).
+    /// It begins again if the question differs, or a place that it had reached has changed, so its
+    /// answer is never stale. With no such search waiting, this is [`find`](Self::find).
     fn resume(&mut self, graph: &G, query: &Query) -> Result<Status, SearchError>;
 
     /// The last path found, with both ends. It is empty unless the status was complete or partial.

@@ -35,6 +35,33 @@ proptest! {
     }
 
     #[test]
+    fn rebuilt_levels_costs_and_guides_are_not_mistaken_for_the_old_ones(seed: u64) {
+        let dice = &mut Dice::new(&[seed]);
+        let mut level = || {
+            let terrain = (0..400).map(|cell| if cell % 399 != 0 && dice.chance(0.2) { Terrain::Wall } else { Terrain::Floor });
+            let grid = Grid::from_terrain(20, 20, terrain.collect()).unwrap();
+            let costs = random_costs(dice, &grid);
+            let guides = [None, Some(&costs)].map(|costs| GridSearch::new().field(&grid, costs, Place(399)).unwrap());
+            (grid, costs, guides)
+        };
+        let ((grid, costs, guides), (other_grid, other_costs, other_guides)) = (level(), level());
+        let query = Query::new(Place(0), Place(399)).costs(&costs);
+        let least = dijkstra(&grid, &costs, Place(0))[399];
+        for (first_grid, first, second) in [
+            (&other_grid, query, query),
+            (&grid, query.costs(&other_costs), query),
+            (&grid, query.guide(&guides[0]), query.guide(&guides[1])),
+            (&grid, query, query.guide(&other_guides[1])),
+        ] {
+            for mut search in [Box::new(GridSearch::new()) as Box<dyn Search<Grid>>, Box::new(AStar::new())] {
+                search.find(first_grid, &first.budget(15))?;
+                prop_assert_eq!(search.resume(&grid, &second)? == Status::Complete, least.is_finite());
+                prop_assert!(path_cost(&grid, &costs, search.path()) <= 1.001 * least);
+            }
+        }
+    }
+
+    #[test]
     fn a_resumed_search_answers_for_the_level_as_it_is_now(seed: u64) {
         let dice = &mut Dice::new(&[seed]);
         let searches: [Box<dyn Search<Grid>>; 2] = [Box::new(GridSearch::new()), Box::new(AStar::new())];
@@ -89,9 +116,22 @@ fn a_guide_from_before_a_door_opened_is_not_trusted() {
 #[test]
 fn the_log_lists_recent_changes_and_admits_when_it_has_forgotten() {
     let mut log = ChangeLog::default();
-    (0..10_000).for_each(|place| log.record(Place(place)));
-    assert_eq!(log.since(9998).unwrap().collect::<Vec<_>>(), [Place(9998), Place(9999)]);
-    assert!(log.since(0).is_none() && log.since(10_001).is_none());
+    let revisions: Vec<Revision> = (0..10_000)
+        .map(|place| {
+            let before = log.revision();
+            log.record(Place(place), 0);
+            before
+        })
+        .collect();
+    assert_eq!(log.since(revisions[9998]).unwrap().collect::<Vec<_>>(), [Place(9998), Place(9999)]);
+    assert!(
+        log.since(revisions[0]).is_none() && ChangeLog::default().since(log.revision()).is_none()
+    );
+
+    let mut twin = log.clone();
+    twin.record(Place(1), 1);
+    (0..2).for_each(|_| log.record(Place(1), 2));
+    assert!(log.since(twin.revision()).is_none());
 }
 
 #[test]

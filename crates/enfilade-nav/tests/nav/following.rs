@@ -24,7 +24,10 @@ fn a_body_pushed_round_a_corner_goes_on() {
     let mut follower = Follower::new(0.1);
     follower.follow(&[at(0.0, 0.0), at(3.0, 0.0), at(3.0, 5.0)]);
     assert!(follower.advance(at(3.3, 0.6), 0.25).unwrap().z > 0.6);
-    assert_eq!(follower.remaining(), [at(3.0, 5.0)]);
+    assert_eq!(
+        (follower.remaining(), follower.distance_left(at(3.0, 1.0))),
+        (&[at(3.0, 5.0)][..], 4.0)
+    );
 }
 
 #[test]

@@ -86,15 +86,19 @@ proptest! {
         let turned = Grid::from_terrain(grid.width(), grid.height(), terrain)?;
         let turn = |place: Place| Place(grid.place_count() as u32 - 1 - place.0);
         let (from, to) = (open_place(dice, &grid), open_place(dice, &grid));
-        for is_guided in [false, true] {
-            let path_on = |grid: &Grid, from, to| {
+        // Whole-number costs leave many ties.
+        let extra: Vec<f32> = grid.cells().map(|_| dice.below(3) as f32).collect();
+        let costs = [extra.clone(), extra.into_iter().rev().collect()].map(|extra| Costs::from_values(extra).unwrap());
+        for (is_guided, is_costed) in [(false, false), (true, false), (false, true), (true, true)] {
+            let path_on = |grid: &Grid, costs, from, to| {
                 let mut search = GridSearch::new();
                 let (field, query) = (search.field(grid, None, to).unwrap(), Query::new(from, to).partial());
+                let query = if is_costed { query.costs(costs) } else { query };
                 search.find(grid, &if is_guided { query.guide(&field) } else { query }).unwrap();
                 search.path().to_vec()
             };
-            let expected: Vec<_> = path_on(&grid, from, to).into_iter().map(turn).collect();
-            prop_assert_eq!(path_on(&turned, turn(from), turn(to)), expected);
+            let expected: Vec<_> = path_on(&grid, &costs[0], from, to).into_iter().map(turn).collect();
+            prop_assert_eq!(path_on(&turned, &costs[1], turn(from), turn(to)), expected);
         }
     }
 

@@ -66,3 +66,15 @@ fn a_shortcut_does_not_cross_what_the_search_went_round() {
     assert!(route.points().len() <= 6);
     assert!((costs.along(&grid, route.points()) - route.length()).abs() < 1e-9);
 }
+
+#[test]
+fn ends_off_the_cell_centres_do_not_double_back() {
+    let grid = Grid::new(4, 1).unwrap();
+    let mut router = Router::for_level(&grid);
+    for (to, expected) in [(0.6, vec![0.4, 0.6]), (2.7, vec![0.4, 1.0, 2.0, 2.7])] {
+        let route = router
+            .route(&grid, &RouteRequest::new(at(0.4, 0.0), at(to, 0.0)).unsmoothed())
+            .unwrap();
+        assert_eq!(route.points().iter().map(|point| point.x).collect::<Vec<_>>(), expected);
+    }
+}

@@ -277,6 +277,6 @@ impl Search<Grid> for GridSearch {
         let in_metres = |&cost: &u32| {
             if cost == UNREACHED { f32::INFINITY } else { self.units.in_metres(cost) }
         };
-        Ok(DistanceField::new(grid, goal, self.wave.best.iter().map(in_metres).collect()))
+        Ok(DistanceField::new(grid, costs, goal, self.wave.best.iter().map(in_metres).collect()))
     }
 }

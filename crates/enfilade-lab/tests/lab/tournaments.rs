@@ -1,62 +1,15 @@
-//! Tournaments and their statistics.
-
-use enfilade_arena::{Arena, Bot, Leg, Rules, Team};
-use enfilade_lab::{Share, Tournament, Verdict};
+use enfilade_arena::{Leg, Team};
+use enfilade_lab::{Runner, Tournament, Verdict};
 use enfilade_level::{Kind, Level};
-use enfilade_nav::Dice;
 
-fn arena(level: Level, bots: [&str; 2], minutes: f32) -> Arena {
-    let mut rules = Rules::default();
-    rules.minutes = minutes;
-    Arena::new(level, rules, bots.map(|bot| Bot::open(bot).unwrap())).unwrap()
-}
-
-#[test]
-fn shares_agree_with_scipy() {
-    // `ttest_1samp(x, 0.5)` for the first two, and `binomtest(10, 10)` for the unanimous sample.
-    for (samples, expected) in [
-        (
-            &[0.52, 0.47, 0.61, 0.55, 0.58, 0.49, 0.66][..],
-            [0.554285714, 0.491819899, 0.616751529, 0.077585615],
-        ),
-        (&[0.4, 0.45], [0.425, 0.107344882, 0.742655118, 0.204832765]),
-        (&[1.0; 10], [1.0, 0.691502892, 1.0, 0.001953125]),
-    ] {
-        let Share { mean, p_value, .. } = Share::of(samples);
-        let found = [mean.estimate, mean.low, mean.high, p_value];
-        assert!(found.iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-8), "{found:?}");
-    }
-}
-
-#[test]
-fn one_pair_or_none_decides_nothing() {
-    for samples in [&[][..], &[1.0], &[0.3], &[f64::NAN, 0.2]] {
-        let share = Share::of(samples);
-        assert!(
-            share.mean.low < 0.05 && share.mean.high > 0.95 && share.p_value == 1.0,
-            "{share:?}"
-        );
-    }
-}
-
-#[test]
-fn the_interval_misses_one_time_in_twenty_and_agrees_with_the_p_value() {
-    let dice = &mut Dice::new(&[]);
-    let misses = (0..4000).filter(|_| {
-        let share = Share::of(
-            &[(); 10].map(|()| f64::from(dice.between(0.2, 0.3) + dice.between(0.2, 0.3))),
-        );
-        assert_eq!(share.p_value < 0.05, share.mean.low > 0.5 || share.mean.high < 0.5);
-        share.p_value < 0.05
-    });
-    assert!((160..240).contains(&misses.count()));
-}
+use crate::arena;
 
 #[test]
 fn any_number_of_threads_gives_the_same_tournament() {
     let arena = arena(Level::open("maze").unwrap(), ["hunter", "soldier:preset=cautious"], 3.0);
-    let [one, two, many] =
-        [1, 2, 7].map(|threads| Tournament::new(15).seed(9).threads(threads).play(&arena).unwrap());
+    let [one, two, many] = [1, 2, 7].map(|threads| {
+        Tournament::new(15).seed(9).play(&arena, &Runner::new().threads(threads)).unwrap()
+    });
     assert!(one == two && one == many);
     assert_eq!(one.matches.len(), 16);
     assert_eq!(one.matches[2..4], [arena.play(10, Leg::First), arena.play(10, Leg::Swapped)]);
@@ -67,8 +20,9 @@ fn the_better_bot_wins_in_either_colour() {
     for (bots, verdict) in
         [(["hunter", "soldier"], Verdict::Blue), (["soldier", "pack"], Verdict::Orange)]
     {
-        let result =
-            Tournament::new(10).play(&arena(Level::open("hybrid").unwrap(), bots, 20.0)).unwrap();
+        let result = Tournament::new(10)
+            .play(&arena(Level::open("hybrid").unwrap(), bots, 20.0), &Runner::new())
+            .unwrap();
         assert_eq!(result.verdict, verdict);
         assert!(
             result.sentence().to_lowercase().starts_with(&format!("{verdict} is better: it takes"))
@@ -84,7 +38,8 @@ fn swapping_cancels_an_unfair_level() {
         [row("").repeat(5), row("1.2.O...").replacen('.', "B", 1), row("3.4.."), row("").repeat(5)]
             .concat();
     let arena = arena(Level::from_text(&text).unwrap(), ["soldier"; 2], 10.0);
-    let share = |plan: Tournament| plan.play(&arena).unwrap().orange_share.mean.estimate;
+    let share =
+        |plan: Tournament| plan.play(&arena, &Runner::new()).unwrap().orange_share.mean.estimate;
     let unswapped = share(Tournament::new(40).without_swapping());
     assert!((unswapped - 0.5).abs() > 0.04, "{unswapped}");
     assert!((share(Tournament::new(40)) - 0.5).abs() < 0.015);
@@ -93,16 +48,21 @@ fn swapping_cancels_an_unfair_level() {
 #[test]
 fn a_tournament_without_points_is_inconclusive_and_says_why() {
     let arena = arena(Level::open("field").unwrap(), ["soldier"; 2], 0.01);
-    let result = Tournament::new(4).play(&arena).unwrap();
+    let result = Tournament::new(4).play(&arena, &Runner::new()).unwrap();
     assert_eq!((result.verdict, result.orange_share.mean.estimate), (Verdict::Inconclusive, 0.5));
     assert!(result.sentence().starts_with("Nobody scored"));
-    assert!([0, usize::MAX].iter().all(|&matches| Tournament::new(matches).play(&arena).is_err()));
+    assert!(
+        [0, usize::MAX]
+            .iter()
+            .all(|&matches| Tournament::new(matches).play(&arena, &Runner::new()).is_err())
+    );
 }
 
 fn check_equal_bots(matches: usize) {
     for &kind in Kind::ALL {
         let arena = arena(Level::built_in(kind).unwrap(), ["soldier"; 2], 20.0);
-        let result = Tournament::new(matches).without_swapping().play(&arena).unwrap();
+        let result =
+            Tournament::new(matches).without_swapping().play(&arena, &Runner::new()).unwrap();
         assert!(
             (0.48..0.52).contains(&result.orange_share.mean.estimate),
             "{kind:?}: {}",
@@ -131,4 +91,14 @@ fn equal_bots_share_the_kills_on_the_published_scale_by_rifle_and_away_from_the_
 #[ignore = "takes about a minute"]
 fn and_over_four_hundred_matches() {
     check_equal_bots(400);
+}
+
+#[test]
+fn equal_bots_are_called_different_about_one_time_in_twenty() {
+    let arena = arena(Level::open("gen:hybrid:3").unwrap(), ["soldier"; 2], 1.0);
+    let verdict =
+        |run: u64| Tournament::new(20).seed(10 * run).play(&arena, &Runner::new()).unwrap().verdict;
+    let false_alarms = (0..400).filter(|&run| verdict(run) != Verdict::Inconclusive).count();
+    println!("{false_alarms} of 400 tournaments named a winner");
+    assert!((8..=32).contains(&false_alarms));
 }

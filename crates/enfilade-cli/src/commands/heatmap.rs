@@ -1,0 +1,73 @@
+//! `enfilade heatmap`
+
+use std::path::PathBuf;
+
+use clap::Args;
+use enfilade::lab::EventLog;
+use enfilade::level::Level;
+use serde_json::json;
+
+use crate::answer::{Answer, Failure, counted, labelled};
+use crate::point;
+use crate::running::report_line;
+use crate::setup::LEVEL_HELP;
+
+#[derive(Args)]
+pub struct Arguments {
+    #[arg(help = LEVEL_HELP)]
+    level: PathBuf,
+    /// The log: columns x and y (or x and z, or column and row), and optionally time, team and kind
+    #[arg(long, value_name = "FILE.csv")]
+    events: PathBuf,
+    /// Use only this team's events
+    #[arg(long, value_name = "NAME")]
+    team: Option<String>,
+    /// In the layers, an event this much older than the last counts half
+    #[arg(long, value_name = "SECONDS", requires = "out", allow_negative_numbers = true)]
+    half_life: Option<f32>,
+    /// Write report.html here, and the layers deaths.csv and enemies.csv for `path --costs`
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+}
+
+impl Arguments {
+    pub fn run(&self) -> Result<Answer, Failure> {
+        let level = Level::open(&self.level)?;
+        let log = self
+            .team
+            .iter()
+            .try_fold(EventLog::read(&self.events, &level)?, |log, team| log.of_team(team))?;
+        let counts = log.counts();
+        let kinds: Vec<String> = counts
+            .iter()
+            .map(|(kind, count)| format!("{count} × {}", kind.escape_debug()))
+            .collect();
+        let mut lines = vec![labelled("level", level.name()), labelled("events", kinds.join(", "))];
+        if log.outside_count() > 0 {
+            lines.push(labelled(
+                "left out",
+                format!("{} outside the level", counted(log.outside_count(), "event")),
+            ));
+        }
+        if let Some(folder) = &self.out {
+            log.save_in(folder, &level, self.half_life)?;
+            lines.push(report_line(folder));
+            lines.push(labelled(
+                "layers",
+                format!(
+                    "{} and {}",
+                    folder.join("deaths.csv").display(),
+                    folder.join("enemies.csv").display()
+                ),
+            ));
+        } else {
+            lines.push(labelled("maps", "add --out DIR to write them, and the layers"));
+        }
+        lines.extend([String::new(), log.sentence(&level)]);
+        let deadliest = log
+            .deadliest_spot(&level)
+            .map(|(spot, deaths)| json!({ "at": point::to_json(spot), "deaths": deaths }));
+        let json = json!({ "events": counts.values().sum::<usize>(), "kinds": counts, "outside": log.outside_count(), "deadliest": deadliest });
+        Ok(Answer { lines, json })
+    }
+}

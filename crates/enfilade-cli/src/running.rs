@@ -1,0 +1,88 @@
+//! What the commands that play many matches share: threads, the results folder, progress, and a result as JSON.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use clap::Args;
+use clap::builder::RangedU64ValueParser;
+use enfilade::lab::{LabError, Runner, TournamentResult};
+use indicatif::{ProgressBar, ProgressStyle};
+use serde_json::{Value, json};
+
+use crate::answer::{Failure, labelled};
+use crate::setup::{by_team, totals_json};
+
+pub fn thread_count() -> RangedU64ValueParser<usize> {
+    (1..=1024).into()
+}
+
+#[derive(Args)]
+pub struct Running {
+    /// Save each match here as it ends, and write report.html. The same command resumes a run that was stopped
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// [default: all cores]
+    #[arg(long, value_name = "N", value_parser = thread_count())]
+    threads: Option<usize>,
+}
+
+impl Running {
+    /// The result of `job`, and lines that say what was resumed and saved.
+    pub fn run<T>(
+        &self,
+        job: impl FnOnce(&Runner) -> Result<T, LabError>,
+    ) -> Result<(T, Vec<String>), Failure> {
+        let runner =
+            self.out.iter().fold(Runner::new().threads(self.threads.unwrap_or(0)), Runner::save_in);
+        let (result, resumed) = with_progress_bar(runner, job)?;
+        let resumed = (resumed > 0)
+            .then(|| labelled("resumed", format!("{resumed} matches were already saved")));
+        Ok((result, resumed.into_iter().chain(self.out.as_deref().map(report_line)).collect()))
+    }
+}
+
+pub fn report_line(folder: &Path) -> String {
+    labelled("report", folder.join("report.html").display())
+}
+
+/// The result of `job`, and how many of its matches were resumed. The bar shows only on a terminal.
+pub fn with_progress_bar<T>(
+    runner: Runner,
+    job: impl FnOnce(&Runner) -> Result<T, LabError>,
+) -> Result<(T, usize), Failure> {
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} matches, {eta} left")
+        .map_err(Failure::system)?;
+    let (bar, resumed) =
+        (ProgressBar::no_length().with_style(style), Arc::new(AtomicUsize::new(0)));
+    let (shown, noted) = (bar.clone(), resumed.clone());
+    let result = job(&runner.on_progress(move |progress| {
+        shown.set_length(progress.total as u64);
+        shown.set_position(progress.done as u64);
+        // Saved matches took no time, and must not count toward the pace.
+        if progress.done == progress.resumed {
+            noted.store(progress.resumed, Ordering::Relaxed);
+            shown.reset_eta();
+        }
+    }));
+    bar.finish_and_clear();
+    Ok((result?, resumed.load(Ordering::Relaxed)))
+}
+
+/// A tournament's fields, after those of `first`.
+pub fn result_json(mut first: Value, result: &TournamentResult) -> Value {
+    let fields = [
+        ("matches", json!(result.matches.len())),
+        ("orange_share", json!(result.orange_share.mean)),
+        ("p_value", json!(result.orange_share.p_value)),
+        ("mean_score", by_team(|team| result.mean_score(team))),
+        ("verdict", json!(result.verdict.to_string())),
+        ("hash", json!(result.hash.to_string())),
+        ("orange_win_rate", json!(result.orange_win_rate)),
+        ("effect_size", json!(result.orange_share.effect_size())),
+        ("matches_to_settle", json!(result.matches_to_settle)),
+        ("totals", totals_json(&result.matches)),
+    ];
+    fields.into_iter().for_each(|(name, value)| first[name] = value);
+    first
+}

@@ -1,0 +1,117 @@
+use std::fs;
+use std::process::{Command, Stdio};
+
+use serde_json::json;
+
+use crate::Desk;
+
+const STUDY: &str = "levels = ['field', 'gen:maze:1..3']\nblue = 'soldier'\norange = ['hunter', 'pack']\nmatches = 48\nrules.match.minutes = 1\n";
+
+fn results(desk: &Desk, folder: &str) -> [Vec<u8>; 2] {
+    ["matches.csv", "report.html"]
+        .map(|name| fs::read(desk.0.path().join(folder).join(name)).unwrap())
+}
+
+#[test]
+fn a_study_that_is_killed_again_and_again_ends_as_an_unbroken_one() {
+    let desk = Desk::with(&[("study.toml", STUDY)]);
+    let unbroken = desk.json("study study.toml --out whole --threads 1");
+    assert!(
+        unbroken["matches"] == 192
+            && unbroken["cells"][3]["unit"] == "level"
+            && unbroken["cells"][1]["orange"] == "pack"
+    );
+    assert!(
+        unbroken["cells"][0]["p_adjusted"].as_f64() >= unbroken["cells"][0]["p_value"].as_f64()
+    );
+
+    let saved_bytes =
+        || fs::metadata(desk.0.path().join("broken/matches.csv")).map_or(0, |file| file.len());
+    for bytes in [0, 1, 2000, 4700, 9000, 15_000] {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_enfilade"));
+        let mut run = command
+            .current_dir(&desk.0)
+            .args(["study", "study.toml", "--out", "broken"])
+            .stdout(Stdio::null())
+            .spawn()
+            .unwrap();
+        while saved_bytes() < bytes && run.try_wait().unwrap().is_none() {
+            std::thread::yield_now();
+        }
+        run.kill().unwrap();
+        run.wait().unwrap();
+    }
+    assert!(desk.text("study study.toml --out broken").contains("matches were already saved"));
+    assert!(results(&desk, "broken") == results(&desk, "whole"));
+}
+
+/// A limit on file size fails a write halfway, as a full disk does.
+#[cfg(unix)]
+#[test]
+fn a_run_that_fills_the_disk_says_so_and_resumes() {
+    let desk = Desk::with(&[("yard.txt", "B....1....O")]);
+    let command = "tournament --level yard.txt --blue soldier --orange pack --minutes 0.1 --matches 600 --out";
+    let limited = format!("trap '' XFSZ; ulimit -f 32; exec \"$0\" {command} full");
+    let output = Command::new("sh")
+        .args(["-c", &limited, env!("CARGO_BIN_EXE_enfilade")])
+        .current_dir(&desk.0)
+        .output()
+        .unwrap();
+    assert!(
+        output.status.code() == Some(1)
+            && String::from_utf8_lossy(&output.stderr).contains("cannot write full/matches.csv"),
+        "{output:?}"
+    );
+    assert_eq!(desk.json(&format!("{command} full")), desk.json(&format!("{command} whole")));
+    assert!(results(&desk, "full") == results(&desk, "whole"));
+}
+
+#[test]
+fn compare_says_what_the_chi_square_does_not_test() {
+    let desk = Desk::with(&[("scores.csv", "a,b\n10,5\n12,6\n14,7\n")]);
+    let answer = desk.json("compare scores.csv --a a --b b --paired");
+    assert!(
+        answer["difference"]["estimate"] == 6.0
+            && answer["p_value"].as_f64() < Some(0.01)
+            && answer["chi_square"]["p_value"] == 1.0
+    );
+    assert!(
+        desk.text("compare scores.csv --a a --b b")
+            .contains("It does not test whether their means differ.")
+    );
+}
+
+#[test]
+fn fairness_without_evidence_favours_nobody() {
+    let answer = Desk::with(&[]).json("fairness maze --matches 2 --minutes 1 --out results");
+    assert!(
+        answer["verdict"] == "inconclusive"
+            && answer["favours"].is_null()
+            && answer["blue_share"]["low"].is_f64()
+    );
+    assert_eq!(answer["styles"].as_array().unwrap().len(), 3);
+}
+
+#[test]
+fn a_tuned_file_scores_in_a_tournament_what_tune_reported() {
+    let (desk, setup) = (Desk::with(&[]), "--level field --blue soldier --minutes 1 --matches 6");
+    let tuned = desk.json(&format!("tune {setup} --orange hunter --generations 1 --trial-matches 2 --vary rest,half_life=10..600 --out t.toml"));
+    let replayed =
+        desk.json(&format!("tournament {setup} --orange t.toml --seed {}", tuned["first_seed"]));
+    assert_eq!(
+        (&tuned["orange_share"], &tuned["hash"]),
+        (&replayed["orange_share"], &replayed["hash"])
+    );
+}
+
+#[test]
+fn a_route_avoids_the_deaths_in_a_games_log() {
+    let floor = ".....................\n".repeat(15);
+    let desk = Desk::with(&[("hall.txt", &floor), ("log.csv", "x,y\n10,7\n10,7\n")]);
+    assert_eq!(
+        desk.json("heatmap hall.txt --events log.csv --out heat")["deadliest"],
+        json!({ "at": [10, 7], "deaths": 2 })
+    );
+    let route = desk.json("path hall.txt --from 0,7 --to 20,7 --costs heat/deaths.csv");
+    assert!(route["length"].as_f64() > Some(23.0) && route["cost"] == route["length"]);
+}

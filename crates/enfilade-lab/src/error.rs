@@ -1,0 +1,62 @@
+//! Why the lab could not answer.
+
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+
+use enfilade_arena::{ArenaError, SettingError};
+use enfilade_level::LevelError;
+use enfilade_tactics::TacticsError;
+
+use crate::Tournament;
+
+/// Why the lab could not answer.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages describe the variants and their fields")]
+pub enum LabError {
+    #[error("a run has from 1 to {} matches, not {}", Tournament::MAX_MATCHES, .0)]
+    MatchCount(usize),
+    #[error(transparent)]
+    Arena(#[from] ArenaError),
+    #[error(transparent)]
+    Level(#[from] LevelError),
+    #[error(transparent)]
+    Setting(#[from] SettingError),
+    #[error(transparent)]
+    Tactics(#[from] TacticsError),
+    #[error("{}{}: {cause}", file.display(), line.map_or(String::new(), |line| format!(", line {line}")))]
+    BadFile { file: PathBuf, line: Option<usize>, cause: String },
+    #[error("{0}")]
+    BadPlan(String),
+    #[error("{} holds a different run; choose another folder, or remove it to start again:\n  {}", folder.display(), differences.join("\n  "))]
+    Changed { folder: PathBuf, differences: Vec<String> },
+    #[error("{} exists, and this command did not make it; choose another name, or move it", .0.display())]
+    Occupied(PathBuf),
+    #[error("{} is in use by a run that is still going", .0.display())]
+    Busy(PathBuf),
+    #[error("cannot write {}: {cause}; once that is mended, the same command goes on from what was saved", path.display())]
+    Unwritable { path: PathBuf, cause: std::io::Error },
+    #[error("cannot start a thread: {0}")]
+    Threads(std::io::Error),
+    #[error("cannot draw the report: {0}")]
+    Drawing(String),
+}
+
+impl LabError {
+    /// Whether the cause lies in what was asked, and not in the machine.
+    pub fn is_bad_input(&self) -> bool {
+        !matches!(
+            self,
+            Self::Busy(_) | Self::Unwritable { .. } | Self::Threads(_) | Self::Drawing(_)
+        )
+    }
+
+    pub(crate) fn bad_file(file: &Path, line: Option<usize>, cause: impl Display) -> Self {
+        Self::BadFile { file: file.to_owned(), line, cause: cause.to_string() }
+    }
+
+    /// For `map_err`.
+    pub(crate) fn unwritable(path: &Path) -> impl Fn(std::io::Error) -> Self + use<'_> {
+        move |cause| Self::Unwritable { path: path.to_owned(), cause }
+    }
+}

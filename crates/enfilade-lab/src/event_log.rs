@@ -1,0 +1,261 @@
+//! A game's own log of what happened where.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use enfilade_level::{Level, costs_to_csv};
+use enfilade_nav::{Graph, Places, Vec3};
+use enfilade_tactics::{TacticalMap, Weights};
+use serde_json::json;
+
+use crate::run::Folder;
+use crate::table::{Row, Table};
+use crate::{LabError, report};
+
+/// The columns that give a position. Where there is a z, y is up.
+const POSITIONS: [[&str; 2]; 4] = [["column", "row"], ["col", "row"], ["x", "z"], ["x", "y"]];
+
+/// The kinds that have a meaning, and the other words for each.
+const KINDS: [(&str, &[&str]); 4] = [
+    (LoggedEvent::DEATH, &["", "deaths", "died", "dead"]),
+    (LoggedEvent::KILL, &["kills", "killer"]),
+    (LoggedEvent::POSITION, &["positions", "traffic", "move"]),
+    (LoggedEvent::SIGHTING, &["sightings", "enemy", "seen"]),
+];
+
+/// The most kinds in a log, and the most teams; more means that the column holds something else.
+const MOST_NAMES: usize = 64;
+
+/// The layers that a log fills, and the files that they are saved in.
+const LAYERS: [(&str, &str); 2] = [("deaths", "deaths.csv"), ("enemies", "enemies.csv")];
+
+/// One row of an [`EventLog`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct LoggedEvent<'a> {
+    /// Where it happened.
+    pub position: Vec3,
+    /// When, in seconds, if the log says.
+    pub time: Option<f64>,
+    /// Whose it was; empty if the log does not say.
+    pub team: &'a str,
+    /// What it was, in lower case. A log that does not say is of deaths.
+    pub kind: &'a str,
+}
+
+impl LoggedEvent<'_> {
+    /// Somebody died here. It fills the `deaths` layer.
+    pub const DEATH: &'static str = "death";
+    /// A killer stood here.
+    pub const KILL: &'static str = "kill";
+    /// Somebody was here at one of the game's regular looks.
+    pub const POSITION: &'static str = "position";
+    /// An enemy was seen here. It fills the `enemies` layer.
+    pub const SIGHTING: &'static str = "sighting";
+}
+
+/// Events from a CSV file, in the order of their times.
+#[derive(Clone, Debug)]
+pub struct EventLog {
+    pub(crate) name: String,
+    rows: Vec<Stored>,
+    teams: Vec<String>,
+    kinds: Vec<String>,
+    outside: usize,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Stored {
+    position: Vec3,
+    time: Option<f64>,
+    team: u8,
+    kind: u8,
+}
+
+impl EventLog {
+    /// Reads a file with the columns `x` and `y` (or `x` and `z`, or `column` and `row`), and optionally
+    /// `time`, `team` and `kind`. Events outside `level` are counted and left out.
+    pub fn read(file: &Path, level: &Level) -> Result<Self, LabError> {
+        let position = |table: &Table| {
+            POSITIONS.iter().find_map(|[across, down]| table.column(across).zip(table.column(down)))
+        };
+        let table = Table::read(file, "x and y, x and z, or column and row", |table| {
+            position(table).is_some()
+        })?;
+        let (across, down) = position(&table).unwrap_or_default();
+        let [time, team, kind] = ["time", "team", "kind"].map(|name| table.column(name));
+        [Some(across), Some(down), time, team, kind]
+            .into_iter()
+            .flatten()
+            .try_for_each(|column| table.check_unique(column))?;
+
+        let mut log = Self {
+            name: file.display().to_string(),
+            rows: Vec::new(),
+            teams: Vec::new(),
+            kinds: Vec::new(),
+            outside: 0,
+        };
+        for row in table.rows() {
+            let row = row?;
+            let number = |column| {
+                row.number(column)?
+                    .ok_or_else(|| row.refusal(column, "but every event needs a number there"))
+            };
+            let stored = Stored {
+                position: Vec3::new(number(across)? as f32, 0.0, number(down)? as f32),
+                time: time.map(number).transpose()?,
+                team: intern(&mut log.teams, &row, team, str::to_owned)?,
+                kind: intern(&mut log.kinds, &row, kind, kind_named)?,
+            };
+            match level.grid().place_at(stored.position) {
+                Some(_) => log.rows.push(stored),
+                None => log.outside += 1,
+            }
+        }
+        if log.rows.is_empty() {
+            let (width, height) = (level.grid().width(), level.grid().height());
+            let outside = format!(
+                "every event is outside the level's {width} × {height} cells; give positions in cells from the top left"
+            );
+            return Err(table.refusal(
+                None,
+                if log.outside > 0 { &outside } else { "there are no events under the header" },
+            ));
+        }
+        log.rows.sort_by(|a, b| a.time.unwrap_or(0.0).total_cmp(&b.time.unwrap_or(0.0)));
+        Ok(log)
+    }
+
+    /// Keeps the events of one team, in any letter case.
+    pub fn of_team(mut self, team: &str) -> Result<Self, LabError> {
+        self.rows
+            .retain(|row| self.teams[usize::from(row.team)].to_lowercase() == team.to_lowercase());
+        let cause = format!("no event is of the team {team:?}; the teams are {:?}", self.teams);
+        if self.rows.is_empty() {
+            Err(LabError::bad_file(Path::new(&self.name), None, cause))
+        } else {
+            Ok(self)
+        }
+    }
+
+    /// Every event that is on the level.
+    pub fn events(&self) -> impl Iterator<Item = LoggedEvent<'_>> {
+        self.rows.iter().map(|row| LoggedEvent {
+            position: row.position,
+            time: row.time,
+            team: &self.teams[usize::from(row.team)],
+            kind: &self.kinds[usize::from(row.kind)],
+        })
+    }
+
+    /// How many events there are of each kind.
+    pub fn counts(&self) -> BTreeMap<&str, usize> {
+        let mut counts = BTreeMap::new();
+        self.events().for_each(|event| *counts.entry(event.kind).or_default() += 1);
+        counts
+    }
+
+    /// How many rows lay outside the level.
+    pub fn outside_count(&self) -> usize {
+        self.outside
+    }
+
+    /// Reports the deaths and sightings to `map`, and lets the logged time pass between them.
+    pub fn teach(&self, level: &impl Places, map: &mut TacticalMap) {
+        let mut clock = None;
+        for event in self.events() {
+            map.pass_time(
+                event
+                    .time
+                    .zip(clock)
+                    .map_or(0.0, |(now, before): (f64, f64)| (now - before) as f32),
+            );
+            clock = event.time;
+            match event.kind {
+                LoggedEvent::DEATH => map.report_death(level, event.position),
+                LoggedEvent::SIGHTING => map.report_sighting(level, event.position),
+                _ => {}
+            }
+        }
+    }
+
+    /// The middle of the 7 × 7 cells that hold the most deaths, and how many those are.
+    pub fn deadliest_spot(&self, level: &Level) -> Option<(Vec3, usize)> {
+        let mut map = TacticalMap::new(level.grid(), Weights::default()).ok()?;
+        self.teach(level.grid(), &mut map);
+        let deaths = |position| {
+            Some((position, map.layer("deaths")?.get(level.grid().place_at(position)?) as usize))
+        };
+        let died = self.events().filter(|event| event.kind == LoggedEvent::DEATH);
+        died.filter_map(|event| deaths(enfilade_nav::Cell::at(event.position).centre()))
+            .max_by_key(|&(_, count)| count)
+    }
+
+    /// The verdict in one plain sentence.
+    pub fn sentence(&self, level: &Level) -> String {
+        match (self.deadliest_spot(level), self.counts().get(LoggedEvent::DEATH)) {
+            (Some((spot, near)), Some(all)) => format!(
+                "The deadliest spot is {},{}, with {near} of the {all} deaths within 3 cells.",
+                spot.x, spot.z
+            ),
+            _ => format!("None of the {} events is a death.", self.rows.len()),
+        }
+    }
+
+    /// Writes `report.html`, and the layers as cost tables `deaths.csv` and `enemies.csv`, into `folder`.
+    ///
+    /// With a `half_life` in seconds, older events count for less in the layers.
+    pub fn save_in(
+        &self,
+        folder: &Path,
+        level: &Level,
+        half_life: Option<f32>,
+    ) -> Result<(), LabError> {
+        if half_life.is_some() && self.events().any(|event| event.time.is_none()) {
+            return Err(LabError::bad_file(
+                Path::new(&self.name),
+                None,
+                "a half-life needs a column called time",
+            ));
+        }
+        let grid = level.grid();
+        let mut map = TacticalMap::new(grid, Weights { half_life, ..Weights::default() })?;
+        self.teach(grid, &mut map);
+        let inputs = json!({ "level": level.name(), "events": self.name, "counts": self.counts(), "half_life": half_life });
+        let folder = Folder::claim_for("heatmap", folder, inputs, &LAYERS.map(|(_, file)| file))?;
+        for (name, file) in LAYERS {
+            let mut values = map.layer(name).map_or(Vec::new(), |layer| layer.values().to_vec());
+            values.resize(grid.place_count(), 0.0);
+            folder.write(file, costs_to_csv(&values, grid).as_bytes())?;
+        }
+        folder.write_report(&report::event_log(level, self, &map)?)
+    }
+}
+
+fn kind_named(word: &str) -> String {
+    let word = word.to_lowercase();
+    KINDS
+        .iter()
+        .find(|(_, others)| others.contains(&word.as_str()))
+        .map_or(word, |(kind, _)| (*kind).to_owned())
+}
+
+/// The number of the name in `column` of `row`, among `names`.
+fn intern(
+    names: &mut Vec<String>,
+    row: &Row,
+    column: Option<usize>,
+    tidy: fn(&str) -> String,
+) -> Result<u8, LabError> {
+    let name = tidy(column.map_or("", |column| row.text(column)));
+    let number = names.iter().position(|known| *known == name).unwrap_or(names.len());
+    if number == MOST_NAMES {
+        return Err(row.refusal(
+            column.unwrap_or(0),
+            &format!("which is past the limit of {MOST_NAMES} different ones"),
+        ));
+    }
+    names.extend((number == names.len()).then_some(name));
+    Ok(number as u8)
+}

@@ -1,0 +1,124 @@
+//! Narrow spots on the ways out of the bases, ranked by the detour that closing one would force.
+
+use enfilade_level::Sites;
+use enfilade_nav::{Costs, Graph, Grid, Places, RouteRequest, Router, Vec3};
+
+/// A passage wider than this many metres is no chokepoint.
+const WIDEST: u8 = 5;
+
+/// A spot that can be walked round in fewer extra metres is no chokepoint.
+const LEAST_DETOUR: f32 = 6.0;
+
+/// Spots within this many metres are the same chokepoint.
+const APART: f32 = 12.0;
+
+const MOST_CHOKEPOINTS: usize = 6;
+
+/// At most this many spots are tried on one route, evenly spread over its narrow parts.
+const MOST_TRIED: usize = 24;
+
+/// A spot is closed by making a metre in it cost as much as this; a route that still crosses has no other way.
+const CLOSED: f32 = 1e4;
+
+/// A narrow spot that a base's shortest ways depend on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Chokepoint {
+    /// Where it is.
+    pub position: Vec3,
+    /// Its width in metres.
+    pub width: f32,
+    /// The metres that closing it would add to a route; `None` if there is no way round.
+    pub detour: Option<f32>,
+    /// The seconds to it from the blue and from the orange base.
+    pub seconds: [f32; 2],
+}
+
+impl Chokepoint {
+    /// Its width and what depends on it, in words.
+    pub fn description(&self) -> String {
+        let around = self.detour.map_or("no way round".to_owned(), |metres| {
+            format!("{metres:.0} m further to go round")
+        });
+        format!("{} m wide, {around}", self.width)
+    }
+}
+
+pub(super) fn find(
+    grid: &Grid,
+    sites: &Sites,
+    seconds: impl Fn(Vec3) -> [f32; 2],
+) -> Vec<Chokepoint> {
+    let (mut router, mut costs) = (Router::for_level(grid), Costs::zero(grid.place_count()));
+    let mut found = Vec::new();
+    for (from, &to) in sites
+        .bases
+        .into_iter()
+        .flat_map(|base| sites.bases.iter().chain(&sites.destinations).map(move |to| (base, to)))
+    {
+        let request = RouteRequest::new(from, to).unsmoothed();
+        let Ok(shortest) = router.route(grid, &request).cloned() else { continue };
+        let is_on_the_way = |spot: &&Vec3| {
+            [from, to].iter().all(|end| !end.is_within(f32::from(WIDEST) + 1.0, **spot))
+        };
+        let mut narrow: Vec<(Vec3, f32)> = shortest
+            .points()
+            .iter()
+            .filter(is_on_the_way)
+            .filter_map(|&spot| passage(grid, spot))
+            .collect();
+        narrow.dedup_by(|next, kept| next.0.is_within(3.0, kept.0) && next.1 >= kept.1);
+        for &(position, width) in narrow.iter().step_by(narrow.len() / MOST_TRIED + 1) {
+            set_cost(grid, &mut costs, position, width, CLOSED);
+            let around = router
+                .route(grid, &request.costs(&costs))
+                .map_or(0.0, |route| costs.along(grid, route.points()));
+            set_cost(grid, &mut costs, position, width, 0.0);
+            let detour =
+                Some((around - shortest.length()) as f32).filter(|&metres| metres < CLOSED / 2.0);
+            if detour.is_none_or(|metres| metres >= LEAST_DETOUR) {
+                found.push(Chokepoint { position, width, detour, seconds: seconds(position) });
+            }
+        }
+    }
+    // Ties go to the spot nearer a base, which is the same from either, so a symmetric level gets symmetric pairs.
+    let tenths = |value: f32| (10.0 * value).round() as i64;
+    let rank = |spot: &Chokepoint| {
+        (
+            -spot.detour.map_or(i64::MAX, tenths),
+            tenths(spot.width),
+            tenths(spot.seconds[0].min(spot.seconds[1])),
+        )
+    };
+    found.sort_by_key(rank);
+    let mut chosen: Vec<Chokepoint> = Vec::new();
+    for spot in found {
+        if chosen.len() < MOST_CHOKEPOINTS
+            && chosen.iter().all(|other| !other.position.is_within(APART, spot.position))
+        {
+            chosen.push(spot);
+        }
+    }
+    chosen
+}
+
+/// The middle and the width of the passage at `spot`, if it is narrow.
+fn passage(grid: &Grid, spot: Vec3) -> Option<(Vec3, f32)> {
+    let room = |way: Vec3| {
+        (1..=WIDEST).take_while(|&step| grid.fits(spot, spot + way * f32::from(step), 0.0)).count()
+            as f32
+    };
+    let across = [Vec3::new(1.0, 0.0, 0.0), Vec3::new(0.0, 0.0, 1.0)].map(|way| {
+        let (ahead, behind) = (room(way), room(-way));
+        (spot + way * (0.5 * (ahead - behind)), 1.0 + ahead + behind)
+    });
+    across
+        .into_iter()
+        .filter(|&(_, width)| width <= f32::from(WIDEST))
+        .min_by(|a, b| a.1.total_cmp(&b.1))
+}
+
+fn set_cost(grid: &Grid, costs: &mut Costs, middle: Vec3, width: f32, extra: f32) {
+    // The places are the grid's own and the cost is in range, so nothing can be refused.
+    grid.within(middle, 0.5 * width, |place, _| costs.set(place, extra).unwrap_or_default());
+}

@@ -1,0 +1,171 @@
+//! A level's layout as seen from each base. It needs no matches.
+
+use enfilade_arena::{ArenaError, Rules, Stance, Team};
+use enfilade_level::Level;
+use enfilade_nav::{DistanceField, Graph, Grid, GridSearch, Place, Places, Search, Vec3};
+
+use super::chokepoints::{self, Chokepoint};
+use crate::LabError;
+
+/// Two sides reach a place together when their walks differ by no more than this many metres.
+/// It is over a diagonal move, so the line has no gaps.
+const TOGETHER: f32 = 1.5;
+
+/// When each base can reach one destination.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Arrival {
+    /// The destination.
+    pub position: Vec3,
+    /// The seconds from the blue and from the orange base, at a run.
+    pub seconds: [f32; 2],
+}
+
+/// From where a base can be shot into.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct SightLines {
+    /// The places outside it, within sight range, that see some of it. Each is about a square metre.
+    pub places: Vec<Place>,
+}
+
+/// What in a level's layout can make one base better. Pairs are blue's, then orange's.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Survey {
+    /// For each destination, in order.
+    pub arrivals: Vec<Arrival>,
+    /// The part of the ground that each base reaches first.
+    pub ground: [f32; 2],
+    /// The line of first contact: the places that both reach together.
+    pub contact_line: Vec<Place>,
+    /// The seconds until the two sides can first meet.
+    pub first_contact: f32,
+    /// The narrow spots whose loss would cost most, worst first.
+    pub chokepoints: Vec<Chokepoint>,
+    /// The sight lines into each base.
+    pub sight_lines: [SightLines; 2],
+    fields: [DistanceField; 2],
+    speed: f32,
+}
+
+impl Survey {
+    /// Measures `level` with the speeds and ranges of `rules`.
+    pub fn of(level: &Level, rules: &Rules) -> Result<Self, LabError> {
+        let (grid, sites) = (level.grid(), level.sites()?);
+        let place = |position| grid.place_at(position).unwrap_or_default();
+        let mut search = GridSearch::new();
+        let [blue, orange] =
+            sites.bases.map(|base| search.field(grid, None, place(base)).map_err(ArenaError::from));
+        let fields = [blue?, orange?];
+        let metres = |place| {
+            fields[0].cost_from(place).zip(fields[1].cost_from(place)).map(<[f32; 2]>::from)
+        };
+        let seconds = |position| {
+            metres(place(position)).unwrap_or_default().map(|metres| metres / rules.speed)
+        };
+
+        let (mut nearer, mut contact_line) = ([0, 0], Vec::new());
+        for (place, [blue, orange]) in (0..grid.place_count() as u32)
+            .map(Place)
+            .filter_map(|place| Some((place, metres(place)?)))
+        {
+            if (blue - orange).abs() <= TOGETHER {
+                contact_line.push(place);
+            } else {
+                nearer[usize::from(orange < blue)] += 1;
+            }
+        }
+        Ok(Self {
+            arrivals: sites
+                .destinations
+                .iter()
+                .map(|&position| Arrival { position, seconds: seconds(position) })
+                .collect(),
+            ground: nearer.map(|count| count as f32 / grid.area_size(place(sites.bases[0])) as f32),
+            contact_line,
+            first_contact: seconds(sites.bases[1])[0] / 2.0,
+            chokepoints: chokepoints::find(grid, &sites, seconds),
+            sight_lines: sites.bases.map(|base| sight_lines(grid, rules, base)),
+            fields,
+            speed: rules.speed,
+        })
+    }
+
+    /// How many seconds before orange blue can be at `place`; negative where orange is first.
+    pub fn blue_lead(&self, place: Place) -> Option<f32> {
+        Some((self.fields[1].cost_from(place)? - self.fields[0].cost_from(place)?) / self.speed)
+    }
+
+    /// A sentence for each way in which the two bases clearly differ.
+    pub fn differences(&self) -> Vec<String> {
+        let mut found = Vec::new();
+        // `least` is the smallest gap that is worth a sentence.
+        let mut compare =
+            |[blue, orange]: [f32; 2], least: f32, sentence: &dyn Fn(Team, f32, f32) -> String| {
+                if (blue - orange).abs() >= least {
+                    found.push(sentence(
+                        if blue > orange { Team::Blue } else { Team::Orange },
+                        blue.max(orange),
+                        blue.min(orange),
+                    ));
+                }
+            };
+        let mean_arrival = |team: usize| {
+            self.arrivals.iter().map(|arrival| arrival.seconds[team]).sum::<f32>()
+                / self.arrivals.len() as f32
+        };
+        compare([0, 1].map(mean_arrival), 0.5, &|team, more, less| {
+            format!(
+                "The {} base is nearer to the destinations: {less:.1} s on average, against {more:.1} s.",
+                team.other()
+            )
+        });
+        compare(self.ground.map(|part| 100.0 * part), 4.0, &|team, more, less| {
+            format!("The {team} base reaches {more:.0}% of the ground first, against {less:.0}%.")
+        });
+        let held = |team: usize| {
+            self.chokepoints
+                .iter()
+                .filter(|spot| spot.seconds[team] + 0.5 < spot.seconds[1 - team])
+                .count() as f32
+        };
+        compare([0, 1].map(held), 2.0, &|team, more, less| {
+            format!("The {team} side of the level has {more} of the chokepoints, against {less}.")
+        });
+        let overlooked = self.sight_lines.each_ref().map(|lines| lines.places.len() as f32);
+        compare(
+            overlooked,
+            (0.1 * (overlooked[0] + overlooked[1])).max(10.0),
+            &|team, more, less| {
+                format!(
+                    "The {team} base can be seen into from {more} m² of ground, against {less} m²."
+                )
+            },
+        );
+        found
+    }
+}
+
+fn sight_lines(grid: &Grid, rules: &Rules, base: Vec3) -> SightLines {
+    /// A large base is sampled at about this many spots.
+    const MOST_SPOTS: usize = 64;
+    let eye = |position: Vec3| position.raised(rules.eye_height(Stance::Standing));
+    let mut spots = Vec::new();
+    grid.within(base, rules.base_radius, |place, spot| {
+        spots.extend((grid.is_open(place) && grid.fits(base, spot, 0.0)).then_some(spot))
+    });
+    let (range, stride) = (rules.sight_range.max(rules.kept_range), spots.len() / MOST_SPOTS + 1);
+    let mut lines = SightLines::default();
+    grid.within(base, rules.base_radius + range, |place, position| {
+        let sees =
+            |&spot: &Vec3| position.is_within(range, spot) && grid.sees(eye(position), eye(spot));
+        if grid.is_open(place)
+            && !base.is_within(rules.base_radius, position)
+            && spots.iter().step_by(stride).any(sees)
+        {
+            lines.places.push(place);
+        }
+    });
+    lines
+}

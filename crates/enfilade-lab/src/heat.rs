@@ -1,0 +1,152 @@
+//! Where things happened, counted over matches.
+
+use enfilade_arena::{Arena, Event, Leg, MatchResult, TICKS_PER_SECOND, Team};
+use enfilade_level::Level;
+use enfilade_nav::{Cell, Place, Places, Vec3};
+use serde::{Deserialize, Serialize};
+
+/// A large level is counted in squares of several cells, so that there are at most this many a side.
+const MOST_BINS: usize = 160;
+
+/// Ticks between looks at where the bodies are.
+const TRAFFIC_TICKS: u32 = 4;
+
+/// A layer's value is counted in these parts, so that sums do not depend on their order.
+const LAYER_PARTS: f32 = 64.0;
+
+/// The squares that a level is counted in, row by row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Bins {
+    pub(crate) columns: usize,
+    pub(crate) rows: usize,
+    /// Cells along a square's side.
+    pub(crate) side: usize,
+}
+
+impl Bins {
+    pub(crate) fn of(level: &Level) -> Self {
+        Self::at_most(MOST_BINS, level)
+    }
+
+    pub(crate) fn at_most(most: usize, level: &Level) -> Self {
+        let (width, height) = (level.grid().width(), level.grid().height());
+        let side = width.max(height).div_ceil(most);
+        Self { columns: width.div_ceil(side), rows: height.div_ceil(side), side }
+    }
+
+    pub(crate) fn count(self) -> usize {
+        self.columns * self.rows
+    }
+
+    /// The square under `position`, or the nearest one.
+    pub(crate) fn at(self, position: Vec3) -> usize {
+        let cell = Cell::at(position);
+        let along = |cells: i32, most: usize| (cells.max(0) as usize / self.side).min(most - 1);
+        along(cell.row, self.rows) * self.columns + along(cell.column, self.columns)
+    }
+
+    /// The mean of `value` over each square's walkable cells; NaN where there are none.
+    pub(crate) fn means(self, level: &Level, value: impl Fn(Place) -> f32) -> Vec<f32> {
+        let grid = level.grid();
+        let mut sums = vec![(0.0, 0.0); self.count()];
+        for place in grid
+            .cells()
+            .filter(|&cell| grid.terrain(cell).is_walkable())
+            .filter_map(|cell| grid.place(cell))
+        {
+            let (sum, count) = &mut sums[self.at(grid.position(place))];
+            (*sum, *count) = (*sum + value(place), *count + 1.0);
+        }
+        sums.into_iter().map(|(sum, count)| sum / count).collect()
+    }
+}
+
+/// One thing that is counted for each team.
+#[derive(Clone, Copy)]
+pub(crate) enum Sheet {
+    Deaths,
+    /// Where its members stood when they killed.
+    Killers,
+    Traffic,
+    DeathsLayer,
+    EnemiesLayer,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Heat {
+    bins: Bins,
+    pub(crate) matches: usize,
+    /// By team, then by sheet.
+    counts: [[Vec<u32>; 5]; 2],
+}
+
+impl Heat {
+    pub(crate) fn new(level: &Level) -> Self {
+        let bins = Bins::of(level);
+        Self { bins, matches: 0, counts: [(); 2].map(|()| [(); 5].map(|()| vec![0; bins.count()])) }
+    }
+
+    /// Plays a match, and counts it.
+    pub(crate) fn watch(arena: &Arena, seed: u64, leg: Leg) -> (MatchResult, Self) {
+        let mut heat = Self { matches: 1, ..Self::new(arena.level()) };
+        let mut game = arena.start(seed, leg);
+        while !game.is_over() {
+            game.step();
+            for event in game.events() {
+                if let Event::Kill { victim, from, at, .. } = *event {
+                    let team = game.bodies()[victim.index()].team;
+                    heat.count(team, Sheet::Deaths, at);
+                    heat.count(team.other(), Sheet::Killers, from);
+                }
+            }
+            if game.tick().is_multiple_of(TRAFFIC_TICKS) {
+                game.bodies()
+                    .iter()
+                    .for_each(|body| heat.count(body.team, Sheet::Traffic, body.position));
+            }
+        }
+        for team in Team::BOTH {
+            for (sheet, name) in [(Sheet::DeathsLayer, "deaths"), (Sheet::EnemiesLayer, "enemies")]
+            {
+                let Some(layer) = game.tactical_map(team).layer(name) else { continue };
+                let means = heat.bins.means(arena.level(), |place| layer.get(place));
+                heat.counts[team.index()][sheet as usize] =
+                    means.into_iter().map(|mean| (mean * LAYER_PARTS) as u32).collect();
+            }
+        }
+        (game.result(), heat)
+    }
+
+    fn count(&mut self, team: Team, sheet: Sheet, position: Vec3) {
+        self.counts[team.index()][sheet as usize][self.bins.at(position)] += 1;
+    }
+
+    pub(crate) fn add(&mut self, other: &Self) {
+        self.matches += other.matches;
+        for (sum, part) in
+            self.counts.iter_mut().flatten().flatten().zip(other.counts.iter().flatten().flatten())
+        {
+            *sum = sum.saturating_add(*part);
+        }
+    }
+
+    /// Whether counts that were read from a file have this level's shape.
+    pub(crate) fn suits(&self, level: &Level) -> bool {
+        self.bins == Bins::of(level)
+            && self.matches > 0
+            && self.counts.iter().flatten().all(|sheet| sheet.len() == self.bins.count())
+    }
+
+    /// A match's mean for each square: events, seconds spent, or the layer's value at the end.
+    pub(crate) fn mean(&self, team: Team, sheet: Sheet) -> Vec<f32> {
+        let unit = match sheet {
+            Sheet::Deaths | Sheet::Killers => 1.0,
+            Sheet::Traffic => TRAFFIC_TICKS as f32 / TICKS_PER_SECOND as f32,
+            Sheet::DeathsLayer | Sheet::EnemiesLayer => 1.0 / LAYER_PARTS,
+        };
+        self.counts[team.index()][sheet as usize]
+            .iter()
+            .map(|&count| count as f32 * unit / self.matches as f32)
+            .collect()
+    }
+}

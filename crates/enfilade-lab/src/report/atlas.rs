@@ -1,0 +1,310 @@
+//! Heat maps on one level.
+
+use enfilade_arena::{Rules, Team};
+use enfilade_level::{Level, Mark};
+use enfilade_nav::{Place, Terrain, Vec3};
+use enfilade_tactics::{TacticalMap, Weights};
+use serde::Serialize;
+
+use super::percent;
+use super::picture::{self, Ramp};
+use crate::LabError;
+use crate::heat::{Bins, Heat, Sheet};
+use crate::tune::significant;
+
+/// The walls are drawn with at most this many pixels a side.
+const MOST_PIXELS: usize = 1024;
+
+/// The scale ends at this quantile, so that one hot square does not darken the rest.
+const TOP_QUANTILE: f32 = 0.995;
+
+/// A rate is shown only where at least this part of the mean time was spent.
+const LEAST_TIME: f32 = 0.1;
+
+/// A level's walls and sites, which lie over each of its maps.
+#[derive(Serialize)]
+pub(super) struct Backdrop {
+    image: String,
+    /// In cells.
+    size: [usize; 2],
+    pins: Vec<Pin>,
+}
+
+/// A label on a map, at so many percent from the left and the top.
+#[derive(Serialize)]
+pub(super) struct Pin {
+    at: [f32; 2],
+    text: String,
+    kind: &'static str,
+}
+
+/// Maps that are read side by side.
+#[derive(Serialize)]
+pub(super) struct MapGroup {
+    title: String,
+    caption: String,
+    backdrop: usize,
+    /// The maps' size in percent of the level's, since the last bins may overhang it.
+    extent: [f32; 2],
+    maps: Vec<Map>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Map {
+    label: String,
+    image: String,
+    ramp: String,
+    /// What the left end, the middle and the right end of the ramp stand for.
+    legend: [String; 3],
+    pub(super) pins: Vec<Pin>,
+}
+
+/// Draws on one level.
+pub(super) struct Atlas<'a> {
+    level: &'a Level,
+    pub(super) bins: Bins,
+    /// 0 where a bin has walkable cells, and NaN where it has none.
+    floor: Vec<f32>,
+    backdrop: usize,
+}
+
+impl<'a> Atlas<'a> {
+    /// Adds the level's backdrop to `backdrops`. `has_sites` draws the sites that a match would use.
+    pub(super) fn new(
+        level: &'a Level,
+        has_sites: bool,
+        backdrops: &mut Vec<Backdrop>,
+    ) -> Result<Self, LabError> {
+        let bins = Bins::of(level);
+        let atlas =
+            Self { level, bins, floor: bins.means(level, |_| 0.0), backdrop: backdrops.len() };
+        let (grid, fine) = (level.grid(), Bins::at_most(MOST_PIXELS, level));
+        let mut pixels = vec![0; fine.count()];
+        for cell in grid
+            .cells()
+            .filter(|cell| [cell.column, cell.row].map(|at| at as usize % fine.side) == [0, 0])
+        {
+            pixels[fine.at(cell.centre())] = match grid.terrain(cell) {
+                terrain if terrain.is_walkable() => 0,
+                Terrain::Wall => 1,
+                _ => 2,
+            };
+        }
+        let is_marked = level.marks().iter().any(|&(_, mark)| mark == Mark::BlueBase);
+        let mut pins = Vec::new();
+        if let Some(sites) = (has_sites || is_marked).then(|| level.sites().ok()).flatten() {
+            pins.extend(
+                [("B", "blue"), ("O", "orange")]
+                    .into_iter()
+                    .zip(sites.bases)
+                    .map(|((text, kind), base)| atlas.pin(base, text, kind)),
+            );
+            pins.extend(
+                (1..)
+                    .zip(sites.destinations)
+                    .map(|(number, site): (u8, _)| atlas.pin(site, number, "site")),
+            );
+        }
+        let image = picture::indexed(fine, &[[118, 124, 136], [170, 178, 188]], &pixels)?;
+        backdrops.push(Backdrop { image, size: [grid.width(), grid.height()], pins });
+        Ok(atlas)
+    }
+
+    pub(super) fn pin(&self, position: Vec3, text: impl ToString, kind: &'static str) -> Pin {
+        let (grid, part) = (self.level.grid(), |at: f32, cells: usize| {
+            percent((f64::from(at) + 0.5) / cells as f64)
+        });
+        Pin {
+            at: [part(position.x, grid.width()), part(position.z, grid.height())],
+            text: text.to_string(),
+            kind,
+        }
+    }
+
+    pub(super) fn group(&self, title: &str, caption: &str, maps: Vec<Map>) -> MapGroup {
+        let (grid, part) = (self.level.grid(), |bins: usize, cells: usize| {
+            percent((bins * self.bins.side) as f64 / cells as f64)
+        });
+        let extent = [part(self.bins.columns, grid.width()), part(self.bins.rows, grid.height())];
+        MapGroup {
+            title: title.to_owned(),
+            caption: caption.to_owned(),
+            backdrop: self.backdrop,
+            extent,
+            maps,
+        }
+    }
+
+    /// Labelled amounts on one square-root scale, which keeps thin traffic visible beside a hot spot.
+    pub(super) fn amounts(
+        &self,
+        sheets: &[(String, Vec<f32>)],
+        unit: &str,
+    ) -> Result<Vec<Map>, LabError> {
+        let mut values: Vec<f32> = sheets
+            .iter()
+            .flat_map(|sheet| &sheet.1)
+            .copied()
+            .filter(|&value| value > 0.0)
+            .collect();
+        values.sort_by(f32::total_cmp);
+        let top = significant(
+            values
+                .get((values.len() as f32 * TOP_QUANTILE) as usize)
+                .map_or(1.0, |&top| f64::from(top)),
+            2,
+        );
+        let legend = ["0".to_owned(), significant(top / 4.0, 2).to_string(), top.to_string()];
+        let map = |(label, values): &(String, Vec<f32>)| {
+            let parts: Vec<&str> =
+                [label, unit].into_iter().filter(|part| !part.is_empty()).collect();
+            self.map(
+                &parts.join(", "),
+                Ramp::Amount,
+                legend.clone(),
+                values.iter().map(|value| (value / top as f32).sqrt()),
+            )
+        };
+        sheets.iter().map(map).collect()
+    }
+
+    /// A map of `part`, from 0 to 1, at each place.
+    pub(super) fn places(
+        &self,
+        label: &str,
+        ramp: Ramp,
+        legend: [String; 3],
+        part: impl Fn(Place) -> f32,
+    ) -> Result<Map, LabError> {
+        self.map(label, ramp, legend, self.bins.means(self.level, part).into_iter())
+    }
+
+    fn map(
+        &self,
+        label: &str,
+        ramp: Ramp,
+        legend: [String; 3],
+        parts: impl Iterator<Item = f32>,
+    ) -> Result<Map, LabError> {
+        Ok(Map {
+            label: label.to_owned(),
+            image: ramp.draw(self.bins, parts)?,
+            ramp: ramp.css(),
+            legend,
+            pins: Vec::new(),
+        })
+    }
+
+    /// Counts per bin as a density per square metre, spread over a few bins and never through a wall.
+    pub(super) fn density(&self, mut counts: Vec<f32>, passes: usize) -> Vec<f32> {
+        let Bins { columns, rows, side } = self.bins;
+        for _ in 0..passes {
+            let before = counts.clone();
+            for (bin, count) in counts.iter_mut().enumerate() {
+                let (column, row) = (bin % columns, bin / columns);
+                let around = [
+                    (column > 0, bin.wrapping_sub(1)),
+                    (column + 1 < columns, bin + 1),
+                    (row > 0, bin.wrapping_sub(columns)),
+                    (row + 1 < rows, bin + columns),
+                ];
+                let open = around.into_iter().filter(|&(exists, next)| {
+                    exists && self.floor[next] == 0.0 && self.floor[bin] == 0.0
+                });
+                *count += open.map(|(_, next)| 0.2 * (before[next] - before[bin])).sum::<f32>();
+            }
+        }
+        counts.into_iter().map(|count| count / (side * side) as f32).collect()
+    }
+
+    /// Deaths for each unit of time, and NaN where too little time was spent to tell.
+    pub(super) fn rate(&self, deaths: Vec<f32>, time: Vec<f32>) -> Vec<f32> {
+        let [deaths, time] = [deaths, time].map(|counts| self.density(counts, 8));
+        let least = LEAST_TIME * time.iter().sum::<f32>()
+            / time.iter().filter(|&&time| time > 0.0).count() as f32;
+        deaths
+            .into_iter()
+            .zip(time)
+            .map(|(deaths, time)| if time >= least { deaths / time } else { f32::NAN })
+            .collect()
+    }
+
+    /// What each team did and learned.
+    pub(super) fn matches(&self, heat: &Heat) -> Result<Vec<MapGroup>, LabError> {
+        let group = |title, caption: &str, unit, values: &dyn Fn(Team) -> Vec<f32>| {
+            Ok(self.group(
+                title,
+                caption,
+                self.amounts(&Team::BOTH.map(|team| (team.to_string(), values(team))), unit)?,
+            ))
+        };
+        let spread = |sheet, passes| move |team| self.density(heat.mean(team, sheet), passes);
+        let minutes = |team| {
+            heat.mean(team, Sheet::Traffic).into_iter().map(|seconds| seconds / 60.0).collect()
+        };
+        let sample = format!(
+            "Where each team's members died. These maps are means over the first {} matches.",
+            heat.matches
+        );
+        [
+            group("Deaths", &sample, "per m² a match", &spread(Sheet::Deaths, 3)),
+            group(
+                "Killers' positions",
+                "Where each team's members stood when they killed.",
+                "per m² a match",
+                &spread(Sheet::Killers, 3),
+            ),
+            group(
+                "Traffic",
+                "Where each team's members spent their time.",
+                "seconds per m² a match",
+                &spread(Sheet::Traffic, 0),
+            ),
+            group("Deaths per time spent", RATE_CAPTION, "deaths a minute", &|team| {
+                self.rate(heat.mean(team, Sheet::Deaths), minutes(team))
+            }),
+            group(
+                "The deaths layer",
+                "What each team remembered at the end, whether or not its routes used it.",
+                "",
+                &|team| heat.mean(team, Sheet::DeathsLayer),
+            ),
+            group(
+                "The enemies layer",
+                "Where each team remembered having seen enemies.",
+                "",
+                &|team| heat.mean(team, Sheet::EnemiesLayer),
+            ),
+        ]
+        .into_iter()
+        .collect()
+    }
+
+    /// The layers that the level alone decides.
+    pub(super) fn terrain(&self, rules: &Rules) -> Result<MapGroup, LabError> {
+        let mut map =
+            TacticalMap::with_shape(self.level.grid(), Weights::default(), rules.layer_shape())?;
+        map.measure_terrain(self.level.grid());
+        let layers =
+            ["exposure", "narrow", "stealth"].into_iter().filter_map(|name| map.layer(name));
+        let maps = layers.map(|layer| {
+            let top = significant(
+                f64::from(layer.values().iter().fold(1.0, |top: f32, &value| top.max(value))),
+                3,
+            );
+            self.places(
+                layer.name(),
+                Ramp::Amount,
+                [0.0, top / 2.0, top].map(|mark| mark.to_string()),
+                |place| layer.get(place) / top as f32,
+            )
+        });
+        Ok(self.group(
+            "Terrain layers",
+            "How open, how hemmed in, and how far from a wall each place is.",
+            maps.collect::<Result<_, _>>()?,
+        ))
+    }
+}
+
+pub(super) const RATE_CAPTION: &str = "How dangerous a place is to be in, and not just how busy. Hatched ground had too few visits to tell.";

@@ -1,0 +1,43 @@
+//! One tournament's worth of a run.
+
+use std::sync::Arc;
+
+use enfilade_arena::{Arena, ArenaError, Bot, Rules, Team};
+use enfilade_level::Level;
+
+use crate::Tournament;
+
+/// Two bots on one level, for some matches.
+#[derive(Clone, Debug)]
+pub(crate) struct Fixture {
+    pub(crate) level: Arc<Level>,
+    pub(crate) rules: Rules,
+    pub(crate) bots: [Bot; 2],
+    pub(crate) plan: Tournament,
+    /// The result, counted from 0, that its matches go toward.
+    pub(crate) cell: usize,
+    /// Whether a report has heat maps of it.
+    pub(crate) is_mapped: bool,
+    prepared: Option<Arena>,
+}
+
+impl Fixture {
+    pub(crate) fn new(level: Arc<Level>, rules: Rules, bots: [Bot; 2], plan: Tournament) -> Self {
+        Self { level, rules, bots, plan, cell: 0, is_mapped: true, prepared: None }
+    }
+
+    pub(crate) fn in_arena(arena: &Arena, plan: Tournament) -> Self {
+        let bots = Team::BOTH.map(|team| arena.bot(team).clone());
+        Self {
+            prepared: Some(arena.clone()),
+            ..Self::new(arena.level().clone(), arena.rules().clone(), bots, plan)
+        }
+    }
+
+    pub(super) fn arena(&self) -> Result<Arena, ArenaError> {
+        self.prepared.clone().map_or_else(
+            || Arena::new(self.level.clone(), self.rules.clone(), self.bots.clone()),
+            Ok,
+        )
+    }
+}

@@ -1,0 +1,184 @@
+//! `matches.csv`: a row for each match, in the planned order, which is also all that resuming needs.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::path::PathBuf;
+
+use enfilade_arena::{Leg, MatchResult, Tally, Team};
+
+use super::folder::MATCHES;
+use super::{Fixture, Folder};
+use crate::LabError;
+
+const SETUP_COLUMNS: [&str; 8] =
+    ["cell", "level", "mode", "blue", "orange", "seed", "leg", "swapped"];
+
+type Field = fn(&mut Tally) -> &mut u32;
+
+/// Each stands twice, for blue and then for orange.
+const TALLY_COLUMNS: [(&str, Field); 7] = [
+    ("score", |tally| &mut tally.score),
+    ("rifle_kills", |tally| &mut tally.rifle_kills),
+    ("melee_kills", |tally| &mut tally.melee_kills),
+    ("base_kills", |tally| &mut tally.base_kills),
+    ("shots", |tally| &mut tally.shots),
+    ("hits", |tally| &mut tally.hits),
+    ("stuck", |tally| &mut tally.stuck),
+];
+
+pub(super) struct Journal {
+    path: PathBuf,
+    file: File,
+}
+
+impl Journal {
+    /// Reads what is saved into `matches`, and drops a last row that a stop left unfinished.
+    pub(super) fn open(
+        folder: &Folder,
+        fixtures: &[Fixture],
+        matches: &mut [Vec<MatchResult>],
+    ) -> Result<Self, LabError> {
+        let path = folder.path.join(MATCHES);
+        let file = File::options()
+            .read(true)
+            .append(true)
+            .create(true)
+            .open(&path)
+            .map_err(LabError::unwritable(&path))?;
+        let mut journal = Self { path, file };
+        let intact = journal.read(fixtures, matches)?;
+        let cut =
+            File::options().write(true).open(&journal.path).and_then(|file| file.set_len(intact));
+        cut.map_err(LabError::unwritable(&journal.path))?;
+        if intact == 0 {
+            journal.write(&header())?;
+        }
+        Ok(journal)
+    }
+
+    /// The length in bytes of the rows that are whole. Each must be just what this run would have written.
+    fn read(
+        &self,
+        fixtures: &[Fixture],
+        matches: &mut [Vec<MatchResult>],
+    ) -> Result<u64, LabError> {
+        let edited = |line| {
+            let cause = "this is not what the run wrote, so the file has been edited; move it away to play its matches again";
+            LabError::bad_file(&self.path, Some(line), cause)
+        };
+        let mut reader = BufReader::new(&self.file);
+        // A row is known by how it starts, since a name may hold a line break. `None` if the file ends first.
+        let mut next_row = |line, start: &str| {
+            let mut row = Vec::new();
+            let read = reader.by_ref().take(start.len() as u64).read_to_end(&mut row);
+            read.and_then(|_| reader.read_until(b'\n', &mut row))
+                .map_err(LabError::unwritable(&self.path))?;
+            match row.strip_prefix(start.as_bytes()) {
+                Some(rest) if rest.ends_with(b"\n") => {
+                    Ok(Some(String::from_utf8_lossy(rest).into_owned()))
+                }
+                None if !start.as_bytes().starts_with(&row) => Err(edited(line)),
+                _ => Ok(None),
+            }
+        };
+        let header = header();
+        match next_row(1, header.trim_end())?.as_deref() {
+            None => return Ok(0),
+            Some("\n") => {}
+            Some(_) => return Err(edited(1)),
+        }
+        let (mut intact, mut line) = (header.len(), 2);
+        for (fixture, matches) in fixtures.iter().zip(matches) {
+            for (seed, leg) in
+                (0..fixture.plan.match_count()).map(|number| fixture.plan.match_numbered(number))
+            {
+                let setup = setup_text(fixture, seed, leg);
+                let Some(outcome) = next_row(line, &setup)? else { return Ok(intact as u64) };
+                matches.push(parse_outcome(&outcome, seed, leg).ok_or_else(|| edited(line))?);
+                (intact, line) = (intact + setup.len() + outcome.len(), line + 1);
+            }
+        }
+        if reader.fill_buf().is_ok_and(<[u8]>::is_empty) {
+            Ok(intact as u64)
+        } else {
+            Err(edited(line))
+        }
+    }
+
+    pub(super) fn append(
+        &mut self,
+        fixture: &Fixture,
+        result: &MatchResult,
+    ) -> Result<(), LabError> {
+        self.write(&(setup_text(fixture, result.seed, result.leg) + &outcome_text(result)))
+    }
+
+    /// Refuses to mix saved matches with those of a program that plays them differently.
+    pub(super) fn confirm(
+        &self,
+        saved: &MatchResult,
+        replayed: &MatchResult,
+    ) -> Result<(), LabError> {
+        let cause = || {
+            format!(
+                "seed {} plays differently now, so another version made these matches, or they were edited; choose another folder",
+                saved.seed
+            )
+        };
+        if saved == replayed { Ok(()) } else { Err(LabError::bad_file(&self.path, None, cause())) }
+    }
+
+    pub(super) fn finish(self) -> Result<(), LabError> {
+        self.file.sync_all().map_err(LabError::unwritable(&self.path))
+    }
+
+    fn write(&mut self, row: &str) -> Result<(), LabError> {
+        self.file.write_all(row.as_bytes()).map_err(LabError::unwritable(&self.path))
+    }
+}
+
+fn header() -> String {
+    let tallies =
+        TALLY_COLUMNS.iter().flat_map(|(name, _)| Team::BOTH.map(|team| format!("{team}_{name},")));
+    format!("{},{}hash\n", SETUP_COLUMNS.join(","), tallies.collect::<String>())
+}
+
+/// The start of a row, which the plan alone decides.
+fn setup_text(fixture: &Fixture, seed: u64, leg: Leg) -> String {
+    let [level, blue, orange] =
+        [fixture.level.name(), &fixture.bots[0].name, &fixture.bots[1].name].map(text_field);
+    let number = if leg == Leg::First { 1 } else { 2 };
+    format!(
+        "{},{level},deathmatch,{blue},{orange},{seed},{number},{},",
+        fixture.cell + 1,
+        leg == Leg::Swapped
+    )
+}
+
+fn outcome_text(result: &MatchResult) -> String {
+    let counts = TALLY_COLUMNS.iter().flat_map(|(_, field)| {
+        Team::BOTH.map(|team| format!("{},", field(&mut result.tally(team))))
+    });
+    format!("{}{}\n", counts.collect::<String>(), result.hash)
+}
+
+fn parse_outcome(text: &str, seed: u64, leg: Leg) -> Option<MatchResult> {
+    let (mut fields, mut tallies) = (text.trim_end().split(','), [Tally::default(); 2]);
+    for (_, field) in TALLY_COLUMNS {
+        for tally in &mut tallies {
+            *field(tally) = fields.next()?.parse().ok()?;
+        }
+    }
+    Some(MatchResult::new(seed, leg, fields.next()?.parse().ok()?, tallies))
+        .filter(|result| outcome_text(result) == text)
+}
+
+/// A user's text as one field. An apostrophe stops a spreadsheet from running it as a formula.
+fn text_field(text: &str) -> String {
+    let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+    if text.contains([',', ';', '"', '\t', '\r', '\n']) {
+        format!("\"{guard}{}\"", text.replace('"', "\"\""))
+    } else {
+        format!("{guard}{text}")
+    }
+}

@@ -1,0 +1,181 @@
+//! Playing many matches: on all cores, saved as they end, and resumed after a stop.
+
+mod configuration;
+mod fixture;
+mod folder;
+mod journal;
+mod schedule;
+
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use enfilade_arena::MatchResult;
+
+use crate::heat::Heat;
+use crate::report::Page;
+use crate::{LabError, Tournament};
+pub(crate) use fixture::Fixture;
+pub(crate) use folder::{Folder, write_whole};
+use journal::Journal;
+use schedule::Job;
+
+/// Heat maps are drawn from this many of a tournament's first matches.
+const MAPPED_MATCHES: usize = 40;
+
+/// How far a run has got, in matches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// Those that an earlier run had saved.
+    pub resumed: usize,
+    /// Those that are finished, the resumed ones included.
+    pub done: usize,
+    /// All of them.
+    pub total: usize,
+}
+
+/// How matches are played. No choice here changes any result.
+#[derive(Clone, Default)]
+#[must_use]
+pub struct Runner {
+    threads: usize,
+    folder: Option<PathBuf>,
+    on_progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+}
+
+/// The matches of each fixture, and if they were saved, the folder and the heat of each that is mapped.
+pub(crate) struct Run {
+    pub(crate) matches: Vec<Vec<MatchResult>>,
+    heats: Vec<Option<Heat>>,
+    folder: Option<Folder>,
+}
+
+impl Runner {
+    /// Plays on all cores, and saves nothing.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Uses this many threads, or all cores for 0.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Writes `configuration.json`, `matches.csv` and `report.html` into `folder`.
+    ///
+    /// Each match is saved as it ends. The same run goes on from what the folder holds, and another is refused.
+    pub fn save_in(self, folder: impl Into<PathBuf>) -> Self {
+        Self { folder: Some(folder.into()), ..self }
+    }
+
+    /// Calls `report` at the start and after each match.
+    pub fn on_progress(self, report: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        Self { on_progress: Some(Arc::new(report)), ..self }
+    }
+
+    /// A runner that saves nothing, for one stage of a longer job: `before` of its `total` matches are done.
+    pub(crate) fn for_stage(&self, before: usize, total: usize) -> Self {
+        let whole = self.clone();
+        let report = move |stage: Progress| {
+            whole.report(Progress { resumed: 0, done: before + stage.done, total })
+        };
+        Self::new().threads(self.threads).on_progress(report)
+    }
+
+    fn report(&self, progress: Progress) {
+        self.on_progress.iter().for_each(|report| report(progress));
+    }
+
+    /// Plays every match that the folder does not hold yet.
+    pub(crate) fn play(&self, command: &str, fixtures: &[Fixture]) -> Result<Run, LabError> {
+        let total = fixtures
+            .iter()
+            .fold(0_usize, |sum, fixture| sum.saturating_add(fixture.plan.match_count()));
+        if !(1..=Tournament::MAX_MATCHES).contains(&total) {
+            return Err(LabError::MatchCount(total));
+        }
+        let mut matches: Vec<_> =
+            fixtures.iter().map(|fixture| Vec::with_capacity(fixture.plan.match_count())).collect();
+        let folder = self
+            .folder
+            .as_deref()
+            .map(|path| Folder::claim(path, &configuration::of(command, fixtures)))
+            .transpose()?;
+        let mut journal = folder
+            .as_ref()
+            .map(|folder| Journal::open(folder, fixtures, &mut matches))
+            .transpose()?;
+        let saved: Vec<usize> = matches.iter().map(Vec::len).collect();
+        let mapped = |fixture: usize| fixtures[fixture].plan.match_count().min(MAPPED_MATCHES);
+        let load = |fixture: usize| {
+            let folder = folder.as_ref().filter(|_| fixtures[fixture].is_mapped)?;
+            let kept = folder.load_heat(fixture).filter(|heat| {
+                saved[fixture] >= mapped(fixture) && heat.suits(&fixtures[fixture].level)
+            });
+            Some(kept.unwrap_or_else(|| Heat::new(&fixtures[fixture].level)))
+        };
+        let mut heats: Vec<Option<Heat>> = (0..fixtures.len()).map(load).collect();
+
+        // Saved matches are played again if their heat was lost; the last always is, to check that it still plays alike.
+        let last_saved =
+            saved.iter().rposition(|&count| count > 0).map(|fixture| (fixture, saved[fixture] - 1));
+        let lacks_heat: Vec<bool> =
+            heats.iter().map(|heat| heat.as_ref().is_some_and(|heat| heat.matches == 0)).collect();
+        let numbers = (0..fixtures.len()).flat_map(|fixture| {
+            (0..fixtures[fixture].plan.match_count()).map(move |number| (fixture, number))
+        });
+        let jobs = numbers
+            .map(|(fixture, number)| Job {
+                fixture,
+                number,
+                is_mapped: lacks_heat[fixture] && number < mapped(fixture),
+            })
+            .filter(|job| {
+                job.is_mapped
+                    || job.number >= saved[job.fixture]
+                    || Some((job.fixture, job.number)) == last_saved
+            });
+
+        let resumed = saved.iter().sum();
+        let mut progress = Progress { resumed, done: resumed, total };
+        self.report(progress);
+        let threads = NonZero::new(self.threads)
+            .or(std::thread::available_parallelism().ok())
+            .map_or(1, NonZero::get);
+        schedule::play(fixtures, jobs, threads.min(total), |job, result, heat| {
+            match (matches[job.fixture].get(job.number), &mut journal) {
+                (Some(earlier), Some(journal)) => journal.confirm(earlier, &result)?,
+                (_, journal) => {
+                    journal
+                        .iter_mut()
+                        .try_for_each(|journal| journal.append(&fixtures[job.fixture], &result))?;
+                    matches[job.fixture].push(result);
+                    progress.done += 1;
+                    self.report(progress);
+                }
+            }
+            if let (Some(whole), Some(part), Some(folder)) =
+                (&mut heats[job.fixture], heat, &folder)
+            {
+                whole.add(&part);
+                if whole.matches == mapped(job.fixture) {
+                    folder.save_heat(job.fixture, whole)?;
+                }
+            }
+            Ok(())
+        })?;
+        journal.map_or(Ok(()), Journal::finish)?;
+        Ok(Run { matches, heats, folder })
+    }
+}
+
+impl Run {
+    /// Draws the page only if there is a folder to put it in.
+    pub(crate) fn write_report(
+        &self,
+        page: impl FnOnce(&[Option<Heat>]) -> Result<Page, LabError>,
+    ) -> Result<(), LabError> {
+        self.folder.as_ref().map_or(Ok(()), |folder| folder.write_report(&page(&self.heats)?))
+    }
+}

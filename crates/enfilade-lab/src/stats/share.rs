@@ -1,0 +1,94 @@
+//! The mean of independent shares, and whether it differs from a half.
+
+use statrs::distribution::{ContinuousCDF, Normal};
+
+use super::sample::{Sample, TTest};
+use super::{Interval, SIGNIFICANCE};
+
+/// The chance of finding a real difference that a sample size is planned for.
+const POWER: f64 = 0.8;
+
+/// A smaller difference of share is not worth planning a sample for.
+const LEAST_DIFFERENCE: f64 = 0.005;
+
+/// What a sample of shares, each from 0 to 1, says about their true mean.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Share {
+    /// The mean.
+    pub mean: Interval,
+    /// The two-sided p-value against a true mean of a half. It is under 0.05 just when the interval excludes a half.
+    pub p_value: f64,
+    /// How many shares there were.
+    pub count: usize,
+    /// Their standard deviation; 0 if they were all equal.
+    pub deviation: f64,
+}
+
+impl Share {
+    /// Student's t interval and test. Values that are all equal get an exact bound instead.
+    pub fn of(shares: &[f64]) -> Self {
+        let sample = Sample::of(shares);
+        if shares.is_empty() || !sample.variance.is_finite() {
+            return Self::unanimous(0.5, 0);
+        }
+        let Some(test) = TTest::new(sample.mean, 0.5, sample.mean_variance(), sample.count - 1.0)
+        else {
+            return Self::unanimous(sample.mean, shares.len());
+        };
+        let mean = Interval {
+            low: test.interval.low.max(0.0),
+            high: test.interval.high.min(1.0),
+            ..test.interval
+        };
+        Self { mean, p_value: test.p_value, count: shares.len(), deviation: sample.variance.sqrt() }
+    }
+
+    /// With no spread to go by, t would claim certainty. Some other outcome, as bad or as good as can
+    /// be, may simply not have come up yet: this allows for as much of it as `count` draws can miss.
+    fn unanimous(value: f64, count: usize) -> Self {
+        let least_common = (SIGNIFICANCE / 2.0).powf(1.0 / count as f64);
+        let low = value * least_common;
+        Self {
+            mean: Interval { estimate: value, low, high: low + 1.0 - least_common },
+            p_value: (2.0 * (0.5 / value.max(1.0 - value)).powf(count as f64)).min(1.0),
+            count,
+            deviation: 0.0,
+        }
+    }
+
+    /// Cohen's d: how many standard deviations the mean lies above a half. `None` without spread.
+    pub fn effect_size(&self) -> Option<Interval> {
+        let (d, count) = ((self.mean.estimate - 0.5) / self.deviation, self.count as f64);
+        let error = ((1.0 + d * d / 2.0) / count).sqrt();
+        d.is_finite()
+            .then(|| Interval::around(d, normal_quantile(1.0 - SIGNIFICANCE / 2.0) * error))
+    }
+
+    /// The difference from a half that [`count_to_settle`](Self::count_to_settle) plans for: the one seen, or half a point.
+    pub fn difference_to_settle(&self) -> f64 {
+        (self.mean.estimate - 0.5).abs().max(LEAST_DIFFERENCE)
+    }
+
+    /// How many shares would show that difference four times in five, as one of `tests` corrected tests.
+    ///
+    /// `None` if the sample gives nothing to plan by.
+    pub fn count_to_settle(&self, tests: usize) -> Option<usize> {
+        let significance = SIGNIFICANCE / tests.max(1) as f64;
+        let z = normal_quantile(1.0 - significance / 2.0);
+        let needed = if self.deviation > 0.0 {
+            // The last term is Guenther's correction, for testing by t and not by z.
+            ((z + normal_quantile(POWER)) * self.deviation / self.difference_to_settle()).powi(2)
+                + z * z / 2.0
+        } else {
+            (significance / 2.0).ln()
+                / (0.5 / self.mean.estimate.max(self.mean.complement().estimate)).ln()
+        };
+        let is_informed = self.count > 1 && needed.is_finite();
+        is_informed.then(|| (needed.ceil() as usize).max(self.count + 1))
+    }
+}
+
+fn normal_quantile(probability: f64) -> f64 {
+    Normal::standard().inverse_cdf(probability)
+}

@@ -1,0 +1,215 @@
+//! A study's TOML file.
+
+use std::fmt::Display;
+use std::path::Path;
+use std::sync::Arc;
+
+use enfilade_arena::{Bot, Rules};
+use enfilade_level::{Kind, Level};
+use serde::Deserialize;
+use toml::{Spanned, Value};
+
+use super::sweep::{self, Variant, text_of};
+use super::{PlannedCell, Study};
+use crate::LabError;
+
+const MOST_BYTES: usize = 1 << 20;
+
+/// The most generated levels in one range.
+const MOST_LEVELS: u64 = 1000;
+
+/// The most combinations of a single level with bots and settings.
+pub(super) const MOST_FIXTURES: usize = 20_000;
+
+type Entry = Spanned<Value>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StudyFile {
+    title: Option<String>,
+    levels: Entry,
+    modes: Option<Entry>,
+    blue: Entry,
+    orange: Entry,
+    matches: Option<usize>,
+    seed: Option<u64>,
+    rules: Option<Entry>,
+    vary: Option<Entry>,
+}
+
+/// The file, for finding what it names and for saying where it is wrong.
+struct Source<'a> {
+    path: &'a Path,
+    text: &'a str,
+}
+
+pub(super) fn parse(path: &Path, text: &str) -> Result<Study, LabError> {
+    let source = Source { path, text };
+    if text.len() > MOST_BYTES {
+        return Err(LabError::bad_file(path, None, "it is past the limit of 1 MiB for a study"));
+    }
+    let file: StudyFile = toml::from_str(text).map_err(|error| {
+        LabError::bad_file(
+            path,
+            error.span().filter(|span| !span.is_empty()).map(|span| source.line_at(span.start)),
+            error.message(),
+        )
+    })?;
+    if let Some(modes) = &file.modes {
+        source.each(modes, |mode| {
+            (mode == "deathmatch")
+                .then_some(())
+                .ok_or(format!("there is no mode {mode:?}; use deathmatch"))
+        })?;
+    }
+    let [blues, oranges] =
+        [&file.blue, &file.orange].map(|bots| source.each(bots, |bot| source.bot(bot)));
+    let (blues, oranges) = (blues?, oranges?);
+    let rules = file.rules.as_ref().map_or(Ok(Rules::default()), |entry| source.rules(entry))?;
+    let variants = file.vary.as_ref().map_or(Ok(vec![Variant::default()]), |entry| {
+        source.at(entry, sweep::variants(entry.get_ref()))
+    })?;
+
+    let mut room =
+        MOST_FIXTURES / blues.len().saturating_mul(oranges.len()).saturating_mul(variants.len());
+    let grounds = source.each(&file.levels, |name| {
+        source.levels(name, &mut room).map(|levels| (name.to_owned(), levels))
+    })?;
+    let mut cells = Vec::new();
+    for (level_name, levels) in grounds {
+        for (blue, orange) in
+            blues.iter().flat_map(|blue| oranges.iter().map(move |orange| (blue, orange)))
+        {
+            for variant in &variants {
+                let varied = variant
+                    .applied_to(orange, &rules)
+                    .map_err(|(name, cause)| source.refusal_of(name, file.vary.as_ref(), cause));
+                let (orange, rules) = varied?;
+                let (level_name, levels) = (level_name.clone(), levels.clone());
+                cells.push(PlannedCell {
+                    level_name,
+                    levels,
+                    rules,
+                    varied_rules: variant.rules_text(),
+                    bots: [blue.clone(), orange],
+                });
+            }
+        }
+    }
+    let title = file
+        .title
+        .unwrap_or_else(|| path.file_stem().unwrap_or_default().to_string_lossy().into_owned());
+    Ok(Study { title, matches: file.matches.unwrap_or(100), seed: file.seed.unwrap_or(1), cells })
+}
+
+impl Source<'_> {
+    fn line_at(&self, offset: usize) -> usize {
+        1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+    }
+
+    fn at<T>(&self, entry: &Entry, outcome: Result<T, impl Display>) -> Result<T, LabError> {
+        outcome.map_err(|cause| {
+            LabError::bad_file(self.path, Some(self.line_at(entry.span().start)), cause)
+        })
+    }
+
+    /// Points to where `word` is first written in `entry`, since the values inside an entry have no spans.
+    fn refusal_of(&self, word: &str, entry: Option<&Entry>, cause: impl Display) -> LabError {
+        let start = entry.map_or(0, |entry| entry.span().start);
+        let offset = self.text.get(start..).and_then(|rest| rest.find(word)).unwrap_or(0);
+        LabError::bad_file(self.path, Some(self.line_at(start + offset)), cause)
+    }
+
+    /// Opens a name, or each of a list of names.
+    fn each<T>(
+        &self,
+        entry: &Entry,
+        mut open: impl FnMut(&str) -> Result<T, String>,
+    ) -> Result<Vec<T>, LabError> {
+        let values =
+            entry.get_ref().as_array().map_or(std::slice::from_ref(entry.get_ref()), Vec::as_slice);
+        let names: Option<Vec<&str>> = values.iter().map(Value::as_str).collect();
+        let names = self.at(
+            entry,
+            names
+                .filter(|names| !names.is_empty())
+                .ok_or("expected a name in quotes, or a list of them"),
+        )?;
+        names
+            .into_iter()
+            .map(|name| open(name).map_err(|cause| self.refusal_of(name, Some(entry), cause)))
+            .collect()
+    }
+
+    fn bot(&self, name: &str) -> Result<Bot, String> {
+        let beside = self.path.with_file_name(name);
+        let is_file = name.to_ascii_lowercase().ends_with(".toml");
+        let mut bot = Bot::open(&if is_file { beside.to_string_lossy() } else { name.into() })
+            .map_err(|error| error.to_string())?;
+        name.clone_into(&mut bot.name);
+        Ok(bot)
+    }
+
+    fn rules(&self, entry: &Entry) -> Result<Rules, LabError> {
+        if let Some(name) = entry.get_ref().as_str() {
+            return Ok(Rules::read(&self.path.with_file_name(name))?);
+        }
+        let table = self.at(
+            entry,
+            entry
+                .get_ref()
+                .as_table()
+                .ok_or("expected a table of rules, or the name of a rules file"),
+        )?;
+        let mut rules = Rules::default();
+        for (name, value) in sweep::flattened(table) {
+            let word = name.rsplit('.').next().unwrap_or(&name);
+            rules
+                .set(&name, &text_of(value))
+                .map_err(|cause| self.refusal_of(word, Some(entry), cause))?;
+        }
+        Ok(rules)
+    }
+
+    /// One level, or all of `gen:KIND:FIRST..LAST`. They are taken from `room`.
+    fn levels(&self, name: &str, room: &mut usize) -> Result<Vec<Arc<Level>>, String> {
+        let names = match name
+            .rsplit_once(':')
+            .filter(|(kind, seeds)| kind.starts_with("gen:") && seeds.contains(".."))
+        {
+            Some((kind, seeds)) => {
+                let ends = seeds
+                    .split_once("..")
+                    .and_then(|(first, last)| first.parse::<u64>().ok().zip(last.parse().ok()));
+                let is_sound =
+                    |&(first, last): &(u64, u64)| first <= last && last - first < MOST_LEVELS;
+                let expected = || {
+                    format!(
+                        "{name} is not a range of up to {MOST_LEVELS} levels, such as gen:maze:1..20"
+                    )
+                };
+                let (first, last) = ends.filter(is_sound).ok_or_else(expected)?;
+                (first..=last).map(|seed| format!("{kind}:{seed}")).collect()
+            }
+            None => vec![name.to_owned()],
+        };
+        let too_many = || {
+            format!(
+                "levels, bots and settings make more than the limit of {MOST_FIXTURES} combinations"
+            )
+        };
+        *room = room.checked_sub(names.len()).ok_or_else(too_many)?;
+        let open = |name: String| {
+            let is_made_here =
+                name.starts_with("gen:") || Kind::ALL.iter().any(|kind| kind.name() == name);
+            let level = Level::open(if is_made_here {
+                name.as_str().into()
+            } else {
+                self.path.with_file_name(&name)
+            })?
+            .named(name);
+            level.sites().map(|_| Arc::new(level))
+        };
+        names.into_iter().map(open).collect::<Result<_, _>>().map_err(|error| error.to_string())
+    }
+}

@@ -1,0 +1,175 @@
+//! Many tournaments, judged together.
+
+mod file;
+mod sweep;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use enfilade_arena::{Bot, Rules};
+use enfilade_level::{Level, read_text};
+
+use crate::run::Fixture;
+use crate::{LabError, Runner, Tournament, TournamentResult, Verdict, report};
+
+/// Only this many cells get heat maps, which keeps the report small enough to send.
+const MOST_MAPPED_CELLS: usize = 32;
+
+const SHIPPED: [(&str, &str); 2] = [
+    ("route-costs", include_str!("../../studies/route-costs.toml")),
+    ("route-weights", include_str!("../../studies/route-weights.toml")),
+];
+
+/// Levels crossed with bots and settings. Each combination is a cell.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Study {
+    title: String,
+    matches: usize,
+    seed: u64,
+    cells: Vec<PlannedCell>,
+}
+
+#[derive(Clone, Debug)]
+struct PlannedCell {
+    level_name: String,
+    /// More than one for a range of generated levels.
+    levels: Vec<Arc<Level>>,
+    rules: Rules,
+    varied_rules: String,
+    bots: [Bot; 2],
+}
+
+/// What one cell of a study showed.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct StudyCell {
+    /// The level, or the range of generated ones.
+    pub level: String,
+    /// How many levels that is. With more than one, the level is the unit of the statistics.
+    pub level_count: usize,
+    /// The blue bot.
+    pub blue: String,
+    /// The orange bot, with the settings that this cell gave it.
+    pub orange: String,
+    /// The rules that this cell set, as `name=value,name=value`.
+    pub rules: String,
+    /// Its matches and its verdict, corrected for the number of cells.
+    pub result: TournamentResult,
+}
+
+/// What a study showed.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct StudyResult {
+    /// The study's title.
+    pub title: String,
+    /// The cells, by level and then in the file's order.
+    pub cells: Vec<StudyCell>,
+}
+
+impl Study {
+    /// Opens `route-costs`, `route-weights`, or else the TOML file of that name.
+    pub fn open(name: impl AsRef<Path>) -> Result<Self, LabError> {
+        let path = name.as_ref();
+        match SHIPPED.iter().find(|(name, _)| path == Path::new(name)) {
+            Some((_, text)) => file::parse(path, text),
+            None if path.exists() => file::parse(path, &read_text(path)?),
+            None => Err(LabError::bad_file(
+                path,
+                None,
+                "no such file; a study is route-costs, route-weights or a .toml file",
+            )),
+        }
+    }
+
+    /// Plays so many matches in each cell. A range of levels shares them, with at least a pair on each.
+    pub fn matches(self, matches: usize) -> Self {
+        Self { matches, ..self }
+    }
+
+    /// Plays `seed`, `seed + 1` and so on in every cell.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Plays every cell, and writes the report if `runner` has a folder.
+    pub fn play(&self, runner: &Runner) -> Result<StudyResult, LabError> {
+        let fixtures: Vec<Fixture> = self
+            .cells
+            .iter()
+            .enumerate()
+            .flat_map(|(number, cell)| self.fixtures(number, cell))
+            .collect();
+        let mut run = runner.play("study", &fixtures)?;
+        let mut played = std::mem::take(&mut run.matches).into_iter();
+        let mut summarise = |cell: &PlannedCell| {
+            let mut matches = played.next().unwrap_or_default();
+            let unit = if cell.levels.len() > 1 { matches.len() } else { 2 };
+            matches.extend(played.by_ref().take(cell.levels.len() - 1).flatten());
+            StudyCell {
+                level: cell.level_name.clone(),
+                level_count: cell.levels.len(),
+                blue: cell.bots[0].name.clone(),
+                orange: cell.bots[1].name.clone(),
+                rules: cell.varied_rules.clone(),
+                result: TournamentResult::of(matches, unit),
+            }
+        };
+        let mut result = StudyResult {
+            title: self.title.clone(),
+            cells: self.cells.iter().map(&mut summarise).collect(),
+        };
+        TournamentResult::correct(result.cells.iter_mut().map(|cell| &mut cell.result));
+        run.write_report(|heats| report::study(&fixtures, &result, heats))?;
+        Ok(result)
+    }
+
+    fn fixtures(&self, number: usize, cell: &PlannedCell) -> impl Iterator<Item = Fixture> {
+        let plan = Tournament::new(self.matches.div_ceil(cell.levels.len())).seed(self.seed);
+        cell.levels.iter().map(move |level| {
+            let mut fixture =
+                Fixture::new(level.clone(), cell.rules.clone(), cell.bots.clone(), plan);
+            (fixture.cell, fixture.is_mapped) =
+                (number, number < MOST_MAPPED_CELLS && cell.levels.len() == 1);
+            fixture
+        })
+    }
+}
+
+impl StudyResult {
+    /// How many matches were played in all.
+    pub fn match_count(&self) -> usize {
+        self.cells.iter().map(|cell| cell.result.matches.len()).sum()
+    }
+
+    /// What sets `cell` apart from the others on its level.
+    pub fn label(&self, cell: &StudyCell) -> String {
+        let blue_varies = self.cells.iter().any(|other| other.blue != cell.blue);
+        let against = if blue_varies { format!(" against {}", cell.blue) } else { String::new() };
+        format!(
+            "{}{against}{}{}",
+            cell.orange,
+            if cell.rules.is_empty() { "" } else { " with " },
+            cell.rules
+        )
+    }
+
+    /// The verdicts in one plain sentence.
+    pub fn sentence(&self) -> String {
+        let count =
+            |verdict| self.cells.iter().filter(|cell| cell.result.verdict == verdict).count();
+        let [better, worse, open] =
+            [Verdict::Orange, Verdict::Blue, Verdict::Inconclusive].map(count);
+        match &self.cells[..] {
+            [only] => only.result.sentence(),
+            cells if open == cells.len() => {
+                format!("Neither bot is shown to be better in any of the {open} cells.")
+            }
+            cells => format!(
+                "Of {} cells, orange is better in {better}, worse in {worse}, and not shown to differ in {open}.",
+                cells.len()
+            ),
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! A user's CSV file with a header.
+
+use std::path::{Path, PathBuf};
+
+use csv::StringRecord;
+use enfilade_level::read_text;
+
+use crate::LabError;
+
+/// The header is looked for in this many records, since an export may put a title above it.
+const MOST_TITLE_ROWS: usize = 20;
+
+/// The largest number in a table, so that sums of squares stay finite.
+const LARGEST: f64 = 1e100;
+
+pub(crate) struct Table {
+    file: PathBuf,
+    text: String,
+    delimiter: u8,
+    header: StringRecord,
+    /// Records up to and including the header.
+    skipped: usize,
+}
+
+/// One record under the header.
+pub(crate) struct Row<'a> {
+    table: &'a Table,
+    record: StringRecord,
+}
+
+impl Table {
+    /// The header is the first record, parted by commas, semicolons or tabs, that `is_header` accepts.
+    pub(crate) fn read(
+        file: &Path,
+        wanted: &str,
+        is_header: impl Fn(&Self) -> bool,
+    ) -> Result<Self, LabError> {
+        let mut table = Self {
+            file: file.to_owned(),
+            text: read_text(file)?,
+            delimiter: b',',
+            header: StringRecord::new(),
+            skipped: 0,
+        };
+        let mut widest = StringRecord::new();
+        for delimiter in *b",;\t" {
+            table.delimiter = delimiter;
+            let records: Vec<StringRecord> =
+                table.records().take(MOST_TITLE_ROWS).flatten().collect();
+            for (skipped, record) in (1..).zip(records) {
+                (table.header, table.skipped) = (record, skipped);
+                if is_header(&table) {
+                    return Ok(table);
+                }
+                if table.header.len() > widest.len()
+                    && table.header.iter().any(|name| name.contains(char::is_alphabetic))
+                {
+                    widest = table.header.clone();
+                }
+            }
+        }
+        let names: Vec<String> =
+            widest.iter().take(20).map(|name| format!("{name:.30?}")).collect();
+        let found = if names.is_empty() {
+            "it has no header".to_owned()
+        } else {
+            format!("its columns are {}", names.join(", "))
+        };
+        Err(table.refusal(None, format!("expected a header with {wanted}, but {found}")))
+    }
+
+    fn records(&self) -> impl Iterator<Item = csv::Result<StringRecord>> {
+        let mut reader = csv::ReaderBuilder::new();
+        reader.has_headers(false).flexible(true).trim(csv::Trim::All).delimiter(self.delimiter);
+        reader.from_reader(self.text.as_bytes()).into_records()
+    }
+
+    /// The column called `name`, in that letter case if there is one.
+    pub(crate) fn column(&self, name: &str) -> Option<usize> {
+        let exact = self.header.iter().position(|known| known == name.trim());
+        exact.or_else(|| {
+            self.header.iter().position(|known| known.to_lowercase() == name.trim().to_lowercase())
+        })
+    }
+
+    /// Refuses a column whose name stands twice, since either could be meant.
+    pub(crate) fn check_unique(&self, column: usize) -> Result<(), LabError> {
+        let name = &self.header[column];
+        if self.header.iter().filter(|&known| known == name).count() > 1 {
+            return Err(self.refusal(
+                line_of(&self.header),
+                format!("two columns are called {name:?}; rename one"),
+            ));
+        }
+        Ok(())
+    }
+
+    /// Every row that is not blank.
+    pub(crate) fn rows(&self) -> impl Iterator<Item = Result<Row<'_>, LabError>> {
+        let is_blank = |record: &StringRecord| record.iter().all(str::is_empty);
+        self.records()
+            .skip(self.skipped)
+            .filter(move |record| !record.as_ref().is_ok_and(is_blank))
+            .map(|record| {
+                let record = record.map_err(|error| self.refusal(None, error))?;
+                if record.iter().skip(self.header.len()).any(|field| !field.is_empty()) {
+                    let cause = format!(
+                        "there are {} fields, but the header has {}",
+                        record.len(),
+                        self.header.len()
+                    );
+                    return Err(self.refusal(line_of(&record), cause));
+                }
+                Ok(Row { table: self, record })
+            })
+    }
+
+    pub(crate) fn refusal(&self, line: Option<usize>, cause: impl std::fmt::Display) -> LabError {
+        LabError::bad_file(&self.file, line, cause)
+    }
+}
+
+fn line_of(record: &StringRecord) -> Option<usize> {
+    record.position().map(|position| position.line() as usize)
+}
+
+impl Row<'_> {
+    pub(crate) fn text(&self, column: usize) -> &str {
+        self.record.get(column).unwrap_or("")
+    }
+
+    /// `None` for an empty cell. Where commas do not part the fields, a comma is the decimal mark.
+    pub(crate) fn number(&self, column: usize) -> Result<Option<f64>, LabError> {
+        let text = self.text(column);
+        if text.is_empty() {
+            return Ok(None);
+        }
+        let parsed = if self.table.delimiter == b',' {
+            text.parse()
+        } else {
+            text.replace(',', ".").parse()
+        };
+        let number = parsed.ok().filter(|number: &f64| number.abs() <= LARGEST);
+        number.map(Some).ok_or_else(|| self.refusal(column, "which is not a plain number"))
+    }
+
+    pub(crate) fn refusal(&self, column: usize, cause: &str) -> LabError {
+        let text: String = self.text(column).chars().take(60).collect();
+        self.table.refusal(
+            line_of(&self.record),
+            format!("{} is {text:?}, {cause}", &self.table.header[column]),
+        )
+    }
+}

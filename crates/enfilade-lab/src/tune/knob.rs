@@ -1,0 +1,132 @@
+//! A numeric setting to tune, and the range to try.
+
+use enfilade_arena::{Bot, SettingError};
+
+use crate::LabError;
+
+/// The range of each setting when none is given.
+const USUAL_RANGES: [(&str, f64, f64); 14] = [
+    ("deaths", 0.0, 5.0),
+    ("enemies", 0.0, 5.0),
+    ("exposure", 0.0, 1.0),
+    ("narrow", 0.0, 2.0),
+    ("stealth", 0.0, 5.0),
+    ("retreat_health", 0.0, 80.0),
+    ("cover_range", 0.0, 20.0),
+    ("cover_time", 0.0, 5.0),
+    ("rest", 0.0, 20.0),
+    ("half_life", 5.0, 1200.0),
+    ("travelled", 0.0, 3.0),
+    ("distance", 0.0, 3.0),
+    ("hesitation", 0.0, 1.0),
+    ("aim_error", 0.0, 0.1),
+];
+
+/// The first so many of those are the layers' weights, and the first so many are tuned by default.
+const WEIGHTS: usize = 5;
+const DEFAULTS: usize = 9;
+
+/// A numeric setting of a bot, with the range in which it is tuned.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Knob {
+    name: String,
+    low: f64,
+    high: f64,
+    scale: Scale,
+}
+
+/// How a position from 0 to 1 becomes a value.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Scale {
+    Linear,
+    /// For a range that spans orders of magnitude.
+    Logarithmic,
+    /// For a weight: its small values matter as much as its large ones, and so does 0.
+    Cubic,
+}
+
+impl Knob {
+    /// The five layers' weights and the four habits, in their usual ranges.
+    pub fn defaults() -> Vec<Self> {
+        USUAL_RANGES[..DEFAULTS]
+            .iter()
+            .map(|&(name, low, high)| Self::new(name, low, high))
+            .collect()
+    }
+
+    /// Parses `NAME` for its usual range, or `NAME=LOW..HIGH`.
+    pub fn parse(text: &str) -> Result<Self, LabError> {
+        let refusal = |cause: &dyn std::fmt::Display| {
+            LabError::BadPlan(format!("cannot tune {text:?}: {cause}"))
+        };
+        let (name, range) =
+            text.split_once('=').map_or((text, None), |(name, range)| (name, Some(range)));
+        let name = name.trim();
+        let Some(&(_, low, high)) = USUAL_RANGES.iter().find(|known| known.0 == name) else {
+            return Err(refusal(&format!(
+                "the numeric settings are {}",
+                USUAL_RANGES.map(|known| known.0).join(", ")
+            )));
+        };
+        let ends = |range: &str| {
+            range
+                .split_once("..")
+                .and_then(|(low, high)| low.trim().parse().ok().zip(high.trim().parse().ok()))
+        };
+        let (low, high): (f64, f64) = range
+            .map_or(Some((low, high)), ends)
+            .filter(|(low, high)| low < high)
+            .ok_or_else(|| refusal(&"a range is LOW..HIGH, such as 0..2.5"))?;
+        [low, high]
+            .iter()
+            .try_for_each(|end| Bot::default().set(name, &end.to_string()))
+            .map_err(|problem| refusal(&problem))?;
+        Ok(Self::new(name, low, high))
+    }
+
+    fn new(name: &str, low: f64, high: f64) -> Self {
+        let is_weight = USUAL_RANGES[..WEIGHTS].iter().any(|known| known.0 == name);
+        let scale = match low {
+            0.0 if is_weight => Scale::Cubic,
+            _ if low > 0.0 && high >= 50.0 * low => Scale::Logarithmic,
+            _ => Scale::Linear,
+        };
+        Self { name: name.to_owned(), low, high, scale }
+    }
+
+    /// The setting's name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Where `bot`'s value lies in the range, from 0 to 1. A half-life of none is at the top.
+    pub(super) fn position_in(&self, bot: &Bot) -> f64 {
+        let value = bot
+            .settings()
+            .into_iter()
+            .find(|(name, _)| *name == self.name)
+            .and_then(|(_, value)| value.parse().ok());
+        let value: f64 = value.unwrap_or(self.high).clamp(self.low, self.high);
+        let part = (value - self.low) / (self.high - self.low);
+        match self.scale {
+            Scale::Linear => part,
+            Scale::Logarithmic => libm::log(value / self.low) / libm::log(self.high / self.low),
+            Scale::Cubic => libm::cbrt(part),
+        }
+    }
+
+    pub(super) fn turn(&self, bot: &mut Bot, position: f64) -> Result<(), SettingError> {
+        let (part, span) = (position.clamp(0.0, 1.0), self.high - self.low);
+        let value = match self.scale {
+            Scale::Linear => self.low + part * span,
+            Scale::Logarithmic => self.low * libm::pow(self.high / self.low, part),
+            Scale::Cubic => part * part * part * span,
+        };
+        Ok(bot.set(&self.name, &significant(value, 3).clamp(self.low, self.high).to_string())?)
+    }
+}
+
+/// `value`, rounded to so many significant digits.
+pub(crate) fn significant(value: f64, digits: usize) -> f64 {
+    format!("{value:.*e}", digits.saturating_sub(1)).parse().unwrap_or(value)
+}

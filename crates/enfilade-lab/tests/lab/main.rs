@@ -1,0 +1,29 @@
+//! The lab, through its public API.
+
+mod fairness;
+mod logs;
+mod resuming;
+mod statistics;
+mod studies;
+mod tournaments;
+mod tuning;
+
+use std::path::PathBuf;
+
+use enfilade_arena::{Arena, Bot, Rules};
+use enfilade_level::Level;
+use tempfile::TempDir;
+
+fn arena(level: Level, bots: [&str; 2], minutes: f32) -> Arena {
+    let mut rules = Rules::default();
+    rules.minutes = minutes;
+    Arena::new(level, rules, bots.map(|bot| Bot::open(bot).unwrap())).unwrap()
+}
+
+/// A file in a folder that lasts as long as the first value does.
+fn file_with(name: &str, text: &str) -> (TempDir, PathBuf) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(name);
+    std::fs::write(&path, text).unwrap();
+    (folder, path)
+}

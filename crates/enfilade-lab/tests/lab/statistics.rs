@@ -1,0 +1,171 @@
+use enfilade_lab::{ChiSquare, Comparison, Difference, Share, holm};
+use enfilade_nav::Dice;
+use serde_json::Value;
+
+use crate::file_with;
+
+fn numbers(value: &Value) -> Vec<f64> {
+    value.as_array().unwrap().iter().map(|number| number.as_f64().unwrap()).collect()
+}
+
+#[track_caller]
+fn check(found: &[f64], expected: &Value) {
+    let is_near =
+        |(a, b): (&f64, f64)| (a - b).abs() <= 1e-6 * b.abs().clamp(1e-3, 1.0).max(1e-3 * b.abs());
+    assert!(
+        found.len() == numbers(expected).len() && found.iter().zip(numbers(expected)).all(is_near),
+        "{found:?} is not {expected}"
+    );
+}
+
+/// `scipy_cases.py` writes the cases.
+#[test]
+fn every_test_agrees_with_scipy() {
+    let cases: Vec<Value> = include_str!("scipy_cases.jsonl")
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect();
+    assert!(cases.len() >= 20);
+    for case in cases {
+        let (a, b) = (numbers(&case["a"]), numbers(&case["b"]));
+        let pairs: Vec<(f64, f64)> = a.iter().copied().zip(b.iter().copied()).collect();
+        for (test, name) in
+            [(Difference::welch(&a, &b), "welch"), (Difference::paired(&pairs), "paired")]
+        {
+            let Difference { mean, p_value, t: Some((t, freedom)), .. } = test.unwrap() else {
+                panic!("no t in {case}")
+            };
+            check(&[t, freedom, p_value, mean.low, mean.high], &case[name]);
+        }
+        let chi = ChiSquare::of(&pairs).unwrap();
+        check(&[chi.statistic, chi.p_value], &case["chi_square"]);
+        let share = Share::of(&pairs.iter().map(|(a, b)| a / (a + b)).collect::<Vec<_>>());
+        check(&[share.p_value, share.mean.low, share.mean.high], &case["share"]);
+    }
+}
+
+#[test]
+fn holm_steps_down_and_never_reorders() {
+    let adjusted = holm(&[0.01, 0.04, 0.03, 0.005, 0.9]);
+    check(&adjusted, &serde_json::json!([0.04, 0.09, 0.09, 0.025, 0.9]));
+    assert_eq!(holm(&[0.6, 0.7]), [1.0, 1.0]);
+}
+
+#[test]
+fn the_planned_sample_finds_the_difference_four_times_in_five() {
+    let dice = &mut Dice::new(&[]);
+    let mut draw = |count: usize| {
+        Share::of(
+            &(0..count)
+                .map(|_| 0.51 + f64::from(dice.between(-0.05, 0.05) + dice.between(-0.05, 0.05)))
+                .collect::<Vec<_>>(),
+        )
+    };
+    let mut pilot = draw(200_000);
+    pilot.count = 10;
+    let planned = pilot.count_to_settle(1).unwrap();
+    let found = (0..2000).filter(|_| draw(planned).p_value < 0.05).count();
+    assert!((1520..1680).contains(&found), "{found} with {planned}");
+    assert!(pilot.count_to_settle(24).unwrap() > 3 * planned / 2);
+    assert!((pilot.effect_size().unwrap().estimate - 0.01 / (0.02_f64 / 12.0).sqrt()).abs() < 0.01);
+}
+
+#[test]
+fn samples_without_variance_get_an_exact_answer() {
+    let summary = |test: Option<Difference>| {
+        test.map(|test| (test.mean.low, test.mean.high, (test.p_value * 1e6).round() / 1e6))
+    };
+    assert_eq!(summary(Difference::welch(&[0.0; 5], &[0.0; 5])), Some((0.0, 0.0, 1.0)));
+    assert_eq!(summary(Difference::welch(&[3.0; 3], &[1.0; 3])), Some((2.0, 2.0, 0.1)));
+    assert_eq!(
+        summary(Difference::paired(&[(2.0, 1.0), (5.0, 4.0), (9.0, 8.0)])),
+        Some((1.0, 1.0, 0.25))
+    );
+    assert!(Difference::welch(&[1.0; 4], &[1.0, 2.0, 3.0]).unwrap().t.is_some());
+    assert!(
+        Difference::welch(&[1.0], &[1.0, 2.0]).is_none()
+            && Difference::welch(&[1.0, f64::NAN], &[1.0, 2.0]).is_none()
+    );
+    for rows in [&[(0.0, 0.0); 3][..], &[(0.0, 4.0), (0.0, 7.0)], &[(2.0, 3.0)], &[]] {
+        assert_eq!(ChiSquare::of(rows).map(|chi| (chi.statistic, chi.p_value)), Some((0.0, 1.0)));
+    }
+    assert_eq!(ChiSquare::of(&[(1.0, -1.0), (2.0, 2.0)]), None);
+    assert_eq!(
+        (Share::of(&[0.5; 9]).effect_size(), Share::of(&[0.5; 9]).count_to_settle(1)),
+        (None, None)
+    );
+    assert_eq!(Share::of(&[1.0; 3]).count_to_settle(1), Some(6));
+}
+
+#[test]
+fn small_and_unanimous_shares_agree_with_scipy() {
+    // `ttest_1samp(x, 0.5)` for the first two, and `binomtest(10, 10)` for the unanimous sample.
+    for (samples, expected) in [
+        (
+            &[0.52, 0.47, 0.61, 0.55, 0.58, 0.49, 0.66][..],
+            [0.554285714, 0.491819899, 0.616751529, 0.077585615],
+        ),
+        (&[0.4, 0.45], [0.425, 0.107344882, 0.742655118, 0.204832765]),
+        (&[1.0; 10], [1.0, 0.691502892, 1.0, 0.001953125]),
+    ] {
+        let Share { mean, p_value, .. } = Share::of(samples);
+        let found = [mean.estimate, mean.low, mean.high, p_value];
+        assert!(found.iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-8), "{found:?}");
+    }
+}
+
+#[test]
+fn one_pair_or_none_decides_nothing() {
+    for samples in [&[][..], &[1.0], &[0.3], &[f64::NAN, 0.2]] {
+        let share = Share::of(samples);
+        assert!(
+            share.mean.low < 0.05 && share.mean.high > 0.95 && share.p_value == 1.0,
+            "{share:?}"
+        );
+    }
+}
+
+#[test]
+fn the_interval_misses_one_time_in_twenty_and_agrees_with_the_p_value() {
+    let dice = &mut Dice::new(&[]);
+    let misses = (0..4000).filter(|_| {
+        let share = Share::of(
+            &[(); 10].map(|()| f64::from(dice.between(0.2, 0.3) + dice.between(0.2, 0.3))),
+        );
+        assert_eq!(share.p_value < 0.05, share.mean.low > 0.5 || share.mean.high < 0.5);
+        share.p_value < 0.05
+    });
+    assert!((160..240).contains(&misses.count()));
+}
+
+#[test]
+fn a_table_reads_alike_however_it_was_saved() {
+    let compare = |text: &str, is_paired| {
+        Comparison::read(&file_with("t.csv", text).1, ["old", "new"], is_paired)
+    };
+    let clean = compare("old,new\n1.5,2\n3,5\n4,4.25\n", false).unwrap();
+    for text in [
+        "\u{feff}Old ;NEW\r\n1,5;2\r\n3;5\r\n;\r\n4;4,25",
+        "Results, May\n\nrun\tnew\told\n1\t2\t1.5\n2\t5\t3\n3\t4.25\t4\n",
+        "\"old\",\"new\",note\n\"1.5\",2,\"a, b\"\n3, 5,\n4,4.25,,\n",
+    ] {
+        assert_eq!(compare(text, false).unwrap(), clean, "{text}");
+    }
+    let ragged = "old,new\n1,2\n3,5\n4,\n7\n";
+    assert_eq!(
+        [false, true].map(|is_paired| compare(ragged, is_paired).unwrap().counts),
+        [[4, 2], [2, 2]]
+    );
+    for (text, expected) in [
+        ("old,new\n1,2\n3,n/a\n", "line 3: new is \"n/a\", which is not a plain number"),
+        ("old,new\n1,2\nNaN,2\n", "line 3: old is \"NaN\""),
+        ("old,new\n1,2\n1,5,2\n", "line 3: there are 3 fields, but the header has 2"),
+        ("old,knew\n1,2\n", "its columns are \"old\", \"knew\""),
+        ("old,new,new\n1,2,3\n", "two columns are called \"new\""),
+        ("old,new\n1,2\n", "two or more values in each column"),
+        ("", "it has no header"),
+    ] {
+        let refusal = compare(text, false).unwrap_err().to_string();
+        assert!(refusal.contains(expected), "{refusal}");
+    }
+}
