@@ -1,16 +1,12 @@
-// The reports, in a real browser. Needs Chromium on the path, or in CHROMIUM, and a release build.
+// The reports, in a real browser.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { delimiter, join, resolve } from "node:path";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { fileURLToPath, pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { pathToFileURL } from "node:url";
+import { desk, enfilade, launch } from "./harness.js";
 
-const target = process.env.CARGO_TARGET_DIR ?? fileURLToPath(new URL("../../target", import.meta.url));
-const desk = mkdtempSync(join(tmpdir(), "enfilade-"));
 const LEVEL = "<script>document.title=1<!--.txt";
 const BOT = '"><img src=x onerror=alert(1)>.toml';
 const COMMANDS = {
@@ -32,19 +28,12 @@ before(async () => {
       `orange = ['${BOT}', "soldier:deaths=1,enemies=1,exposure=0.01,half_life=120"]\nrules.match.minutes = 1`,
   );
   for (const [command, flags] of Object.entries(COMMANDS)) {
-    execFileSync(resolve(target, "release/enfilade"), [command, ...flags, "--out", command], { cwd: desk });
+    enfilade(command, ...flags, "--out", command);
   }
-  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
-  browser = await chromium.launch({
-    executablePath: process.env.CHROMIUM ?? onPath.find(existsSync),
-    args: ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"],
-  });
+  browser = await launch();
 });
 
-after(async () => {
-  await browser?.close();
-  rmSync(desk, { recursive: true });
-});
+after(() => browser?.close());
 
 /** The lowest WCAG contrast between the page and any text or mark on it. */
 function leastContrast() {

@@ -18,6 +18,7 @@
 mod arena;
 mod bots;
 mod game;
+mod replay;
 mod settings;
 
 pub use arena::{Arena, ArenaError, Leg};
@@ -26,4 +27,5 @@ pub use game::{
     AgentId, Attack, Body, Command, Digest, Event, Match, MatchResult, Observation, Report,
     Sighting, Sound, Stance, TICKS_PER_SECOND, Tally, Team, Weapon,
 };
+pub use replay::{Replay, ReplayError};
 pub use settings::{Bot, BotKind, Rules, SettingError, SettingProblem};

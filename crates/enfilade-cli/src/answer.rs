@@ -47,6 +47,7 @@ pub fn counted(count: usize, noun: &str) -> String {
 }
 
 /// Why there is no answer, and the exit status that says whose fault that is.
+#[derive(Debug)]
 pub struct Failure {
     pub message: String,
     pub status: u8,

@@ -7,6 +7,7 @@ mod point;
 mod running;
 mod searching;
 mod setup;
+mod viewer;
 
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
@@ -51,6 +52,10 @@ enum Command {
     Compare(commands::compare::Arguments),
     /// Draw heat maps from a game's own log, and make layers of them
     Heatmap(commands::heatmap::Arguments),
+    /// Open the viewer: watch matches, ask bots why, try routes and edit levels
+    View(commands::view::Arguments),
+    /// Check a replay, or make a page of it
+    Replay(commands::replay::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -72,6 +77,8 @@ fn run(cli: &Cli) -> Result<(), Failure> {
         Command::Tune(arguments) => arguments.run(),
         Command::Compare(arguments) => arguments.run(),
         Command::Heatmap(arguments) => arguments.run(),
+        Command::Replay(arguments) => arguments.run(),
+        Command::View(arguments) => return arguments.run(cli.json),
     }?;
     let output = if cli.json { answer.json.to_string() } else { answer.lines.join("\n") };
     match writeln!(std::io::stdout(), "{output}") {

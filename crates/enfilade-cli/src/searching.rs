@@ -19,7 +19,7 @@ pub struct Searching {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Algorithm {
+pub enum Algorithm {
     /// Optimal, and prepares nothing
     Astar,
     /// Optimal, with no estimate
@@ -32,9 +32,15 @@ impl Searching {
     }
 
     pub fn search(&self) -> Box<dyn Search<Grid>> {
-        match self.algo {
-            None | Some(Algorithm::Astar) => Box::new(GridSearch::new()),
-            Some(Algorithm::Dijkstra) => Box::new(AStar::weighted(0.0)),
+        self.algo.unwrap_or(Algorithm::Astar).search()
+    }
+}
+
+impl Algorithm {
+    pub fn search(self) -> Box<dyn Search<Grid>> {
+        match self {
+            Self::Astar => Box::new(GridSearch::new()),
+            Self::Dijkstra => Box::new(AStar::weighted(0.0)),
         }
     }
 }

@@ -6,6 +6,10 @@ use crate::stats::{SIGNIFICANCE, p_value_text};
 use crate::table::Table;
 use crate::{ChiSquare, Difference, LabError};
 
+/// What a spreadsheet's last rows are called, which must not count as data.
+const SUMMARIES: [&str; 8] =
+    ["total", "totals", "grand total", "sum", "mean", "average", "avg", "median"];
+
 /// Whether two columns of a CSV file have different means.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -38,6 +42,9 @@ impl Comparison {
             ([Vec::new(), Vec::new()], Vec::new(), 0);
         for row in table.rows() {
             let row = row?;
+            if SUMMARIES.contains(&row.text(0).trim_end_matches(':').to_lowercase().as_str()) {
+                return Err(row.refusal(0, "so this row seems to sum up the others; remove it"));
+            }
             let (a, b) = (row.number(columns[0])?, row.number(columns[1])?);
             pairs.extend(a.zip(b));
             incomplete_rows += usize::from(a.is_some() != b.is_some());

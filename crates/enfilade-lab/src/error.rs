@@ -36,6 +36,8 @@ pub enum LabError {
     Busy(PathBuf),
     #[error("cannot write {}: {cause}; once that is mended, the same command goes on from what was saved", path.display())]
     Unwritable { path: PathBuf, cause: std::io::Error },
+    #[error("the run was stopped")]
+    Stopped,
     #[error("cannot start a thread: {0}")]
     Threads(std::io::Error),
     #[error("cannot draw the report: {0}")]
@@ -47,7 +49,11 @@ impl LabError {
     pub fn is_bad_input(&self) -> bool {
         !matches!(
             self,
-            Self::Busy(_) | Self::Unwritable { .. } | Self::Threads(_) | Self::Drawing(_)
+            Self::Busy(_)
+                | Self::Stopped
+                | Self::Unwritable { .. }
+                | Self::Threads(_)
+                | Self::Drawing(_)
         )
     }
 

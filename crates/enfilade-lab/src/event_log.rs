@@ -62,6 +62,9 @@ pub struct EventLog {
     teams: Vec<String>,
     kinds: Vec<String>,
     outside: usize,
+    on_blocked_cells: usize,
+    unused_columns: Vec<String>,
+    has_kinds: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -83,11 +86,10 @@ impl EventLog {
             position(table).is_some()
         })?;
         let (across, down) = position(&table).unwrap_or_default();
-        let [time, team, kind] = ["time", "team", "kind"].map(|name| table.column(name));
-        [Some(across), Some(down), time, team, kind]
-            .into_iter()
-            .flatten()
-            .try_for_each(|column| table.check_unique(column))?;
+        let [time, team] = ["time", "team"].map(|name| table.column(name));
+        let kind = ["kind", "event", "type"].into_iter().find_map(|name| table.column(name));
+        let used = [Some(across), Some(down), time, team, kind];
+        used.into_iter().flatten().try_for_each(|column| table.check_unique(column))?;
 
         let mut log = Self {
             name: file.display().to_string(),
@@ -95,6 +97,15 @@ impl EventLog {
             teams: Vec::new(),
             kinds: Vec::new(),
             outside: 0,
+            on_blocked_cells: 0,
+            unused_columns: table
+                .names()
+                .enumerate()
+                .filter(|&(column, name)| !used.contains(&Some(column)) && !name.is_empty())
+                .map(|(_, name)| format!("{name:.30?}"))
+                .take(20)
+                .collect(),
+            has_kinds: kind.is_some(),
         };
         for row in table.rows() {
             let row = row?;
@@ -109,7 +120,10 @@ impl EventLog {
                 kind: intern(&mut log.kinds, &row, kind, kind_named)?,
             };
             match level.grid().place_at(stored.position) {
-                Some(_) => log.rows.push(stored),
+                Some(place) => {
+                    log.on_blocked_cells += usize::from(!level.grid().is_open(place));
+                    log.rows.push(stored);
+                }
                 None => log.outside += 1,
             }
         }
@@ -159,6 +173,29 @@ impl EventLog {
     /// How many rows lay outside the level.
     pub fn outside_count(&self) -> usize {
         self.outside
+    }
+
+    /// A sentence for each thing about the file that its owner may not expect.
+    pub fn notes(&self) -> Vec<String> {
+        let Self { outside, on_blocked_cells, unused_columns, .. } = self;
+        let notes = [
+            (*outside > 0, format!("Events outside the level, and left out: {outside}.")),
+            (
+                *on_blocked_cells > 0,
+                format!(
+                    "Events where nobody can stand: {on_blocked_cells}. If that is many, check the log's origin and axes."
+                ),
+            ),
+            (
+                !unused_columns.is_empty(),
+                format!("Columns not used: {}.", unused_columns.join(", ")),
+            ),
+            (
+                !unused_columns.is_empty() && !self.has_kinds,
+                "No column is called kind, so every event counts as a death.".to_owned(),
+            ),
+        ];
+        notes.into_iter().filter_map(|(holds, note)| holds.then_some(note)).collect()
     }
 
     /// Reports the deaths and sightings to `map`, and lets the logged time pass between them.
@@ -219,6 +256,14 @@ impl EventLog {
                 "a half-life needs a column called time",
             ));
         }
+        let log = Path::new(&self.name).canonicalize().ok();
+        if let Some(own) = LAYERS
+            .map(|(_, file)| folder.join(file))
+            .into_iter()
+            .find(|file| log.is_some() && file.canonicalize().ok() == log)
+        {
+            return Err(LabError::Occupied(own));
+        }
         let grid = level.grid();
         let mut map = TacticalMap::new(grid, Weights { half_life, ..Weights::default() })?;
         self.teach(grid, &mut map);
@@ -229,7 +274,7 @@ impl EventLog {
             values.resize(grid.place_count(), 0.0);
             folder.write(file, costs_to_csv(&values, grid).as_bytes())?;
         }
-        folder.write_report(&report::event_log(level, self, &map)?)
+        folder.write_report(&report::event_log(level, self, &map)?.to_html()?)
     }
 }
 

@@ -1,5 +1,7 @@
 //! Where things happened, counted over matches.
 
+use std::collections::BTreeMap;
+
 use enfilade_arena::{Arena, Event, Leg, MatchResult, TICKS_PER_SECOND, Team};
 use enfilade_level::Level;
 use enfilade_nav::{Cell, Place, Places, Vec3};
@@ -10,6 +12,9 @@ const MOST_BINS: usize = 160;
 
 /// Ticks between looks at where the bodies are.
 const TRAFFIC_TICKS: u32 = 4;
+
+/// One death is kept as an example in each of this many squares a side.
+const EXAMPLE_BINS: usize = 10;
 
 /// A layer's value is counted in these parts, so that sums do not depend on their order.
 const LAYER_PARTS: f32 = 64.0;
@@ -72,18 +77,35 @@ pub(crate) enum Sheet {
     EnemiesLayer,
 }
 
+/// A death that the viewer can show.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Moment {
+    pub(crate) at: [f32; 3],
+    /// The match's.
+    pub(crate) hash: String,
+    pub(crate) tick: u32,
+    pub(crate) victim: usize,
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Heat {
     bins: Bins,
     pub(crate) matches: usize,
     /// By team, then by sheet.
     counts: [[Vec<u32>; 5]; 2],
+    /// By team, the first death in each square that has one.
+    pub(crate) examples: [BTreeMap<usize, Moment>; 2],
 }
 
 impl Heat {
     pub(crate) fn new(level: &Level) -> Self {
         let bins = Bins::of(level);
-        Self { bins, matches: 0, counts: [(); 2].map(|()| [(); 5].map(|()| vec![0; bins.count()])) }
+        Self {
+            bins,
+            matches: 0,
+            examples: Default::default(),
+            counts: [(); 2].map(|()| [(); 5].map(|()| vec![0; bins.count()])),
+        }
     }
 
     /// Plays a match, and counts it.
@@ -97,6 +119,15 @@ impl Heat {
                     let team = game.bodies()[victim.index()].team;
                     heat.count(team, Sheet::Deaths, at);
                     heat.count(team.other(), Sheet::Killers, from);
+                    let moment = Moment {
+                        at: at.into(),
+                        hash: String::new(),
+                        tick: game.tick(),
+                        victim: victim.index(),
+                    };
+                    heat.examples[team.index()]
+                        .entry(Bins::at_most(EXAMPLE_BINS, arena.level()).at(at))
+                        .or_insert(moment);
                 }
             }
             if game.tick().is_multiple_of(TRAFFIC_TICKS) {
@@ -114,7 +145,12 @@ impl Heat {
                     means.into_iter().map(|mean| (mean * LAYER_PARTS) as u32).collect();
             }
         }
-        (game.result(), heat)
+        let result = game.result();
+        heat.examples
+            .iter_mut()
+            .flat_map(BTreeMap::values_mut)
+            .for_each(|moment| moment.hash = result.hash.to_string());
+        (result, heat)
     }
 
     fn count(&mut self, team: Team, sheet: Sheet, position: Vec3) {
@@ -123,6 +159,9 @@ impl Heat {
 
     pub(crate) fn add(&mut self, other: &Self) {
         self.matches += other.matches;
+        for (kept, offered) in self.examples.iter_mut().zip(&other.examples) {
+            *kept = offered.clone().into_iter().chain(std::mem::take(kept)).collect();
+        }
         for (sum, part) in
             self.counts.iter_mut().flatten().flatten().zip(other.counts.iter().flatten().flatten())
         {

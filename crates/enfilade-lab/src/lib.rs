@@ -33,7 +33,8 @@ pub use event_log::{EventLog, LoggedEvent};
 pub use fairness::{
     Arrival, Chokepoint, Fairness, FairnessResult, FairnessVerdict, SightLines, Style, Survey,
 };
-pub use run::{Progress, Runner};
+pub use report::{VIEWER_PORT, with_viewer_port};
+pub use run::{Progress, Runner, SavedRun, write_whole};
 pub use stats::{ChiSquare, Difference, Interval, Share, holm};
 pub use study::{Study, StudyCell, StudyResult};
 pub use tournament::{Tournament, TournamentResult, Verdict};

@@ -1,5 +1,6 @@
 //! A user's CSV file with a header.
 
+use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
 use csv::StringRecord;
@@ -20,6 +21,8 @@ pub(crate) struct Table {
     header: StringRecord,
     /// Records up to and including the header.
     skipped: usize,
+    /// Whether some number shows beyond doubt that a comma, and that a point, is a decimal mark here.
+    decimal_marks: OnceCell<[bool; 2]>,
 }
 
 /// One record under the header.
@@ -41,6 +44,7 @@ impl Table {
             delimiter: b',',
             header: StringRecord::new(),
             skipped: 0,
+            decimal_marks: OnceCell::new(),
         };
         let mut widest = StringRecord::new();
         for delimiter in *b",;\t" {
@@ -83,12 +87,16 @@ impl Table {
         })
     }
 
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        self.header.iter()
+    }
+
     /// Refuses a column whose name stands twice, since either could be meant.
     pub(crate) fn check_unique(&self, column: usize) -> Result<(), LabError> {
         let name = &self.header[column];
         if self.header.iter().filter(|&known| known == name).count() > 1 {
             return Err(self.refusal(
-                line_of(&self.header),
+                self.line_of(&self.header),
                 format!("two columns are called {name:?}; rename one"),
             ));
         }
@@ -98,18 +106,25 @@ impl Table {
     /// Every row that is not blank.
     pub(crate) fn rows(&self) -> impl Iterator<Item = Result<Row<'_>, LabError>> {
         let is_blank = |record: &StringRecord| record.iter().all(str::is_empty);
+        let has_lone_quote = self.text.matches('"').count() % 2 == 1;
         self.records()
             .skip(self.skipped)
             .filter(move |record| !record.as_ref().is_ok_and(is_blank))
-            .map(|record| {
+            .map(move |record| {
                 let record = record.map_err(|error| self.refusal(None, error))?;
+                if record.as_slice().contains('\n') && has_lone_quote {
+                    return Err(self.refusal(
+                        self.line_of(&record),
+                        "a quotation mark is not closed, and hides the rows after it",
+                    ));
+                }
                 if record.iter().skip(self.header.len()).any(|field| !field.is_empty()) {
                     let cause = format!(
                         "there are {} fields, but the header has {}",
                         record.len(),
                         self.header.len()
                     );
-                    return Err(self.refusal(line_of(&record), cause));
+                    return Err(self.refusal(self.line_of(&record), cause));
                 }
                 Ok(Row { table: self, record })
             })
@@ -118,10 +133,38 @@ impl Table {
     pub(crate) fn refusal(&self, line: Option<usize>, cause: impl std::fmt::Display) -> LabError {
         LabError::bad_file(&self.file, line, cause)
     }
+
+    /// The reader puts a record's start before any line ends that it skipped.
+    fn line_of(&self, record: &StringRecord) -> Option<usize> {
+        let rest =
+            self.text.get(record.position()?.byte() as usize..)?.trim_start_matches(['\r', '\n']);
+        Some(1 + self.text[..self.text.len() - rest.len()].lines().count())
+    }
+
+    /// Whether `text` may as well be thousands, as `1,200` may, in a file that gives no way to tell.
+    fn is_ambiguous(&self, text: &str) -> bool {
+        if self.delimiter == b',' || !may_be_thousands(text) {
+            return false;
+        }
+        let [comma, point] = *self.decimal_marks.get_or_init(|| {
+            let shows = |field: &str, mark| {
+                field.contains(mark)
+                    && !may_be_thousands(field)
+                    && field.replace(mark, ".").parse::<f64>().is_ok()
+            };
+            [',', '.'].map(|mark| {
+                self.records().flatten().any(|record| record.iter().any(|field| shows(field, mark)))
+            })
+        });
+        if text.contains(',') { !comma } else { !point && (comma || self.delimiter == b';') }
+    }
 }
 
-fn line_of(record: &StringRecord) -> Option<usize> {
-    record.position().map(|position| position.line() as usize)
+fn may_be_thousands(text: &str) -> bool {
+    let parts = text.trim_start_matches(['-', '+']).split_once([',', '.']);
+    parts.is_some_and(|(whole, rest)| {
+        (1..=3).contains(&whole.len()) && !whole.starts_with('0') && rest.len() == 3
+    })
 }
 
 impl Row<'_> {
@@ -140,6 +183,9 @@ impl Row<'_> {
         } else {
             text.replace(',', ".").parse()
         };
+        if parsed.is_ok() && self.table.is_ambiguous(text) {
+            return Err(self.refusal(column, "which may be thousands or decimals; save it without thousands separators, or with commas between the fields"));
+        }
         let number = parsed.ok().filter(|number: &f64| number.abs() <= LARGEST);
         number.map(Some).ok_or_else(|| self.refusal(column, "which is not a plain number"))
     }
@@ -147,7 +193,7 @@ impl Row<'_> {
     pub(crate) fn refusal(&self, column: usize, cause: &str) -> LabError {
         let text: String = self.text(column).chars().take(60).collect();
         self.table.refusal(
-            line_of(&self.record),
+            self.table.line_of(&self.record),
             format!("{} is {text:?}, {cause}", &self.table.header[column]),
         )
     }

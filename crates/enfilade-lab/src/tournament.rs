@@ -182,10 +182,10 @@ impl TournamentResult {
 
     /// What would settle an inconclusive result, in one sentence.
     pub fn advice(&self) -> Option<String> {
-        let points = 100.0 * self.orange_share.difference_to_settle();
+        let points = crate::tune::significant(100.0 * self.orange_share.difference_to_settle(), 2);
         (self.verdict == Verdict::Inconclusive).then(|| match self.matches_to_settle {
             Some(matches) => {
-                format!("About {matches} matches would settle a difference of {points:.1} points.")
+                format!("About {matches} matches would settle a difference of {points} points.")
             }
             None if self.is_scoreless() => {
                 "Longer matches may give some points to compare.".to_owned()

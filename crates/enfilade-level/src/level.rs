@@ -5,8 +5,9 @@ use std::path::Path;
 
 use enfilade_nav::{Cell, Grid, Place};
 
+use crate::file::{decode, read_bytes};
 use crate::formats::{moving_ai, text};
-use crate::{Kind, LevelError, Problem, Sites, generate, read_text, sites};
+use crate::{Kind, LevelError, Problem, Sites, generate, sites};
 
 /// Something that a designer put on a floor cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,17 +39,8 @@ impl Level {
     /// Opens `field`, `maze`, `hybrid`, `gen:KIND:SEED`, or else the file of that name.
     pub fn open(name: impl AsRef<Path>) -> Result<Self, LevelError> {
         let path = name.as_ref();
-        let name = path.to_string_lossy();
-        if let Some(kind) = Kind::named(&name) {
-            return Self::built_in(kind);
-        }
-        if let Some(recipe) = name.strip_prefix("gen:") {
-            let parsed = recipe
-                .split_once(':')
-                .and_then(|(kind, seed)| Kind::named(kind).zip(seed.parse().ok()));
-            let expected = "gen:KIND:SEED, with field, maze or hybrid and a whole number";
-            let (kind, seed) = parsed.ok_or_else(|| Problem::expected(expected, &name))?;
-            return Self::generate(kind, seed);
+        if let Some(level) = Self::made_here(&path.to_string_lossy()) {
+            return level;
         }
         Self::read(path).map_err(|error| match &error.problem {
             Problem::Unreadable(cause) if cause.kind() == ErrorKind::NotFound => {
@@ -58,10 +50,28 @@ impl Level {
         })
     }
 
+    /// The built-in or generated level that `name` means, or `None` if it would mean a file.
+    pub fn made_here(name: &str) -> Option<Result<Self, LevelError>> {
+        let generated = |recipe: &str| {
+            let parsed = recipe
+                .split_once(':')
+                .and_then(|(kind, seed)| Kind::named(kind).zip(seed.parse().ok()));
+            let expected = "gen:KIND:SEED, with field, maze or hybrid and a whole number";
+            let (kind, seed) = parsed.ok_or_else(|| Problem::expected(expected, name))?;
+            Self::generate(kind, seed)
+        };
+        Kind::named(name).map(Self::built_in).or_else(|| name.strip_prefix("gen:").map(generated))
+    }
+
     /// Reads a file in the text format or Moving AI's `.map` format.
     pub fn read(path: &Path) -> Result<Self, LevelError> {
-        let level = Self::from_text(&read_text(path)?).map_err(|error| error.in_file(path))?;
-        Ok(level.named(path.to_string_lossy()))
+        Self::from_bytes(path, &read_bytes(path)?)
+    }
+
+    /// Reads the content of a file called `name`, without opening anything.
+    pub fn from_bytes(name: &Path, bytes: &[u8]) -> Result<Self, LevelError> {
+        let level = Self::from_text(&decode(bytes)).map_err(|error| error.in_file(name))?;
+        Ok(level.named(name.to_string_lossy()))
     }
 
     /// Parses the text format, or Moving AI's if the text has its header.

@@ -19,7 +19,7 @@ mod level;
 mod sites;
 
 pub use error::{LevelError, Problem};
-pub use file::read_text;
+pub use file::{read_bytes, read_text};
 pub use formats::costs::{costs_to_csv, parse_costs, read_costs};
 pub use formats::scenario::{Scenario, ScenarioQuery};
 pub use generate::Kind;

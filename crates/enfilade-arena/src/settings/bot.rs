@@ -125,16 +125,25 @@ impl Bot {
     /// Opens a name (`hunter`), a name with settings (`soldier:deaths=1,exposure=0.1`) or a `.toml` file.
     pub fn open(description: &str) -> Result<Self, SettingError> {
         let path = Path::new(description);
-        let bot =
-            if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
-                Self::default().with_toml(&read_text(path)?)
-            } else {
-                Self::from_description(description)
-            };
-        Ok(Self {
-            name: description.to_owned(),
-            ..bot.map_err(|error| error.written_in(description))?
-        })
+        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
+            Self::called(description, Self::default().with_toml(&read_text(path)?))
+        } else {
+            Self::parse(description)
+        }
+    }
+
+    /// Reads a name, or a name with settings. It never opens a file.
+    pub fn parse(description: &str) -> Result<Self, SettingError> {
+        Self::called(description, Self::from_description(description))
+    }
+
+    /// The names of the built-in bots.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        KINDS.iter().map(|kind| kind.0)
+    }
+
+    fn called(name: &str, bot: Result<Self, SettingError>) -> Result<Self, SettingError> {
+        Ok(Self { name: name.to_owned(), ..bot.map_err(|error| error.written_in(name))? })
     }
 
     fn from_description(description: &str) -> Result<Self, SettingError> {

@@ -74,7 +74,7 @@ fn a_blow_lands_after_half_a_second_on_whoever_is_still_in_reach() {
 
     let mut dodged = Duel::apart(1, "");
     dodged.play(11, |_| [strike, walk(5.0, 0.0)]);
-    assert_eq!(dodged.ticks_of(is_kill), []);
+    assert_eq!(dodged.ticks_of(is_kill), [0; 0]);
 }
 
 #[test]

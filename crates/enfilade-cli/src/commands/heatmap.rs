@@ -7,7 +7,7 @@ use enfilade::lab::EventLog;
 use enfilade::level::Level;
 use serde_json::json;
 
-use crate::answer::{Answer, Failure, counted, labelled};
+use crate::answer::{Answer, Failure, labelled};
 use crate::point;
 use crate::running::report_line;
 use crate::setup::LEVEL_HELP;
@@ -43,12 +43,6 @@ impl Arguments {
             .map(|(kind, count)| format!("{count} × {}", kind.escape_debug()))
             .collect();
         let mut lines = vec![labelled("level", level.name()), labelled("events", kinds.join(", "))];
-        if log.outside_count() > 0 {
-            lines.push(labelled(
-                "left out",
-                format!("{} outside the level", counted(log.outside_count(), "event")),
-            ));
-        }
         if let Some(folder) = &self.out {
             log.save_in(folder, &level, self.half_life)?;
             lines.push(report_line(folder));
@@ -63,7 +57,7 @@ impl Arguments {
         } else {
             lines.push(labelled("maps", "add --out DIR to write them, and the layers"));
         }
-        lines.extend([String::new(), log.sentence(&level)]);
+        lines.extend([String::new()].into_iter().chain(log.notes()).chain([log.sentence(&level)]));
         let deadliest = log
             .deadliest_spot(&level)
             .map(|(spot, deaths)| json!({ "at": point::to_json(spot), "deaths": deaths }));

@@ -1,11 +1,13 @@
 //! `enfilade match`
 
 use std::cmp::Ordering;
+use std::path::PathBuf;
 
 use clap::Args;
-use enfilade::arena::{Leg, Team};
+use enfilade::arena::{Leg, Replay, Team};
 use serde_json::json;
 
+use super::replay::save_over_own_kind;
 use crate::answer::{Answer, Failure, labelled};
 use crate::setup::{Setup, by_team, level_lines, sites_json, tally_lines, totals_json};
 
@@ -16,13 +18,25 @@ pub struct Arguments {
     /// Play the seed's second match, in which the contestants swap bases
     #[arg(long)]
     swap: bool,
+    /// Record it, for `enfilade view` and `enfilade replay`
+    #[arg(long, value_name = "FILE")]
+    replay: Option<PathBuf>,
 }
 
 impl Arguments {
     pub fn run(&self) -> Result<Answer, Failure> {
         let arena = self.setup.arena()?;
-        let result =
-            arena.play(self.setup.playing.seed, if self.swap { Leg::Swapped } else { Leg::First });
+        let (seed, leg) =
+            (self.setup.playing.seed, if self.swap { Leg::Swapped } else { Leg::First });
+        let result = match &self.replay {
+            Some(file) => {
+                let (replay, result) =
+                    Replay::record(&arena, seed, leg, || true).map_err(Failure::input)?;
+                save_over_own_kind(file, Replay::MAGIC, replay.bytes())?;
+                result
+            }
+            None => arena.play(seed, leg),
+        };
         let [blue, orange] = Team::BOTH.map(|team| result.tally(team).score);
 
         let mut lines = level_lines(arena.level(), arena.sites());
@@ -32,6 +46,7 @@ impl Arguments {
             format!("{} min, seed {}{bases}", arena.rules().minutes, result.seed),
         ));
         lines.push(labelled("hash", result.hash));
+        lines.extend(self.replay.iter().map(|file| labelled("replay", file.display())));
         lines.extend(tally_lines(&arena, &[result]));
         lines.push(match blue.cmp(&orange) {
             Ordering::Greater => format!("Blue wins {blue} to {orange}."),

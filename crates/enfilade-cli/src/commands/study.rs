@@ -44,10 +44,10 @@ impl Arguments {
         for cell in &study.cells {
             let result = &cell.result;
             let [blue, orange] = Team::BOTH.map(|team| result.mean_score(team));
-            let verdict = match (result.verdict, result.matches_to_settle) {
+            let verdict = match (result.verdict, cell.to_settle()) {
                 (Verdict::Blue, _) => "worse".to_owned(),
                 (Verdict::Orange, _) => "better".to_owned(),
-                (_, Some(matches)) => format!("open; needs {matches} matches"),
+                (_, Some(needed)) => format!("open; needs {needed}"),
                 (_, None) => "open".to_owned(),
             };
             rows.push(row![
@@ -66,7 +66,7 @@ impl Arguments {
         }
         let mut lines =
             vec![labelled("study", &study.title), labelled("matches", study.match_count())];
-        lines.extend(saved);
+        lines.extend(saved.into_iter().chain(study.notes.clone()));
         lines.extend(
             [String::new()]
                 .into_iter()
@@ -87,6 +87,7 @@ fn cell_json(cell: &StudyCell) -> Value {
         "rules": cell.rules,
         "unit": if cell.level_count > 1 { "level" } else { "pair" },
         "p_adjusted": cell.result.p_adjusted,
+        "levels_to_settle": cell.levels_to_settle(),
     });
     result_json(setup, &cell.result)
 }

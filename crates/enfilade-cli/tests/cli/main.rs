@@ -5,6 +5,7 @@ mod lab;
 mod published;
 mod readme;
 mod refusals;
+mod viewer;
 
 use std::process::Output;
 

@@ -130,6 +130,7 @@ impl Fairness {
                 plan,
             ));
             fixtures[cell].cell = cell;
+            fixtures[cell].margin = Some(self.margin);
         }
         let mut run = runner.play("fairness", &fixtures)?;
 

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::percent;
 use super::picture::{self, Ramp};
 use crate::LabError;
-use crate::heat::{Bins, Heat, Sheet};
+use crate::heat::{Bins, Heat, Moment, Sheet};
 use crate::tune::significant;
 
 /// The walls are drawn with at most this many pixels a side.
@@ -57,6 +57,8 @@ pub(super) struct Map {
     /// What the left end, the middle and the right end of the ramp stand for.
     legend: [String; 3],
     pub(super) pins: Vec<Pin>,
+    /// Deaths that lead to the viewer, each with the end of its address as its text.
+    links: Vec<Pin>,
 }
 
 /// Draws on one level.
@@ -192,6 +194,7 @@ impl<'a> Atlas<'a> {
             ramp: ramp.css(),
             legend,
             pins: Vec::new(),
+            links: Vec::new(),
         })
     }
 
@@ -243,11 +246,20 @@ impl<'a> Atlas<'a> {
             heat.mean(team, Sheet::Traffic).into_iter().map(|seconds| seconds / 60.0).collect()
         };
         let sample = format!(
-            "Where each team's members died. These maps are means over the first {} matches.",
+            "Where each team's members died. These maps are means over the first {} matches. \
+             Click a dot to watch that death, with `enfilade view` running on this report's folder.",
             heat.matches
         );
+        let mut deaths: MapGroup =
+            group("Deaths", &sample, "per m² a match", &spread(Sheet::Deaths, 3))?;
+        for (map, examples) in deaths.maps.iter_mut().zip(&heat.examples) {
+            let link = |Moment { at, hash, tick, victim }: &Moment| {
+                self.pin((*at).into(), format!("{hash}.{tick}.{victim}"), "death")
+            };
+            map.links = examples.values().map(link).collect();
+        }
         [
-            group("Deaths", &sample, "per m² a match", &spread(Sheet::Deaths, 3)),
+            Ok(deaths),
             group(
                 "Killers' positions",
                 "Where each team's members stood when they killed.",

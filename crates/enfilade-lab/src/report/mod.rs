@@ -13,8 +13,21 @@ use serde::Serialize;
 use crate::LabError;
 use atlas::{Backdrop, MapGroup};
 use forest::Forest;
-pub(crate) use pages::{event_log, fairness, study, tournament};
+pub(crate) use pages::{event_log, fairness, placed_sites, study, tournament};
 use scores::Scores;
+
+/// The port at which a report's links expect `enfilade view`.
+pub const VIEWER_PORT: u16 = 7878;
+
+/// A report whose links lead to a viewer on another port.
+pub fn with_viewer_port(html: &str, port: u16) -> String {
+    html.replace(&viewer_link(VIEWER_PORT), &viewer_link(port))
+}
+
+/// With its quotation mark, which no escaped name can hold.
+fn viewer_link(port: u16) -> String {
+    format!("href=\"http://127.0.0.1:{port}/#")
+}
 
 #[derive(Default, Serialize)]
 pub(crate) struct Page {
@@ -52,6 +65,7 @@ impl Page {
     pub(crate) fn to_html(&self) -> Result<String, LabError> {
         let mut templates = Environment::new();
         templates.set_undefined_behavior(UndefinedBehavior::Strict);
+        templates.add_global("viewer_link", viewer_link(VIEWER_PORT));
         templates
             .add_template("style.css", include_str!("../../templates/style.css"))
             .and_then(|()| {

@@ -25,7 +25,7 @@ const MOST_SECTIONS: usize = 100;
 const RESULT_COLUMNS: [&str; 7] =
     ["matches", "mean score", "orange wins", "effect size", "p-value", "verdict", "to settle"];
 
-fn result_row(result: &TournamentResult) -> Vec<String> {
+fn result_row(result: &TournamentResult, to_settle: Option<String>) -> Vec<String> {
     let effect =
         |Interval { estimate, low, high }| format!("{estimate:+.2} ({low:+.2} to {high:+.2})");
     vec![
@@ -35,16 +35,17 @@ fn result_row(result: &TournamentResult) -> Vec<String> {
         result.orange_share.effect_size().map_or(String::new(), effect),
         result.p_value_text(),
         result.verdict.to_string(),
-        result.matches_to_settle.map_or(String::new(), |matches| matches.to_string()),
+        to_settle.unwrap_or_default(),
     ]
 }
 
 fn results_table<'a>(
     labels: &[&'static str],
-    rows: impl Iterator<Item = (Vec<String>, &'a TournamentResult)>,
+    rows: impl Iterator<Item = (Vec<String>, &'a TournamentResult, Option<String>)>,
 ) -> Table {
-    let mut rows: Vec<Vec<String>> =
-        rows.map(|(labels, result)| [labels, result_row(result)].concat()).collect();
+    let mut rows: Vec<Vec<String>> = rows
+        .map(|(labels, result, to_settle)| [labels, result_row(result, to_settle)].concat())
+        .collect();
     let mut header = [labels, &RESULT_COLUMNS].concat();
     let mut caption =
         "Scores are blue's, then orange's. A draw is half a win. The effect size is Cohen's d."
@@ -56,9 +57,22 @@ fn results_table<'a>(
         header.pop();
         rows.iter_mut().for_each(|row| row.truncate(header.len()));
     } else {
-        caption += " The last column is about how many matches would show the difference seen, if it is real.";
+        caption +=
+            " The last column is about what it takes to show the difference seen, if it is real.";
     }
     Table { title: "The figures", caption, header, rows }
+}
+
+/// Says which sites a level does not mark, if any.
+pub(crate) fn placed_sites(level: &Level) -> Option<String> {
+    let sites = level.sites().ok()?;
+    let placed = [
+        sites.placed_bases.then_some("bases"),
+        sites.placed_destinations.then_some("destinations"),
+    ];
+    let placed = placed.into_iter().flatten().collect::<Vec<_>>().join(" or ");
+    (!placed.is_empty())
+        .then(|| format!("{} marks no {placed}, so they were placed far apart.", level.name()))
 }
 
 fn plan_facts(fixture: &Fixture) -> [(&'static str, String); 2] {
@@ -109,9 +123,17 @@ pub(crate) fn tournament(
     Ok(Page {
         title: format!("{} (blue) against {} (orange) on {}", blue.name, orange.name, level.name()),
         verdict: result.sentence(),
-        notes: result.advice().into_iter().collect(),
+        notes: result.advice().into_iter().chain(placed_sites(level)).collect(),
         forest: Some(Forest::new(Team::Orange, &[entry], None, "")),
-        tables: vec![results_table(&[], [(Vec::new(), result)].into_iter())],
+        tables: vec![results_table(
+            &[],
+            [(
+                Vec::new(),
+                result,
+                result.matches_to_settle.map(|matches| format!("{matches} matches")),
+            )]
+            .into_iter(),
+        )],
         sections: vec![
             section(None, result, Some(&atlas), heats[0].as_ref())?,
             terrain_section(None, &atlas, &fixture.rules)?,
@@ -126,8 +148,12 @@ pub(crate) fn study(
     study: &StudyResult,
     heats: &[Option<Heat>],
 ) -> Result<Page, LabError> {
-    let mut page =
-        Page { title: study.title.clone(), verdict: study.sentence(), ..Page::default() };
+    let mut page = Page {
+        title: study.title.clone(),
+        verdict: study.sentence(),
+        notes: study.notes.clone(),
+        ..Page::default()
+    };
     let entries = study.cells.iter().map(|cell| {
         let StudyCell { level, result, .. } = cell;
         Entry {
@@ -141,7 +167,9 @@ pub(crate) fn study(
     page.forest = Some(Forest::new(Team::Orange, &entries.collect::<Vec<_>>(), None, caption));
     page.tables.push(results_table(
         &["level", "orange"],
-        study.cells.iter().map(|cell| (vec![cell.level.clone(), study.label(cell)], &cell.result)),
+        study.cells.iter().map(|cell| {
+            (vec![cell.level.clone(), study.label(cell)], &cell.result, cell.to_settle())
+        }),
     ));
     if study.cells.iter().any(|cell| cell.level_count > 1) {
         page.notes.push(
@@ -188,7 +216,7 @@ pub(crate) fn fairness(
     let mut page = Page {
         title: format!("Is {} fair?", level.name()),
         verdict: result.sentence(),
-        notes: survey.differences(),
+        notes: placed_sites(level).into_iter().chain(survey.differences()).collect(),
         ..Page::default()
     };
     let entries = result.styles.iter().map(|style| Entry {
@@ -203,7 +231,7 @@ pub(crate) fn fairness(
     page.tables = vec![
         results_table(
             &["style"],
-            result.styles.iter().map(|style| (vec![style.name.to_owned()], &style.result)),
+            result.styles.iter().map(|style| (vec![style.name.to_owned()], &style.result, None)),
         ),
         arrivals_table(survey),
     ];
@@ -323,11 +351,9 @@ pub(crate) fn event_log(
     let mut page = Page {
         title: format!("{} on {}", log.name, level.name()),
         verdict: log.sentence(level),
+        notes: log.notes(),
         ..Page::default()
     };
-    page.notes.extend((log.outside_count() > 0).then(|| {
-        format!("{} events lie outside the level, and are left out.", log.outside_count())
-    }));
     let atlas = Atlas::new(level, false, &mut page.backdrops)?;
     let teams: BTreeSet<&str> = log.events().map(|event| event.team).collect();
     let teams: Vec<Option<&str>> =

@@ -28,6 +28,7 @@ pub(super) fn of(command: &str, fixtures: &[Fixture]) -> Value {
             "blue": bot(&fixture.bots[0]),
             "orange": bot(&fixture.bots[1]),
             "rules": settings(fixture.rules.settings()),
+            "margin": fixture.margin,
         })
     };
     json!({ "format": FORMAT, "command": command, "tournaments": fixtures.iter().map(describe).collect::<Value>(), "levels": levels })

@@ -16,6 +16,10 @@ pub(crate) struct Fixture {
     pub(crate) plan: Tournament,
     /// The result, counted from 0, that its matches go toward.
     pub(crate) cell: usize,
+    /// The rules that set its cell apart, as `name=value,name=value`.
+    pub(crate) varied_rules: String,
+    /// The share that counts as fair, each way from a half, if it is judged by one.
+    pub(crate) margin: Option<f64>,
     /// Whether a report has heat maps of it.
     pub(crate) is_mapped: bool,
     prepared: Option<Arena>,
@@ -23,7 +27,17 @@ pub(crate) struct Fixture {
 
 impl Fixture {
     pub(crate) fn new(level: Arc<Level>, rules: Rules, bots: [Bot; 2], plan: Tournament) -> Self {
-        Self { level, rules, bots, plan, cell: 0, is_mapped: true, prepared: None }
+        Self {
+            level,
+            rules,
+            bots,
+            plan,
+            cell: 0,
+            varied_rules: String::new(),
+            margin: None,
+            is_mapped: true,
+            prepared: None,
+        }
     }
 
     pub(crate) fn in_arena(arena: &Arena, plan: Tournament) -> Self {

@@ -9,10 +9,9 @@ use serde_json::{Value, json};
 use super::configuration::{self, FORMAT};
 use crate::LabError;
 use crate::heat::Heat;
-use crate::report::Page;
 
-const CONFIGURATION: &str = "configuration.json";
-const REPORT: &str = "report.html";
+pub(super) const CONFIGURATION: &str = "configuration.json";
+pub(super) const REPORT: &str = "report.html";
 pub(super) const MATCHES: &str = "matches.csv";
 
 /// Holds the lock, and the counts behind the heat maps so that a resumed run need not replay them.
@@ -81,8 +80,8 @@ impl Folder {
         write_whole(&self.path.join(name), bytes)
     }
 
-    pub(crate) fn write_report(&self, page: &Page) -> Result<(), LabError> {
-        self.write(REPORT, page.to_html()?.as_bytes())
+    pub(crate) fn write_report(&self, html: &str) -> Result<(), LabError> {
+        self.write(REPORT, html.as_bytes())
     }
 
     pub(super) fn save_heat(&self, fixture: usize, heat: &Heat) -> Result<(), LabError> {
@@ -128,7 +127,7 @@ fn earlier_configuration(folder: &Path, files: &[&str]) -> Result<Option<Value>,
 }
 
 /// Writes beside `path` and renames, so that a stop at any moment leaves the old file or the new.
-pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), LabError> {
+pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), LabError> {
     let partial = path.with_added_extension("enfilade-partial");
     let written = File::create(&partial)
         .and_then(|mut file| file.write_all(bytes).and_then(|()| file.sync_all()));

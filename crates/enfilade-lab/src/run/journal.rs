@@ -10,8 +10,8 @@ use super::folder::MATCHES;
 use super::{Fixture, Folder};
 use crate::LabError;
 
-const SETUP_COLUMNS: [&str; 8] =
-    ["cell", "level", "mode", "blue", "orange", "seed", "leg", "swapped"];
+const SETUP_COLUMNS: [&str; 9] =
+    ["cell", "level", "mode", "blue", "orange", "rules", "seed", "leg", "swapped"];
 
 type Field = fn(&mut Tally) -> &mut u32;
 
@@ -140,16 +140,17 @@ impl Journal {
 fn header() -> String {
     let tallies =
         TALLY_COLUMNS.iter().flat_map(|(name, _)| Team::BOTH.map(|team| format!("{team}_{name},")));
-    format!("{},{}hash\n", SETUP_COLUMNS.join(","), tallies.collect::<String>())
+    format!("{},{}check,hash\n", SETUP_COLUMNS.join(","), tallies.collect::<String>())
 }
 
 /// The start of a row, which the plan alone decides.
 fn setup_text(fixture: &Fixture, seed: u64, leg: Leg) -> String {
-    let [level, blue, orange] =
-        [fixture.level.name(), &fixture.bots[0].name, &fixture.bots[1].name].map(text_field);
+    let [level, blue, orange, rules] =
+        [fixture.level.name(), &fixture.bots[0].name, &fixture.bots[1].name, &fixture.varied_rules]
+            .map(text_field);
     let number = if leg == Leg::First { 1 } else { 2 };
     format!(
-        "{},{level},deathmatch,{blue},{orange},{seed},{number},{},",
+        "{},{level},deathmatch,{blue},{orange},{rules},{seed},{number},{},",
         fixture.cell + 1,
         leg == Leg::Swapped
     )
@@ -159,7 +160,13 @@ fn outcome_text(result: &MatchResult) -> String {
     let counts = TALLY_COLUMNS.iter().flat_map(|(_, field)| {
         Team::BOTH.map(|team| format!("{},", field(&mut result.tally(team))))
     });
-    format!("{}{}\n", counts.collect::<String>(), result.hash)
+    let (counts, hash) = (counts.collect::<String>(), result.hash.to_string());
+    // A checksum, by which an edited count is noticed without playing its match again.
+    let check = counts
+        .bytes()
+        .chain(hash.bytes())
+        .fold(0, |sum, byte| (31 * sum + u32::from(byte)) % 999_983);
+    format!("{counts}{check},{hash}\n")
 }
 
 fn parse_outcome(text: &str, seed: u64, leg: Leg) -> Option<MatchResult> {
@@ -169,7 +176,7 @@ fn parse_outcome(text: &str, seed: u64, leg: Leg) -> Option<MatchResult> {
             *field(tally) = fields.next()?.parse().ok()?;
         }
     }
-    Some(MatchResult::new(seed, leg, fields.next()?.parse().ok()?, tallies))
+    Some(MatchResult::new(seed, leg, fields.nth(1)?.parse().ok()?, tallies))
         .filter(|result| outcome_text(result) == text)
 }
 

@@ -4,11 +4,13 @@ mod configuration;
 mod fixture;
 mod folder;
 mod journal;
+mod saved;
 mod schedule;
 
 use std::num::NonZero;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use enfilade_arena::MatchResult;
 
@@ -16,8 +18,10 @@ use crate::heat::Heat;
 use crate::report::Page;
 use crate::{LabError, Tournament};
 pub(crate) use fixture::Fixture;
-pub(crate) use folder::{Folder, write_whole};
+pub(crate) use folder::Folder;
+pub use folder::write_whole;
 use journal::Journal;
+pub use saved::SavedRun;
 use schedule::Job;
 
 /// Heat maps are drawn from this many of a tournament's first matches.
@@ -35,6 +39,8 @@ pub struct Progress {
     pub total: usize,
 }
 
+type OnReport = Arc<dyn Fn(String) + Send + Sync>;
+
 /// How matches are played. No choice here changes any result.
 #[derive(Clone, Default)]
 #[must_use]
@@ -42,6 +48,8 @@ pub struct Runner {
     threads: usize,
     folder: Option<PathBuf>,
     on_progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+    on_report: Option<OnReport>,
+    stop: Arc<AtomicBool>,
 }
 
 /// The matches of each fixture, and if they were saved, the folder and the heat of each that is mapped.
@@ -49,6 +57,7 @@ pub(crate) struct Run {
     pub(crate) matches: Vec<Vec<MatchResult>>,
     heats: Vec<Option<Heat>>,
     folder: Option<Folder>,
+    on_report: Option<OnReport>,
 }
 
 impl Runner {
@@ -74,13 +83,23 @@ impl Runner {
         Self { on_progress: Some(Arc::new(report)), ..self }
     }
 
+    /// Hands the report's HTML to `take` at the end, with or without a folder.
+    pub fn on_report(self, take: impl Fn(String) + Send + Sync + 'static) -> Self {
+        Self { on_report: Some(Arc::new(take)), ..self }
+    }
+
+    /// Gives up with [`LabError::Stopped`] at the end of a match, once `stop` is set.
+    pub fn stop_when(self, stop: Arc<AtomicBool>) -> Self {
+        Self { stop, ..self }
+    }
+
     /// A runner that saves nothing, for one stage of a longer job: `before` of its `total` matches are done.
     pub(crate) fn for_stage(&self, before: usize, total: usize) -> Self {
         let whole = self.clone();
         let report = move |stage: Progress| {
             whole.report(Progress { resumed: 0, done: before + stage.done, total })
         };
-        Self::new().threads(self.threads).on_progress(report)
+        Self::new().threads(self.threads).stop_when(self.stop.clone()).on_progress(report)
     }
 
     fn report(&self, progress: Progress) {
@@ -109,10 +128,12 @@ impl Runner {
         let saved: Vec<usize> = matches.iter().map(Vec::len).collect();
         let mapped = |fixture: usize| fixtures[fixture].plan.match_count().min(MAPPED_MATCHES);
         let load = |fixture: usize| {
-            let folder = folder.as_ref().filter(|_| fixtures[fixture].is_mapped)?;
-            let kept = folder.load_heat(fixture).filter(|heat| {
-                saved[fixture] >= mapped(fixture) && heat.suits(&fixtures[fixture].level)
-            });
+            let has_report = folder.is_some() || self.on_report.is_some();
+            (has_report && fixtures[fixture].is_mapped).then_some(())?;
+            let kept =
+                folder.as_ref().and_then(|folder| folder.load_heat(fixture)).filter(|heat| {
+                    saved[fixture] >= mapped(fixture) && heat.suits(&fixtures[fixture].level)
+                });
             Some(kept.unwrap_or_else(|| Heat::new(&fixtures[fixture].level)))
         };
         let mut heats: Vec<Option<Heat>> = (0..fixtures.len()).map(load).collect();
@@ -155,27 +176,32 @@ impl Runner {
                     self.report(progress);
                 }
             }
-            if let (Some(whole), Some(part), Some(folder)) =
-                (&mut heats[job.fixture], heat, &folder)
-            {
+            if let (Some(whole), Some(part)) = (&mut heats[job.fixture], heat) {
                 whole.add(&part);
-                if whole.matches == mapped(job.fixture) {
+                if let Some(folder) = &folder
+                    && whole.matches == mapped(job.fixture)
+                {
                     folder.save_heat(job.fixture, whole)?;
                 }
             }
-            Ok(())
+            if self.stop.load(Ordering::Relaxed) { Err(LabError::Stopped) } else { Ok(()) }
         })?;
         journal.map_or(Ok(()), Journal::finish)?;
-        Ok(Run { matches, heats, folder })
+        Ok(Run { matches, heats, folder, on_report: self.on_report.clone() })
     }
 }
 
 impl Run {
-    /// Draws the page only if there is a folder to put it in.
+    /// Draws the page only if somebody wants it.
     pub(crate) fn write_report(
         &self,
         page: impl FnOnce(&[Option<Heat>]) -> Result<Page, LabError>,
     ) -> Result<(), LabError> {
-        self.folder.as_ref().map_or(Ok(()), |folder| folder.write_report(&page(&self.heats)?))
+        if self.folder.is_some() || self.on_report.is_some() {
+            let html = page(&self.heats)?.to_html()?;
+            self.folder.iter().try_for_each(|folder| folder.write_report(&html))?;
+            self.on_report.iter().for_each(|take| take(html.clone()));
+        }
+        Ok(())
     }
 }

@@ -36,7 +36,14 @@ impl Difference {
 
     /// The paired test. `None` unless there are two or more pairs, all finite.
     pub fn paired(pairs: &[(f64, f64)]) -> Option<Self> {
-        let sample = usable(&pairs.iter().map(|(a, b)| a - b).collect::<Vec<_>>())?;
+        let mut sample = usable(&pairs.iter().map(|(a, b)| a - b).collect::<Vec<_>>())?;
+        // 100.1 − 100 and 7.1 − 7 differ by the rounding of the inputs, which is no spread.
+        let rounding = 2.0
+            * f64::EPSILON
+            * pairs.iter().fold(0.0, |most: f64, (a, b)| most.max(a.abs()).max(b.abs()));
+        if sample.variance.sqrt() <= rounding {
+            sample.variance = 0.0;
+        }
         Some(Self::tested(
             sample.mean,
             sample.mean_variance(),

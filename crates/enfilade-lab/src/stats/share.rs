@@ -8,7 +8,7 @@ use super::{Interval, SIGNIFICANCE};
 /// The chance of finding a real difference that a sample size is planned for.
 const POWER: f64 = 0.8;
 
-/// A smaller difference of share is not worth planning a sample for.
+/// A smaller difference of share is not worth planning for, unless the sample already measures more finely.
 const LEAST_DIFFERENCE: f64 = 0.005;
 
 /// What a sample of shares, each from 0 to 1, says about their true mean.
@@ -65,9 +65,11 @@ impl Share {
             .then(|| Interval::around(d, normal_quantile(1.0 - SIGNIFICANCE / 2.0) * error))
     }
 
-    /// The difference from a half that [`count_to_settle`](Self::count_to_settle) plans for: the one seen, or half a point.
+    /// The difference from a half that [`count_to_settle`](Self::count_to_settle) plans for: the one seen,
+    /// but at least half a point or one standard error, whichever is less.
     pub fn difference_to_settle(&self) -> f64 {
-        (self.mean.estimate - 0.5).abs().max(LEAST_DIFFERENCE)
+        let standard_error = self.deviation / (self.count as f64).sqrt();
+        (self.mean.estimate - 0.5).abs().max(LEAST_DIFFERENCE.min(standard_error))
     }
 
     /// How many shares would show that difference four times in five, as one of `tests` corrected tests.

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use enfilade_arena::{Bot, Rules};
-use enfilade_level::{Kind, Level};
+use enfilade_level::Level;
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
@@ -51,7 +51,7 @@ pub(super) fn parse(path: &Path, text: &str) -> Result<Study, LabError> {
     let file: StudyFile = toml::from_str(text).map_err(|error| {
         LabError::bad_file(
             path,
-            error.span().filter(|span| !span.is_empty()).map(|span| source.line_at(span.start)),
+            error.span().filter(|span| *span != (0..0)).map(|span| source.line_at(span.start)),
             error.message(),
         )
     })?;
@@ -200,14 +200,9 @@ impl Source<'_> {
         };
         *room = room.checked_sub(names.len()).ok_or_else(too_many)?;
         let open = |name: String| {
-            let is_made_here =
-                name.starts_with("gen:") || Kind::ALL.iter().any(|kind| kind.name() == name);
-            let level = Level::open(if is_made_here {
-                name.as_str().into()
-            } else {
-                self.path.with_file_name(&name)
-            })?
-            .named(name);
+            let level = Level::made_here(&name)
+                .unwrap_or_else(|| Level::open(self.path.with_file_name(&name)))?
+                .named(name);
             level.sites().map(|_| Arc::new(level))
         };
         names.into_iter().map(open).collect::<Result<_, _>>().map_err(|error| error.to_string())

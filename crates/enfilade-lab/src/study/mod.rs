@@ -58,6 +58,20 @@ pub struct StudyCell {
     pub result: TournamentResult,
 }
 
+impl StudyCell {
+    /// About how many generated levels would settle an inconclusive range. More matches on the same ones may not.
+    pub fn levels_to_settle(&self) -> Option<usize> {
+        let matches = self.result.matches_to_settle.filter(|_| self.level_count > 1)?;
+        Some(matches * self.level_count / self.result.matches.len())
+    }
+
+    /// What would settle it, as `400 matches` or `60 levels`.
+    pub fn to_settle(&self) -> Option<String> {
+        let matches = self.result.matches_to_settle.map(|matches| format!("{matches} matches"));
+        self.levels_to_settle().map(|levels| format!("{levels} levels")).or(matches)
+    }
+}
+
 /// What a study showed.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -66,6 +80,8 @@ pub struct StudyResult {
     pub title: String,
     /// The cells, by level and then in the file's order.
     pub cells: Vec<StudyCell>,
+    /// A sentence for each level whose sites had to be placed.
+    pub notes: Vec<String>,
 }
 
 impl Study {
@@ -119,6 +135,11 @@ impl Study {
         let mut result = StudyResult {
             title: self.title.clone(),
             cells: self.cells.iter().map(&mut summarise).collect(),
+            notes: self
+                .cells
+                .chunk_by(|a, b| a.level_name == b.level_name)
+                .filter_map(|cells| report::placed_sites(&cells[0].levels[0]))
+                .collect(),
         };
         TournamentResult::correct(result.cells.iter_mut().map(|cell| &mut cell.result));
         run.write_report(|heats| report::study(&fixtures, &result, heats))?;
@@ -126,10 +147,14 @@ impl Study {
     }
 
     fn fixtures(&self, number: usize, cell: &PlannedCell) -> impl Iterator<Item = Fixture> {
-        let plan = Tournament::new(self.matches.div_ceil(cell.levels.len())).seed(self.seed);
-        cell.levels.iter().map(move |level| {
+        let plan = Tournament::new(self.matches.div_ceil(cell.levels.len()));
+        cell.levels.iter().zip(0_u64..).map(move |(level, rank)| {
+            // Similar levels play one seed alike, so shared seeds would make them no longer independent.
+            let plan =
+                plan.seed(self.seed.wrapping_add(rank.wrapping_mul(plan.match_count() as u64 / 2)));
             let mut fixture =
                 Fixture::new(level.clone(), cell.rules.clone(), cell.bots.clone(), plan);
+            fixture.varied_rules.clone_from(&cell.varied_rules);
             (fixture.cell, fixture.is_mapped) =
                 (number, number < MOST_MAPPED_CELLS && cell.levels.len() == 1);
             fixture

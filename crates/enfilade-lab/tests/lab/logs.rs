@@ -16,7 +16,12 @@ fn read(text: &str) -> Result<EventLog, LabError> {
 
 #[test]
 fn a_position_is_read_from_any_of_the_usual_columns() {
-    for text in ["x,y\n4.2,7", "Row;Column\n7;4,2", "X,Y,Z,weapon\n4.2,1.8,7,rifle"] {
+    for text in [
+        "x,y\n4.2,7",
+        "Row;Column\n7;4,2",
+        "X,Y,Z,weapon\n4.2,1.8,7,rifle",
+        "event,x,y\ndeath,4.2,7\nposition,1,1\nposition,1,1",
+    ] {
         assert_eq!(
             read(text).unwrap().deadliest_spot(&level()),
             Some((Cell::new(4, 7).centre(), 1)),

@@ -110,9 +110,10 @@ fn edited_matches_are_refused_and_kept() {
     for (edited, expected) in [
         (text.replace(',', ";"), "line 1: this is not what the run wrote"),
         (text.replacen("hash\n", "hash,note\n", 1), "line 1: this is not what the run wrote"),
-        (text.replacen("pack,2,1", "pack,9,1", 1), "line 4: this is not what the run wrote"),
+        (text.replacen("pack,,2,1", "pack,,9,1", 1), "line 4: this is not what the run wrote"),
         (format!("{text}total\n"), "line 6: this is not what the run wrote"),
-        (text.replace(&last_hash, "0000000000000000"), "seed 2 plays differently now"),
+        (text.replace(&last_hash, "0000000000000000"), "line 5: this is not what the run wrote"),
+        (text.replacen(",0,", ",7,", 1), "this is not what the run wrote"),
     ] {
         fs::write(&file, &edited).unwrap();
         let refusal = play(&arena, 4, folder.path()).unwrap_err().to_string();

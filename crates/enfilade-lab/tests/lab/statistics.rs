@@ -151,6 +151,9 @@ fn a_table_reads_alike_however_it_was_saved() {
     ] {
         assert_eq!(compare(text, false).unwrap(), clean, "{text}");
     }
+    // The differences are equal but for rounding, which is no variance.
+    let rounded = compare("old,new\n100.1,100\n7.1,7\n", true).unwrap().difference.mean;
+    assert_eq!(rounded.low, rounded.high);
     let ragged = "old,new\n1,2\n3,5\n4,\n7\n";
     assert_eq!(
         [false, true].map(|is_paired| compare(ragged, is_paired).unwrap().counts),
@@ -164,6 +167,11 @@ fn a_table_reads_alike_however_it_was_saved() {
         ("old,new,new\n1,2,3\n", "two columns are called \"new\""),
         ("old,new\n1,2\n", "two or more values in each column"),
         ("", "it has no header"),
+        ("old\tnew\n1,200\t990\n800\t870\n", "line 2: old is \"1,200\", which may be thousands"),
+        ("old;new\n1.200;990,5\n800;870\n", "line 2: old is \"1.200\", which may be thousands"),
+        ("old,new,note\n1,2,a\n3,4,\"b\n5,6,c\n", "line 3: a quotation mark is not closed"),
+        ("run,old,new\n1,1,2\n2,3,5\nTotal,4,7\n", "line 4"),
+        ("old,new\r\n1,2\r\n\r\n\r\n3,x\r\n", "line 5: new is"),
     ] {
         let refusal = compare(text, false).unwrap_err().to_string();
         assert!(refusal.contains(expected), "{refusal}");

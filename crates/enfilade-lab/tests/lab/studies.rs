@@ -68,13 +68,28 @@ fn over_generated_levels_the_level_is_the_unit() {
     let share_on = |seed| {
         let arena =
             arena(Level::open(format!("gen:field:{seed}")).unwrap(), ["soldier", "hunter"], 2.0);
-        Tournament::new(4).play(&arena, &Runner::new()).unwrap().orange_share.mean.estimate
+        let tournament = Tournament::new(4).seed(1 + 2 * (seed - 3));
+        tournament.play(&arena, &Runner::new()).unwrap().orange_share.mean.estimate
     };
     assert_eq!((study.cells.len(), study.match_count()), (1, 20));
     assert_eq!(
         study.cells[0].result.orange_share,
         Share::of(&(3..=7).map(share_on).collect::<Vec<_>>())
     );
+}
+
+/// Levels that shared seeds would share their luck, and too many null results would be significant.
+#[test]
+fn equal_bots_over_many_levels_are_seldom_told_apart() {
+    let is_significant = |round: &u64| {
+        let text = format!(
+            "levels = 'gen:field:1..12'\nblue = 'soldier'\norange = 'soldier'\nmatches = 24\nseed = {}\nrules.match.minutes = 0.7",
+            1 + 100 * round
+        );
+        play(&text).cells[0].result.orange_share.p_value < 0.05
+    };
+    let alarms = (0..40).filter(is_significant).count();
+    assert!(alarms <= 6, "{alarms} of 40");
 }
 
 #[test]

@@ -181,6 +181,10 @@ impl AStar {
         });
     }
 
+    fn is_stamped(&self, place: Place) -> bool {
+        self.nodes.get(place.index()).is_some_and(|node| node.stamp == self.stamp)
+    }
+
     fn trace_back(&mut self, end: Place) {
         let parent = |&place: &Place| {
             Some(self.nodes[place.index()].parent).filter(|&parent| parent != place)
@@ -204,9 +208,7 @@ impl<G: Graph + ?Sized> Search<G> for AStar {
 
     fn resume(&mut self, graph: &G, query: &Query) -> Result<Status, SearchError> {
         let pause = self.pause.take();
-        let reached = |place: Place| {
-            self.nodes.get(place.index()).is_some_and(|node| node.stamp == self.stamp)
-        };
+        let reached = |place| self.is_stamped(place);
         if query.check(graph).is_ok()
             && pause.is_some_and(|pause| pause.holds(graph, query, reached))
         {
@@ -222,5 +224,9 @@ impl<G: Graph + ?Sized> Search<G> for AStar {
 
     fn expanded(&self) -> usize {
         self.expanded
+    }
+
+    fn has_reached(&self, place: Place) -> bool {
+        self.expanded > 0 && self.is_stamped(place)
     }
 }

@@ -152,6 +152,9 @@ pub trait Search<G: Graph + ?Sized> {
     /// How many expansions the last search has made, over all its calls.
     fn expanded(&self) -> usize;
 
+    /// Whether the last search found any way to `place`, for drawing where it looked.
+    fn has_reached(&self, place: Place) -> bool;
+
     /// The cost of reaching `goal` from every place.
     fn field(
         &mut self,
@@ -179,6 +182,10 @@ impl<G: Graph + ?Sized, S: Search<G> + ?Sized> Search<G> for Box<S> {
 
     fn expanded(&self) -> usize {
         S::expanded(self)
+    }
+
+    fn has_reached(&self, place: Place) -> bool {
+        S::has_reached(self, place)
     }
 
     fn field(

@@ -237,8 +237,7 @@ impl Search<Grid> for GridSearch {
 
     fn resume(&mut self, grid: &Grid, query: &Query) -> Result<Status, SearchError> {
         let pause = self.pause.take().filter(|_| self.wave.width == grid.width());
-        let reached =
-            |place: Place| self.wave.best.get(place.index()).is_some_and(|&cost| cost != UNREACHED);
+        let reached = |place| self.wave.has_reached(place);
         if query.check(grid).is_ok() && pause.is_some_and(|pause| pause.holds(grid, query, reached))
         {
             Ok(self.run(grid, query))
@@ -253,6 +252,10 @@ impl Search<Grid> for GridSearch {
 
     fn expanded(&self) -> usize {
         self.wave.expanded
+    }
+
+    fn has_reached(&self, place: Place) -> bool {
+        self.wave.expanded > 0 && self.wave.has_reached(place)
     }
 
     fn field(

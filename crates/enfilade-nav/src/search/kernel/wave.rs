@@ -66,6 +66,10 @@ impl Wave {
         self.far.push(pack(start), (WAITING + estimate).min(CEILING));
     }
 
+    pub(super) fn has_reached(&self, place: Place) -> bool {
+        self.best.get(place.index()).is_some_and(|&cost| cost != UNREACHED)
+    }
+
     fn reset(&mut self, cell_count: usize) {
         for &packed in
             [self.near.cells(), self.far.cells(), self.distant.cells()].into_iter().flatten()

@@ -1,0 +1,68 @@
+//! `enfilade replay`
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use enfilade::arena::{Replay, Team};
+use enfilade::lab::{LabError, write_whole};
+use enfilade::level::read_bytes;
+use serde_json::json;
+
+use crate::answer::{Answer, Failure, labelled};
+use crate::setup::by_team;
+use crate::viewer::pages;
+
+#[derive(Args)]
+pub struct Arguments {
+    /// A file from `match --replay`
+    file: PathBuf,
+    /// Write one page that plays it, with no server and no network
+    #[arg(long, value_name = "FILE.html")]
+    html: Option<PathBuf>,
+}
+
+impl Arguments {
+    pub fn run(&self) -> Result<Answer, Failure> {
+        let replay = read(&self.file)?;
+        let mut lines = vec![
+            labelled("level", replay.level_name().escape_debug()),
+            labelled("hash", replay.hash()),
+        ];
+        if let Some(file) = &self.html {
+            save_over_own_kind(
+                file,
+                pages::SIGNATURE.as_bytes(),
+                pages::standalone(&replay).as_bytes(),
+            )?;
+            lines.push(labelled("page", file.display()));
+        }
+        lines.push(labelled(
+            "score",
+            format!("blue {}, orange {}", replay.score(Team::Blue), replay.score(Team::Orange)),
+        ));
+        Ok(Answer {
+            lines,
+            json: json!({ "score": by_team(|team| replay.score(team)), "hash": replay.hash().to_string() }),
+        })
+    }
+}
+
+pub fn read(file: &Path) -> Result<Replay, Failure> {
+    Replay::from_bytes(read_bytes(file)?)
+        .map_err(|error| Failure::input(format!("{}: {error}", file.display())))
+}
+
+pub fn starts_with(file: &Path, signature: &[u8]) -> bool {
+    let mut start = vec![0; signature.len()];
+    File::open(file).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == signature
+}
+
+/// Writes `bytes`, unless a file is there that does not start with `signature`.
+pub fn save_over_own_kind(file: &Path, signature: &[u8], bytes: &[u8]) -> Result<(), Failure> {
+    if file.exists() && !starts_with(file, signature) {
+        return Err(LabError::Occupied(file.to_owned()).into());
+    }
+    Ok(write_whole(file, bytes)?)
+}

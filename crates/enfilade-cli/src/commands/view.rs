@@ -1,0 +1,65 @@
+//! `enfilade view`
+
+use std::io::{ErrorKind, Write};
+use std::net::{Ipv4Addr, TcpListener};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use enfilade::arena::Replay;
+use enfilade::lab::{SavedRun, VIEWER_PORT};
+use enfilade::level::Level;
+use serde_json::json;
+
+use super::replay;
+use crate::answer::Failure;
+use crate::viewer::{self, Given};
+
+#[derive(Args)]
+pub struct Arguments {
+    /// A level, a replay, or a results folder, whose report then leads to its matches
+    #[arg(value_name = "LEVEL-OR-REPLAY")]
+    subject: Option<PathBuf>,
+    /// The port on 127.0.0.1; 0 takes any free one
+    #[arg(long, value_name = "N", default_value_t = VIEWER_PORT)]
+    port: u16,
+    /// Print the address, and do not open a browser
+    #[arg(long)]
+    no_open: bool,
+}
+
+impl Arguments {
+    /// Serves until it is interrupted.
+    pub fn run(&self, as_json: bool) -> Result<(), Failure> {
+        let given = open(self.subject.as_deref().unwrap_or(Path::new("hybrid")))?;
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, self.port)).map_err(|error| {
+            let cause = if error.kind() == ErrorKind::AddrInUse { "it is in use, perhaps by another viewer".to_owned() } else { error.to_string() };
+            Failure::system(format!("cannot listen on port {}: {cause}; choose another with --port, or any with --port 0", self.port))
+        })?;
+        let port = listener.local_addr().map_err(Failure::system)?.port();
+        let address = format!("http://127.0.0.1:{port}/");
+        let line = if as_json {
+            json!({ "address": address }).to_string()
+        } else {
+            format!("The viewer is at {address} until you press Ctrl-C.")
+        };
+        writeln!(std::io::stdout(), "{line}").map_err(Failure::system)?;
+        if !self.no_open {
+            // Without a browser to open, the printed address serves.
+            let _ = open::that_detached(&address);
+        }
+        viewer::serve(listener, given).map_err(Failure::system)
+    }
+}
+
+fn open(subject: &Path) -> Result<Given, Failure> {
+    let is_made_here = Level::made_here(&subject.to_string_lossy()).is_some();
+    let is_named_a_replay = subject.extension().is_some_and(|extension| extension == "replay");
+    if !is_made_here && subject.is_dir() {
+        Ok(Given::Results(SavedRun::open(subject)?))
+    } else if !is_made_here && (is_named_a_replay || replay::starts_with(subject, Replay::MAGIC)) {
+        Ok(Given::Replay(replay::read(subject)?))
+    } else {
+        let level = viewer::within_limits(Level::open(subject)?)?;
+        Ok(Given::Level(Box::new(level)))
+    }
+}

@@ -1,0 +1,98 @@
+//! The viewer's server: embedded pages, and one WebSocket for each tab.
+//!
+//! It answers only its own pages. The only files that it reads are the one named on the command line
+//! and, for a results folder, the three that a run writes there.
+
+pub mod pages;
+mod requests;
+mod sandbox;
+mod session;
+
+use std::sync::{Arc, Mutex};
+
+use axum::extract::{Request, State, WebSocketUpgrade};
+use axum::http::{StatusCode, header};
+use axum::middleware::{self, Next};
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use enfilade::arena::Replay;
+use enfilade::lab::SavedRun;
+use enfilade::level::Level;
+use tokio::sync::Semaphore;
+
+use requests::RecentRuns;
+pub use requests::within_limits;
+
+const MOST_TABS: usize = 16;
+
+/// Room for the largest level that the viewer takes, with danger painted all over it.
+const MOST_MESSAGE_BYTES: usize = 4 << 20;
+
+/// What the command line named.
+pub enum Given {
+    Level(Box<Level>),
+    Replay(Replay),
+    Results(SavedRun),
+}
+
+pub struct Server {
+    given: Given,
+    port: u16,
+    tabs: Arc<Semaphore>,
+    recent: Mutex<RecentRuns>,
+}
+
+pub fn serve(listener: std::net::TcpListener, given: Given) -> std::io::Result<()> {
+    let port = listener.local_addr()?.port();
+    let server = Arc::new(Server {
+        given,
+        port,
+        tabs: Arc::new(Semaphore::new(MOST_TABS)),
+        recent: Mutex::default(),
+    });
+    let routes = axum::Router::new()
+        .route("/socket", get(connect))
+        .fallback(get(pages::serve))
+        .layer(middleware::from_fn_with_state(port, only_own_pages))
+        .with_state(server);
+    listener.set_nonblocking(true)?;
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    runtime
+        .block_on(async { axum::serve(tokio::net::TcpListener::from_std(listener)?, routes).await })
+}
+
+/// A foreign Host is another site's name pointed at this machine, and a foreign Origin is another site's script.
+async fn only_own_pages(State(port): State<u16>, request: Request, next: Next) -> Response {
+    let is_own = |scheme: &str, value: &header::HeaderValue| {
+        ["127.0.0.1", "localhost"].iter().any(|host| {
+            *value == format!("{scheme}{host}:{port}")
+                || (port == 80 && *value == format!("{scheme}{host}"))
+        })
+    };
+    let headers = request.headers();
+    let has_own_host = headers.get(header::HOST).is_some_and(|host| is_own("", host));
+    if has_own_host
+        && headers.get_all(header::ORIGIN).iter().all(|origin| is_own("http://", origin))
+    {
+        next.run(request).await
+    } else {
+        (
+            StatusCode::FORBIDDEN,
+            format!("The viewer answers only its own pages, at http://127.0.0.1:{port}/\n"),
+        )
+            .into_response()
+    }
+}
+
+async fn connect(State(server): State<Arc<Server>>, upgrade: WebSocketUpgrade) -> Response {
+    let Ok(seat) = server.tabs.clone().try_acquire_owned() else {
+        return (StatusCode::SERVICE_UNAVAILABLE, "Too many tabs are open on the viewer.\n")
+            .into_response();
+    };
+    upgrade.max_message_size(MOST_MESSAGE_BYTES).max_frame_size(MOST_MESSAGE_BYTES).on_upgrade(
+        async move |socket| {
+            session::run(socket, server).await;
+            drop(seat);
+        },
+    )
+}

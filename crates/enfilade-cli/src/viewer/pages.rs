@@ -1,0 +1,93 @@
+//! The files in `web/`, served as they are or folded into one page with a replay.
+
+use axum::http::{StatusCode, Uri, header};
+use axum::response::{IntoResponse, Response};
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use enfilade::arena::Replay;
+use serde_json::{Value, json};
+
+/// The first line of a page that `replay --html` wrote, and so may replace.
+pub const SIGNATURE: &str = "<!-- An Enfilade replay -->";
+
+const INDEX: &str = include_str!("../../web/index.html");
+const STYLE: &str = include_str!("../../web/style.css");
+
+macro_rules! modules {
+    ($($name:literal),*) => { [$(($name, include_str!(concat!("../../web/", $name)))),*] };
+}
+
+const MODULES: &[(&str, &str)] = &modules![
+    "action.js",
+    "brush.js",
+    "camera.js",
+    "connection.js",
+    "dom.js",
+    "editor.js",
+    "figures.js",
+    "inspector.js",
+    "layers.js",
+    "level.js",
+    "main.js",
+    "painter.js",
+    "palette.js",
+    "pins.js",
+    "replay.js",
+    "runs.js",
+    "sandbox.js",
+    "scene.js",
+    "setup.js",
+    "shaders.js",
+    "stage.js",
+    "timeline.js",
+    "watch.js",
+    "workbench.js"
+];
+
+/// A report opens as a blob, which inherits this; hence inline styles and data images.
+const POLICY: &str =
+    "default-src 'self'; img-src data:; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'";
+
+pub async fn serve(address: Uri) -> Response {
+    let (kind, text) = match address.path().trim_start_matches('/') {
+        "" => ("html", INDEX),
+        "style.css" => ("css", STYLE),
+        wanted => match MODULES.iter().find(|(name, _)| *name == wanted) {
+            Some(&(_, source)) => ("javascript", source),
+            None => return StatusCode::NOT_FOUND.into_response(),
+        },
+    };
+    let kind = format!("text/{kind}; charset=utf-8");
+    let headers = [
+        (header::CONTENT_TYPE, kind.as_str()),
+        (header::CONTENT_SECURITY_POLICY, POLICY),
+        (header::CACHE_CONTROL, "no-cache"),
+    ];
+    (headers, text).into_response()
+}
+
+/// The same modules, each as an address that holds its own text, found through an import map.
+pub fn standalone(replay: &Replay) -> String {
+    let address = |source: &str| {
+        format!(
+            "data:text/javascript;base64,{}",
+            STANDARD.encode(source.replace(" from \"./", " from \"web/"))
+        )
+    };
+    let imports: Value =
+        MODULES.iter().map(|(name, source)| (format!("web/{name}"), address(source))).collect();
+    let scripts = format!(
+        "<script id=\"replay\" type=\"application/octet-stream\">{}</script>\n<script type=\"importmap\">{}</script>\n\
+         <script type=\"module\">import \"web/main.js\";</script>",
+        STANDARD.encode(replay.bytes()),
+        json!({ "imports": imports }),
+    );
+    let policy = "default-src 'none'; script-src data: 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:";
+    let head = format!(
+        "<meta http-equiv=\"Content-Security-Policy\" content=\"{policy}\">\n<style>{STYLE}</style>"
+    );
+    let page = INDEX
+        .replace("<link rel=\"stylesheet\" href=\"style.css\">", &head)
+        .replace("<script type=\"module\" src=\"main.js\"></script>", &scripts);
+    format!("{SIGNATURE}\n{page}")
+}

@@ -1,0 +1,281 @@
+//! What a page may ask for, and how much of it.
+
+use std::collections::VecDeque;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock, PoisonError};
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use clap::ValueEnum;
+use enfilade::arena::{Arena, Bot, Digest, Leg, MatchResult, Replay, Rules, Team};
+use enfilade::lab::{Fairness, Runner, Tournament, with_viewer_port};
+use enfilade::level::Level;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::sandbox::Sandbox;
+use super::{Given, Server};
+use crate::answer::Failure;
+use crate::searching::Algorithm;
+use crate::setup::sites_json;
+
+const MOST_SIDE: usize = 1024;
+const MOST_MINUTES: f32 = 60.0;
+const MOST_MATCHES: usize = 2000;
+
+/// Reports from this many of the latest tournaments still lead to their matches.
+const MOST_RECENT: usize = 9;
+
+pub type RecentRuns = VecDeque<(Arc<Level>, Rules, [Bot; 2], Vec<MatchResult>)>;
+
+/// How a long request learns that it is no longer wanted, and says how far it is.
+pub struct Job {
+    pub stop: Arc<AtomicBool>,
+    pub progress: Arc<dyn Fn(usize, usize) + Send + Sync>,
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Request {
+    Hello,
+    Level(SentLevel),
+    /// A dropped file, in base64.
+    Upload {
+        name: PathBuf,
+        bytes: String,
+    },
+    Route(Sandbox),
+    Play {
+        setup: Setup,
+        swap: bool,
+    },
+    Tournament {
+        setup: Setup,
+        matches: usize,
+    },
+    Fairness {
+        level: SentLevel,
+        matches: usize,
+    },
+    /// The match with this hash, from a report.
+    Moment {
+        hash: String,
+    },
+    /// Ends the long job, by taking its place.
+    Stop,
+}
+
+/// A level as text, or without text the name of a built-in or generated one. Never a file.
+#[derive(Deserialize)]
+pub struct SentLevel {
+    name: String,
+    text: Option<String>,
+}
+
+#[derive(Deserialize)]
+pub struct Setup {
+    level: SentLevel,
+    bots: [String; 2],
+    seed: u64,
+    minutes: f32,
+}
+
+impl Request {
+    pub fn is_long(&self) -> bool {
+        !matches!(self, Self::Hello | Self::Level(_) | Self::Upload { .. } | Self::Route(_))
+    }
+
+    pub fn answer(self, server: &Server, job: &Job) -> Result<Value, Failure> {
+        match self {
+            Self::Hello => hello(server),
+            Self::Level(level) => Ok(describe(&level.open()?)),
+            Self::Upload { name, bytes } => Ok(describe(&within_limits(Level::from_bytes(
+                &name,
+                &STANDARD.decode(bytes).map_err(Failure::input)?,
+            )?)?)),
+            Self::Route(sandbox) => sandbox.answer(),
+            Self::Play { setup, swap } => {
+                let replay = record(
+                    &setup.arena()?,
+                    setup.seed,
+                    if swap { Leg::Swapped } else { Leg::First },
+                    job,
+                )?;
+                Ok(json!({ "replay": STANDARD.encode(replay.bytes()) }))
+            }
+            Self::Tournament { setup, matches } => {
+                let ((runner, report), arena) = (runner(job, matches)?, setup.arena()?);
+                let result = Tournament::new(matches).seed(setup.seed).play(&arena, &runner)?;
+                let answer = outcome(
+                    server,
+                    result.sentence(),
+                    result.advice().into_iter().collect(),
+                    &report,
+                );
+                remember(
+                    server,
+                    (
+                        arena.level().clone(),
+                        arena.rules().clone(),
+                        Team::BOTH.map(|team| arena.bot(team).clone()),
+                        result.matches,
+                    ),
+                );
+                Ok(answer)
+            }
+            Self::Fairness { level, matches } => {
+                let ((runner, report), level) = (runner(job, matches)?, Arc::new(level.open()?));
+                let result = Fairness::default().matches(matches).play(level.clone(), &runner)?;
+                let answer =
+                    outcome(server, result.sentence(), result.survey.differences(), &report);
+                for style in result.styles {
+                    remember(
+                        server,
+                        (
+                            level.clone(),
+                            Rules::default(),
+                            [Bot::parse(style.name)?, Bot::parse(style.name)?],
+                            style.result.matches,
+                        ),
+                    );
+                }
+                Ok(answer)
+            }
+            Self::Moment { hash } => moment(
+                server,
+                hash.parse().map_err(|_| Failure::input("this link names no match"))?,
+                job,
+            ),
+            Self::Stop => Ok(Value::Null),
+        }
+    }
+}
+
+impl SentLevel {
+    pub fn open(&self) -> Result<Level, Failure> {
+        let level = match &self.text {
+            Some(text) => Level::from_text(text)
+                .map_err(|error| Failure::input(format!("{}: {error}", self.name)))?,
+            None => Level::made_here(&self.name).ok_or_else(|| {
+                Failure::input("a level is field, maze, hybrid, gen:KIND:SEED, or a dropped file")
+            })??,
+        };
+        within_limits(level.named(&self.name))
+    }
+}
+
+pub fn within_limits(level: Level) -> Result<Level, Failure> {
+    let refusal = format!(
+        "{}: the viewer takes levels of up to {MOST_SIDE} × {MOST_SIDE} cells; for a larger one, record a match with --replay",
+        level.name()
+    );
+    if level.grid().width().max(level.grid().height()) > MOST_SIDE {
+        Err(Failure::input(refusal))
+    } else {
+        Ok(level)
+    }
+}
+
+impl Setup {
+    fn arena(&self) -> Result<Arena, Failure> {
+        if self.minutes > MOST_MINUTES {
+            return Err(Failure::input(format!(
+                "the viewer plays matches of up to {MOST_MINUTES} minutes"
+            )));
+        }
+        let mut rules = Rules::default();
+        rules.minutes = self.minutes;
+        Ok(Arena::new(
+            self.level.open()?,
+            rules,
+            [Bot::parse(&self.bots[0])?, Bot::parse(&self.bots[1])?],
+        )?)
+    }
+}
+
+fn hello(server: &Server) -> Result<Value, Failure> {
+    let searches = Algorithm::value_variants()
+        .iter()
+        .filter_map(ValueEnum::to_possible_value)
+        .map(|search| search.get_name().to_owned());
+    let mut answer = json!({ "searches": searches.collect::<Value>(), "modes": { "deathmatch": Bot::names().collect::<Value>() }, "level": describe(&Level::open("hybrid")?) });
+    match &server.given {
+        Given::Level(level) => answer["level"] = describe(level),
+        Given::Replay(replay) => answer["replay"] = STANDARD.encode(replay.bytes()).into(),
+        Given::Results(run) => {
+            answer["report"] =
+                run.report().ok().map(|html| with_viewer_port(&html, server.port)).into()
+        }
+    }
+    Ok(answer)
+}
+
+fn describe(level: &Level) -> Value {
+    let sites = level.sites();
+    let problem = sites.as_ref().err().map(|error| error.problem.to_string());
+    json!({ "name": level.name(), "text": level.to_text(), "sites": sites.as_ref().ok().map(sites_json), "problem": problem })
+}
+
+fn record(arena: &Arena, seed: u64, leg: Leg, job: &Job) -> Result<Replay, Failure> {
+    Ok(Replay::record(arena, seed, leg, || !job.stop.load(Ordering::Relaxed))
+        .map_err(Failure::input)?
+        .0)
+}
+
+/// A runner for `job`, and where it will leave its report.
+fn runner(job: &Job, matches: usize) -> Result<(Runner, Arc<OnceLock<String>>), Failure> {
+    if matches > MOST_MATCHES {
+        return Err(Failure::input(format!(
+            "the viewer plays up to {MOST_MATCHES} matches; for more, use the command line"
+        )));
+    }
+    let (report, progress) = (Arc::new(OnceLock::new()), job.progress.clone());
+    let kept = report.clone();
+    let runner = Runner::new()
+        .stop_when(job.stop.clone())
+        .on_progress(move |now| progress(now.done, now.total));
+    Ok((runner.on_report(move |html| drop(kept.set(html))), report))
+}
+
+fn outcome(
+    server: &Server,
+    verdict: String,
+    notes: Vec<String>,
+    report: &OnceLock<String>,
+) -> Value {
+    json!({ "verdict": verdict, "notes": notes, "report": report.get().map(|html| with_viewer_port(html, server.port)) })
+}
+
+fn remember(server: &Server, run: (Arc<Level>, Rules, [Bot; 2], Vec<MatchResult>)) {
+    let mut recent = server.recent.lock().unwrap_or_else(PoisonError::into_inner);
+    recent.push_front(run);
+    recent.truncate(MOST_RECENT);
+}
+
+fn moment(server: &Server, hash: Digest, job: &Job) -> Result<Value, Failure> {
+    let recent = server.recent.lock().unwrap_or_else(PoisonError::into_inner).iter().find_map(
+        |(level, rules, bots, matches)| {
+            matches
+                .iter()
+                .find(|played| played.hash == hash)
+                .map(|&played| (level.clone(), rules.clone(), bots.clone(), played))
+        },
+    );
+    let found = match (recent, &server.given) {
+        (Some((level, rules, bots, played)), _) => {
+            Some((Arena::new(level, rules, bots)?, played.seed, played.leg))
+        }
+        (None, Given::Results(run)) => run.find(hash)?,
+        (None, _) => None,
+    };
+    let unknown = "this viewer does not have that match; start it as `enfilade view DIR`, with the folder that the report is in";
+    let (arena, seed, leg) = found.ok_or_else(|| Failure::input(unknown))?;
+    let replay = record(&arena, seed, leg, job)?;
+    if replay.hash() != hash {
+        return Err(Failure::input(
+            "that match plays differently now, so another version of Enfilade made the report",
+        ));
+    }
+    Ok(json!({ "replay": STANDARD.encode(replay.bytes()) }))
+}

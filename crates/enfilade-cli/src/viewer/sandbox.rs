@@ -1,0 +1,70 @@
+//! The route sandbox: two searches on one painted level.
+
+use std::time::Instant;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use clap::ValueEnum;
+use enfilade::nav::{Cell, Costs, Graph, Place, RouteRequest, Router, Search, Status};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::requests::SentLevel;
+use crate::answer::Failure;
+use crate::point;
+use crate::searching::Algorithm;
+
+#[derive(Deserialize)]
+pub struct Sandbox {
+    level: SentLevel,
+    /// A byte of extra cost for each cell, in base64.
+    danger: String,
+    ends: [[i32; 2]; 2],
+    searches: [String; 2],
+    smooth: bool,
+}
+
+impl Sandbox {
+    pub fn answer(&self) -> Result<Value, Failure> {
+        let level = self.level.open()?;
+        let (grid, [from, to]) =
+            (level.grid(), self.ends.map(|[column, row]| Cell::new(column, row)));
+        level
+            .standing_place("start", from)
+            .and_then(|_| level.standing_place("goal", to))
+            .map_err(Failure::input)?;
+        let danger = STANDARD.decode(&self.danger).map_err(Failure::input)?;
+        let costs = Costs::from_values(danger.into_iter().map(f32::from).collect())
+            .map_err(Failure::input)?;
+        let request =
+            RouteRequest::new(from.centre(), to.centre()).costs(&costs).radius(0.4).partial();
+        let request = if self.smooth { request } else { request.unsmoothed() };
+
+        let search = |name: &String| {
+            let mut router = Router::with_search(
+                Algorithm::from_str(name, false).map_err(Failure::input)?.search(),
+            );
+            // The first query allocates the scratch, which a game would already have.
+            router.route(grid, &request)?;
+            let clock = Instant::now();
+            let route = router.route(grid, &request)?.clone();
+            let seconds = clock.elapsed().as_secs_f64();
+            let mut reached = vec![0_u8; grid.place_count().div_ceil(8)];
+            (0..grid.place_count()).for_each(|cell| {
+                reached[cell / 8] |=
+                    u8::from(router.search().has_reached(Place(cell as u32))) << (cell % 8)
+            });
+            Ok(json!({
+                "complete": route.status() == Status::Complete,
+                "points": route.points().iter().copied().map(point::to_json).collect::<Value>(),
+                "length": route.length(),
+                "cost": costs.along(grid, route.points()),
+                "unsmoothed": costs.along(grid, &router.search().path().iter().map(|&place| grid.cell(place).centre()).collect::<Vec<_>>()),
+            "expanded": router.search().expanded(),
+                "reached": STANDARD.encode(reached),
+                "seconds": seconds,
+            }))
+        };
+        self.searches.iter().map(search).collect()
+    }
+}

@@ -1,0 +1,106 @@
+// A grid level, held as the characters of the text format.
+
+/** @typedef {[number, number]} Spot A column and a row, which are x and z in metres. Whole numbers are cell centres. */
+/** @typedef {{bases: {blue: Spot, orange: Spot}, destinations: Spot[], placed_bases: boolean}} Sites */
+
+const [WALL, COVER, WATER, SMOKE] = [..."#=~%"].map((character) => character.charCodeAt(0));
+
+export class Level {
+  /** Where the server says that a match would have its bases and destinations. @type {Sites | null} */
+  sites = null;
+  /** Counts changes, so that a drawing knows when it is stale. */
+  revision = 0;
+
+  /** @param {string} name @param {number} width @param {Uint8Array} cells */
+  constructor(name, width, cells) {
+    this.name = name;
+    this.width = width;
+    this.height = cells.length / width;
+    this.cells = cells;
+  }
+
+  /** @param {string} name @param {string} text As the server writes it. */
+  static fromText(name, text) {
+    return new Level(name, text.indexOf("\n"), new TextEncoder().encode(text.replaceAll("\n", "")));
+  }
+
+  /** Floor, with a wall round it. @param {number} width @param {number} height */
+  static blank(width, height) {
+    const edge = `${"#".repeat(width)}\n`;
+    return Level.fromText("new level", edge + `#${".".repeat(width - 2)}#\n`.repeat(height - 2) + edge);
+  }
+
+  copy() {
+    return Object.assign(new Level(this.name, this.width, this.cells.slice()), { sites: this.sites });
+  }
+
+  toText() {
+    const all = new TextDecoder().decode(this.cells);
+    return Array.from({ length: this.height }, (_, row) => `${all.slice(row * this.width, (row + 1) * this.width)}\n`).join("");
+  }
+
+  /** The form that the server takes. */
+  toJSON() {
+    return { name: this.name, text: this.toText() };
+  }
+
+  /** The number of the cell under a point, or -1 outside. @param {number} x @param {number} z */
+  cellAt(x, z) {
+    const [column, row] = [Math.round(x), Math.round(z)];
+    return column >= 0 && row >= 0 && column < this.width && row < this.height ? row * this.width + column : -1;
+  }
+
+  /** @param {number} cell @returns {Spot} */
+  spotOf(cell) {
+    return [cell % this.width, Math.floor(cell / this.width)];
+  }
+
+  /** @param {number} cell @param {string} character */
+  set(cell, character) {
+    this.cells[cell] = character.charCodeAt(0);
+    this.revision += 1;
+  }
+
+  /** @param {number} cell */
+  isWalkable(cell) {
+    return cell >= 0 && ![WALL, COVER, WATER].includes(this.cells[cell]);
+  }
+
+  /** Every base, destination, item and door. @returns {[Spot, string][]} */
+  marks() {
+    return [...new TextDecoder().decode(this.cells).matchAll(/[^.#=~%]/g)].map((match) => [this.spotOf(match.index), match[0]]);
+  }
+
+  /** Metres that a standing body sees from a point along an angle. @param {Spot} from @param {number} angle @param {number} range */
+  sightDistance([x, z], angle, range) {
+    const [alongX, alongZ] = [Math.cos(angle), Math.sin(angle)];
+    let [column, row] = [Math.round(x), Math.round(z)];
+    for (;;) {
+      const toColumn = Math.abs((column + (alongX < 0 ? -0.5 : 0.5) - x) / alongX);
+      const toRow = Math.abs((row + (alongZ < 0 ? -0.5 : 0.5) - z) / alongZ);
+      if (toColumn < toRow) column += alongX < 0 ? -1 : 1;
+      else row += alongZ < 0 ? -1 : 1;
+      const [distance, kind] = [toColumn < toRow ? toColumn : toRow, this.cells[this.cellAt(column, row)] ?? WALL];
+      if (!(distance < range)) return range;
+      if (kind === WALL || kind === SMOKE) return distance;
+    }
+  }
+
+  /** Rectangles that together cover the cells of one kind: column, row, width and height. @param {string} character */
+  rectangles(character) {
+    const [kind, found] = [character.charCodeAt(0), /** @type {number[][]} */ ([])];
+    /** The rectangle that last began in each column. @type {number[][]} */
+    const above = [];
+    for (let row = 0; row < this.height; row++) {
+      for (let column = 0; column < this.width; column++) {
+        const first = column;
+        while (column < this.width && this.cells[row * this.width + column] === kind) column++;
+        const last = above[first];
+        if (column === first) continue;
+        if (last && last[2] === column - first && last[1] + last[3] === row) last[3] += 1;
+        else found.push((above[first] = [first, row, column - first, 1]));
+      }
+    }
+    return found;
+  }
+}

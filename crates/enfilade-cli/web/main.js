@@ -1,0 +1,117 @@
+// Starts the page, and passes screens, keys, files and links to whoever they are for.
+
+import { ask } from "./connection.js";
+import { attempt, control, fromBase64, make, part, tell, toBase64 } from "./dom.js";
+import { Editor } from "./editor.js";
+import { Replay, isReplay } from "./replay.js";
+import { reportLink } from "./runs.js";
+import { Sandbox } from "./sandbox.js";
+import { Setup } from "./setup.js";
+import { Watch } from "./watch.js";
+import { Workbench } from "./workbench.js";
+
+/** @typedef {{keys: Record<string, () => void>, enter?: () => void}} Screen */
+
+const MOST_FILE_BYTES = 512 << 20;
+
+/** Seconds before a death at which a report's link starts. */
+const LEAD = 3;
+
+const watch = new Watch();
+/** @type {Record<string, Screen>} */
+export const screens = { watch };
+/** @type {Workbench | null} */
+let bench = null;
+let shown = "watch";
+
+/** @param {string} name */
+function show(name) {
+  shown = name;
+  for (const tab of part("tabs").querySelectorAll("button")) {
+    tab.hidden = !(tab.value in screens);
+    tab.ariaCurrent = tab.value === name ? "page" : null;
+    tab.onclick = () => show(tab.value);
+    part(tab.value).hidden = tab.value !== name;
+  }
+  screens[name].enter?.();
+}
+
+/** @param {Uint8Array<ArrayBuffer>} bytes */
+async function play(bytes) {
+  const replay = await Replay.open(bytes);
+  show("watch");
+  watch.open(replay);
+  watch.setPlaying(true);
+}
+
+/** @param {File | undefined} file */
+async function open(file) {
+  if (!file) return;
+  tell("");
+  if (file.size > MOST_FILE_BYTES) throw new Error(`${file.name}: the file is past the limit of 512 MiB`);
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  if (!bench || isReplay(bytes) || file.name.endsWith(".replay")) {
+    return play(bytes).catch((error) => tell(`${file.name}: ${error.message}`));
+  }
+  if (bytes.length > 3 << 20) throw new Error(`${file.name}: the viewer takes levels of up to 3 MiB and 1024 × 1024 cells`);
+  bench.open(await ask("upload", { name: file.name, bytes: toBase64(bytes) }));
+  show(shown === "watch" ? "setup" : shown);
+}
+
+/** A report links to a death as `#HASH.TICK.AGENT`. */
+async function followLink() {
+  const [, hash, tick, agent] = location.hash.match(/^#(\w+)\.(\d+)\.(\d+)$/) ?? [];
+  if (!hash) return;
+  if (watch.match?.replay.hash !== hash) await play(fromBase64((await ask("moment", { hash })).replay));
+  show("watch");
+  watch.choose(Number(agent));
+  watch.setPlaying(false);
+  const replay = /** @type {Replay} */ (watch.match?.replay);
+  const { at } = replay.pose(watch.chosen ?? 0, Math.max(0, Math.min(replay.setup.ticks, Number(tick) - 1)));
+  Object.assign(watch.stage.camera, { centre: [at[0], at[2]], scale: 14, isFitted: false });
+  watch.seek(Number(tick) - LEAD * replay.setup.ticks_per_second);
+}
+
+async function start() {
+  const embedded = document.getElementById("replay");
+  show("watch");
+  if (embedded) return play(fromBase64(embedded.textContent ?? ""));
+  const hello = await ask("hello");
+  bench = new Workbench(hello.level);
+  screens.setup = new Setup(bench, hello.modes, (replay) => play(fromBase64(replay)));
+  screens.routes = new Sandbox(bench, hello.searches);
+  screens.edit = new Editor(bench);
+  show("setup");
+  if (hello.report) part("given").append(make("p", { className: "soft" }, "In this folder's report, click a death to watch it."), reportLink(hello.report));
+  if (hello.replay) await play(fromBase64(hello.replay));
+  addEventListener("hashchange", () => attempt(followLink));
+  await followLink();
+}
+
+/** Whether the focused control has its own use for a key. @param {KeyboardEvent} event */
+function isTaken({ target, key }) {
+  if (!(target instanceof HTMLElement)) return false;
+  if (target.matches("[type=number], dialog *")) return true;
+  if (key === " ") return target.matches("button:focus-visible, [type=checkbox]:focus-visible, select:focus-visible");
+  return /^(Arrow|Home|End)/.test(key) && target.matches("select, [type=radio], [type=range]:not(#scrub)");
+}
+
+const showHelp = () => /** @type {HTMLDialogElement} */ (part("help")).showModal();
+
+addEventListener("keydown", (event) => {
+  const held = event.ctrlKey || event.metaKey ? `ctrl+${event.shiftKey ? "shift+" : ""}` : "";
+  const action = event.key === "?" ? showHelp : screens[shown].keys[held + event.key.toLowerCase()];
+  if (!action || event.altKey || isTaken(event)) return;
+  event.preventDefault();
+  action();
+});
+addEventListener("dragover", (event) => event.preventDefault());
+addEventListener("drop", (event) => {
+  event.preventDefault();
+  attempt(() => open(event.dataTransfer?.files[0]));
+});
+part("file").onchange = () => attempt(() => open(control("file").files?.[0])).then(() => (control("file").value = ""));
+part("open").onclick = () => part("file").click();
+part("dismiss").onclick = () => tell("");
+part("show-help").onclick = showHelp;
+attempt(start);

@@ -1,0 +1,152 @@
+// Draws a level and a scene with WebGL2.
+
+import { COLOURS } from "./palette.js";
+import { Scene } from "./scene.js";
+import { BOXES, FLATS, GROUND } from "./shaders.js";
+
+/** @import { Camera } from "./camera.js" */
+/** @import { Level } from "./level.js" */
+/** @typedef {{heat: Uint8Array | null, reached: Uint8Array | null}} Sheets A byte a cell, laid on the ground. A changed sheet is a new array. */
+
+/** The floats of a corner in `Scene.flats`, and of a box in `Scene.boxes`. */
+const [FLAT_FIELDS, BOX_FIELDS] = [[2, 4], [3, 3, 3, 3, 3]];
+
+/** What is raised in the tilted view: its character, metres of height and colour. */
+const SOLIDS = /** @type {const} */ ([["#", 2, COLOURS.wall], ["=", 1, COLOURS.cover]]);
+
+const NOTHING = new Uint8Array(1);
+
+export class Painter {
+  /** What each texture and the walls were last made from. @type {Map<string, unknown[]>} */
+  #sources = new Map();
+
+  /** @param {HTMLCanvasElement} canvas */
+  constructor(canvas) {
+    const gl = canvas.getContext("webgl2", { alpha: false });
+    if (!gl) throw new Error("The viewer needs WebGL2, which this browser lacks or has turned off.");
+    this.gl = gl;
+    this.programs = { ground: link(gl, GROUND), flats: link(gl, FLATS), boxes: link(gl, BOXES) };
+    this.batches = { flats: new Batch(gl, FLAT_FIELDS, 0), walls: new Batch(gl, BOX_FIELDS, 1), boxes: new Batch(gl, BOX_FIELDS, 1) };
+    gl.useProgram(this.programs.ground);
+    for (const [unit, name] of ["terrain", "heat", "reached"].entries()) {
+      gl.activeTexture(gl.TEXTURE0 + unit);
+      gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
+      for (const filter of [gl.TEXTURE_MIN_FILTER, gl.TEXTURE_MAG_FILTER]) gl.texParameteri(gl.TEXTURE_2D, filter, gl.NEAREST);
+      for (const wrap of [gl.TEXTURE_WRAP_S, gl.TEXTURE_WRAP_T]) gl.texParameteri(gl.TEXTURE_2D, wrap, gl.CLAMP_TO_EDGE);
+      gl.uniform1i(gl.getUniformLocation(this.programs.ground, name), unit);
+    }
+    gl.pixelStorei(gl.UNPACK_ALIGNMENT, 1);
+    gl.blendFunc(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA);
+    gl.clearColor(0.055, 0.063, 0.082, 1);
+  }
+
+  /** @param {Camera} camera @param {Level} level @param {Sheets} sheets @param {Scene} scene */
+  paint(camera, level, sheets, scene) {
+    const { gl, programs, batches } = this;
+    const [width, height] = camera.size.map((side) => Math.round(side * devicePixelRatio));
+    if (gl.canvas.width !== width || gl.canvas.height !== height) Object.assign(gl.canvas, { width, height });
+    gl.viewport(0, 0, width, height);
+    gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
+    /** @param {WebGLProgram} program */
+    const use = (program) => {
+      gl.useProgram(program);
+      gl.uniformMatrix4fv(gl.getUniformLocation(program, "view"), false, camera.matrix());
+    };
+
+    for (const [unit, bytes] of [level.cells, sheets.heat, sheets.reached].entries()) {
+      if (!this.#isStale(`texture ${unit}`, bytes, unit === 0 && level.revision)) continue;
+      const fits = bytes?.length === level.cells.length;
+      gl.activeTexture(gl.TEXTURE0 + unit);
+      gl.texImage2D(gl.TEXTURE_2D, 0, gl.R8, fits ? level.width : 1, fits ? level.height : 1, 0, gl.RED, gl.UNSIGNED_BYTE, fits ? bytes : NOTHING);
+    }
+    gl.disable(gl.DEPTH_TEST);
+    use(programs.ground);
+    gl.uniform2f(gl.getUniformLocation(programs.ground, "size"), level.width, level.height);
+    gl.uniform1f(gl.getUniformLocation(programs.ground, "scale"), camera.scale);
+    gl.bindVertexArray(null);
+    gl.drawArrays(gl.TRIANGLE_STRIP, 0, 4);
+
+    gl.enable(gl.BLEND);
+    use(programs.flats);
+    gl.drawArrays(gl.TRIANGLES, 0, batches.flats.fill(scene.flats.values).bind());
+    gl.disable(gl.BLEND);
+
+    gl.enable(gl.DEPTH_TEST);
+    use(programs.boxes);
+    gl.uniform3fv(gl.getUniformLocation(programs.boxes, "toViewer"), camera.axes[2]);
+    if (camera.isTilted) {
+      if (this.#isStale("walls", level, level.revision)) batches.walls.fill(solids(level));
+      gl.drawArraysInstanced(gl.TRIANGLES, 0, 18, batches.walls.bind());
+    }
+    gl.drawArraysInstanced(gl.TRIANGLES, 0, 18, batches.boxes.fill(scene.boxes.values).bind());
+  }
+
+  /** @param {string} name @param {...unknown} sources */
+  #isStale(name, ...sources) {
+    const before = this.#sources.get(name);
+    this.#sources.set(name, sources);
+    return !before || sources.some((source, index) => source !== before[index]);
+  }
+}
+
+/** A buffer of records, for each vertex or (with a divisor of 1) each instance. */
+class Batch {
+  count = 0;
+
+  /** @param {WebGL2RenderingContext} gl @param {number[]} fields @param {number} divisor */
+  constructor(gl, fields, divisor) {
+    this.gl = gl;
+    this.array = gl.createVertexArray();
+    this.buffer = gl.createBuffer();
+    this.stride = fields.reduce((sum, floats) => sum + floats);
+    gl.bindVertexArray(this.array);
+    gl.bindBuffer(gl.ARRAY_BUFFER, this.buffer);
+    let offset = 0;
+    for (const [location, floats] of fields.entries()) {
+      gl.enableVertexAttribArray(location);
+      gl.vertexAttribPointer(location, floats, gl.FLOAT, false, 4 * this.stride, 4 * offset);
+      gl.vertexAttribDivisor(location, divisor);
+      offset += floats;
+    }
+  }
+
+  /** @param {Float32Array} values */
+  fill(values) {
+    this.gl.bindBuffer(this.gl.ARRAY_BUFFER, this.buffer);
+    this.gl.bufferData(this.gl.ARRAY_BUFFER, values, this.gl.DYNAMIC_DRAW);
+    this.count = values.length / this.stride;
+    return this;
+  }
+
+  /** @returns How many records it holds. */
+  bind() {
+    this.gl.bindVertexArray(this.array);
+    return this.count;
+  }
+}
+
+/** @param {Level} level */
+function solids(level) {
+  const scene = new Scene();
+  for (const [character, tall, colour] of SOLIDS) {
+    for (const [column, row, width, height] of level.rectangles(character)) {
+      const middle = /** @type {const} */ ([column + (width - 1) / 2, tall / 2, row + (height - 1) / 2]);
+      scene.box([...middle], [[width / 2, 0, 0], [0, tall / 2, 0], [0, 0, height / 2]], colour);
+    }
+  }
+  return scene.boxes.values;
+}
+
+/** @param {WebGL2RenderingContext} gl @param {string[]} sources */
+function link(gl, sources) {
+  const program = gl.createProgram();
+  for (const [index, kind] of [gl.VERTEX_SHADER, gl.FRAGMENT_SHADER].entries()) {
+    const shader = /** @type {WebGLShader} */ (gl.createShader(kind));
+    gl.shaderSource(shader, sources[index]);
+    gl.compileShader(shader);
+    gl.attachShader(program, shader);
+  }
+  gl.linkProgram(program);
+  if (!gl.getProgramParameter(program, gl.LINK_STATUS)) throw new Error(`The graphics driver refused a shader: ${gl.getProgramInfoLog(program)}`);
+  return program;
+}

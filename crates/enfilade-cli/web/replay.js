@@ -1,0 +1,167 @@
+// Reads a replay file; docs/viewer.md has the format. Any tick is a look-up, so a seek costs the same anywhere.
+
+import { Level } from "./level.js";
+import { TEAM_NAMES } from "./palette.js";
+
+/** @import { Point } from "./camera.js" */
+/** @typedef {[tick: number, shooter: number, victim: number | null, from: Point, to: Point]} Shot */
+/** @typedef {[tick: number, killer: number, victim: number, from: Point, at: Point, weapon: string, marked: Point]} Kill */
+/** @typedef {[tick: number, watcher: number, enemy: number, marked: Point]} Sighting */
+/** @typedef {{points: Point[], length: number, layers: Record<string, number>}} Route */
+/** @typedef {{changes: [number, string, string][], routes: [number, Route, Route][], sees: [number, number[]][]}} Mind */
+/** @typedef {{name: string, settings: Record<string, string>}} Bot */
+/**
+ * @typedef {{level: string, mode: string, seed: string, swapped: boolean, ticks: number, ticks_per_second: number, teams: number[],
+ *   bases: Point[], destinations: Point[], rules: Record<string, string>, bots: Bot[], layers: [string, number][]}} Setup
+ */
+/** @typedef {{at: Point, facing: number, health: number, stance: number, isProtected: boolean, rounds: number, speed: number}} Pose */
+
+const MAGIC = "ENFILADE";
+const FORMAT = 1;
+const CHANNELS = 7;
+const MOST_BYTES = 512 << 20;
+
+/** Metres in one tick beyond which a body has respawned, and did not walk. */
+const LEAP = 2;
+
+/** @param {Uint8Array} bytes */
+const text = (bytes) => new TextDecoder().decode(bytes);
+
+/** @param {Uint8Array} bytes */
+export const isReplay = (bytes) => text(bytes.subarray(0, MAGIC.length)) === MAGIC;
+
+/** How many entries have a tick of at most `tick`. @param {[number, ...unknown[]][]} entries @param {number} tick */
+export function countUpTo(entries, tick) {
+  let [low, high] = [0, entries.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (entries[middle][0] <= tick) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** @template {[number, ...unknown[]]} Entry @param {Entry[]} entries @param {number} tick @returns {Entry | undefined} */
+export const latest = (entries, tick) => entries[countUpTo(entries, tick) - 1];
+
+/** The entries after one tick and up to another. @template {[number, ...unknown[]]} Entry @param {Entry[]} entries @param {number} after @param {number} tick */
+export const between = (entries, after, tick) => entries.slice(countUpTo(entries, after), countUpTo(entries, tick));
+
+export class Replay {
+  /** @param {Uint8Array<ArrayBuffer>} bytes */
+  static async open(bytes) {
+    const chunks = await readChunks(bytes);
+    try {
+      return new Replay(bytes, (tag) => /** @type {Uint8Array} */ (chunks.get(tag)));
+    } catch (cause) {
+      throw new Error("a part of the replay is damaged or missing; copy it again, or record it again", { cause });
+    }
+  }
+
+  /** @param {Uint8Array<ArrayBuffer>} bytes @param {(tag: string) => Uint8Array} chunk */
+  constructor(bytes, chunk) {
+    this.bytes = bytes;
+    /** @type {Setup} */
+    this.setup = JSON.parse(text(chunk("SETP")));
+    /** @type {{shots: Shot[], kills: Kill[], sightings: Sighting[]}} */
+    this.events = JSON.parse(text(chunk("EVNT")));
+    /** @type {Mind[]} */
+    this.minds = JSON.parse(text(chunk("MIND")));
+    /** @type {string} */
+    this.hash = JSON.parse(text(chunk("RSLT"))).hash;
+    this.level = Level.fromText(this.setup.level, text(chunk("LEVL")));
+    this.terrain = chunk("LAYR").subarray();
+    this.tracks = readTracks(chunk("TRAK"), this.setup.teams.length * CHANNELS, this.setup.ticks + 1);
+    const { teams } = this.setup;
+    this.deaths = [0, 1].map((team) => this.events.kills.filter((kill) => teams[kill[2]] === team));
+    this.sightings = [0, 1].map((team) => this.events.sightings.filter((sighting) => teams[sighting[1]] === team));
+  }
+
+  /** @param {string} name */
+  rule(name) {
+    return Number(this.setup.rules[name]);
+  }
+
+  /** @param {number} ticks */
+  seconds(ticks) {
+    return ticks / this.setup.ticks_per_second;
+  }
+
+  /** Its number in its team, from 1. @param {number} agent */
+  rank(agent) {
+    return agent - this.setup.teams.indexOf(this.setup.teams[agent]) + 1;
+  }
+
+  /** @param {number} agent */
+  name(agent) {
+    return `${TEAM_NAMES[this.setup.teams[agent]]} ${this.rank(agent)}`;
+  }
+
+  /** @param {number} team @param {number} tick */
+  score(team, tick) {
+    return countUpTo(this.deaths[1 - team], tick);
+  }
+
+  /** A body at a tick, or between two. @param {number} agent @param {number} tick @returns {Pose} */
+  pose(agent, tick) {
+    const [whole, next] = [Math.floor(tick), Math.min(Math.floor(tick) + 1, this.setup.ticks)];
+    const channels = this.tracks.slice(agent * CHANNELS, (agent + 1) * CHANNELS);
+    const [x, y, z, facing, health, posture, rounds] = channels.map((channel) => channel[whole]);
+    const [byX, byY, byZ, turn] = channels.map((channel) => channel[next] - channel[whole]);
+    const step = Math.hypot(byX, byZ) / 64;
+    const part = step < LEAP ? tick - whole : 0;
+    return {
+      at: [(x + byX * part) / 64, (y + byY * part) / 64, (z + byZ * part) / 64],
+      facing: ((facing + (((turn + 384) % 256) - 128) * part) * Math.PI) / 128,
+      health: health / 255,
+      stance: posture & 3,
+      isProtected: (posture & 4) > 0,
+      rounds,
+      speed: step < LEAP ? step * this.setup.ticks_per_second : 0,
+    };
+  }
+}
+
+/** @param {Uint8Array<ArrayBuffer>} bytes */
+async function readChunks(bytes) {
+  let [at, room] = [0, MOST_BYTES];
+  /** @param {number} count */
+  const take = (count) => {
+    if (at + count > bytes.length) throw new Error(`the replay is cut off after ${bytes.length} bytes; copy it again, or record it again`);
+    return bytes.subarray(at, (at += count));
+  };
+  const number = () => new DataView(take(4).slice().buffer).getUint32(0, true);
+  if (!isReplay(take(MAGIC.length))) throw new Error("this is not a replay; `enfilade match --replay FILE` writes one");
+  const format = number();
+  if (format > FORMAT) throw new Error(`the replay has format ${format}, which needs a newer Enfilade`);
+  /** @type {Map<string, Uint8Array>} */
+  const chunks = new Map();
+  for (;;) {
+    const [tag, packed] = [text(take(4)), take(number())];
+    if (tag === "DONE") return chunks;
+    const bounded = new TransformStream({ transform: (piece, out) => ((room -= piece.length) < 0 ? out.error() : out.enqueue(piece)) });
+    const unpacked = new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(bounded));
+    const content = await unpacked.arrayBuffer().catch(() => {
+      throw new Error(room < 0 ? "the replay is past the limit of 512 MiB unpacked" : `the replay's ${tag} part is damaged; copy it again, or record it again`);
+    });
+    chunks.set(tag, new Uint8Array(content));
+  }
+}
+
+/** @param {Uint8Array} bytes @param {number} channels @param {number} samples */
+function readTracks(bytes, channels, samples) {
+  if (!(channels * samples <= bytes.length)) throw new RangeError("too few samples");
+  let at = 0;
+  return Array.from({ length: channels }, () => {
+    const track = new Int32Array(samples);
+    for (let [sample, value] = [0, 0]; sample < samples; sample++) {
+      let [zigzag, shift] = [0, 0];
+      do {
+        zigzag |= (bytes[at] & 127) << shift;
+        shift += 7;
+      } while (bytes[at++] > 127);
+      track[sample] = value += (zigzag >>> 1) ^ -(zigzag & 1);
+    }
+    return track;
+  });
+}

@@ -1,0 +1,159 @@
+// A level on the screen, with pan, zoom and tilt. A screen adds its own drawing and its own tool.
+
+import { Camera } from "./camera.js";
+import { attempt, freshPen, make } from "./dom.js";
+import { Painter } from "./painter.js";
+import { Scene } from "./scene.js";
+
+/** @import { Level, Spot } from "./level.js" */
+/** @import { Sheets } from "./painter.js" */
+/** @typedef {{scene: Scene, pen: CanvasRenderingContext2D, camera: Camera, level: Level}} Frame The pen draws over the scene, in pixels. */
+/** @typedef {{move: (spot: Spot) => void, end?: () => void}} Drag */
+
+/** Pixels that a press may stray and still be a click. */
+const CLICK_SLACK = 5;
+
+export class Stage {
+  /** @type {Level | null} */
+  level = null;
+  /** @type {Sheets} */
+  sheets = { heat: null, reached: null };
+  /** @type {(frame: Frame) => void} */
+  onDraw = () => {};
+  /** The tool's answer to a press; with none, the press pans. @type {(spot: Spot) => Drag | null} */
+  onPress = () => null;
+  /** @type {(pixel: number[]) => void} */
+  onClick = () => {};
+  /** The stages that share this one's camera. @type {Stage[]} */
+  linked = [this];
+
+  #scene = new Scene();
+  /** @type {Painter | null} */
+  #painter = null;
+  #isPending = false;
+  #ground = make("canvas");
+  #overlay = make("canvas", { role: "img", ariaLabel: "The level" });
+  #tilt = make("button", { title: "Tilt into 3D, or look from above (V)", onclick: () => this.tilt() }, "3D");
+  #turn = make("button", { title: "Turn (R)", ariaLabel: "Turn", onclick: () => this.turn() }, "⟳");
+
+  /** @param {HTMLElement} host @param {Camera} camera */
+  constructor(host, camera = new Camera()) {
+    this.host = host;
+    this.camera = camera;
+    /** @type {(text: string, name: string, key: string, onclick: () => void) => HTMLElement} */
+    const button = (text, name, key, onclick) => make("button", { title: `${name} (${key})`, ariaLabel: name, onclick }, text);
+    const zooms = [button("+", "Zoom in", "+", () => this.zoom(1.5)), button("−", "Zoom out", "−", () => this.zoom(1 / 1.5))];
+    const buttons = make("div", { className: "lenses" }, this.#tilt, ...zooms, button("⤢", "Show the whole level", "0", () => this.fit()), this.#turn);
+    host.prepend(this.#ground, this.#overlay, buttons);
+    new ResizeObserver(() => this.redraw()).observe(host);
+    this.#ground.addEventListener("webglcontextlost", (event) => event.preventDefault());
+    this.#ground.addEventListener("webglcontextrestored", () => {
+      this.#painter = null;
+      this.redraw();
+    });
+    this.#followPointers();
+  }
+
+  /** @param {Level} level */
+  show(level) {
+    if (level.width !== this.level?.width || level.height !== this.level.height) this.camera.isFitted = true;
+    this.level = level;
+    this.redraw();
+  }
+
+  tilt() {
+    this.camera.isTilted = !this.camera.isTilted;
+    this.redraw();
+  }
+
+  turn() {
+    this.camera.yaw += Math.PI / 6;
+    this.redraw();
+  }
+
+  /** @param {number} factor */
+  zoom(factor) {
+    const middle = this.camera.size.map((side) => side / 2);
+    this.camera.move(middle, middle, factor);
+    this.redraw();
+  }
+
+  fit() {
+    this.camera.isFitted = true;
+    this.redraw();
+  }
+
+  /** The shortcuts that every stage has. @returns {Record<string, () => void>} */
+  get keys() {
+    const zoomIn = () => this.zoom(1.5);
+    return { v: () => this.tilt(), r: () => this.turn(), 0: () => this.fit(), "+": zoomIn, "=": zoomIn, "-": () => this.zoom(1 / 1.5) };
+  }
+
+  /** Draws at the next frame, however often it is called before then. */
+  redraw() {
+    for (const stage of this.linked.filter((each) => !each.#isPending)) {
+      stage.#isPending = true;
+      requestAnimationFrame(() => stage.#isPending && attempt(() => stage.draw()));
+    }
+  }
+
+  draw() {
+    const { camera, level, host } = this;
+    this.#isPending = false;
+    if (!level || !host.clientWidth) return;
+    camera.size = [host.clientWidth, host.clientHeight];
+    if (camera.isFitted) camera.fit(level);
+    this.#scene.clear();
+    this.onDraw({ scene: this.#scene, pen: freshPen(this.#overlay), camera, level });
+    (this.#painter ??= new Painter(this.#ground)).paint(camera, level, this.sheets, this.#scene);
+    this.#tilt.ariaPressed = String(camera.isTilted);
+    this.#turn.hidden = !camera.isTilted;
+  }
+
+  #followPointers() {
+    const [surface, camera] = [this.#overlay, this.camera];
+    /** Where each finger or button that is down last was. @type {Map<number, number[]>} */
+    const held = new Map();
+    let [drag, strayed] = [/** @type {Drag | null} */ (null), 0];
+    const endDrag = () => {
+      drag?.end?.();
+      drag = null;
+    };
+    surface.onpointerdown = (event) => {
+      surface.setPointerCapture(event.pointerId);
+      held.set(event.pointerId, [event.offsetX, event.offsetY]);
+      endDrag();
+      const isPlain = held.size === 1 && event.button === 0;
+      strayed = isPlain ? 0 : Infinity;
+      if (isPlain) drag = this.onPress(camera.groundAt([event.offsetX, event.offsetY]));
+    };
+    surface.onpointermove = (event) => {
+      const [from, to] = [held.get(event.pointerId), [event.offsetX, event.offsetY]];
+      if (!from) return;
+      const other = [...held].find(([id]) => id !== event.pointerId)?.[1];
+      /** @type {(one: number[], another: number[]) => number} */
+      const apart = (one, another) => Math.hypot(one[0] - another[0], one[1] - another[1]);
+      if (!drag && strayed + apart(from, to) < CLICK_SLACK) return;
+      held.set(event.pointerId, to);
+      strayed = Infinity;
+      if (drag) drag.move(camera.groundAt(to));
+      else if (other) camera.move(midway(from, other), midway(to, other), (apart(to, other) + 1) / (apart(from, other) + 1));
+      else camera.move(from, to);
+      this.redraw();
+    };
+    surface.onpointerup = surface.onpointercancel = (event) => {
+      if (held.delete(event.pointerId) && !drag && strayed === 0 && event.type === "pointerup") this.onClick([event.offsetX, event.offsetY]);
+      endDrag();
+    };
+    surface.oncontextmenu = (event) => event.preventDefault();
+    surface.onwheel = (event) => {
+      event.preventDefault();
+      const at = [event.offsetX, event.offsetY];
+      camera.move(at, at, Math.exp(-Math.max(-200, Math.min(200, event.deltaY)) / 500));
+      this.redraw();
+    };
+  }
+}
+
+/** @param {number[]} one @param {number[]} other */
+const midway = (one, other) => one.map((at, axis) => (at + other[axis]) / 2);

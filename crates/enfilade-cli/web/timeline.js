@@ -1,0 +1,53 @@
+// Two strips of time: the whole match with its kills, and half a minute of one bot's senses, states and shots.
+
+import { freshPen } from "./dom.js";
+import { COLOURS, TEAM_COLOURS, css, stateColour } from "./palette.js";
+import { between, countUpTo } from "./replay.js";
+
+/** @import { Replay } from "./replay.js" */
+
+/** Pixels a tick in the close strip. */
+export const TICK_WIDTH = 1.5;
+
+/** Each team's kills, blue's above the line and orange's below. @param {HTMLCanvasElement} canvas @param {Replay} replay */
+export function drawWholeMatch(canvas, replay) {
+  const [pen, width, middle] = [freshPen(canvas), canvas.clientWidth, canvas.clientHeight / 2];
+  for (const [tick, killer] of replay.events.kills) {
+    const team = replay.setup.teams[killer];
+    pen.fillStyle = css(TEAM_COLOURS[team], 0.75);
+    pen.fillRect(((width - 1) * tick) / replay.setup.ticks, team ? middle + 1 : middle - 10, 1.2, 9);
+  }
+}
+
+/** The present is in the middle. @param {HTMLCanvasElement} canvas @param {Replay} replay @param {number} agent @param {number} tick */
+export function drawCloseUp(canvas, replay, agent, tick) {
+  const [pen, width] = [freshPen(canvas), canvas.clientWidth];
+  const [first, last] = [tick - width / 2 / TICK_WIDTH, tick + width / 2 / TICK_WIDTH];
+  /** @param {number} when */
+  const across = (when) => Math.max(0, (when - first) * TICK_WIDTH);
+  /**
+   * A bar for each entry, up to the next one.
+   * @template {[number, ...unknown[]]} Entry
+   * @param {Entry[]} entries @param {number} top @param {(entry: Entry) => string[]} look Its text and colour.
+   */
+  const bars = (entries, top, look) => {
+    for (let index = Math.max(0, countUpTo(entries, first) - 1); entries[index]?.[0] < last; index++) {
+      const [left, right] = [entries[index][0], Math.min(last, entries[index + 1]?.[0] ?? replay.setup.ticks)].map(across);
+      const [text, colour] = look(entries[index]);
+      if (!text) continue;
+      Object.assign(pen, { fillStyle: colour }).fillRect(left, top, Math.max(1, right - left - 1), 16);
+      if (pen.measureText(text).width < right - left - 5) Object.assign(pen, { fillStyle: css(COLOURS.ink) }).fillText(text, (left + right) / 2, top + 8.5);
+    }
+  };
+  const [{ sees, changes }, team] = [replay.minds[agent], replay.setup.teams[agent]];
+  bars(sees, 2, ([, enemies]) => [enemies.map((enemy) => replay.name(enemy)).join(", "), css(TEAM_COLOURS[1 - team], 0.85)]);
+  bars(changes, 22, ([, state]) => [state, stateColour(state)]);
+  for (const [when, shooter, victim] of between(replay.events.shots, first, last)) {
+    if (shooter === agent) Object.assign(pen, { fillStyle: css(TEAM_COLOURS[team], victim === null ? 0.4 : 1) }).fillRect(across(when) - 1, 42, 2, 7);
+    if (victim === agent) Object.assign(pen, { fillStyle: css(TEAM_COLOURS[1 - team]) }).fillRect(across(when) - 1, 51, 2, 7);
+  }
+  for (const [when, killer, victim] of between(replay.events.kills, first, last)) {
+    if (killer === agent || victim === agent) Object.assign(pen, { fillStyle: "#fff" }).fillText("✕", across(when), killer === agent ? 46 : 55);
+  }
+  Object.assign(pen, { fillStyle: "#fff" }).fillRect(width / 2 - 0.5, 0, 1, 60);
+}

@@ -1,0 +1,90 @@
+//! Setting up again a match that a results folder holds.
+
+use std::path::{Path, PathBuf};
+
+use enfilade_arena::{Arena, Bot, Digest, Leg, Rules, SettingError, SettingProblem};
+use enfilade_level::{Level, read_text};
+use serde_json::Value;
+
+use super::folder::{CONFIGURATION, MATCHES, REPORT};
+use crate::LabError;
+
+/// A results folder, for reading. It needs none of the files that the run was made from.
+#[derive(Clone, Debug)]
+pub struct SavedRun {
+    folder: PathBuf,
+    configuration: Value,
+}
+
+impl SavedRun {
+    /// Opens a folder that a [`Runner`](crate::Runner) saved in.
+    pub fn open(folder: &Path) -> Result<Self, LabError> {
+        let file = folder.join(CONFIGURATION);
+        let configuration = serde_json::from_str(&read_text(&file)?)
+            .map_err(|error| LabError::bad_file(&file, None, error))?;
+        Ok(Self { folder: folder.to_owned(), configuration })
+    }
+
+    /// The report's HTML.
+    pub fn report(&self) -> Result<String, LabError> {
+        Ok(read_text(&self.folder.join(REPORT))?)
+    }
+
+    /// The arena, seed and leg of the match with this hash, if the folder has it.
+    pub fn find(&self, hash: Digest) -> Result<Option<(Arena, u64, Leg)>, LabError> {
+        let file = self.folder.join(MATCHES);
+        let damaged = |cause: &dyn std::fmt::Display| LabError::bad_file(&file, None, cause);
+        let (mut reader, hash) =
+            (csv::Reader::from_path(&file).map_err(|error| damaged(&error))?, hash.to_string());
+        let Some(mut number) = reader
+            .records()
+            .position(|row| row.is_ok_and(|row| row.iter().next_back() == Some(&hash)))
+        else {
+            return Ok(None);
+        };
+        for tournament in self.configuration["tournaments"].as_array().into_iter().flatten() {
+            let count = tournament["matches"].as_u64().unwrap_or(0) as usize;
+            if number < count {
+                let seed = tournament["seed"].as_u64().unwrap_or(0).wrapping_add(number as u64 / 2);
+                let second = if tournament["swap"] == true { Leg::Swapped } else { Leg::Rematch };
+                return Ok(Some((
+                    self.arena(tournament)?,
+                    seed,
+                    if number.is_multiple_of(2) { Leg::First } else { second },
+                )));
+            }
+            number -= count;
+        }
+        Err(damaged(&"it has more matches than the configuration plans"))
+    }
+
+    fn arena(&self, tournament: &Value) -> Result<Arena, LabError> {
+        let name = tournament["level"].as_str().unwrap_or_default();
+        let rows = self.configuration["levels"][name]
+            .as_array()
+            .into_iter()
+            .flatten()
+            .filter_map(Value::as_str);
+        let level = Level::from_text(&rows.collect::<Vec<_>>().join("\n"))?.named(name);
+        let mut rules = Rules::default();
+        apply(&tournament["rules"], |name, value| rules.set(name, value))?;
+        let mut bots = [Bot::default(), Bot::default()];
+        for (bot, team) in bots.iter_mut().zip(["blue", "orange"]) {
+            apply(&tournament[team]["settings"], |name, value| bot.set(name, value))?;
+            tournament[team]["name"].as_str().unwrap_or_default().clone_into(&mut bot.name);
+        }
+        Ok(Arena::new(level, rules, bots)?)
+    }
+}
+
+fn apply(
+    settings: &Value,
+    mut set: impl FnMut(&str, &str) -> Result<(), SettingProblem>,
+) -> Result<(), SettingError> {
+    let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    Ok(settings
+        .as_object()
+        .into_iter()
+        .flatten()
+        .try_for_each(|(name, value)| set(name, &text(value)))?)
+}

@@ -1,0 +1,71 @@
+// What the browser tests share. They need Chromium on the path, or in CHROMIUM, and a release build.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+const target = process.env.CARGO_TARGET_DIR ?? fileURLToPath(new URL("../../target", import.meta.url));
+const binary = process.env.ENFILADE ?? resolve(target, "release/enfilade");
+
+/** The folder that commands run in. */
+export const desk = mkdtempSync(join(tmpdir(), "enfilade-"));
+process.on("exit", () => rmSync(desk, { recursive: true }));
+
+export const enfilade = (...flags) => JSON.parse(execFileSync(binary, [...flags, "--json"], { cwd: desk }));
+
+export function launch() {
+  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
+  return chromium.launch({
+    executablePath: process.env.CHROMIUM ?? onPath.find(existsSync),
+    args: ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync", "--enable-unsafe-swiftshader"],
+  });
+}
+
+/** Starts a command that serves pages, on any free port unless the flags name one. */
+export async function serve(...flags) {
+  const port = flags.includes("--port") ? [] : ["--port", "0"];
+  const server = spawn(binary, [...flags, ...port, "--no-open", "--json"], { cwd: desk, stdio: ["ignore", "pipe", "inherit"] });
+  const ended = once(server, "exit");
+  const { address } = JSON.parse((await once(server.stdout, "data"))[0]);
+  return { address, pid: server.pid, stop: () => (server.kill(), ended) };
+}
+
+/** A page that fails its test if it logs an error or asks anybody else for anything. */
+export async function visit(context, browser, address, viewport = { width: 1280, height: 800 }) {
+  const page = await (await browser.newContext({ viewport })).newPage();
+  const trouble = [];
+  page.context().on("console", (message) => message.type() === "error" && trouble.push(message.text()));
+  page.context().on("weberror", (error) => trouble.push(error.error().stack));
+  page.on("request", (request) => request.url().startsWith(address.split("#")[0]) || /^(data|blob):/.test(request.url()) || trouble.push(request.url()));
+  context.after(async () => {
+    await page.context().close();
+    assert.deepEqual(trouble, []);
+  });
+  await page.goto(address);
+  await page.evaluate(async () => (window.screens = (await import(location.protocol === "file:" ? "web/main.js" : "/main.js")).screens));
+  return page;
+}
+
+export const settled = (page) => page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+
+/** Where a point of the level is on the page. */
+export function pixelOf(page, screen, [x, z]) {
+  return page.evaluate(([screen, point]) => {
+    const stage = window.screens[screen].stage ?? window.screens[screen].stages[0];
+    const [box, pixel] = [stage.host.getBoundingClientRect(), stage.camera.project(point)];
+    return [box.x + pixel[0], box.y + pixel[1]];
+  }, [screen, [x, 0, z]]);
+}
+
+export async function drag(page, screen, from, to = from) {
+  await settled(page);
+  await page.mouse.move(...(await pixelOf(page, screen, from)));
+  await page.mouse.down();
+  await page.mouse.move(...(await pixelOf(page, screen, to)), { steps: 3 });
+  await page.mouse.up();
+}
