@@ -65,7 +65,7 @@ fn over_generated_levels_the_level_is_the_unit() {
     let study = play(
         "levels = 'gen:field:3..7'\nblue = 'soldier'\norange = 'hunter'\nmatches = 20\nrules.match.minutes = 2",
     );
-    let share_on = |seed| {
+    let share_on = |seed: u64| {
         let arena =
             arena(Level::open(format!("gen:field:{seed}")).unwrap(), ["soldier", "hunter"], 2.0);
         let tournament = Tournament::new(4).seed(1 + 2 * (seed - 3));
