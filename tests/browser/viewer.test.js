@@ -103,19 +103,25 @@ test("the page's layers and tracks agree with what the bots recorded", async (co
 
 test("walls, danger and dragged ends change both routes", async (context) => {
   const page = await withFile(context, HALL);
-  const route = (holds) => page.waitForFunction(`screens.routes.found.length === 2 && screens.routes.found.every(${holds})`);
+  const route = async (holds) => {
+    const both = (found) => found.length === 2 && found.every(holds);
+    for (let tries = 0; !both(await page.evaluate(() => window.screens.routes.found.map(({ length, cost }) => ({ length, cost })))); tries++) {
+      assert.ok(tries < 600, String(holds));
+      await settled(page);
+    }
+  };
   await tab(page, "Routes");
   await route((found) => found.length === 30);
   await drag(page, "routes", [15, 3], [15, 17]);
   await route((found) => found.length > 34 && found.cost === found.length);
   const [guided, blind] = await page.locator("#route-figures tr", { hasText: "expanded" }).locator("td").allInnerTexts();
   assert.ok(Number(guided) < Number(blind));
-  await page.getByLabel("danger", { exact: true }).check();
+  await page.getByRole("radio", { name: "danger" }).check();
   await drag(page, "routes", [22, 0], [22, 20]);
   await route((found) => found.cost > found.length + 14);
   await drag(page, "routes", [30, 10], [5, 10]);
   await route((found) => found.cost === 5);
-  await page.getByLabel("wall").check();
+  await page.getByRole("radio", { name: "wall" }).check();
   await drag(page, "routes", [3, 0], [3, 20]);
   await shows(page, "#route-note", "cannot be reached");
 });
@@ -129,7 +135,7 @@ test("a level is edited, undone, downloaded and judged", async (context) => {
   await page.locator("#edit-note").waitFor({ state: "hidden" });
   await page.check("#mirror");
   for (const [tool, spot] of [["low cover", [4, 0]], ["blue base", [1, 0]], ["destination", [2, 0]], ["health kit", [3, 0]]]) {
-    await page.getByLabel(tool).check();
+    await page.getByRole("radio", { name: tool }).check();
     await drag(page, "edit", spot);
   }
   const [download] = await Promise.all([page.waitForEvent("download"), page.click("#save-level")]);

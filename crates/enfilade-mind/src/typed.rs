@@ -1,4 +1,4 @@
-//! A state machine whose every transition carries its reason.
+//! A flat state machine over an enum, for a mind that is written as one `match`.
 
 use std::fmt;
 

@@ -1,0 +1,275 @@
+//! One agent's place in a mind, and the tick that moves it.
+
+mod machine;
+mod mailbox;
+mod planner;
+mod tree;
+mod utility;
+
+use crate::define::{Decorator, micros};
+use crate::mind::{Compiled, Kind};
+use crate::{Agent, Mind, Reason, Status, Step, Swap, Turn};
+use machine::Restless;
+pub(crate) use mailbox::Mailbox;
+use planner::Agenda;
+
+/// One agent's progress through a [`Mind`]. Once it is made, a tick allocates only when a planner's search outgrows its last.
+#[derive(Debug)]
+pub struct Brain<C, A> {
+    mind: Mind<C, A>,
+    memory: Memory,
+}
+
+impl<C, A> Clone for Brain<C, A> {
+    fn clone(&self) -> Self {
+        Self { mind: self.mind.clone(), memory: self.memory.clone() }
+    }
+}
+
+/// Times are in microseconds.
+#[derive(Clone, Debug)]
+struct Memory {
+    now: u64,
+    /// The length of this tick.
+    step: u64,
+    slots: Vec<Slot>,
+    mailbox: Mailbox,
+    agendas: Vec<Agenda>,
+    restless: Vec<Restless>,
+}
+
+/// What one part remembers.
+#[derive(Clone, Copy, Debug, Default)]
+struct Slot {
+    is_running: bool,
+    /// How a state's body, or a child of a parallel node, last ended.
+    outcome: Status,
+    /// Whether a rule led to this state, so that its least stay applies.
+    must_stay: bool,
+    /// The rank of the child that was last chosen. It outlasts the run.
+    chosen: Option<u16>,
+    /// Repeats so far; a state's entries; a machine's quick transitions in a row.
+    count: u32,
+    /// When it began; for a cooldown, when it may next begin.
+    since: u64,
+}
+
+impl<C, A> Brain<C, A> {
+    pub(crate) fn new(mind: Mind<C, A>) -> Self {
+        let machines =
+            mind.0.nodes.iter().filter(|node| matches!(node.kind, Kind::Machine(_))).count();
+        let memory = Memory {
+            now: 0,
+            step: 0,
+            slots: vec![Slot::default(); mind.0.nodes.len()],
+            mailbox: Mailbox::new(!mind.0.events.is_empty()),
+            agendas: vec![Agenda::default(); mind.0.planners],
+            restless: Vec::with_capacity(machines),
+        };
+        Self { mind, memory }
+    }
+
+    /// Lets `seconds` pass, delivers the waiting events one by one, and runs the mind. If it ends, the next tick starts it again.
+    #[inline]
+    pub fn tick(
+        &mut self,
+        agent: &mut impl Agent<Condition = C, Action = A>,
+        seconds: f32,
+    ) -> Status {
+        self.tick_traced(agent, seconds, |_| {})
+    }
+
+    /// A [`tick`](Self::tick) that tells `trace` of each change of mind.
+    #[inline]
+    pub fn tick_traced(
+        &mut self,
+        agent: &mut impl Agent<Condition = C, Action = A>,
+        seconds: f32,
+        trace: impl FnMut(Step),
+    ) -> Status {
+        self.memory.step = micros(seconds);
+        self.memory.now = self.memory.now.saturating_add(self.memory.step);
+        let mut run =
+            Run { mind: &self.mind.0, memory: &mut self.memory, agent, trace, culprit: 0 };
+        if !run.memory.mailbox.is_empty() {
+            run.deliver_events();
+        }
+        run.tick(0)
+    }
+
+    /// Queues an event for the next tick. False if no rule listens for it, or 64 wait already.
+    pub fn send(&mut self, event: &str) -> bool {
+        self.memory.mailbox.post_named(&self.mind.0.events, event)
+    }
+
+    /// Halts whatever is running, with its exit hooks, and forgets everything but the clock and the [swaps](Self::swaps).
+    pub fn reset(&mut self, agent: &mut impl Agent<Condition = C, Action = A>) {
+        Run {
+            mind: &self.mind.0,
+            memory: &mut self.memory,
+            agent,
+            trace: |_: Step| {},
+            culprit: 0,
+        }
+        .halt(0);
+        self.memory.slots.fill(Slot::default());
+        self.memory.mailbox.clear();
+        self.memory.agendas.iter_mut().for_each(Agenda::forget);
+    }
+
+    /// The mind that it thinks with.
+    pub fn mind(&self) -> &Mind<C, A> {
+        &self.mind
+    }
+
+    /// The numbers of the [parts](Mind::parts) that are running, outer before inner.
+    pub fn active(&self) -> impl Iterator<Item = usize> {
+        self.memory.slots.iter().enumerate().filter(|(_, slot)| slot.is_running).map(|(id, _)| id)
+    }
+
+    /// The names of the running states and named nodes, outer before inner.
+    pub fn doing(&self) -> impl Iterator<Item = &str> {
+        self.active()
+            .map(|id| &self.mind.parts()[id])
+            .filter(|part| part.is_named)
+            .map(|part| part.label.as_str())
+    }
+
+    /// The goal of the outermost running planner, and the numbers of the parts that its plan has yet to finish.
+    pub fn plan(&self) -> Option<(&str, impl Iterator<Item = usize>)> {
+        self.active().find_map(|id| {
+            let node = &self.mind.0.nodes[id];
+            let Kind::Planner(planner) = &node.kind else { return None };
+            let (goal, tasks) = self.memory.agendas[planner.number].plan()?;
+            Some((
+                planner.goals[goal].0.as_str(),
+                tasks.iter().map(|&task| node.children.start + usize::from(task)),
+            ))
+        })
+    }
+
+    /// For each machine that has swapped endlessly, its longest run of it. Such states need a gap between their rules.
+    pub fn swaps(&self) -> impl Iterator<Item = Swap<'_>> {
+        self.memory.restless.iter().map(|run| Swap {
+            states: run.states.map(|id| self.mind.parts()[id].label.as_str()),
+            count: run.count,
+        })
+    }
+}
+
+/// One tick in progress.
+struct Run<'a, G: Agent, T> {
+    mind: &'a Compiled<G::Condition, G::Action>,
+    memory: &'a mut Memory,
+    agent: &'a mut G,
+    trace: T,
+    /// The part where the latest failure began.
+    culprit: usize,
+}
+
+impl<'a, G: Agent, T: FnMut(Step)> Run<'a, G, T> {
+    /// Leaves are most of a tree, so they are run without a call.
+    #[inline(always)]
+    fn tick(&mut self, id: usize) -> Status {
+        let status = match &self.mind.nodes[id].kind {
+            Kind::Check(test) => test.holds(self.agent).into(),
+            Kind::Act(action) => {
+                let Memory { now, slots, mailbox, .. } = &mut *self.memory;
+                let slot = &mut slots[id];
+                if !slot.is_running {
+                    slot.since = *now;
+                }
+                let elapsed = slot.is_running.then(|| *now - slot.since);
+                let status = self
+                    .agent
+                    .act(action, &mut Turn { elapsed, events: &self.mind.events, mailbox });
+                slot.is_running = status == Status::Running;
+                status
+            }
+            _ => return self.tick_branch(id),
+        };
+        if status == Status::Failure {
+            self.culprit = id;
+        }
+        status
+    }
+
+    fn tick_branch(&mut self, id: usize) -> Status {
+        let status = match &self.mind.nodes[id].kind {
+            Kind::InOrder(order) => self.tick_in_order(id, *order),
+            Kind::Decorated(decorator) => self.tick_decorated(id, decorator),
+            Kind::Decide(test) => self.tick_decision(id, test),
+            Kind::Parallel(needed) => self.tick_parallel(id, *needed),
+            Kind::Utility(inertia, scorings) => self.tick_utility(id, *inertia, scorings),
+            Kind::Machine(machine) => self.tick_machine(id, machine),
+            Kind::Planner(planner) => self.tick_planner(id, planner),
+            Kind::Wait(time) if self.elapsed(id) < *time => Status::Running,
+            Kind::Send(event) => {
+                self.memory.mailbox.post_named(&self.mind.events, event);
+                Status::Success
+            }
+            Kind::Wait(_) | Kind::Act(_) | Kind::Check(_) | Kind::State(_) => Status::Success,
+        };
+        self.memory.slots[id].is_running = status == Status::Running;
+        status
+    }
+
+    /// Microseconds since a part began, which is now unless it is running.
+    fn elapsed(&mut self, id: usize) -> u64 {
+        let slot = &mut self.memory.slots[id];
+        if !slot.is_running {
+            slot.since = self.memory.now;
+        }
+        self.memory.now - slot.since
+    }
+
+    /// Stops a part and all that runs in it, inner before outer.
+    fn halt(&mut self, id: usize) {
+        if !self.memory.slots[id].is_running {
+            return;
+        }
+        let node = &self.mind.nodes[id];
+        node.children.clone().for_each(|child| self.halt(child));
+        match &node.kind {
+            Kind::Act(action) => self.agent.halt(action),
+            Kind::State([_, _, exit]) => self.run_hook(id, *exit),
+            Kind::Decorated(Decorator::Cooldown(time)) => {
+                self.memory.slots[id].since = self.memory.now.saturating_add(*time)
+            }
+            _ => {}
+        }
+        self.memory.slots[id].is_running = false;
+    }
+
+    /// The rank of the child that a running part chose.
+    #[inline]
+    fn running_choice(&self, id: usize) -> Option<usize> {
+        let slot = &self.memory.slots[id];
+        slot.chosen.filter(|_| slot.is_running).map(usize::from)
+    }
+
+    fn label(&self, id: usize) -> &'a str {
+        &self.mind.parts[id].label
+    }
+
+    /// Halts the child that was chosen before, if it is another, and reports the change.
+    #[inline]
+    fn choose(&mut self, id: usize, rank: usize, reason: impl FnOnce(&Self) -> Reason<'a>) {
+        let before = self.memory.slots[id].chosen;
+        if before != Some(rank as u16) {
+            let from =
+                before.map(|before| self.mind.nodes[id].children.start + usize::from(before));
+            from.into_iter().for_each(|from| self.halt(from));
+            self.note(id, from, rank, reason(self));
+        }
+    }
+
+    fn note(&mut self, id: usize, from: Option<usize>, rank: usize, reason: Reason) {
+        self.memory.slots[id].chosen = Some(rank as u16);
+        let (from, to) = (
+            from.map(|from| self.label(from)),
+            self.label(self.mind.nodes[id].children.start + rank),
+        );
+        (self.trace)(Step { time: self.memory.now as f64 / 1e6, chooser: id, from, to, reason });
+    }
+}

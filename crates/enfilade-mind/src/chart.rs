@@ -1,0 +1,107 @@
+//! A mind as something to draw.
+
+use std::ops::Range;
+
+/// One node or state, in words. [`Mind::parts`](crate::Mind::parts) lists them, and a part's number is its place there.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Part {
+    /// What it is, such as `machine`, `state`, `selector`, `while` or `action`.
+    pub kind: &'static str,
+    /// Its name, or else what it does.
+    pub label: String,
+    /// Whether the label is a name that it was given.
+    pub is_named: bool,
+    /// Whatever else there is to say of it.
+    pub detail: String,
+    /// What it is to its parent: a side of a decision, a hook, a score, or a task's needs and effects.
+    pub note: String,
+    /// The part that it is in.
+    pub parent: Option<usize>,
+    /// The parts that are in it.
+    pub children: Range<usize>,
+    /// The rules of a state, or those that a machine has for all its states: where each leads, and why.
+    pub rules: Vec<(usize, String)>,
+}
+
+pub(crate) fn mermaid(parts: &[Part]) -> String {
+    let mut lines = vec!["flowchart LR".to_owned()];
+    draw(parts, 0, 1, &mut lines);
+    lines.join("\n") + "\n"
+}
+
+/// A machine is a box round its states, and so is a state that has more in it than one action.
+fn draw(parts: &[Part], id: usize, depth: usize, lines: &mut Vec<String>) {
+    let (part, indent) = (&parts[id], "  ".repeat(depth));
+    let arrow = |from: &str, to: usize, words: &str| match words {
+        "" => format!("{indent}{from} --> n{to}"),
+        _ => format!("{indent}{from} -->|{}| n{to}", quoted(&[words])),
+    };
+    let title = quoted(&[&part.label, &part.detail]);
+    match (part.kind, &parts[part.children.clone()]) {
+        ("machine", _) => {
+            lines.push(format!("{indent}subgraph n{id} [{title}]"));
+            part.children.clone().for_each(|state| draw(parts, state, depth + 1, lines));
+            lines.push(arrow(&format!("  start{id}((\" \"))"), part.children.start, ""));
+            lines.extend(
+                part.rules
+                    .iter()
+                    .map(|(to, why)| arrow(&format!("  any{id}([\"any state\"])"), *to, why)),
+            );
+            for state in part.children.clone() {
+                lines.extend(
+                    parts[state]
+                        .rules
+                        .iter()
+                        .map(|(to, why)| arrow(&format!("  n{state}"), *to, why)),
+                );
+            }
+            lines.push(format!("{indent}end"));
+        }
+        ("state", inside) if inside.iter().all(|part| part.children.is_empty()) => {
+            let doings = inside.iter().map(|part| format!("{} {}", part.note, part.label));
+            let doings: Vec<String> =
+                [part.label.clone(), part.detail.clone()].into_iter().chain(doings).collect();
+            lines.push(format!("{indent}n{id}({})", quoted(&doings)));
+        }
+        ("state", _) => {
+            lines.push(format!("{indent}subgraph n{id} [{title}]"));
+            for child in part.children.clone() {
+                draw(parts, child, depth + 1, lines);
+                let hook = &parts[child].note;
+                lines.extend(
+                    (!hook.is_empty()).then(|| {
+                        arrow(&format!("  hook{child}([{}])", quoted(&[hook])), child, "")
+                    }),
+                );
+            }
+            lines.push(format!("{indent}end"));
+        }
+        (kind, _) => {
+            let (open, close) = match kind {
+                "action" | "wait" | "send" => ("(", ")"),
+                "check" | "decision" | "while" => ("{{", "}}"),
+                _ => ("[", "]"),
+            };
+            lines.push(format!("{indent}n{id}{open}{title}{close}"));
+            for child in part.children.clone() {
+                draw(parts, child, depth, lines);
+                lines.push(arrow(&format!("n{id}"), child, &parts[child].note));
+            }
+        }
+    }
+}
+
+/// Lines of text in which nothing is markup: whatever might be goes in as an entity code.
+fn quoted(lines: &[impl AsRef<str>]) -> String {
+    let escape = |letter: char| match letter {
+        _ if letter.is_alphanumeric() || " _.,'?()-/×".contains(letter) => letter.to_string(),
+        _ => format!("#{};", u32::from(letter)),
+    };
+    let lines = lines.iter().map(|line| line.as_ref().trim()).filter(|line| !line.is_empty());
+    let text = lines
+        .map(|line| line.chars().map(escape).collect::<String>())
+        .collect::<Vec<_>>()
+        .join("<br>");
+    format!("\"{}\"", if text.is_empty() { " " } else { &text })
+}

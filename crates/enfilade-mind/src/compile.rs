@@ -1,0 +1,366 @@
+//! From nested [`Node`]s to a flat, checked mind.
+
+use std::fmt::Debug;
+
+use crate::define::{Decorator, Order, Scoring, Shape, Trigger, name_of};
+use crate::mind::{Compiled, Flat, FlatMachine, FlatPlanner, FlatRule, FlatState, FlatTask, Kind};
+use crate::plan::Facts;
+use crate::{Machine, MindError, MindProblem, Node, Part, Planner, Rule, State, Status, Test};
+
+pub(crate) const MOST_DEPTH: usize = 64;
+pub(crate) const MOST_PARTS: usize = 10_000;
+
+/// The most facts, tasks, goals or choices in one node, since a set of them is the bits of a word.
+const MOST_IN_A_SET: usize = 64;
+
+/// A child that has yet to be laid out, and the words on the line that leads to it.
+type Child<C, A> = (Pending<C, A>, String);
+
+enum Pending<C, A> {
+    Node(Node<C, A>),
+    /// With the rules that leave it, by the rank of the state that they lead to.
+    State(Box<State<C, A>>, Vec<(usize, String)>),
+}
+
+pub(crate) fn compile<C: Debug, A: Debug>(root: Node<C, A>) -> Result<Compiled<C, A>, MindError> {
+    let mut mind =
+        Compiled { nodes: Vec::new(), parts: Vec::new(), events: Vec::new(), planners: 0 };
+    let mut waiting =
+        std::collections::VecDeque::from([((Pending::Node(root), String::new()), None, 1)]);
+    while let Some(((pending, note), parent, depth)) = waiting.pop_front() {
+        let (id, first_child) = (mind.nodes.len(), mind.nodes.len() + waiting.len() + 1);
+        let mut part = Part { parent, note, ..Part::default() };
+        let (line, laid_out) = match pending {
+            Pending::Node(node) => (node.line, mind.lay_out(node, first_child, &mut part)),
+            Pending::State(state, exits) => {
+                let first_sibling =
+                    parent.map_or(0, |parent: usize| mind.nodes[parent].children.start);
+                part.rules = exits
+                    .into_iter()
+                    .map(|(rank, reason)| (first_sibling + rank, reason))
+                    .collect();
+                (state.line, Ok(lay_out_state(*state, &mut part)))
+            }
+        };
+        let (kind, children) =
+            laid_out.map_err(|error| MindError { line: error.line.or(line), ..error })?;
+        at_most(MOST_DEPTH, "levels of nesting", depth)
+            .and(at_most(MOST_PARTS, "parts", first_child + children.len()))
+            .map_err(|error| MindError { line, ..error })?;
+        part.children = first_child..first_child + children.len();
+        mind.nodes.push(Flat { kind, children: part.children.clone(), guard: None });
+        mind.parts.push(part);
+        waiting.extend(children.into_iter().map(|child| (child, Some(id), depth + 1)));
+    }
+    for id in (0..mind.nodes.len()).rev() {
+        mind.nodes[id].guard = match &mind.nodes[id].kind {
+            Kind::Check(test) | Kind::Decide(test) | Kind::Decorated(Decorator::While(test)) => {
+                Some(test.to_string())
+            }
+            Kind::InOrder(Order { is_selector: false, .. }) => {
+                mind.nodes[mind.nodes[id].children.start].guard.clone()
+            }
+            _ => None,
+        };
+    }
+    Ok(mind)
+}
+
+type LaidOut<C, A> = Result<(Kind<C, A>, Vec<Child<C, A>>), MindError>;
+
+impl<C: Debug, A: Debug> Compiled<C, A> {
+    fn lay_out(&mut self, node: Node<C, A>, first_child: usize, part: &mut Part) -> LaidOut<C, A> {
+        let noted = |node, note: &str| (Pending::Node(node), note.to_owned());
+        let plain = |nodes: Vec<Node<C, A>>| {
+            nodes.into_iter().map(|node| noted(node, "")).collect::<Vec<_>>()
+        };
+        let (kind, children) = match node.shape {
+            Shape::Act(action) => (Kind::Act(action), Vec::new()),
+            Shape::Check(test) => (Kind::Check(test), Vec::new()),
+            Shape::Wait(time) => (Kind::Wait(time), Vec::new()),
+            Shape::Send(event) => (Kind::Send(event), Vec::new()),
+            Shape::InOrder(order, children) => (Kind::InOrder(order), plain(children)),
+            Shape::Parallel(needed, children)
+                if !children.is_empty() && !(1..=children.len()).contains(&needed) =>
+            {
+                return Err(MindProblem::expected(
+                    format!("from 1 to {} needed", children.len()),
+                    needed,
+                )
+                .on(None));
+            }
+            Shape::Parallel(needed, children) => (Kind::Parallel(needed), plain(children)),
+            Shape::Decorated(decorator, child) => (Kind::Decorated(decorator), plain(vec![*child])),
+            Shape::Decide(test, sides) => (
+                Kind::Decide(test),
+                sides
+                    .into_iter()
+                    .zip(["yes", "no"])
+                    .map(|(side, note)| noted(side, note))
+                    .collect(),
+            ),
+            Shape::Utility(inertia, choices) => {
+                at_most(MOST_IN_A_SET, "choices", choices.len())?;
+                let parted = choices.into_iter().map(|choice| {
+                    ((Pending::Node(choice.body), formula(&choice.scoring)), choice.scoring)
+                });
+                let (children, scorings) = parted.unzip();
+                (Kind::Utility(inertia, scorings), children)
+            }
+            Shape::Machine(machine) => self.lay_out_machine(*machine)?,
+            Shape::Planner(planner) => self.lay_out_planner(*planner)?,
+        };
+        (part.kind, part.detail) = describe(&kind);
+        if children.is_empty()
+            && !matches!(kind, Kind::Act(_) | Kind::Check(_) | Kind::Wait(_) | Kind::Send(_))
+        {
+            return Err(MindProblem::Empty(part.kind).on(None));
+        }
+        if let Kind::Machine(machine) = &kind {
+            part.rules = machine
+                .rules
+                .iter()
+                .map(|rule| (first_child + rule.to, rule.reason.clone()))
+                .collect();
+        }
+        part.is_named = node.name.is_some();
+        if let (Kind::Act(_), Some(label)) = (&kind, &node.label) {
+            part.detail = if part.is_named { label.clone() } else { String::new() };
+        }
+        part.label = node.name.or(node.label).unwrap_or_else(|| match kind {
+            Kind::Act(_) | Kind::Check(_) | Kind::Decide(_) => std::mem::take(&mut part.detail),
+            Kind::Wait(_) | Kind::Send(_) | Kind::Decorated(_) => {
+                format!("{} {}", part.kind, std::mem::take(&mut part.detail)).trim_end().to_owned()
+            }
+            _ => part.kind.to_owned(),
+        });
+        Ok((kind, children))
+    }
+
+    fn lay_out_machine(&mut self, machine: Machine<C, A>) -> LaidOut<C, A> {
+        at_most(MOST_PARTS, "parts", machine.states.len())?;
+        let names: Vec<String> = machine.states.iter().map(|state| state.name.clone()).collect();
+        let mut flat = FlatMachine {
+            rules: self.lay_out_rules(machine.rules, &names)?,
+            states: Vec::new(),
+            has_history: machine.has_history,
+        };
+        let (mut children, mut lines) = (Vec::new(), Vec::new());
+        for (rank, mut state) in machine.states.into_iter().enumerate() {
+            if names[..rank].contains(&state.name) {
+                return Err(MindProblem::Repeated(state.name).on(state.line));
+            }
+            let rules = self.lay_out_rules(std::mem::take(&mut state.rules), &names)?;
+            let exits = rules.iter().map(|rule| (rule.to, rule.reason.clone())).collect();
+            flat.states.push(FlatState {
+                rules,
+                least_stay: state.least_stay.unwrap_or(machine.least_stay),
+                ending: state.ending,
+            });
+            lines.push(state.line);
+            children.push((Pending::State(Box::new(state), exits), String::new()));
+        }
+        match first_unreachable(&flat) {
+            Some(rank) => Err(MindProblem::Unreachable(names[rank].clone()).on(lines[rank])),
+            None => Ok((Kind::Machine(Box::new(flat)), children)),
+        }
+    }
+
+    fn lay_out_rules(
+        &mut self,
+        rules: Vec<Rule<C>>,
+        states: &[String],
+    ) -> Result<Vec<FlatRule<C>>, MindError> {
+        let lay_out = |rule: Rule<C>| {
+            let unknown = || {
+                MindProblem::unknown("state", &rule.to, states.iter().map(String::as_str))
+                    .on(rule.line)
+            };
+            let to = states.iter().position(|name| *name == rule.to).ok_or_else(unknown)?;
+            let reason = rule.because.clone().unwrap_or_else(|| terms_of(&rule));
+            let trigger = match rule.trigger {
+                Trigger::Tick => Trigger::Tick,
+                Trigger::Outcome(status) => Trigger::Outcome(status),
+                Trigger::Event(event) => Trigger::Event(
+                    self.events.iter().position(|known| *known == event).unwrap_or_else(|| {
+                        self.events.push(event);
+                        self.events.len() - 1
+                    }),
+                ),
+            };
+            Ok(FlatRule {
+                to,
+                trigger,
+                test: rule.test,
+                after: rule.after,
+                waits_for_stay: trigger == Trigger::Tick && !rule.is_urgent,
+                reason,
+            })
+        };
+        rules.into_iter().map(lay_out).collect()
+    }
+
+    fn lay_out_planner(&mut self, planner: Planner<C, A>) -> LaidOut<C, A> {
+        at_most(MOST_IN_A_SET, "tasks", planner.tasks.len())?;
+        at_most(MOST_IN_A_SET, "goals", planner.goals.len())?;
+        let (mut facts, mut goals, mut tasks, mut children) =
+            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        for goal in planner.goals {
+            goals.push((goal.name, number_facts(goal.wants, true, &mut facts)?, goal.test));
+        }
+        for task in planner.tasks {
+            let needs = if task.needs.is_always() {
+                String::new()
+            } else {
+                format!("needs {}; ", task.needs)
+            };
+            children.push((Pending::Node(task.body), format!("{needs}gives {}", task.gives)));
+            let (needs, gives) = (
+                number_facts(task.needs, true, &mut facts)?,
+                number_facts(task.gives, true, &mut facts)?,
+            );
+            tasks.push(FlatTask {
+                needs,
+                gives,
+                test: task.test,
+                cost: task.cost,
+                cost_by: task.cost_by,
+            });
+        }
+        self.planners += 1;
+        let facts = facts.into_iter().map(|(_, test)| test).collect();
+        let Planner { budget, forgive_after, .. } = planner;
+        Ok((
+            Kind::Planner(Box::new(FlatPlanner {
+                number: self.planners - 1,
+                facts,
+                goals,
+                tasks,
+                budget,
+                forgive_after,
+            })),
+            children,
+        ))
+    }
+}
+
+fn lay_out_state<C, A>(state: State<C, A>, part: &mut Part) -> (Kind<C, A>, Vec<Child<C, A>>) {
+    (part.kind, part.label, part.is_named) = ("state", state.name, true);
+    if state.ending != Status::Running {
+        part.detail = "final".to_owned();
+    }
+    let (mut children, mut ranks) = (Vec::new(), [None; 3]);
+    for ((node, note), rank) in
+        state.parts.into_iter().zip(["on enter", "", "on exit"]).zip(&mut ranks)
+    {
+        *rank = node.is_some().then_some(children.len() as u8);
+        children.extend(node.map(|node| (Pending::Node(node), note.to_owned())));
+    }
+    (Kind::State(ranks), children)
+}
+
+fn at_most(most: usize, what: &'static str, count: usize) -> Result<(), MindError> {
+    if count > most { Err(MindProblem::TooMany { what, most }.on(None)) } else { Ok(()) }
+}
+
+fn first_unreachable<C>(machine: &FlatMachine<C>) -> Option<usize> {
+    let mut is_reached = vec![false; machine.states.len()];
+    let mut open: Vec<usize> = machine.rules.iter().map(|rule| rule.to).chain([0]).collect();
+    while let Some(rank) = open.pop() {
+        if !std::mem::replace(is_reached.get_mut(rank)?, true)
+            && machine.states[rank].ending == Status::Running
+        {
+            open.extend(machine.states[rank].rules.iter().map(|rule| rule.to));
+        }
+    }
+    is_reached.iter().position(|&is_reached| !is_reached)
+}
+
+/// Parts a test into facts that are so or not so. Two terms that read alike are one fact.
+fn number_facts<C: Debug>(
+    test: Test<C>,
+    is_so: bool,
+    known: &mut Vec<(String, Test<C>)>,
+) -> Result<Facts, MindError> {
+    match test {
+        Test::Not(test) => number_facts(*test, !is_so, known),
+        Test::All(tests) if is_so => tests.into_iter().try_fold(Facts::default(), |all, test| {
+            number_facts(test, true, known)
+                .map(|one| Facts { yes: all.yes | one.yes, no: all.no | one.no })
+        }),
+        fact => {
+            let words = fact.to_string();
+            let number = known.iter().position(|known| known.0 == words).unwrap_or(known.len());
+            at_most(MOST_IN_A_SET, "facts", number + 1)?;
+            if number == known.len() {
+                known.push((words, fact));
+            }
+            Ok(Facts { yes: u64::from(is_so) << number, no: u64::from(!is_so) << number })
+        }
+    }
+}
+
+fn seconds(micros: u64) -> String {
+    format!("{} s", micros as f64 / 1e6)
+}
+
+fn terms_of<C: Debug>(rule: &Rule<C>) -> String {
+    let trigger = match &rule.trigger {
+        Trigger::Tick => None,
+        Trigger::Event(event) => Some(format!("on {event}")),
+        Trigger::Outcome(Status::Success) => Some("it succeeded".to_owned()),
+        Trigger::Outcome(_) => Some("it failed".to_owned()),
+    };
+    let after = (rule.after > 0).then(|| format!("after {}", seconds(rule.after)));
+    let test = (!rule.test.is_always() || (trigger.is_none() && after.is_none()))
+        .then(|| rule.test.to_string());
+    [trigger, after, test].into_iter().flatten().collect::<Vec<_>>().join(", ")
+}
+
+fn formula<C: Debug>(scoring: &Scoring<C>) -> String {
+    let factors = scoring
+        .factors
+        .iter()
+        .map(|(measure, worst, best)| format!(" × {} from {worst} to {best}", name_of(measure)));
+    let test =
+        if scoring.test.is_always() { String::new() } else { format!(" when {}", scoring.test) };
+    format!("{}{}{test}", scoring.weight, factors.collect::<String>())
+}
+
+/// A node's kind, and what sets it apart from others of that kind.
+fn describe<C: Debug, A: Debug>(kind: &Kind<C, A>) -> (&'static str, String) {
+    let plain = |kind| (kind, String::new());
+    match kind {
+        Kind::Act(action) => ("action", name_of(action)),
+        Kind::Check(test) => ("check", test.to_string()),
+        Kind::Wait(time) => ("wait", seconds(*time)),
+        Kind::Send(event) => ("send", event.clone()),
+        Kind::InOrder(Order { is_selector, is_reactive }) => plain(
+            [["sequence", "reactive sequence"], ["selector", "reactive selector"]]
+                [usize::from(*is_selector)][usize::from(*is_reactive)],
+        ),
+        Kind::Parallel(needed) => ("parallel", format!("{needed} needed")),
+        Kind::Decorated(Decorator::Invert) => plain("invert"),
+        Kind::Decorated(Decorator::Succeed) => plain("succeed"),
+        Kind::Decorated(Decorator::Repeat(times)) => {
+            ("repeat", times.map_or("forever".to_owned(), |times| times.to_string()))
+        }
+        Kind::Decorated(Decorator::Retry(times)) => ("retry", times.to_string()),
+        Kind::Decorated(Decorator::Timeout(time)) => ("timeout", seconds(*time)),
+        Kind::Decorated(Decorator::Cooldown(time)) => ("cooldown", seconds(*time)),
+        Kind::Decorated(Decorator::While(test)) => ("while", test.to_string()),
+        Kind::Decide(test) => ("decision", test.to_string()),
+        Kind::Utility(inertia, _) => ("utility", format!("inertia {inertia}")),
+        Kind::Machine(machine) => {
+            ("machine", if machine.has_history { "with history" } else { "" }.to_owned())
+        }
+        Kind::State(_) => plain("state"),
+        Kind::Planner(planner) => (
+            "planner",
+            format!(
+                "goals: {}",
+                planner.goals.iter().map(|goal| goal.0.as_str()).collect::<Vec<_>>().join(", ")
+            ),
+        ),
+    }
+}

@@ -1,0 +1,178 @@
+//! Hierarchical state machines.
+
+use super::{Node, Test, micros};
+use crate::Status;
+
+/// States, of which it starts in the first. A state's body may be another machine, or any other [`Node`].
+///
+/// At each tick an outer machine decides before an inner one. It tries its own rules and then the present
+/// state's, in the order in which they were added, takes the first that holds, and then runs the state it is in.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Machine<C, A> {
+    pub(crate) states: Vec<State<C, A>>,
+    pub(crate) rules: Vec<Rule<C>>,
+    pub(crate) has_history: bool,
+    pub(crate) least_stay: u64,
+}
+
+impl<C, A> Machine<C, A> {
+    /// A machine of these states.
+    pub fn new(states: impl IntoIterator<Item = State<C, A>>) -> Self {
+        Self {
+            states: states.into_iter().collect(),
+            rules: Vec::new(),
+            has_history: false,
+            least_stay: 0,
+        }
+    }
+
+    /// Adds a rule for every state. One that holds and names the present state keeps the later ones from being tried.
+    pub fn rule(mut self, rule: Rule<C>) -> Self {
+        self.rules.push(rule);
+        self
+    }
+
+    /// Resumes in the state that it was in when it was last left.
+    pub fn with_history(self) -> Self {
+        Self { has_history: true, ..self }
+    }
+
+    /// Keeps each state that a rule leads to for so many seconds. Events, outcomes and urgent rules do not wait.
+    pub fn least_stay(self, seconds: f32) -> Self {
+        Self { least_stay: micros(seconds), ..self }
+    }
+}
+
+/// One state of a [`Machine`].
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct State<C, A> {
+    pub(crate) name: String,
+    /// What runs on entry, at each tick, and on exit.
+    pub(crate) parts: [Option<Node<C, A>>; 3],
+    pub(crate) rules: Vec<Rule<C>>,
+    pub(crate) least_stay: Option<u64>,
+    pub(crate) ending: Status,
+    pub(crate) line: Option<usize>,
+}
+
+impl<C, A> State<C, A> {
+    /// A state that does nothing yet.
+    pub fn new(name: impl Into<String>) -> Self {
+        Self {
+            name: name.into(),
+            parts: [None, None, None],
+            rules: Vec::new(),
+            least_stay: None,
+            ending: Status::Running,
+            line: None,
+        }
+    }
+
+    /// Runs `hook` for one tick when the state is entered.
+    pub fn on_enter(self, hook: impl Into<Node<C, A>>) -> Self {
+        self.with_part(0, hook.into())
+    }
+
+    /// Runs `body` at each tick. If it ends and no rule leaves the state, it starts again.
+    pub fn does(self, body: impl Into<Node<C, A>>) -> Self {
+        self.with_part(1, body.into())
+    }
+
+    /// Runs `hook` for one tick when the state is left, after its body has been halted.
+    pub fn on_exit(self, hook: impl Into<Node<C, A>>) -> Self {
+        self.with_part(2, hook.into())
+    }
+
+    fn with_part(mut self, index: usize, part: Node<C, A>) -> Self {
+        self.parts[index] = Some(part);
+        self
+    }
+
+    /// Adds a rule after the earlier ones. One that leads to this state leaves it and enters it again.
+    pub fn rule(mut self, rule: Rule<C>) -> Self {
+        self.rules.push(rule);
+        self
+    }
+
+    /// Replaces the machine's least stay, for this state.
+    pub fn least_stay(self, seconds: f32) -> Self {
+        Self { least_stay: Some(micros(seconds)), ..self }
+    }
+
+    /// Makes it a final state: after one tick in it, the machine ends with `status`.
+    pub fn ends_with(self, status: Status) -> Self {
+        Self { ending: status, ..self }
+    }
+}
+
+/// When to go to another state. Everything that it names must hold.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Rule<C> {
+    pub(crate) to: String,
+    pub(crate) trigger: Trigger<String>,
+    pub(crate) test: Test<C>,
+    pub(crate) after: u64,
+    pub(crate) is_urgent: bool,
+    pub(crate) because: Option<String>,
+    pub(crate) line: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Trigger<E> {
+    Tick,
+    Event(E),
+    Outcome(Status),
+}
+
+impl<C> Rule<C> {
+    /// A rule that leads to the state of this name, and so far always holds.
+    pub fn to(state: impl Into<String>) -> Self {
+        Self {
+            to: state.into(),
+            trigger: Trigger::Tick,
+            test: Test::ALWAYS,
+            after: 0,
+            is_urgent: false,
+            because: None,
+            line: None,
+        }
+    }
+
+    /// Only when the test holds.
+    pub fn when(self, test: impl Into<Test<C>>) -> Self {
+        Self { test: test.into(), ..self }
+    }
+
+    /// Only when this event is delivered.
+    pub fn on(self, event: impl Into<String>) -> Self {
+        Self { trigger: Trigger::Event(event.into()), ..self }
+    }
+
+    /// Only when the state's body has just succeeded.
+    pub fn on_success(self) -> Self {
+        Self { trigger: Trigger::Outcome(Status::Success), ..self }
+    }
+
+    /// Only when the state's body has just failed.
+    pub fn on_failure(self) -> Self {
+        Self { trigger: Trigger::Outcome(Status::Failure), ..self }
+    }
+
+    /// Only after so many seconds in the state.
+    pub fn after(self, seconds: f32) -> Self {
+        Self { after: micros(seconds), ..self }
+    }
+
+    /// Does not wait for the least stay.
+    pub fn urgent(self) -> Self {
+        Self { is_urgent: true, ..self }
+    }
+
+    /// The reason that a trace gives, in place of the rule's own terms.
+    pub fn because(self, reason: impl Into<String>) -> Self {
+        Self { because: Some(reason.into()), ..self }
+    }
+}

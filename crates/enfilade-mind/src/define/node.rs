@@ -1,0 +1,183 @@
+//! Behaviour trees and decision trees.
+
+use super::{Choice, Machine, Planner, Test, micros};
+
+/// One part of a mind, over conditions `C` and actions `A`. [`Mind::new`](crate::Mind::new) takes the root.
+///
+/// A [`Machine`] and a [`Planner`] convert into one.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Node<C, A> {
+    pub(crate) shape: Shape<C, A>,
+    pub(crate) name: Option<String>,
+    /// What a file calls it, which serves where it has no name.
+    pub(crate) label: Option<String>,
+    pub(crate) line: Option<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Shape<C, A> {
+    Act(A),
+    Check(Test<C>),
+    Wait(u64),
+    Send(String),
+    InOrder(Order, Vec<Node<C, A>>),
+    Parallel(usize, Vec<Node<C, A>>),
+    Decorated(Decorator<C>, Box<Node<C, A>>),
+    Decide(Test<C>, Box<[Node<C, A>; 2]>),
+    Utility(f32, Vec<Choice<C, A>>),
+    Machine(Box<Machine<C, A>>),
+    Planner(Box<Planner<C, A>>),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Order {
+    pub(crate) is_selector: bool,
+    pub(crate) is_reactive: bool,
+}
+
+/// Times are in microseconds.
+#[derive(Clone, Debug)]
+pub(crate) enum Decorator<C> {
+    Invert,
+    Succeed,
+    Repeat(Option<u32>),
+    Retry(u32),
+    Timeout(u64),
+    Cooldown(u64),
+    While(Test<C>),
+}
+
+impl<C, A> Node<C, A> {
+    pub(crate) fn of(shape: Shape<C, A>) -> Self {
+        Self { shape, name: None, label: None, line: None }
+    }
+
+    /// Does an action.
+    pub fn act(action: A) -> Self {
+        Self::of(Shape::Act(action))
+    }
+
+    /// Succeeds if the test holds, and else fails.
+    pub fn check(test: impl Into<Test<C>>) -> Self {
+        Self::of(Shape::Check(test.into()))
+    }
+
+    /// Succeeds after so many seconds.
+    pub fn wait(seconds: f32) -> Self {
+        Self::of(Shape::Wait(micros(seconds)))
+    }
+
+    /// Queues an event, as [`Turn::send`](crate::Turn::send) does, and succeeds.
+    pub fn send(event: impl Into<String>) -> Self {
+        Self::of(Shape::Send(event.into()))
+    }
+
+    /// Runs each child in turn until one fails. It goes on from the child that was running.
+    pub fn sequence(children: impl IntoIterator<Item = Self>) -> Self {
+        Self::in_order(false, false, children)
+    }
+
+    /// Runs each child in turn until one succeeds. It goes on from the child that was running.
+    pub fn selector(children: impl IntoIterator<Item = Self>) -> Self {
+        Self::in_order(true, false, children)
+    }
+
+    /// A sequence that starts from its first child at every tick.
+    ///
+    /// If an earlier child now fails or runs, the one that was running is halted, after that child's tick.
+    pub fn reactive_sequence(children: impl IntoIterator<Item = Self>) -> Self {
+        Self::in_order(false, true, children)
+    }
+
+    /// A selector that starts from its first child at every tick, and halts a later one that it displaces.
+    pub fn reactive_selector(children: impl IntoIterator<Item = Self>) -> Self {
+        Self::in_order(true, true, children)
+    }
+
+    fn in_order(
+        is_selector: bool,
+        is_reactive: bool,
+        children: impl IntoIterator<Item = Self>,
+    ) -> Self {
+        Self::of(Shape::InOrder(Order { is_selector, is_reactive }, children.into_iter().collect()))
+    }
+
+    /// Runs all its children side by side, until `needed` of them have succeeded or too many have failed. It then halts the rest.
+    pub fn parallel(needed: usize, children: impl IntoIterator<Item = Self>) -> Self {
+        Self::of(Shape::Parallel(needed, children.into_iter().collect()))
+    }
+
+    /// A branch of a decision tree. It asks at every tick, and halts the side that it turns from.
+    pub fn decide(test: impl Into<Test<C>>, yes: impl Into<Self>, no: impl Into<Self>) -> Self {
+        Self::of(Shape::Decide(test.into(), Box::new([yes.into(), no.into()])))
+    }
+
+    /// Runs the choice with the highest score above 0, or if that fails the next.
+    ///
+    /// The running choice's score counts `1 + inertia` times, so that near ties do not flip.
+    pub fn utility(inertia: f32, choices: impl IntoIterator<Item = Choice<C, A>>) -> Self {
+        Self::of(Shape::Utility(inertia, choices.into_iter().collect()))
+    }
+
+    /// Swaps success and failure.
+    pub fn inverted(self) -> Self {
+        self.decorated(Decorator::Invert)
+    }
+
+    /// Turns failure into success.
+    pub fn always_succeeding(self) -> Self {
+        self.decorated(Decorator::Succeed)
+    }
+
+    /// Runs again in the tick after each success, until it has succeeded so many times or fails.
+    pub fn repeated(self, times: u32) -> Self {
+        self.decorated(Decorator::Repeat(Some(times)))
+    }
+
+    /// Runs again in the tick after each success, until it fails.
+    pub fn forever(self) -> Self {
+        self.decorated(Decorator::Repeat(None))
+    }
+
+    /// Runs again in the tick after a failure, up to so many more times.
+    pub fn retried(self, times: u32) -> Self {
+        self.decorated(Decorator::Retry(times))
+    }
+
+    /// Is halted, and fails, once it has run for so many seconds.
+    pub fn timeout(self, seconds: f32) -> Self {
+        self.decorated(Decorator::Timeout(micros(seconds)))
+    }
+
+    /// Fails without running for so many seconds after it ends or is halted.
+    pub fn cooldown(self, seconds: f32) -> Self {
+        self.decorated(Decorator::Cooldown(micros(seconds)))
+    }
+
+    /// Runs only while the test holds. When it does not, this is halted and fails.
+    pub fn only_while(self, test: impl Into<Test<C>>) -> Self {
+        self.decorated(Decorator::While(test.into()))
+    }
+
+    fn decorated(self, decorator: Decorator<C>) -> Self {
+        Self { line: self.line, ..Self::of(Shape::Decorated(decorator, Box::new(self))) }
+    }
+
+    /// Gives it a name in traces and charts, and in [`Brain::doing`](crate::Brain::doing).
+    pub fn named(self, name: impl Into<String>) -> Self {
+        Self { name: Some(name.into()), ..self }
+    }
+}
+
+impl<C, A> From<Machine<C, A>> for Node<C, A> {
+    fn from(machine: Machine<C, A>) -> Self {
+        Self::of(Shape::Machine(Box::new(machine)))
+    }
+}
+
+impl<C, A> From<Planner<C, A>> for Node<C, A> {
+    fn from(planner: Planner<C, A>) -> Self {
+        Self::of(Shape::Planner(Box::new(planner)))
+    }
+}

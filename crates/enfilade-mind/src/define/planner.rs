@@ -1,0 +1,111 @@
+//! Goal-oriented action planning.
+
+use super::{Node, Test, micros};
+
+/// Finds and runs the cheapest chain of tasks that meets a goal.
+///
+/// Its facts are the terms of the goals and tasks: in `a and not b`, `a` and `b`. It asks the agent about them at
+/// every tick, and plans again when one changes. It succeeds when every goal that applies is met, and fails when
+/// none of those left has a plan. There may be 64 facts, 64 tasks and 64 goals.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Planner<C, A> {
+    pub(crate) goals: Vec<Goal<C>>,
+    pub(crate) tasks: Vec<Task<C, A>>,
+    pub(crate) budget: usize,
+    pub(crate) forgive_after: u64,
+}
+
+impl<C, A> Planner<C, A> {
+    /// A planner that works on the first of `goals` that applies, is not met, and has a plan.
+    pub fn new(
+        goals: impl IntoIterator<Item = Goal<C>>,
+        tasks: impl IntoIterator<Item = Task<C, A>>,
+    ) -> Self {
+        Self {
+            goals: goals.into_iter().collect(),
+            tasks: tasks.into_iter().collect(),
+            budget: 1000,
+            forgive_after: micros(10.0),
+        }
+    }
+
+    /// The most situations that one search expands before it gives its goal up; by default 1,000.
+    pub fn budget(self, expansions: usize) -> Self {
+        Self { budget: expansions, ..self }
+    }
+
+    /// For how many seconds a task that failed is left out of plans; by default 10.
+    ///
+    /// It stays out for as long as another plan for the same goal is running.
+    pub fn forgive_after(self, seconds: f32) -> Self {
+        Self { forgive_after: micros(seconds), ..self }
+    }
+}
+
+/// What a [`Planner`] tries to make true.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Goal<C> {
+    pub(crate) name: String,
+    pub(crate) wants: Test<C>,
+    pub(crate) test: Test<C>,
+}
+
+impl<C> Goal<C> {
+    /// A goal that is met when all the facts of `wants` are as it says, at once.
+    pub fn new(name: impl Into<String>, wants: impl Into<Test<C>>) -> Self {
+        Self { name: name.into(), wants: wants.into(), test: Test::ALWAYS }
+    }
+
+    /// It applies only while the test holds.
+    pub fn when(self, test: impl Into<Test<C>>) -> Self {
+        Self { test: test.into(), ..self }
+    }
+}
+
+/// One thing that a [`Planner`] can put in a plan.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Task<C, A> {
+    pub(crate) body: Node<C, A>,
+    pub(crate) needs: Test<C>,
+    pub(crate) gives: Test<C>,
+    pub(crate) test: Test<C>,
+    pub(crate) cost: f32,
+    pub(crate) cost_by: Option<C>,
+}
+
+impl<C, A> Task<C, A> {
+    /// A task of cost 1 that makes the facts of `gives` so. If it succeeds and they are not, it counts as failed.
+    pub fn new(body: impl Into<Node<C, A>>, gives: impl Into<Test<C>>) -> Self {
+        Self {
+            body: body.into(),
+            needs: Test::ALWAYS,
+            gives: gives.into(),
+            test: Test::ALWAYS,
+            cost: 1.0,
+            cost_by: None,
+        }
+    }
+
+    /// The facts that must be so first, which other tasks may bring about.
+    pub fn needs(self, facts: impl Into<Test<C>>) -> Self {
+        Self { needs: facts.into(), ..self }
+    }
+
+    /// It is usable only while the test holds, which no plan tries to change.
+    pub fn when(self, test: impl Into<Test<C>>) -> Self {
+        Self { test: test.into(), ..self }
+    }
+
+    /// Its cost, of 0 or more.
+    pub fn cost(self, cost: f32) -> Self {
+        Self { cost, ..self }
+    }
+
+    /// Adds a measure to its cost, as it is when a plan is made.
+    pub fn cost_by(self, measure: C) -> Self {
+        Self { cost_by: Some(measure), ..self }
+    }
+}

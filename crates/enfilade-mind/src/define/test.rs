@@ -1,0 +1,110 @@
+//! Questions with a yes or a no.
+
+use std::fmt::{self, Debug, Display};
+use std::ops::Not;
+
+use crate::Agent;
+
+/// A question about an agent, made of its conditions. A bare condition converts into one.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Test<C> {
+    /// The condition holds.
+    Is(C),
+    /// Its measure is under the number.
+    Below(C, f32),
+    /// Its measure is over the number.
+    Above(C, f32),
+    /// The test does not hold.
+    Not(Box<Self>),
+    /// Every test holds; with none, true.
+    All(Vec<Self>),
+    /// Some test holds; with none, false.
+    Any(Vec<Self>),
+    /// A test under the name that traces and charts give it.
+    Named(String, Box<Self>),
+}
+
+impl<C> From<C> for Test<C> {
+    fn from(condition: C) -> Self {
+        Self::Is(condition)
+    }
+}
+
+impl<C> Not for Test<C> {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self::Not(Box::new(self))
+    }
+}
+
+impl<C> Test<C> {
+    /// What always holds.
+    pub const ALWAYS: Self = Self::All(Vec::new());
+
+    /// Both hold. The second is asked only if the first does.
+    pub fn and(self, other: impl Into<Self>) -> Self {
+        let mut all = if let Self::All(all) = self { all } else { vec![self] };
+        all.push(other.into());
+        Self::All(all)
+    }
+
+    /// Either holds. The second is asked only if the first does not.
+    pub fn or(self, other: impl Into<Self>) -> Self {
+        let mut any = if let Self::Any(any) = self { any } else { vec![self] };
+        any.push(other.into());
+        Self::Any(any)
+    }
+
+    #[inline]
+    pub(crate) fn holds(&self, agent: &mut impl Agent<Condition = C>) -> bool {
+        if let Self::Is(condition) = self {
+            agent.holds(condition)
+        } else {
+            self.holds_in_parts(agent)
+        }
+    }
+
+    fn holds_in_parts(&self, agent: &mut impl Agent<Condition = C>) -> bool {
+        match self {
+            Self::Is(condition) => agent.holds(condition),
+            Self::Below(condition, bound) => agent.measure(condition) < *bound,
+            Self::Above(condition, bound) => agent.measure(condition) > *bound,
+            Self::Not(test) => !test.holds(agent),
+            Self::All(tests) => tests.iter().all(|test| test.holds(agent)),
+            Self::Any(tests) => tests.iter().any(|test| test.holds(agent)),
+            Self::Named(_, test) => test.holds(agent),
+        }
+    }
+
+    pub(crate) fn is_always(&self) -> bool {
+        matches!(self, Self::All(tests) if tests.is_empty())
+    }
+}
+
+impl<C: Debug> Display for Test<C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let inner = |test: &Self| match test {
+            Self::All(tests) | Self::Any(tests) if tests.len() > 1 => format!("({test})"),
+            _ => test.to_string(),
+        };
+        let joined = |tests: &[Self], word| tests.iter().map(inner).collect::<Vec<_>>().join(word);
+        match self {
+            Self::Is(condition) => f.write_str(&name_of(condition)),
+            Self::Below(condition, bound) => write!(f, "{} < {bound}", name_of(condition)),
+            Self::Above(condition, bound) => write!(f, "{} > {bound}", name_of(condition)),
+            Self::Not(test) => write!(f, "not {}", inner(test)),
+            Self::All(tests) if tests.is_empty() => f.write_str("always"),
+            Self::Any(tests) if tests.is_empty() => f.write_str("never"),
+            Self::All(tests) => f.write_str(&joined(tests, " and ")),
+            Self::Any(tests) => f.write_str(&joined(tests, " or ")),
+            Self::Named(name, _) => f.write_str(name),
+        }
+    }
+}
+
+/// What a condition or an action is called: its debug form, which an enum can derive.
+pub(crate) fn name_of(word: &impl Debug) -> String {
+    format!("{word:?}").trim_matches('"').to_owned()
+}

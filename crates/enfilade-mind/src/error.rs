@@ -1,0 +1,75 @@
+//! Why a definition is not a mind.
+
+use std::fmt;
+
+/// A fault in a mind's definition, and its place.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MindError {
+    /// The line of the file, counted from 1, if it came from one.
+    pub line: Option<usize>,
+    /// The cause.
+    pub problem: MindProblem,
+}
+
+/// The cause of a [`MindError`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages describe the variants and their fields")]
+pub enum MindProblem {
+    #[error("there is no {what} {name:?}; {advice}")]
+    Unknown { what: &'static str, name: String, advice: String },
+    #[error("no rule leads to the state {0:?}; add one, or remove the state")]
+    Unreachable(String),
+    #[error("there are two of {0:?}; rename one")]
+    Repeated(String),
+    #[error("{0:?} is defined by itself")]
+    Circular(String),
+    #[error("a {0} needs at least one part")]
+    Empty(&'static str),
+    #[error("this is past the limit of {most} {what}")]
+    TooMany { what: &'static str, most: usize },
+    #[error("expected {expected}, found {found}")]
+    Expected { expected: String, found: String },
+    #[error("this is not TOML: {0}")]
+    Syntax(String),
+}
+
+impl MindProblem {
+    /// Suggests the likest of `known`, or else lists them.
+    pub(crate) fn unknown<'a>(
+        what: &'static str,
+        name: &str,
+        known: impl IntoIterator<Item = &'a str>,
+    ) -> Self {
+        let (name, known): (String, Vec<&str>) =
+            (name.chars().take(60).collect(), known.into_iter().collect());
+        let likeness = |candidate: &str| {
+            strsim::normalized_damerau_levenshtein(&name.to_lowercase(), candidate)
+        };
+        let likest = known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+        let advice = match likest {
+            Some(likest) if likeness(likest) >= 0.65 => format!("did you mean {likest}?"),
+            Some(_) => format!("use one of {}", known.join(", ")),
+            None => "none is defined".to_owned(),
+        };
+        Self::Unknown { what, name, advice }
+    }
+
+    pub(crate) fn expected(expected: impl Into<String>, found: impl fmt::Display) -> Self {
+        Self::Expected { expected: expected.into(), found: format!("{:.60}", found.to_string()) }
+    }
+
+    pub(crate) fn on(self, line: Option<usize>) -> MindError {
+        MindError { line, problem: self }
+    }
+}
+
+impl fmt::Display for MindError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.line.iter().try_for_each(|line| write!(f, "line {line}: "))?;
+        self.problem.fmt(f)
+    }
+}
+
+impl std::error::Error for MindError {}

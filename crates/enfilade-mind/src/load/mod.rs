@@ -1,0 +1,140 @@
+//! A mind from the `[mind]` table of a TOML file. `docs/minds.md` has the format.
+
+mod expression;
+mod nodes;
+mod value;
+
+use std::fmt::Debug;
+
+use toml::de::DeTable;
+
+use crate::compile::{MOST_DEPTH, MOST_PARTS};
+use crate::{Mind, MindError, MindProblem};
+use value::{Table, Value};
+
+/// No mind is near this size, and the parser holds many times a file's size in memory.
+const MOST_BYTES: usize = 1 << 20;
+
+/// The words that a game offers to a mind's file.
+#[derive(Clone, Copy, Debug)]
+pub struct Vocabulary<'a, C, A> {
+    /// What tests can ask about, by name.
+    pub conditions: &'a [(&'a str, C)],
+    /// What nodes can do, by name.
+    pub actions: &'a [(&'a str, A)],
+    /// The events that the game sends.
+    pub events: &'a [&'a str],
+}
+
+impl<C: Clone + Debug, A: Clone + Debug> Mind<C, A> {
+    /// Reads the `[mind]` table of a TOML file, and ignores the rest of it.
+    ///
+    /// ```
+    /// use enfilade_mind::{Mind, Vocabulary};
+    ///
+    /// let words = Vocabulary { conditions: &[("hungry", 0)], actions: &[("eat", 0), ("play", 1)], events: &[] };
+    /// let mind = Mind::from_toml("[mind]\nif = 'hungry'\nthen = 'eat'\nelse = 'plya'", &words);
+    /// assert_eq!(mind.unwrap_err().to_string(), "line 4: there is no action \"plya\"; did you mean play?");
+    /// ```
+    pub fn from_toml(text: &str, words: &Vocabulary<C, A>) -> Result<Self, MindError> {
+        if text.len() > MOST_BYTES {
+            return Err(MindProblem::TooMany { what: "bytes", most: MOST_BYTES }.on(None));
+        }
+        let line_ends: Vec<usize> = text.match_indices('\n').map(|(offset, _)| offset).collect();
+        let document = DeTable::parse(text).map_err(|error| {
+            MindProblem::Syntax(error.message().to_owned())
+                .on(error.span().map(|span| value::line_at(&line_ends, span.start)))
+        })?;
+        let root = Table::new(document.get_ref(), &line_ends, 1).require("mind")?;
+        let mut root = root.table()?;
+        let mut named = |key| {
+            root.take(key).map_or(Ok(Vec::new()), |table| {
+                table.table().map(|table| table.entries().collect())
+            })
+        };
+        let mut reader = Reader {
+            words,
+            conditions: named("conditions")?,
+            parts: named("parts")?,
+            expanding: Vec::new(),
+            size: 0,
+            depth: 0,
+            sent: Vec::new(),
+            awaited: Vec::new(),
+        };
+        let node = reader.whole_table(root)?;
+        reader.check_the_rest()?;
+        Self::new(node)
+    }
+}
+
+struct Reader<'a, C, A> {
+    words: &'a Vocabulary<'a, C, A>,
+    /// The file's own named tests and named nodes.
+    conditions: Vec<(&'a str, Value<'a>)>,
+    parts: Vec<(&'a str, Value<'a>)>,
+    /// Those of them that are being read, by their offset in the file.
+    expanding: Vec<usize>,
+    /// Nodes and terms so far; a few names that use each other can stand for very many.
+    size: usize,
+    depth: usize,
+    sent: Vec<&'a str>,
+    awaited: Vec<(&'a str, Value<'a>)>,
+}
+
+impl<'a, C: Clone + Debug, A: Clone + Debug> Reader<'a, C, A> {
+    /// Reads one more node or term, within the limits.
+    fn deeper<R>(
+        &mut self,
+        line: usize,
+        read: impl FnOnce(&mut Self) -> Result<R, MindError>,
+    ) -> Result<R, MindError> {
+        (self.size, self.depth) = (self.size + 1, self.depth + 1);
+        let result = if self.depth > MOST_DEPTH {
+            Err(MindProblem::TooMany { what: "levels of nesting", most: MOST_DEPTH }.on(Some(line)))
+        } else if self.size > MOST_PARTS {
+            Err(MindProblem::TooMany { what: "parts", most: MOST_PARTS }.on(Some(line)))
+        } else {
+            read(self)
+        };
+        self.depth -= 1;
+        result
+    }
+
+    fn expand<R>(
+        &mut self,
+        (name, definition): (&str, Value<'a>),
+        read: fn(&mut Self, Value<'a>) -> Result<R, MindError>,
+    ) -> Result<R, MindError> {
+        if self.expanding.contains(&definition.offset()) {
+            return Err(definition.error(MindProblem::Circular(name.to_owned())));
+        }
+        self.expanding.push(definition.offset());
+        let result = read(self, definition);
+        self.expanding.pop();
+        result
+    }
+
+    /// Definitions that nothing uses must be sound too, and every awaited event must come from somewhere.
+    fn check_the_rest(&mut self) -> Result<(), MindError> {
+        for (name, definition) in self.conditions.clone() {
+            if self.words.conditions.iter().any(|word| word.0 == name) {
+                return Err(definition.error(MindProblem::Repeated(name.to_owned())));
+            }
+            self.size = 0;
+            self.expand((name, definition), Self::test).map(drop)?;
+        }
+        for (name, definition) in self.parts.clone() {
+            if self.words.actions.iter().any(|word| word.0 == name) {
+                return Err(definition.error(MindProblem::Repeated(name.to_owned())));
+            }
+            self.size = 0;
+            self.expand((name, definition), Self::node).map(drop)?;
+        }
+        let known = || self.words.events.iter().chain(&self.sent).copied();
+        match self.awaited.iter().find(|(event, _)| !known().any(|known| known == *event)) {
+            Some((event, place)) => Err(place.error(MindProblem::unknown("event", event, known()))),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! A checked definition, laid out flat and shared by every agent that thinks with it.
+
+use std::fmt::Debug;
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::compile::compile;
+use crate::define::{Decorator, Order, Scoring, Trigger};
+use crate::plan::Facts;
+use crate::{Brain, MindError, Node, Part, Status, Test};
+
+/// How some agents decide. It holds nothing of any one agent, and clones share it.
+#[derive(Debug)]
+pub struct Mind<C, A>(pub(crate) Arc<Compiled<C, A>>);
+
+impl<C, A> Clone for Mind<C, A> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<C: Debug, A: Debug> Mind<C, A> {
+    /// Checks a definition. Traces and charts call conditions and actions by their debug form.
+    pub fn new(root: impl Into<Node<C, A>>) -> Result<Self, MindError> {
+        compile(root.into()).map(|compiled| Self(Arc::new(compiled)))
+    }
+}
+
+impl<C, A> Mind<C, A> {
+    /// The memory of one more agent.
+    pub fn brain(&self) -> Brain<C, A> {
+        Brain::new(self.clone())
+    }
+
+    /// Every part, for drawing. A part's number is its place here, and the root is 0.
+    pub fn parts(&self) -> &[Part] {
+        &self.0.parts
+    }
+
+    /// The whole mind as a [Mermaid](https://mermaid.js.org) flowchart.
+    pub fn to_mermaid(&self) -> String {
+        crate::chart::mermaid(self.parts())
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Compiled<C, A> {
+    /// Siblings lie side by side, after their parent.
+    pub(crate) nodes: Vec<Flat<C, A>>,
+    pub(crate) parts: Vec<Part>,
+    /// The events that some rule listens for.
+    pub(crate) events: Vec<String>,
+    pub(crate) planners: usize,
+}
+
+#[derive(Debug)]
+pub(crate) struct Flat<C, A> {
+    pub(crate) kind: Kind<C, A>,
+    pub(crate) children: Range<usize>,
+    /// The test that it starts by asking, in words.
+    pub(crate) guard: Option<String>,
+}
+
+/// Times are in microseconds.
+#[derive(Debug)]
+pub(crate) enum Kind<C, A> {
+    Act(A),
+    Check(Test<C>),
+    Wait(u64),
+    Send(String),
+    InOrder(Order),
+    Parallel(usize),
+    Decorated(Decorator<C>),
+    Decide(Test<C>),
+    Utility(f32, Vec<Scoring<C>>),
+    Machine(Box<FlatMachine<C>>),
+    /// Which of its children run on entry, at each tick and on exit.
+    State([Option<u8>; 3]),
+    Planner(Box<FlatPlanner<C>>),
+}
+
+#[derive(Debug)]
+pub(crate) struct FlatMachine<C> {
+    pub(crate) rules: Vec<FlatRule<C>>,
+    pub(crate) states: Vec<FlatState<C>>,
+    pub(crate) has_history: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct FlatState<C> {
+    pub(crate) rules: Vec<FlatRule<C>>,
+    pub(crate) least_stay: u64,
+    pub(crate) ending: Status,
+}
+
+#[derive(Debug)]
+pub(crate) struct FlatRule<C> {
+    /// The state's rank in its machine.
+    pub(crate) to: usize,
+    pub(crate) trigger: Trigger<usize>,
+    pub(crate) test: Test<C>,
+    pub(crate) after: u64,
+    pub(crate) waits_for_stay: bool,
+    pub(crate) reason: String,
+}
+
+#[derive(Debug)]
+pub(crate) struct FlatPlanner<C> {
+    /// Which of a brain's agendas is its own.
+    pub(crate) number: usize,
+    pub(crate) facts: Vec<Test<C>>,
+    pub(crate) goals: Vec<(String, Facts, Test<C>)>,
+    pub(crate) tasks: Vec<FlatTask<C>>,
+    pub(crate) budget: usize,
+    pub(crate) forgive_after: u64,
+}
+
+#[derive(Debug)]
+pub(crate) struct FlatTask<C> {
+    pub(crate) needs: Facts,
+    pub(crate) gives: Facts,
+    pub(crate) test: Test<C>,
+    pub(crate) cost: f32,
+    pub(crate) cost_by: Option<C>,
+}

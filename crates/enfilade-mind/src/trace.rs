@@ -1,0 +1,79 @@
+//! What a brain says as it changes its mind.
+
+use std::fmt;
+
+/// One change of mind. Machines, trees, utilities and planners all report theirs in this form.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Step<'a> {
+    /// Seconds on the brain's clock.
+    pub time: f64,
+    /// The number of the [part](crate::Part) that chose.
+    pub chooser: usize,
+    /// The label of what it did before.
+    pub from: Option<&'a str>,
+    /// The label of what it does now.
+    pub to: &'a str,
+    /// Why.
+    pub reason: Reason<'a>,
+}
+
+/// Why a [`Step`] was taken.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Reason<'a> {
+    /// It comes first.
+    First,
+    /// A machine with history came back to it.
+    Resumed,
+    /// This rule or test holds.
+    Holds(&'a str),
+    /// This test does not.
+    Lapsed(&'a str),
+    /// The part with this label succeeded.
+    Succeeded(&'a str),
+    /// The part with this label failed.
+    Failed(&'a str),
+    /// It has the highest score, which is this.
+    Scored(f32),
+    /// It is next in the cheapest plan for this goal.
+    Planned(&'a str),
+}
+
+impl fmt::Display for Reason<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::First => f.write_str("it comes first"),
+            Self::Resumed => f.write_str("it was there before"),
+            Self::Holds(words) => f.write_str(words),
+            Self::Lapsed(test) => write!(f, "not so: {test}"),
+            Self::Succeeded(label) => write!(f, "{label} succeeded"),
+            Self::Failed(label) => write!(f, "{label} failed"),
+            Self::Scored(score) => write!(f, "it scores {score:.2}"),
+            Self::Planned(goal) => write!(f, "planned, to {goal}"),
+        }
+    }
+}
+
+impl fmt::Display for Step<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.from.iter().try_for_each(|from| write!(f, "{from} "))?;
+        write!(f, "→ {}: {}", self.to, self.reason)
+    }
+}
+
+/// Two states of a machine that left each other as soon as they could, many times in a row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Swap<'a> {
+    /// The last two states of the run.
+    pub states: [&'a str; 2],
+    /// How many such transitions there were in a row.
+    pub count: u32,
+}
+
+impl fmt::Display for Swap<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} and {} swapped {} times in a row", self.states[0], self.states[1], self.count)
+    }
+}
