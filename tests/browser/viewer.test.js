@@ -113,7 +113,7 @@ test("walls, danger and dragged ends change both routes", async (context) => {
   await tab(page, "Routes");
   await route((found) => found.length === 30);
   await drag(page, "routes", [15, 3], [15, 17]);
-  await route((found) => found.length > 34 && found.cost === found.length);
+  await route((found) => found.length > 34 && Math.abs(found.cost - found.length) < 1e-9);
   const [guided, blind] = await page.locator("#route-figures tr", { hasText: "expanded" }).locator("td").allInnerTexts();
   assert.ok(Number(guided) < Number(blind));
   await page.getByRole("radio", { name: "danger" }).check();
