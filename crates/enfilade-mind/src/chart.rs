@@ -37,7 +37,10 @@ fn draw(parts: &[Part], id: usize, depth: usize, lines: &mut Vec<String>) {
         "" => format!("{indent}{from} --> n{to}"),
         _ => format!("{indent}{from} -->|{}| n{to}", quoted(&[words])),
     };
-    let title = quoted(&[&part.label, &part.detail]);
+    // A shape tells what a leaf, a state or a decision is. A name would hide what the others are.
+    let is_plain = part.children.is_empty() || matches!(part.kind, "state" | "decision");
+    let kind = if is_plain || part.label.starts_with(part.kind) { "" } else { part.kind };
+    let title = quoted(&[&part.label, &format!("{kind} {}", part.detail)]);
     match (part.kind, &parts[part.children.clone()]) {
         ("machine", _) => {
             lines.push(format!("{indent}subgraph n{id} [{title}]"));
@@ -94,14 +97,25 @@ fn draw(parts: &[Part], id: usize, depth: usize, lines: &mut Vec<String>) {
 
 /// Lines of text in which nothing is markup: whatever might be goes in as an entity code.
 fn quoted(lines: &[impl AsRef<str>]) -> String {
-    let escape = |letter: char| match letter {
-        _ if letter.is_alphanumeric() || " _.,'?()-/×".contains(letter) => letter.to_string(),
-        _ => format!("#{};", u32::from(letter)),
-    };
     let lines = lines.iter().map(|line| line.as_ref().trim()).filter(|line| !line.is_empty());
-    let text = lines
-        .map(|line| line.chars().map(escape).collect::<String>())
-        .collect::<Vec<_>>()
-        .join("<br>");
+    let text = lines.map(escaped).collect::<Vec<_>>().join("<br>");
     format!("\"{}\"", if text.is_empty() { " " } else { &text })
+}
+
+/// Signs that are Markdown at the edge of a word stay only within one. Mermaid obeys `direction TB` even in quotes.
+fn escaped(line: &str) -> String {
+    let escape = |(at, letter): (usize, char)| {
+        let is_within_a_word = || {
+            line[..at].ends_with(char::is_alphanumeric)
+                && line[at + 1..].starts_with(char::is_alphanumeric)
+        };
+        let is_plain = match letter {
+            '_' | '-' | '.' => is_within_a_word(),
+            ' ' => !line[..at].ends_with("direction"),
+            ')' => !line[..at].ends_with(char::is_numeric),
+            _ => letter.is_alphanumeric() || ",'?(/×".contains(letter),
+        };
+        if is_plain { letter.to_string() } else { format!("#{};", u32::from(letter)) }
+    };
+    line.char_indices().map(escape).collect()
 }

@@ -1,17 +1,21 @@
 //! From nested [`Node`]s to a flat, checked mind.
 
+use std::collections::VecDeque;
 use std::fmt::Debug;
 
-use crate::define::{Decorator, Order, Scoring, Shape, Trigger, name_of};
+use crate::define::{MOST_DEPTH, Shape, Trigger};
+use crate::describe;
 use crate::mind::{Compiled, Flat, FlatMachine, FlatPlanner, FlatRule, FlatState, FlatTask, Kind};
 use crate::plan::Facts;
 use crate::{Machine, MindError, MindProblem, Node, Part, Planner, Rule, State, Status, Test};
 
-pub(crate) const MOST_DEPTH: usize = 64;
 pub(crate) const MOST_PARTS: usize = 10_000;
 
 /// The most facts, tasks, goals or choices in one node, since a set of them is the bits of a word.
 const MOST_IN_A_SET: usize = 64;
+
+/// A search keeps up to 64 situations for each that it expands.
+const MOST_EXPANSIONS: usize = 100_000;
 
 /// A child that has yet to be laid out, and the words on the line that leads to it.
 type Child<C, A> = (Pending<C, A>, String);
@@ -25,9 +29,8 @@ enum Pending<C, A> {
 pub(crate) fn compile<C: Debug, A: Debug>(root: Node<C, A>) -> Result<Compiled<C, A>, MindError> {
     let mut mind =
         Compiled { nodes: Vec::new(), parts: Vec::new(), events: Vec::new(), planners: 0 };
-    let mut waiting =
-        std::collections::VecDeque::from([((Pending::Node(root), String::new()), None, 1)]);
-    while let Some(((pending, note), parent, depth)) = waiting.pop_front() {
+    let mut waiting = VecDeque::from([((Pending::Node(root), String::new()), None)]);
+    while let Some(((pending, note), parent)) = waiting.pop_front() {
         let (id, first_child) = (mind.nodes.len(), mind.nodes.len() + waiting.len() + 1);
         let mut part = Part { parent, note, ..Part::default() };
         let (line, laid_out) = match pending {
@@ -44,24 +47,15 @@ pub(crate) fn compile<C: Debug, A: Debug>(root: Node<C, A>) -> Result<Compiled<C
         };
         let (kind, children) =
             laid_out.map_err(|error| MindError { line: error.line.or(line), ..error })?;
-        at_most(MOST_DEPTH, "levels of nesting", depth)
-            .and(at_most(MOST_PARTS, "parts", first_child + children.len()))
+        at_most(MOST_PARTS, "parts", first_child + children.len())
             .map_err(|error| MindError { line, ..error })?;
         part.children = first_child..first_child + children.len();
         mind.nodes.push(Flat { kind, children: part.children.clone(), guard: None });
         mind.parts.push(part);
-        waiting.extend(children.into_iter().map(|child| (child, Some(id), depth + 1)));
+        waiting.extend(children.into_iter().map(|child| (child, Some(id))));
     }
     for id in (0..mind.nodes.len()).rev() {
-        mind.nodes[id].guard = match &mind.nodes[id].kind {
-            Kind::Check(test) | Kind::Decide(test) | Kind::Decorated(Decorator::While(test)) => {
-                Some(test.to_string())
-            }
-            Kind::InOrder(Order { is_selector: false, .. }) => {
-                mind.nodes[mind.nodes[id].children.start].guard.clone()
-            }
-            _ => None,
-        };
+        mind.nodes[id].guard = describe::guard(&mind.nodes, id);
     }
     Ok(mind)
 }
@@ -75,6 +69,11 @@ impl<C: Debug, A: Debug> Compiled<C, A> {
             nodes.into_iter().map(|node| noted(node, "")).collect::<Vec<_>>()
         };
         let (kind, children) = match node.shape {
+            Shape::TooDeep => {
+                return Err(
+                    MindProblem::TooMany { what: "levels of nesting", most: MOST_DEPTH }.on(None)
+                );
+            }
             Shape::Act(action) => (Kind::Act(action), Vec::new()),
             Shape::Check(test) => (Kind::Check(test), Vec::new()),
             Shape::Wait(time) => (Kind::Wait(time), Vec::new()),
@@ -92,7 +91,7 @@ impl<C: Debug, A: Debug> Compiled<C, A> {
             Shape::Parallel(needed, children) => (Kind::Parallel(needed), plain(children)),
             Shape::Decorated(decorator, child) => (Kind::Decorated(decorator), plain(vec![*child])),
             Shape::Decide(test, sides) => (
-                Kind::Decide(test),
+                Kind::Decide(test.to_string(), test),
                 sides
                     .into_iter()
                     .zip(["yes", "no"])
@@ -102,15 +101,18 @@ impl<C: Debug, A: Debug> Compiled<C, A> {
             Shape::Utility(inertia, choices) => {
                 at_most(MOST_IN_A_SET, "choices", choices.len())?;
                 let parted = choices.into_iter().map(|choice| {
-                    ((Pending::Node(choice.body), formula(&choice.scoring)), choice.scoring)
+                    (
+                        (Pending::Node(choice.body), describe::formula(&choice.scoring)),
+                        choice.scoring,
+                    )
                 });
                 let (children, scorings) = parted.unzip();
-                (Kind::Utility(inertia, scorings), children)
+                (Kind::Utility(inertia.max(0.0), scorings), children)
             }
             Shape::Machine(machine) => self.lay_out_machine(*machine)?,
             Shape::Planner(planner) => self.lay_out_planner(*planner)?,
         };
-        (part.kind, part.detail) = describe(&kind);
+        (part.kind, part.detail) = describe::kind(&kind);
         if children.is_empty()
             && !matches!(kind, Kind::Act(_) | Kind::Check(_) | Kind::Wait(_) | Kind::Send(_))
         {
@@ -123,17 +125,7 @@ impl<C: Debug, A: Debug> Compiled<C, A> {
                 .map(|rule| (first_child + rule.to, rule.reason.clone()))
                 .collect();
         }
-        part.is_named = node.name.is_some();
-        if let (Kind::Act(_), Some(label)) = (&kind, &node.label) {
-            part.detail = if part.is_named { label.clone() } else { String::new() };
-        }
-        part.label = node.name.or(node.label).unwrap_or_else(|| match kind {
-            Kind::Act(_) | Kind::Check(_) | Kind::Decide(_) => std::mem::take(&mut part.detail),
-            Kind::Wait(_) | Kind::Send(_) | Kind::Decorated(_) => {
-                format!("{} {}", part.kind, std::mem::take(&mut part.detail)).trim_end().to_owned()
-            }
-            _ => part.kind.to_owned(),
-        });
+        describe::label(part, &kind, node.name, node.label);
         Ok((kind, children))
     }
 
@@ -177,7 +169,7 @@ impl<C: Debug, A: Debug> Compiled<C, A> {
                     .on(rule.line)
             };
             let to = states.iter().position(|name| *name == rule.to).ok_or_else(unknown)?;
-            let reason = rule.because.clone().unwrap_or_else(|| terms_of(&rule));
+            let reason = rule.because.clone().unwrap_or_else(|| describe::terms_of(&rule));
             let trigger = match rule.trigger {
                 Trigger::Tick => Trigger::Tick,
                 Trigger::Outcome(status) => Trigger::Outcome(status),
@@ -203,6 +195,7 @@ impl<C: Debug, A: Debug> Compiled<C, A> {
     fn lay_out_planner(&mut self, planner: Planner<C, A>) -> LaidOut<C, A> {
         at_most(MOST_IN_A_SET, "tasks", planner.tasks.len())?;
         at_most(MOST_IN_A_SET, "goals", planner.goals.len())?;
+        at_most(MOST_EXPANSIONS, "expansions in a budget", planner.budget)?;
         let (mut facts, mut goals, mut tasks, mut children) =
             (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         for goal in planner.goals {
@@ -297,70 +290,5 @@ fn number_facts<C: Debug>(
             }
             Ok(Facts { yes: u64::from(is_so) << number, no: u64::from(!is_so) << number })
         }
-    }
-}
-
-fn seconds(micros: u64) -> String {
-    format!("{} s", micros as f64 / 1e6)
-}
-
-fn terms_of<C: Debug>(rule: &Rule<C>) -> String {
-    let trigger = match &rule.trigger {
-        Trigger::Tick => None,
-        Trigger::Event(event) => Some(format!("on {event}")),
-        Trigger::Outcome(Status::Success) => Some("it succeeded".to_owned()),
-        Trigger::Outcome(_) => Some("it failed".to_owned()),
-    };
-    let after = (rule.after > 0).then(|| format!("after {}", seconds(rule.after)));
-    let test = (!rule.test.is_always() || (trigger.is_none() && after.is_none()))
-        .then(|| rule.test.to_string());
-    [trigger, after, test].into_iter().flatten().collect::<Vec<_>>().join(", ")
-}
-
-fn formula<C: Debug>(scoring: &Scoring<C>) -> String {
-    let factors = scoring
-        .factors
-        .iter()
-        .map(|(measure, worst, best)| format!(" × {} from {worst} to {best}", name_of(measure)));
-    let test =
-        if scoring.test.is_always() { String::new() } else { format!(" when {}", scoring.test) };
-    format!("{}{}{test}", scoring.weight, factors.collect::<String>())
-}
-
-/// A node's kind, and what sets it apart from others of that kind.
-fn describe<C: Debug, A: Debug>(kind: &Kind<C, A>) -> (&'static str, String) {
-    let plain = |kind| (kind, String::new());
-    match kind {
-        Kind::Act(action) => ("action", name_of(action)),
-        Kind::Check(test) => ("check", test.to_string()),
-        Kind::Wait(time) => ("wait", seconds(*time)),
-        Kind::Send(event) => ("send", event.clone()),
-        Kind::InOrder(Order { is_selector, is_reactive }) => plain(
-            [["sequence", "reactive sequence"], ["selector", "reactive selector"]]
-                [usize::from(*is_selector)][usize::from(*is_reactive)],
-        ),
-        Kind::Parallel(needed) => ("parallel", format!("{needed} needed")),
-        Kind::Decorated(Decorator::Invert) => plain("invert"),
-        Kind::Decorated(Decorator::Succeed) => plain("succeed"),
-        Kind::Decorated(Decorator::Repeat(times)) => {
-            ("repeat", times.map_or("forever".to_owned(), |times| times.to_string()))
-        }
-        Kind::Decorated(Decorator::Retry(times)) => ("retry", times.to_string()),
-        Kind::Decorated(Decorator::Timeout(time)) => ("timeout", seconds(*time)),
-        Kind::Decorated(Decorator::Cooldown(time)) => ("cooldown", seconds(*time)),
-        Kind::Decorated(Decorator::While(test)) => ("while", test.to_string()),
-        Kind::Decide(test) => ("decision", test.to_string()),
-        Kind::Utility(inertia, _) => ("utility", format!("inertia {inertia}")),
-        Kind::Machine(machine) => {
-            ("machine", if machine.has_history { "with history" } else { "" }.to_owned())
-        }
-        Kind::State(_) => plain("state"),
-        Kind::Planner(planner) => (
-            "planner",
-            format!(
-                "goals: {}",
-                planner.goals.iter().map(|goal| goal.0.as_str()).collect::<Vec<_>>().join(", ")
-            ),
-        ),
     }
 }

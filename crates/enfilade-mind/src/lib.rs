@@ -45,6 +45,7 @@ mod brain;
 mod chart;
 mod compile;
 mod define;
+mod describe;
 mod error;
 #[cfg(feature = "toml")]
 mod load;

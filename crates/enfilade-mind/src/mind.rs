@@ -57,12 +57,13 @@ pub(crate) struct Compiled<C, A> {
 pub(crate) struct Flat<C, A> {
     pub(crate) kind: Kind<C, A>,
     pub(crate) children: Range<usize>,
-    /// The test that it starts by asking, in words.
+    /// The test without which it does not start, in words.
     pub(crate) guard: Option<String>,
 }
 
-/// Times are in microseconds.
+/// Times are in microseconds. A tag of its own is quicker to match than one packed into a field.
 #[derive(Debug)]
+#[repr(u8)]
 pub(crate) enum Kind<C, A> {
     Act(A),
     Check(Test<C>),
@@ -71,7 +72,8 @@ pub(crate) enum Kind<C, A> {
     InOrder(Order),
     Parallel(usize),
     Decorated(Decorator<C>),
-    Decide(Test<C>),
+    /// The test in words, and the test.
+    Decide(String, Test<C>),
     Utility(f32, Vec<Scoring<C>>),
     Machine(Box<FlatMachine<C>>),
     /// Which of its children run on entry, at each tick and on exit.

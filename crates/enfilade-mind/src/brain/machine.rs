@@ -105,6 +105,9 @@ impl<'a, G: Agent, T: FnMut(Step)> Run<'a, G, T> {
         let (rank, first) =
             (self.running_choice(id).unwrap_or(0), self.mind.nodes[id].children.start);
         let (state, slot) = (&machine.states[rank], self.memory.slots[first + rank]);
+        if state.ending != Status::Running {
+            return false;
+        }
         let stay = self.memory.now - slot.since;
         let is_early = slot.must_stay && stay < state.least_stay;
         let mut holds = |rule: &&FlatRule<G::Condition>| {
@@ -115,7 +118,7 @@ impl<'a, G: Agent, T: FnMut(Step)> Run<'a, G, T> {
             };
             is_triggered && stay >= rule.after && rule.test.holds(self.agent)
         };
-        // A rule for all states that keeps it where it is outranks the later ones, even while the others wait.
+        // A rule for all states that keeps it where it is outranks the later such rules, even while the others wait.
         let keeps = |rule: &FlatRule<_>| rule.to == rank && rule.trigger == Trigger::Tick;
         let is_due = |rule: &&FlatRule<_>| !(is_early && rule.waits_for_stay);
         let general = machine
@@ -124,18 +127,15 @@ impl<'a, G: Agent, T: FnMut(Step)> Run<'a, G, T> {
             .filter(|rule| is_due(rule) || keeps(rule))
             .find(&mut holds)
             .filter(|rule| !keeps(rule));
-        let Some(rule) = general
-            .or_else(|| state.rules.iter().filter(is_due).find(&mut holds))
-            .filter(|_| state.ending == Status::Running)
+        let Some(rule) = general.or_else(|| state.rules.iter().filter(is_due).find(&mut holds))
         else {
             return false;
         };
         self.halt(first + rank);
         self.note(id, Some(first + rank), rule.to, Reason::Holds(&rule.reason));
-        let is_quick = event.is_none()
-            && rule.after == 0
-            && rule.trigger == Trigger::Tick
-            && stay.saturating_sub(self.memory.step) <= state.least_stay;
+        let soonest = if rule.trigger == Trigger::Tick { state.least_stay } else { 0 };
+        let is_quick =
+            rule.to != rank && rule.after == 0 && stay.saturating_sub(self.memory.step) <= soonest;
         self.count_transition(id, [first + rank, first + rule.to], is_quick);
         self.enter(first + rule.to, true);
         true
@@ -166,8 +166,10 @@ impl<'a, G: Agent, T: FnMut(Step)> Run<'a, G, T> {
 
     pub(super) fn run_hook(&mut self, state: usize, hook: Option<u8>) {
         let once = |run: &mut Self, hook| {
+            let culprit = run.culprit;
             run.tick(hook);
             run.halt(hook);
+            run.culprit = culprit;
         };
         hook.into_iter().for_each(|hook| self.within(state, hook, once));
     }

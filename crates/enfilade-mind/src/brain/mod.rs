@@ -8,12 +8,12 @@ mod utility;
 
 use crate::define::{Decorator, micros};
 use crate::mind::{Compiled, Kind};
-use crate::{Agent, Mind, Reason, Status, Step, Swap, Turn};
+use crate::{Agent, Mind, Part, Reason, Status, Step, Swap, Turn};
 use machine::Restless;
 pub(crate) use mailbox::Mailbox;
 use planner::Agenda;
 
-/// One agent's progress through a [`Mind`]. Once it is made, a tick allocates only when a planner's search outgrows its last.
+/// One agent's progress through a [`Mind`]. Once it is warm, a tick allocates only when a planner's search outgrows all before it.
 #[derive(Debug)]
 pub struct Brain<C, A> {
     mind: Mind<C, A>,
@@ -168,7 +168,7 @@ struct Run<'a, G: Agent, T> {
 }
 
 impl<'a, G: Agent, T: FnMut(Step)> Run<'a, G, T> {
-    /// Leaves are most of a tree, so they are run without a call.
+    /// Leaves, sequences and selectors are most of a tree, so they are told apart without a call.
     #[inline(always)]
     fn tick(&mut self, id: usize) -> Status {
         let status = match &self.mind.nodes[id].kind {
@@ -186,6 +186,11 @@ impl<'a, G: Agent, T: FnMut(Step)> Run<'a, G, T> {
                 slot.is_running = status == Status::Running;
                 status
             }
+            Kind::InOrder(order) => {
+                let status = self.tick_in_order(id, *order);
+                self.memory.slots[id].is_running = status == Status::Running;
+                return status;
+            }
             _ => return self.tick_branch(id),
         };
         if status == Status::Failure {
@@ -194,11 +199,11 @@ impl<'a, G: Agent, T: FnMut(Step)> Run<'a, G, T> {
         status
     }
 
+    #[inline(never)]
     fn tick_branch(&mut self, id: usize) -> Status {
         let status = match &self.mind.nodes[id].kind {
-            Kind::InOrder(order) => self.tick_in_order(id, *order),
             Kind::Decorated(decorator) => self.tick_decorated(id, decorator),
-            Kind::Decide(test) => self.tick_decision(id, test),
+            Kind::Decide(words, test) => self.tick_decision(id, words, test),
             Kind::Parallel(needed) => self.tick_parallel(id, *needed),
             Kind::Utility(inertia, scorings) => self.tick_utility(id, *inertia, scorings),
             Kind::Machine(machine) => self.tick_machine(id, machine),
@@ -208,7 +213,9 @@ impl<'a, G: Agent, T: FnMut(Step)> Run<'a, G, T> {
                 self.memory.mailbox.post_named(&self.mind.events, event);
                 Status::Success
             }
-            Kind::Wait(_) | Kind::Act(_) | Kind::Check(_) | Kind::State(_) => Status::Success,
+            Kind::Wait(_) | Kind::Act(_) | Kind::Check(_) | Kind::InOrder(_) | Kind::State(_) => {
+                Status::Success
+            }
         };
         self.memory.slots[id].is_running = status == Status::Running;
         status
@@ -252,23 +259,39 @@ impl<'a, G: Agent, T: FnMut(Step)> Run<'a, G, T> {
         &self.mind.parts[id].label
     }
 
+    /// A part's label, or that of the action or named node under its decorators: `kick` says more than `timeout 3 s`.
+    fn subject(&self, id: usize) -> &'a str {
+        let is_telling = |part: &Part| part.is_named || !part.label.starts_with(part.kind);
+        let mut inner = id;
+        while !is_telling(&self.mind.parts[inner]) {
+            let Kind::Decorated(_) = self.mind.nodes[inner].kind else { return self.label(id) };
+            inner = self.mind.nodes[inner].children.start;
+        }
+        self.label(inner)
+    }
+
     /// Halts the child that was chosen before, if it is another, and reports the change.
     #[inline]
     fn choose(&mut self, id: usize, rank: usize, reason: impl FnOnce(&Self) -> Reason<'a>) {
-        let before = self.memory.slots[id].chosen;
-        if before != Some(rank as u16) {
-            let from =
-                before.map(|before| self.mind.nodes[id].children.start + usize::from(before));
-            from.into_iter().for_each(|from| self.halt(from));
-            self.note(id, from, rank, reason(self));
+        if self.memory.slots[id].chosen != Some(rank as u16) {
+            self.turn_to(id, rank, reason);
         }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn turn_to(&mut self, id: usize, rank: usize, reason: impl FnOnce(&Self) -> Reason<'a>) {
+        let first = self.mind.nodes[id].children.start;
+        let from = self.memory.slots[id].chosen.map(|before| first + usize::from(before));
+        from.into_iter().for_each(|from| self.halt(from));
+        self.note(id, from, rank, reason(self));
     }
 
     fn note(&mut self, id: usize, from: Option<usize>, rank: usize, reason: Reason) {
         self.memory.slots[id].chosen = Some(rank as u16);
         let (from, to) = (
-            from.map(|from| self.label(from)),
-            self.label(self.mind.nodes[id].children.start + rank),
+            from.map(|from| self.subject(from)),
+            self.subject(self.mind.nodes[id].children.start + rank),
         );
         (self.trace)(Step { time: self.memory.now as f64 / 1e6, chooser: id, from, to, reason });
     }

@@ -77,6 +77,10 @@ impl<'a, G: Agent, T: FnMut(Step)> Run<'a, G, T> {
         agenda
             .failures
             .retain(|&(_, time, goal)| goal == pursued || now - time < planner.forgive_after);
+        if agenda.goal != pursued {
+            // Costs may have changed since the plan was halted. A search that found nothing stays valid.
+            agenda.planned_for = None;
+        }
         if let Some(task) = agenda
             .finished
             .take()

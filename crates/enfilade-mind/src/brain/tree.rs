@@ -6,7 +6,7 @@ use crate::mind::Kind;
 use crate::{Agent, Reason, Status, Step, Test};
 
 impl<'a, G: Agent, T: FnMut(Step)> Run<'a, G, T> {
-    #[inline]
+    #[inline(never)]
     pub(super) fn tick_in_order(
         &mut self,
         id: usize,
@@ -27,7 +27,7 @@ impl<'a, G: Agent, T: FnMut(Step)> Run<'a, G, T> {
                 continue;
             }
             if status != Status::Failure {
-                self.choose(id, rank, |run| run.reason_in_order(id, rank, culprit));
+                self.choose(id, rank, move |run| run.reason_in_order(id, rank, culprit));
             } else if let Some(displaced) = running.filter(|&running| running > rank) {
                 self.halt(children.start + displaced);
             }
@@ -72,13 +72,18 @@ impl<'a, G: Agent, T: FnMut(Step)> Run<'a, G, T> {
             return Status::Running;
         }
         children.for_each(|child| self.halt(child));
+        self.culprit = id;
         (successes >= needed).into()
     }
 
     #[inline(never)]
-    pub(super) fn tick_decision(&mut self, id: usize, test: &Test<G::Condition>) -> Status {
+    pub(super) fn tick_decision(
+        &mut self,
+        id: usize,
+        words: &'a str,
+        test: &Test<G::Condition>,
+    ) -> Status {
         let (holds, node) = (test.holds(self.agent), &self.mind.nodes[id]);
-        let words = node.guard.as_deref().unwrap_or_default();
         self.choose(id, usize::from(!holds), |_| {
             if holds { Reason::Holds(words) } else { Reason::Lapsed(words) }
         });

@@ -29,11 +29,12 @@ impl<G: Agent, T: FnMut(Step)> Run<'_, G, T> {
                 self.culprit = id;
                 return Status::Failure;
             };
-            self.choose(id, rank, |_| Reason::Scored(score));
-            match self.tick(self.mind.nodes[id].children.start + rank) {
-                Status::Failure => failed |= 1 << rank,
-                status => return status,
+            let status = self.tick(self.mind.nodes[id].children.start + rank);
+            if status != Status::Failure {
+                self.choose(id, rank, |_| Reason::Scored(score));
+                return status;
             }
+            failed |= 1 << rank;
         }
     }
 }

@@ -27,7 +27,8 @@ impl<C, A> Machine<C, A> {
         }
     }
 
-    /// Adds a rule for every state. One that holds and names the present state keeps the later ones from being tried.
+    /// Adds a rule for every state. One that holds and names the present state keeps the machine's later rules from
+    /// being tried, but not the state's own.
     pub fn rule(mut self, rule: Rule<C>) -> Self {
         self.rules.push(rule);
         self

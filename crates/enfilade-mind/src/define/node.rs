@@ -2,6 +2,8 @@
 
 use super::{Choice, Machine, Planner, Test, micros};
 
+pub(crate) const MOST_DEPTH: usize = 64;
+
 /// One part of a mind, over conditions `C` and actions `A`. [`Mind::new`](crate::Mind::new) takes the root.
 ///
 /// A [`Machine`] and a [`Planner`] convert into one.
@@ -13,6 +15,8 @@ pub struct Node<C, A> {
     /// What a file calls it, which serves where it has no name.
     pub(crate) label: Option<String>,
     pub(crate) line: Option<usize>,
+    /// Its levels, of which it is one.
+    pub(crate) depth: usize,
 }
 
 #[derive(Clone, Debug)]
@@ -28,6 +32,27 @@ pub(crate) enum Shape<C, A> {
     Utility(f32, Vec<Choice<C, A>>),
     Machine(Box<Machine<C, A>>),
     Planner(Box<Planner<C, A>>),
+    /// Stands for a node past the limit, so that none is too deep to clone or drop. No mind is made of it.
+    TooDeep,
+}
+
+impl<C, A> Shape<C, A> {
+    fn depth(&self) -> usize {
+        fn over<'a, C: 'a, A: 'a>(nodes: impl IntoIterator<Item = &'a Node<C, A>>) -> usize {
+            1 + nodes.into_iter().map(|node| node.depth).max().unwrap_or(0)
+        }
+        match self {
+            Self::Act(_) | Self::Check(_) | Self::Wait(_) | Self::Send(_) | Self::TooDeep => 1,
+            Self::InOrder(_, children) | Self::Parallel(_, children) => over(children),
+            Self::Decorated(_, child) => 1 + child.depth,
+            Self::Decide(_, sides) => over(sides.iter()),
+            Self::Utility(_, choices) => over(choices.iter().map(|choice| &choice.body)),
+            Self::Machine(machine) => {
+                1 + over(machine.states.iter().flat_map(|state| &state.parts).flatten())
+            }
+            Self::Planner(planner) => over(planner.tasks.iter().map(|task| &task.body)),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -50,7 +75,10 @@ pub(crate) enum Decorator<C> {
 
 impl<C, A> Node<C, A> {
     pub(crate) fn of(shape: Shape<C, A>) -> Self {
-        Self { shape, name: None, label: None, line: None }
+        match shape.depth() {
+            depth @ ..=MOST_DEPTH => Self { shape, name: None, label: None, line: None, depth },
+            _ => Self::of(Shape::TooDeep),
+        }
     }
 
     /// Does an action.
@@ -115,7 +143,8 @@ impl<C, A> Node<C, A> {
 
     /// Runs the choice with the highest score above 0, or if that fails the next.
     ///
-    /// The running choice's score counts `1 + inertia` times, so that near ties do not flip.
+    /// The running choice's score counts `1 + inertia` times, so that near ties do not flip. It is halted after
+    /// the tick of a choice that displaces it, and goes on undisturbed if that one fails at once.
     pub fn utility(inertia: f32, choices: impl IntoIterator<Item = Choice<C, A>>) -> Self {
         Self::of(Shape::Utility(inertia, choices.into_iter().collect()))
     }

@@ -30,7 +30,7 @@ impl<C, A> Planner<C, A> {
         }
     }
 
-    /// The most situations that one search expands before it gives its goal up; by default 1,000.
+    /// The most situations that one search expands before it gives its goal up; by default 1,000, and at most 100,000.
     pub fn budget(self, expansions: usize) -> Self {
         Self { budget: expansions, ..self }
     }

@@ -4,16 +4,21 @@ mod expression;
 mod nodes;
 mod value;
 
+use std::collections::BTreeSet;
 use std::fmt::Debug;
 
 use toml::de::DeTable;
 
-use crate::compile::{MOST_DEPTH, MOST_PARTS};
+use crate::compile::MOST_PARTS;
+use crate::define::MOST_DEPTH;
 use crate::{Mind, MindError, MindProblem};
 use value::{Table, Value};
 
 /// No mind is near this size, and the parser holds many times a file's size in memory.
 const MOST_BYTES: usize = 1 << 20;
+
+/// Named tests, or named nodes, in one file.
+const MOST_NAMES: usize = 1000;
 
 /// The words that a game offers to a mind's file.
 #[derive(Clone, Copy, Debug)]
@@ -48,22 +53,30 @@ impl<C: Clone + Debug, A: Clone + Debug> Mind<C, A> {
         let root = Table::new(document.get_ref(), &line_ends, 1).require("mind")?;
         let mut root = root.table()?;
         let mut named = |key| {
-            root.take(key).map_or(Ok(Vec::new()), |table| {
-                table.table().map(|table| table.entries().collect())
-            })
+            let table = root.optional(key, Value::table)?;
+            let names: Vec<_> = table.iter().flat_map(Table::entries).collect();
+            match names.get(MOST_NAMES) {
+                Some((_, past)) => {
+                    Err(past.error(MindProblem::TooMany { what: "names", most: MOST_NAMES }))
+                }
+                None => Ok(names),
+            }
         };
         let mut reader = Reader {
             words,
             conditions: named("conditions")?,
             parts: named("parts")?,
             expanding: Vec::new(),
+            used: BTreeSet::new(),
+            bytes: 0,
             size: 0,
             depth: 0,
             sent: Vec::new(),
             awaited: Vec::new(),
         };
         let node = reader.whole_table(root)?;
-        reader.check_the_rest()?;
+        reader.check_events()?;
+        reader.check_names()?;
         Self::new(node)
     }
 }
@@ -75,7 +88,10 @@ struct Reader<'a, C, A> {
     parts: Vec<(&'a str, Value<'a>)>,
     /// Those of them that are being read, by their offset in the file.
     expanding: Vec<usize>,
-    /// Nodes and terms so far; a few names that use each other can stand for very many.
+    /// Those that have been read, likewise, and their bytes, counted at each use.
+    used: BTreeSet<usize>,
+    bytes: usize,
+    /// Nodes, rules and terms so far; a few names that use each other can stand for very many.
     size: usize,
     depth: usize,
     sent: Vec<&'a str>,
@@ -109,28 +125,43 @@ impl<'a, C: Clone + Debug, A: Clone + Debug> Reader<'a, C, A> {
         if self.expanding.contains(&definition.offset()) {
             return Err(definition.error(MindProblem::Circular(name.to_owned())));
         }
+        self.bytes += definition.bytes();
+        if self.bytes > MOST_BYTES {
+            return Err(definition.error(MindProblem::TooMany {
+                what: "bytes, with each name written out",
+                most: MOST_BYTES,
+            }));
+        }
+        self.used.insert(definition.offset());
         self.expanding.push(definition.offset());
         let result = read(self, definition);
         self.expanding.pop();
         result
     }
 
-    /// Definitions that nothing uses must be sound too, and every awaited event must come from somewhere.
-    fn check_the_rest(&mut self) -> Result<(), MindError> {
+    /// Definitions that nothing uses must be sound too, and none may hide one of the game's words.
+    fn check_names(&mut self) -> Result<(), MindError> {
         for (name, definition) in self.conditions.clone() {
             if self.words.conditions.iter().any(|word| word.0 == name) {
                 return Err(definition.error(MindProblem::Repeated(name.to_owned())));
             }
-            self.size = 0;
-            self.expand((name, definition), Self::test).map(drop)?;
+            if !self.used.contains(&definition.offset()) {
+                self.expand((name, definition), Self::test)?;
+            }
         }
         for (name, definition) in self.parts.clone() {
             if self.words.actions.iter().any(|word| word.0 == name) {
                 return Err(definition.error(MindProblem::Repeated(name.to_owned())));
             }
-            self.size = 0;
-            self.expand((name, definition), Self::node).map(drop)?;
+            if !self.used.contains(&definition.offset()) {
+                Mind::new(self.expand((name, definition), Self::node)?)?;
+            }
         }
+        Ok(())
+    }
+
+    /// Every event that the mind awaits must come from the game or from the mind.
+    fn check_events(&self) -> Result<(), MindError> {
         let known = || self.words.events.iter().chain(&self.sent).copied();
         match self.awaited.iter().find(|(event, _)| !known().any(|known| known == *event)) {
             Some((event, place)) => Err(place.error(MindProblem::unknown("event", event, known()))),

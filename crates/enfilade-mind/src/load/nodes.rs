@@ -166,9 +166,10 @@ impl<'a, C: Clone + Debug, A: Clone + Debug> Reader<'a, C, A> {
     }
 
     fn machine(&mut self, states: Value<'a>, table: &mut Table<'a>) -> Read<Machine<C, A>> {
+        let mut states: Vec<_> = states.table()?.entries().collect();
+        states.sort_by_cached_key(|(_, state)| state.first_mention());
         let states: Read<Vec<_>> = states
-            .table()?
-            .entries()
+            .into_iter()
             .map(|(name, state)| self.deeper(state.line(), |reader| reader.state(name, state)))
             .collect();
         let machine = Machine::new(states?)
@@ -198,7 +199,10 @@ impl<'a, C: Clone + Debug, A: Clone + Debug> Reader<'a, C, A> {
     }
 
     fn rule(&mut self, value: Value<'a>) -> Read<Rule<C>> {
-        let mut table = value.table()?;
+        self.deeper(value.line(), |reader| reader.rule_of(value.table()?))
+    }
+
+    fn rule_of(&mut self, mut table: Table<'a>) -> Read<Rule<C>> {
         let (test, after) =
             (self.test_at(&mut table, "when")?, table.optional("after", Value::amount)?);
         let (trigger, is_urgent, because) =

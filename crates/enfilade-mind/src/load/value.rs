@@ -20,8 +20,29 @@ impl<'a> Value<'a> {
         self.spanned.span().start
     }
 
+    /// Where the file first mentions it. A table's header may come after those of the tables within it.
+    pub(super) fn first_mention(self) -> usize {
+        let inner = self.spanned.get_ref().as_table().into_iter().flat_map(DeTable::values);
+        inner
+            .map(|spanned| Self { spanned, ..self }.first_mention())
+            .fold(self.offset(), usize::min)
+    }
+
     pub(super) fn line(self) -> usize {
         line_at(self.line_ends, self.offset())
+    }
+
+    /// About how many bytes it takes to write. The parser limits how deep it is.
+    pub(super) fn bytes(self) -> usize {
+        let inner = |spanned| Self { spanned, ..self }.bytes();
+        1 + match self.spanned.get_ref() {
+            DeValue::String(text) => text.len(),
+            DeValue::Array(list) => list.iter().map(inner).sum(),
+            DeValue::Table(table) => {
+                table.iter().map(|(key, value)| key.get_ref().len() + inner(value)).sum()
+            }
+            _ => 0,
+        }
     }
 
     pub(super) fn error(self, problem: MindProblem) -> MindError {
