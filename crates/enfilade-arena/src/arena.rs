@@ -7,8 +7,8 @@ use enfilade_nav::{Grid, SearchError};
 use enfilade_tactics::{CoverTable, TacticsError};
 
 use crate::bots::Briefing;
-use crate::game::Physics;
-use crate::{Bot, Match, MatchResult, Rules, SettingError, Team};
+use crate::game::{Physics, items_of};
+use crate::{Bot, BotKind, Item, Match, MatchResult, Mode, Rules, SettingError, Team};
 
 /// The ground of a level. The arena uses it only as [`Places`](enfilade_nav::Places).
 pub(crate) type Ground = Grid;
@@ -29,6 +29,19 @@ pub enum ArenaError {
     /// A base or a destination cannot be routed to.
     #[error(transparent)]
     Search(#[from] SearchError),
+    /// A bot is made for another mode.
+    #[error("{bot} plays only {needed}, and the mode is {mode}")]
+    WrongMode {
+        /// The bot's name.
+        bot: String,
+        /// The mode that it plays.
+        needed: Mode,
+        /// The mode of the rules.
+        mode: Mode,
+    },
+    /// The zombies were asked to be the survivor.
+    #[error("zombie can only be orange; blue is the survivor")]
+    BlueZombie,
 }
 
 /// Which of a seed's two matches is played. Each has its own random numbers.
@@ -57,6 +70,7 @@ pub struct Arena(Arc<Prepared>);
 struct Prepared {
     level: Arc<Level>,
     sites: Sites,
+    items: Vec<Item>,
     rules: Rules,
     physics: Physics,
     cover: CoverTable,
@@ -68,12 +82,10 @@ impl Arena {
     pub fn new(
         level: impl Into<Arc<Level>>,
         rules: Rules,
-        [blue, orange]: [Bot; 2],
+        bots: [Bot; 2],
     ) -> Result<Self, ArenaError> {
-        rules.check().map_err(SettingError::from)?;
-        for bot in [&blue, &orange] {
-            bot.check().map_err(|problem| SettingError::from(problem).written_in(&bot.name))?;
-        }
+        Self::check(&rules, &bots)?;
+        let [blue, orange] = bots;
         let level = level.into();
         let sites = level.sites()?;
         let ground = level.grid();
@@ -81,6 +93,7 @@ impl Arena {
         let orange = Briefing::new(ground, &sites, &rules, orange, Some(&blue))?;
         let (physics, cover) = (Physics::new(&rules), CoverTable::new(ground));
         Ok(Self(Arc::new(Prepared {
+            items: if rules.mode == Mode::Ctf { items_of(&level, &sites) } else { Vec::new() },
             level,
             sites,
             rules,
@@ -90,6 +103,25 @@ impl Arena {
         })))
     }
 
+    /// The checks of [`new`](Self::new) that need no level.
+    pub fn check(rules: &Rules, bots: &[Bot; 2]) -> Result<(), ArenaError> {
+        rules.check().map_err(SettingError::from)?;
+        for bot in bots {
+            bot.check().map_err(|problem| SettingError::from(problem).written_in(&bot.name))?;
+            if let Some(needed) = bot.kind.mode().filter(|&needed| needed != rules.mode) {
+                return Err(ArenaError::WrongMode {
+                    bot: bot.name.clone(),
+                    needed,
+                    mode: rules.mode,
+                });
+            }
+        }
+        if bots[0].kind == BotKind::Zombie {
+            return Err(ArenaError::BlueZombie);
+        }
+        Ok(())
+    }
+
     /// A match at its first tick, for the caller to step.
     pub fn start(&self, seed: u64, leg: Leg) -> Match {
         Match::new(self.clone(), seed, leg)
@@ -97,11 +129,7 @@ impl Arena {
 
     /// Plays a whole match.
     pub fn play(&self, seed: u64, leg: Leg) -> MatchResult {
-        let mut game = self.start(seed, leg);
-        while !game.is_over() {
-            game.step();
-        }
-        game.result()
+        self.start(seed, leg).played_out().result()
     }
 
     /// The level.
@@ -126,6 +154,10 @@ impl Arena {
 
     pub(crate) fn ground(&self) -> &Ground {
         self.0.level.grid()
+    }
+
+    pub(crate) fn items(&self) -> &[Item] {
+        &self.0.items
     }
 
     pub(crate) fn physics(&self) -> &Physics {

@@ -22,10 +22,11 @@ mod replay;
 mod settings;
 
 pub use arena::{Arena, ArenaError, Leg};
-pub use bots::{SoldierState, Thoughts};
+pub use bots::Thoughts;
 pub use game::{
-    AgentId, Attack, Body, Command, Digest, Event, Match, MatchResult, Observation, Report,
-    Sighting, Sound, Stance, TICKS_PER_SECOND, Tally, Team, Weapon,
+    AgentId, Attack, Body, Command, Digest, Event, Flag, FlagChange, Inventory, Item, ItemKind,
+    Match, MatchResult, Observation, Report, Sighting, Sound, Staging, Stance, TICKS_PER_SECOND,
+    Tally, Team, Weapon,
 };
-pub use replay::{Replay, ReplayError};
-pub use settings::{Bot, BotKind, Rules, SettingError, SettingProblem};
+pub use replay::{Recorder, Replay, ReplayError};
+pub use settings::{Bot, BotKind, FlagScoring, Mode, Rules, SettingError, SettingProblem};

@@ -54,6 +54,10 @@ enum Command {
     Heatmap(commands::heatmap::Arguments),
     /// Open the viewer: watch matches, ask bots why, try routes and edit levels
     View(commands::view::Arguments),
+    /// Play survival yourself, or take a soldier's place in another mode
+    Play(commands::play::Arguments),
+    /// Check a bot, and print it as a file to change or as a chart
+    Bot(commands::bot::Arguments),
     /// Check a replay, or make a page of it
     Replay(commands::replay::Arguments),
 }
@@ -78,6 +82,8 @@ fn run(cli: &Cli) -> Result<(), Failure> {
         Command::Compare(arguments) => arguments.run(),
         Command::Heatmap(arguments) => arguments.run(),
         Command::Replay(arguments) => arguments.run(),
+        Command::Bot(arguments) => arguments.run(),
+        Command::Play(arguments) => return arguments.run(cli.json),
         Command::View(arguments) => return arguments.run(cli.json),
     }?;
     let output = if cli.json { answer.json.to_string() } else { answer.lines.join("\n") };

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, ValueEnum};
-use enfilade::arena::{Arena, Bot, MatchResult, Rules, Tally, Team};
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use enfilade::arena::{Arena, Bot, BotKind, MatchResult, Mode, Rules, Tally, Team};
 use enfilade::level::{Level, Sites};
 use serde_json::{Value, json};
 
@@ -16,23 +17,21 @@ pub const LEVEL_HELP: &str = "field, maze, hybrid, gen:KIND:SEED, or a .txt or .
 pub struct Setup {
     #[arg(long, help = LEVEL_HELP)]
     level: PathBuf,
-    /// soldier, hunter or pack; one with settings, as in soldier:deaths=1,exposure=0.1; or a .toml file
+    /// soldier, hunter, pack, flagger, flagger-tree, flagger-planner or survivor; one with settings, as in soldier:deaths=1,exposure=0.1; or a .toml file
     #[arg(long, value_name = "BOT")]
     blue: String,
-    /// The other contestant, in the same form
+    /// The other contestant, in the same form; or zombie, for one survivor's match
     #[arg(long, value_name = "BOT")]
     orange: String,
     /// The game
-    #[arg(long, value_enum, default_value_t = Mode::Deathmatch)]
+    #[arg(long, value_parser = mode_names(), default_value = "deathmatch")]
     mode: Mode,
     #[command(flatten)]
     pub playing: Playing,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Mode {
-    /// A point a kill
-    Deathmatch,
+pub fn mode_names() -> impl TypedValueParser<Value = Mode> {
+    PossibleValuesParser::new(Mode::all().map(Mode::name)).try_map(|name| name.parse::<Mode>())
 }
 
 /// How each match is played, whoever plays it.
@@ -50,8 +49,9 @@ pub struct Playing {
 }
 
 impl Playing {
-    pub fn rules(&self) -> Result<Rules, Failure> {
-        let mut rules = self.rules.as_deref().map_or_else(|| Ok(Rules::default()), Rules::read)?;
+    pub fn rules(&self, mode: Mode) -> Result<Rules, Failure> {
+        let mut rules =
+            self.rules.as_deref().into_iter().try_fold(Rules::for_mode(mode), Rules::with_file)?;
         if let Some(minutes) = &self.minutes {
             rules
                 .set("match.minutes", minutes)
@@ -64,7 +64,7 @@ impl Playing {
 impl Setup {
     pub fn arena(&self) -> Result<Arena, Failure> {
         let bots = [Bot::open(&self.blue)?, Bot::open(&self.orange)?];
-        Ok(Arena::new(Level::open(&self.level)?, self.playing.rules()?, bots)?)
+        Ok(Arena::new(Level::open(&self.level)?, self.playing.rules(self.mode)?, bots)?)
     }
 }
 
@@ -108,30 +108,33 @@ fn total(matches: &[MatchResult], team: Team, count: fn(Tally) -> u32) -> u64 {
     matches.iter().map(|result| u64::from(count(result.tally(team)))).sum()
 }
 
+/// A heading, a width, and what is counted.
+type Column = (&'static str, usize, fn(Tally) -> u32);
+
 /// A row for each contestant, with its means over `matches`.
 pub fn tally_lines(arena: &Arena, matches: &[MatchResult]) -> Vec<String> {
     let decimals = usize::from(matches.len() > 1);
-    let mut lines = vec![
-        String::new(),
-        format!(
-            "{:<7}{:>7}{:>8}{:>8}{:>9}{:>10}  bot",
-            "", "kills", "rifle", "melee", "in base", "accuracy"
-        ),
+    let flag_columns: [Column; 2] =
+        [("points", 8, |tally| tally.score), ("captures", 10, |tally| tally.captures)];
+    let kill_columns: [Column; 4] = [
+        ("kills", 7, |tally| tally.rifle_kills + tally.melee_kills),
+        ("rifle", 8, |tally| tally.rifle_kills),
+        ("melee", 8, |tally| tally.melee_kills),
+        ("in base", 9, |tally| tally.base_kills),
     ];
-    for team in Team::BOTH {
-        let counts: [fn(Tally) -> u32; 6] = [
-            |t| t.score,
-            |t| t.rifle_kills,
-            |t| t.melee_kills,
-            |t| t.base_kills,
-            |t| t.hits,
-            |t| t.shots,
-        ];
-        let [kills, rifle, melee, in_base, hits, shots] =
-            counts.map(|count| total(matches, team, count) as f64 / matches.len() as f64);
+    let columns =
+        || flag_columns.iter().filter(|_| arena.rules().mode == Mode::Ctf).chain(&kill_columns);
+    let headings: String =
+        columns().map(|(heading, width, _)| format!("{heading:>width$}")).collect();
+    let mut lines = vec![String::new(), format!("{:<7}{headings}{:>10}  bot", "", "accuracy")];
+    for team in Team::BOTH.into_iter().filter(|&team| arena.bot(team).kind != BotKind::Zombie) {
+        let mean = |count| total(matches, team, count) as f64 / matches.len() as f64;
+        let means: String = columns()
+            .map(|&(_, width, count)| format!("{:>width$.decimals$}", mean(count)))
+            .collect();
+        let (hits, shots) = (mean(|tally| tally.hits), mean(|tally| tally.shots));
         let accuracy = if shots > 0.0 { 100.0 * hits / shots } else { 0.0 };
-        let name = &arena.bot(team).name;
-        lines.push(format!("{team:<7}{kills:>7.decimals$}{rifle:>8.decimals$}{melee:>8.decimals$}{in_base:>9.decimals$}{accuracy:>9.0}%  {name}"));
+        lines.push(format!("{team:<7}{means}{accuracy:>9.0}%  {}", arena.bot(team).name));
     }
     let stuck: u64 = Team::BOTH.iter().map(|&team| total(matches, team, |tally| tally.stuck)).sum();
     if stuck > 0 {
@@ -154,6 +157,7 @@ pub fn totals_json(matches: &[MatchResult]) -> Value {
             "shots": total(matches, team, |tally| tally.shots),
             "hits": total(matches, team, |tally| tally.hits),
             "stuck": total(matches, team, |tally| tally.stuck),
+        "captures": total(matches, team, |tally| tally.captures),
         })
     })
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use enfilade_arena::{Arena, Event, Leg, MatchResult, TICKS_PER_SECOND, Team};
+use enfilade_arena::{Arena, Event, Leg, Match, MatchResult, TICKS_PER_SECOND, Team};
 use enfilade_level::Level;
 use enfilade_nav::{Cell, Place, Places, Vec3};
 use serde::{Deserialize, Serialize};
@@ -117,8 +117,13 @@ impl Heat {
             for event in game.events() {
                 if let Event::Kill { victim, from, at, .. } = *event {
                     let team = game.bodies()[victim.index()].team;
+                    if is_contestant(&game, team.other()) {
+                        heat.count(team.other(), Sheet::Killers, from);
+                    }
+                    if !is_contestant(&game, team) {
+                        continue;
+                    }
                     heat.count(team, Sheet::Deaths, at);
-                    heat.count(team.other(), Sheet::Killers, from);
                     let moment = Moment {
                         at: at.into(),
                         hash: String::new(),
@@ -133,6 +138,7 @@ impl Heat {
             if game.tick().is_multiple_of(TRAFFIC_TICKS) {
                 game.bodies()
                     .iter()
+                    .filter(|body| is_contestant(&game, body.team))
                     .for_each(|body| heat.count(body.team, Sheet::Traffic, body.position));
             }
         }
@@ -188,4 +194,9 @@ impl Heat {
             .map(|&count| count as f32 * unit / self.matches as f32)
             .collect()
     }
+}
+
+/// In survival, the zombies have the colour of whoever is not playing.
+fn is_contestant(game: &Match, team: Team) -> bool {
+    game.survivor().is_none_or(|survivor| survivor == team)
 }

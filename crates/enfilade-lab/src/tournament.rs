@@ -185,7 +185,7 @@ impl TournamentResult {
         let points = crate::tune::significant(100.0 * self.orange_share.difference_to_settle(), 2);
         (self.verdict == Verdict::Inconclusive).then(|| match self.matches_to_settle {
             Some(matches) => {
-                format!("About {matches} matches would settle a difference of {points} points.")
+                format!("About {matches} matches would settle a {points}-point difference.")
             }
             None if self.is_scoreless() => {
                 "Longer matches may give some points to compare.".to_owned()

@@ -6,6 +6,7 @@ use enfilade_level::Sites;
 use enfilade_nav::{DistanceField, Graph, Places, Search};
 use enfilade_tactics::{TacticalMap, Weights};
 
+use super::BotMind;
 use crate::arena::Ground;
 use crate::{ArenaError, Bot, Rules};
 
@@ -15,6 +16,7 @@ const MOST_GUIDED_PLACES: usize = 1 << 21;
 #[derive(Debug)]
 pub(crate) struct Briefing {
     pub(crate) bot: Bot,
+    pub(crate) mind: Option<BotMind>,
     /// The layers before anything has been learned.
     pub(super) map: TacticalMap,
     /// A field to each base and then each destination. Learning only adds cost, so they stay admissible.
@@ -51,6 +53,6 @@ impl Briefing {
                     .collect::<Result<_, _>>()?
             }
         };
-        Ok(Self { bot, map, guides })
+        Ok(Self { mind: bot.mind()?, bot, map, guides })
     }
 }

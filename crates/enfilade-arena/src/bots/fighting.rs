@@ -46,13 +46,27 @@ impl Fighting {
         arena: &Arena,
         is_under_fire: bool,
     ) -> Command {
-        let me = view.me();
         let target = self.choose_target(view, arena.rules().melee_range, is_under_fire);
-        self.target = target.map(|target| target.id);
-        let Some(target) = target else {
-            return Command { look_at: Some(self.threat.0), ..Command::default() };
-        };
-        self.threat = (target.position, view.tick());
+        self.target = None;
+        match target {
+            Some(target) => self.attack(view, arena, target),
+            None => Command { look_at: Some(self.threat.0), ..Command::default() },
+        }
+    }
+
+    pub(super) fn is_aimed_at(&self, enemy: AgentId) -> bool {
+        self.target == Some(enemy)
+    }
+
+    /// Looks at `target`, and attacks if it can.
+    pub(super) fn attack(
+        &mut self,
+        view: &Observation,
+        arena: &Arena,
+        target: Sighting,
+    ) -> Command {
+        let me = view.me();
+        (self.target, self.threat) = (Some(target.id), (target.position, view.tick()));
         let bearing = (target.position - me.position).flat().direction().unwrap_or(me.facing);
         let attack = if target.is_protected {
             Attack::None
@@ -100,7 +114,7 @@ impl Fighting {
                 .into_iter()
                 .filter_map(Vec3::direction);
             let mut free_ways = ways
-                .filter(|&way| arena.ground().fits(position, position + way * STRAFE_ROOM, radius));
+                .filter(|&way| view.ground().fits(position, position + way * STRAFE_ROOM, radius));
             let ticks = (STRAFE_TICKS + dice.below(STRAFE_TICKS + 1)) as u32;
             self.strafe = (free_ways.next().unwrap_or(Vec3::ZERO), view.tick() + ticks);
         }

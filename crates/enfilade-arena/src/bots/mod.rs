@@ -1,109 +1,91 @@
-//! The baseline bots. They read the match only through [`Observation`]s.
+//! The bots. They read the match only through [`Observation`]s.
 
 mod briefing;
 mod fighting;
+mod horde;
+mod minded;
 mod navigator;
+mod platoon;
 mod soldier;
 mod strategy;
+mod thoughts;
 mod walker;
 
-use enfilade_mind::{StateMachine, Transition};
-use enfilade_nav::Vec3;
+use enfilade_nav::{Graph, Revision};
 use enfilade_tactics::TacticalMap;
 
-use crate::game::{Stream, TICK, World};
+use crate::game::{TICK, World};
 use crate::{AgentId, Command, Observation, Report, Team};
 pub(crate) use briefing::Briefing;
+pub(crate) use horde::Horde;
+use minded::Crew;
+pub(crate) use minded::{BotMind, VOCABULARY};
 use navigator::Navigator;
-pub use soldier::SoldierState;
-use soldier::{Soldier, Turn};
-use strategy::Strategy;
-
-/// What a bot is doing, and why.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Thoughts<'a> {
-    /// Its state.
-    pub state: SoldierState,
-    /// How it came to be in that state. The time is in ticks.
-    pub transition: Option<Transition<SoldierState>>,
-    /// The points of its route that are still ahead.
-    pub route: &'a [Vec3],
-}
+use platoon::Platoon;
+pub use thoughts::Thoughts;
 
 /// The minds of one team.
 #[derive(Clone, Debug)]
 pub(crate) struct Squad {
-    team: Team,
+    first: AgentId,
     navigator: Navigator,
-    strategy: Strategy,
-    members: Vec<Member>,
+    /// The ground as its routes know it.
+    revision: Revision,
+    members: Members,
 }
 
 #[derive(Clone, Debug)]
-struct Member {
-    id: AgentId,
-    machine: StateMachine<SoldierState>,
-    soldier: Soldier,
+enum Members {
+    Soldiers(Platoon),
+    Minded(Box<Crew>),
 }
 
 impl Squad {
     pub(crate) fn new(world: &World, team: Team) -> Self {
-        let navigator = Navigator::new(&world.arena, team, world.leg.base_of(team));
-        let member = |id| Member {
-            id,
-            machine: StateMachine::new(SoldierState::AtBase),
-            soldier: Soldier::new(world.dice(team, Some(id), Stream::Mind)),
+        let base = world.leg.base_of(if world.waves.is_some() { Team::Blue } else { team });
+        let members = match &world.arena.briefing(team).mind {
+            Some(mind) => Members::Minded(Box::new(Crew::new(world, team, mind))),
+            None => Members::Soldiers(Platoon::new(world, team)),
         };
-        let members: Vec<Member> = world.members(team).map(member).collect();
-        let strategy = Strategy::new(
-            world.arena.bot(team).kind,
-            members.len(),
-            world.dice(team, None, Stream::Mind),
-        );
-        Self { team, navigator, strategy, members }
+        let (first, revision) =
+            (world.members(team).next().unwrap_or(AgentId(0)), world.ground.changes().revision());
+        Self { first, navigator: Navigator::new(&world.arena, team, base), revision, members }
     }
 
     /// Writes the command of each member that is not `driven` from outside.
     pub(crate) fn decide(&mut self, world: &World, driven: &[bool], commands: &mut [Command]) {
-        let (arena, bot) = (&world.arena, world.arena.bot(self.team));
-        let observe = |member: &Member| Observation::new(world, member.id);
-        let Some(shared) = self.members.first().map(observe) else { return };
-        self.navigator.map.pass_time(TICK);
+        let shared = Observation::new(world, self.first);
+        let (ground, map) = (shared.ground(), &mut self.navigator.map);
+        map.pass_time(TICK);
         for report in shared.team_reports() {
             match report {
-                Report::Death(at) => self.navigator.map.report_death(arena.ground(), at),
-                Report::Sighting(at) => self.navigator.map.report_sighting(arena.ground(), at),
+                Report::Death(at) => map.report_death(ground, at),
+                Report::Sighting(at) => map.report_sighting(ground, at),
+                Report::Kill(_) => {}
             }
         }
-        self.strategy.update(self.members.iter().map(observe), &self.navigator, bot);
-
-        for (rank, member) in
-            self.members.iter_mut().enumerate().filter(|(_, member)| !driven[member.id.index()])
-        {
-            let view = observe(member);
-            let order = self.strategy.order(rank);
-            let mut turn = Turn {
-                soldier: &mut member.soldier,
-                navigator: &mut self.navigator,
-                arena,
-                bot,
-                view,
-                order,
-            };
-            member.machine.update(&mut turn, u64::from(view.tick()));
-            commands[member.id.index()] = turn.act(member.machine.state());
+        if self.revision != ground.changes().revision() {
+            self.revision = ground.changes().revision();
+            map.follow_changes(ground);
+            match &mut self.members {
+                Members::Soldiers(platoon) => platoon.doubt_routes(),
+                Members::Minded(crew) => crew.doubt_routes(),
+            }
+        }
+        match &mut self.members {
+            Members::Soldiers(platoon) => {
+                platoon.decide(world, &mut self.navigator, driven, commands)
+            }
+            Members::Minded(crew) => crew.decide(world, &mut self.navigator, driven, commands),
         }
     }
 
     pub(crate) fn thoughts(&self, agent: AgentId) -> Option<Thoughts<'_>> {
-        let Member { machine, soldier, .. } =
-            self.members.iter().find(|member| member.id == agent)?;
-        Some(Thoughts {
-            state: machine.state(),
-            transition: machine.last_transition(),
-            route: soldier.route(),
-        })
+        let rank = agent.index().checked_sub(self.first.index())?;
+        match &self.members {
+            Members::Soldiers(platoon) => platoon.thoughts(rank),
+            Members::Minded(crew) => crew.thoughts(rank),
+        }
     }
 
     pub(crate) fn map(&self) -> &TacticalMap {

@@ -58,6 +58,17 @@ impl Navigator {
         }
     }
 
+    /// A site if one is there, since those have guides.
+    pub(super) fn goal_at(&self, point: Vec3) -> Goal {
+        let sites = self.arena.sites();
+        sites
+            .bases
+            .iter()
+            .chain(&sites.destinations)
+            .position(|&site| site == point)
+            .map_or(Goal::Point(point), Goal::Site)
+    }
+
     /// A destination or the enemy base, at random; not `last` again, if there is a choice.
     pub(super) fn random_goal(&self, dice: &mut Dice, last: Option<Goal>) -> Goal {
         let sites = (0..2 + self.arena.sites().destinations.len()).map(Goal::Site);
@@ -66,8 +77,13 @@ impl Navigator {
     }
 
     /// The points of a route, or none if it cannot be found within `budget` expansions.
-    pub(super) fn route(&mut self, from: Vec3, goal: Goal, budget: usize) -> &[Vec3] {
-        let ground = self.arena.ground();
+    pub(super) fn route(
+        &mut self,
+        ground: &Ground,
+        from: Vec3,
+        goal: Goal,
+        budget: usize,
+    ) -> &[Vec3] {
         let mut request = RouteRequest::new(from, self.position(goal))
             .radius(self.arena.rules().body_radius)
             .budget(budget);

@@ -1,7 +1,5 @@
 //! The nine states that every baseline bot shares.
 
-use std::fmt;
-
 use enfilade_mind::{Behaviour, Change};
 use enfilade_nav::{Dice, Places, Vec3};
 use enfilade_tactics::Cover;
@@ -27,8 +25,7 @@ const COVER_BUDGET: usize = 500;
 
 /// The state of a baseline bot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum SoldierState {
+pub(super) enum SoldierState {
     /// About to choose a route.
     Idle,
     /// Following its route.
@@ -49,9 +46,9 @@ pub enum SoldierState {
     Dead,
 }
 
-impl fmt::Display for SoldierState {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
+impl SoldierState {
+    pub(super) fn name(self) -> &'static str {
+        match self {
             Self::Idle => "idle",
             Self::Moving => "moving",
             Self::Firing => "firing",
@@ -61,7 +58,7 @@ impl fmt::Display for SoldierState {
             Self::LowOnAmmo => "low on ammo",
             Self::LowOnHealth => "low on health",
             Self::Dead => "dead",
-        })
+        }
     }
 }
 
@@ -74,7 +71,7 @@ pub(super) struct Soldier {
     /// Where it is going, or last went. A fight does not change it.
     goal: Option<Goal>,
     is_goal_done: bool,
-    walker: Walker,
+    pub(super) walker: Walker,
     fighting: Fighting,
     has_cover: bool,
     /// The way it looks while it waits, and the tick at which it looks elsewhere.
@@ -94,10 +91,6 @@ impl Soldier {
             has_cover: false,
             glance,
         }
-    }
-
-    pub(super) fn route(&self) -> &[Vec3] {
-        self.walker.route()
     }
 }
 
@@ -136,6 +129,9 @@ impl Behaviour<SoldierState> for Turn<'_> {
             }
             _ if self.is_short_of_ammo(state) && !self.view.is_at_home() => {
                 to(LowOnAmmo, "has no magazine left")
+            }
+            TakingCover if self.soldier.has_cover && self.soldier.walker.is_in_doubt() => {
+                to(Idle, "the ground changed")
             }
             TakingCover if !has_lasted(self.bot.cover_time) => None,
             _ if self.view.hit_from().is_some() => to(TakingCover, "was hit"),
@@ -261,7 +257,7 @@ impl Turn<'_> {
 
     #[inline]
     fn walk_is_interrupted(&self) -> bool {
-        self.soldier.walker.needs_route() || self.soldier.route().is_empty()
+        self.soldier.walker.needs_route() || self.soldier.walker.route().is_empty()
     }
 
     #[inline]
@@ -296,12 +292,13 @@ impl Turn<'_> {
     }
 
     fn set_out(&mut self, goal: Goal, budget: usize) {
-        let points = self.navigator.route(self.view.me().position, goal, budget);
+        let points =
+            self.navigator.route(self.view.ground(), self.view.me().position, goal, budget);
         self.soldier.walker.follow(&self.view, points);
     }
 
     fn make_for_cover(&mut self) {
-        let (ground, me) = (self.arena.ground(), self.view.me());
+        let (ground, me) = (self.view.ground(), self.view.me());
         let direction = self.view.hit_from().unwrap_or(me.facing);
         self.soldier.fighting.face(&self.view, direction);
         self.soldier.walker.stop();
@@ -320,6 +317,6 @@ impl Turn<'_> {
         ) {
             self.set_out(Goal::Point(ground.position(cover)), COVER_BUDGET);
         }
-        self.soldier.has_cover = !self.soldier.route().is_empty();
+        self.soldier.has_cover = !self.soldier.walker.route().is_empty();
     }
 }

@@ -36,9 +36,9 @@ pub(super) enum Strategy {
 impl Strategy {
     pub(super) fn new(kind: BotKind, team_size: usize, dice: Dice) -> Self {
         match kind {
-            BotKind::Soldier => Self::Roam,
             BotKind::Hunter => Self::Hunt(None),
             BotKind::Pack => Self::Pack(Pack::new(team_size, dice)),
+            _ => Self::Roam,
         }
     }
 

@@ -28,6 +28,9 @@ pub(super) struct Walker {
     /// Jams since it last made headway on a route.
     jams: u32,
     needs_route: bool,
+    /// Whether the ground has changed since the route was found.
+    is_in_doubt: bool,
+    route_number: u32,
 }
 
 impl Walker {
@@ -38,6 +41,8 @@ impl Walker {
             sidestep: None,
             jams: 0,
             needs_route: false,
+            is_in_doubt: false,
+            route_number: 0,
         }
     }
 
@@ -45,21 +50,34 @@ impl Walker {
         self.follower.follow(points);
         self.checkpoint =
             (self.follower.distance_left(view.me().position), view.tick() + TICKS_PER_SECOND);
-        (self.sidestep, self.needs_route) = (None, false);
+        (self.sidestep, self.needs_route, self.is_in_doubt) = (None, false, false);
+        self.route_number += 1;
     }
 
     pub(super) fn stop(&mut self) {
         self.follower.stop();
-        (self.sidestep, self.needs_route, self.jams) = (None, false, 0);
+        (self.sidestep, self.needs_route, self.is_in_doubt, self.jams) = (None, false, false, 0);
     }
 
     pub(super) fn route(&self) -> &[Vec3] {
         self.follower.remaining()
     }
 
-    /// Whether a jam has taken it off its route, and it is ready for another.
+    pub(super) fn route_number(&self) -> u32 {
+        self.route_number
+    }
+
+    pub(super) fn doubt_route(&mut self) {
+        self.is_in_doubt = !self.route().is_empty();
+    }
+
+    pub(super) fn is_in_doubt(&self) -> bool {
+        self.is_in_doubt
+    }
+
+    /// Whether a jam has taken it off its route and it is ready for another, or the ground has changed.
     pub(super) fn needs_route(&self) -> bool {
-        self.needs_route
+        self.needs_route || self.is_in_doubt
     }
 
     pub(super) fn jams(&self) -> u32 {
@@ -77,18 +95,18 @@ impl Walker {
         let Some(next) = self.follower.advance(position, speed * TICK) else { return Vec3::ZERO };
         let wish = (next - position) * TICKS_PER_SECOND as f32;
         if view.tick() >= self.checkpoint.1 {
-            self.check_headway(view, arena, wish, dice);
+            self.check_headway(view, wish, dice);
         }
         // One who stands in a doorway can only be shoved aside.
         if self.jams > 0 { wish } else { steer(view, arena.rules().body_radius, wish) }
     }
 
-    fn check_headway(&mut self, view: &Observation, arena: &Arena, wish: Vec3, dice: &mut Dice) {
+    fn check_headway(&mut self, view: &Observation, wish: Vec3, dice: &mut Dice) {
         let position = view.me().position;
         let left = self.follower.distance_left(position);
         let headway = (self.checkpoint.0 - left) / view.top_speed();
         self.checkpoint = (left, view.tick() + TICKS_PER_SECOND);
-        let is_behind_a_wall = |&next: &Vec3| !arena.ground().fits(position, next, 0.0);
+        let is_behind_a_wall = |&next: &Vec3| !view.ground().fits(position, next, 0.0);
         if headway >= FREE {
             self.jams = 0;
         } else if self.route().first().is_some_and(is_behind_a_wall) {

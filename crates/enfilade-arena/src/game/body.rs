@@ -4,6 +4,8 @@ use std::fmt;
 
 use enfilade_nav::Vec3;
 
+use super::Inventory;
+
 /// One of the two contestants.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Team {
@@ -34,7 +36,7 @@ impl fmt::Display for Team {
     }
 }
 
-/// An agent's number. Blue's agents come first, from 0.
+/// An agent's number. Blue's agents come first, from 0; in survival the survivor does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct AgentId(pub u32);
 
@@ -73,7 +75,7 @@ pub struct Body {
     pub facing: Vec3,
     /// How it holds itself.
     pub stance: Stance,
-    /// Its health.
+    /// Its health. Only in survival does a body stay dead; one that is takes no part in anything.
     pub health: f32,
     /// Rounds in the rifle.
     pub rounds: u32,
@@ -87,4 +89,16 @@ pub struct Body {
     pub slowed_until: u32,
     /// The first tick at which it can attack or reload.
     pub ready_at: u32,
+    /// The first tick at which a power-up no longer works.
+    pub powered_until: u32,
+    /// What it carries.
+    pub inventory: Inventory,
+}
+
+impl Body {
+    /// Whether it is in the game now.
+    #[inline]
+    pub fn is_alive(&self) -> bool {
+        self.health > 0.0
+    }
 }

@@ -13,6 +13,7 @@ pub(super) struct Hurt {
     pub(super) attacker: AgentId,
     pub(super) victim: AgentId,
     pub(super) weapon: Weapon,
+    pub(super) damage: f32,
     pub(super) from: Vec3,
     pub(super) at: Vec3,
 }
@@ -25,11 +26,23 @@ impl World {
                 self.land_blow(index);
             } else if command.attack != Attack::None && self.tick >= self.bodies[index].ready_at {
                 match command.attack {
+                    _ if self.is_zombie(AgentId(index as u32)) => self.bite(index),
                     Attack::Melee => self.start_blow(index),
                     Attack::Fire if self.bodies[index].rounds > 0 => self.fire(index),
                     _ => self.reload(index),
                 }
             }
+        }
+    }
+
+    fn bite(&mut self, index: usize) {
+        let (zombie, survivor, rules) = (self.bodies[index], self.bodies[0], self.arena.rules());
+        if zombie.is_alive()
+            && zombie.position.is_within(rules.zombie_reach, survivor.position)
+            && self.in_line(&zombie, &survivor)
+        {
+            self.bodies[index].ready_at = self.tick + ticks(rules.zombie_interval);
+            self.hurt(&zombie, &survivor, Weapon::Bite);
         }
     }
 
@@ -58,7 +71,12 @@ impl World {
     fn land_blow(&mut self, index: usize) {
         let striker = self.bodies[index];
         let in_reach = |enemy: &&Body| {
-            self.arena.physics().melee.contains(striker.position, striker.facing, enemy.position)
+            enemy.is_alive()
+                && self.arena.physics().melee.contains(
+                    striker.position,
+                    striker.facing,
+                    enemy.position,
+                )
                 && self.in_line(&striker, enemy)
         };
         let gap = |enemy: &Body| (enemy.position - striker.position).length_squared();
@@ -75,7 +93,7 @@ impl World {
     fn fire(&mut self, index: usize) {
         let rules = self.arena.rules();
         let body = &mut self.bodies[index];
-        body.rounds -= 1;
+        body.rounds -= u32::from(self.waves.is_none());
         body.ready_at = self.tick + ticks(rules.shot_interval);
         body.slowed_until = self.tick + ticks(rules.slowed_time);
         let shooter = *body;
@@ -112,7 +130,7 @@ impl World {
         let alignments = self.team(shooter.team.other()).iter().filter_map(|enemy| {
             let offset = enemy.position - shooter.position;
             let ahead = offset.dot(shooter.facing);
-            (ahead > 0.0 && ahead <= self.arena.rules().rifle_range)
+            (enemy.is_alive() && ahead > 0.0 && ahead <= self.arena.rules().rifle_range)
                 .then(|| (offset.dot(shooter.facing.right()).abs() / ahead, enemy))
         });
         alignments.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, enemy)| enemy)
@@ -124,8 +142,9 @@ impl World {
         let crossed = self.team(shooter.team.other()).iter().filter_map(|enemy| {
             let offset = enemy.position - shooter.position;
             let ahead = offset.dot(direction);
-            let is_crossed =
-                ahead > 0.0 && offset.dot(direction.right()).abs() <= rules.body_radius;
+            let is_crossed = enemy.is_alive()
+                && ahead > 0.0
+                && offset.dot(direction.right()).abs() <= rules.body_radius;
             (is_crossed && offset.length() <= rules.rifle_range && self.in_line(shooter, enemy))
                 .then_some((ahead, enemy))
         });
@@ -135,7 +154,7 @@ impl World {
     fn is_behind_low_cover(&self, body: &Body, toward_shooter: Vec3) -> bool {
         let is_hidden = |stance| {
             let eye = body.position.raised(self.arena.rules().eye_height(stance));
-            self.arena.ground().sight_distance(eye, toward_shooter, BEHIND_COVER) < BEHIND_COVER
+            self.ground.sight_distance(eye, toward_shooter, BEHIND_COVER) < BEHIND_COVER
         };
         body.stance == Stance::Standing
             && is_hidden(Stance::Crouching)
@@ -144,7 +163,17 @@ impl World {
 
     /// False if the victim is protected.
     fn hurt(&mut self, attacker: &Body, victim: &Body, weapon: Weapon) -> bool {
+        let rules = self.arena.rules();
+        let damage = match weapon {
+            Weapon::Rifle if self.tick < attacker.powered_until => {
+                rules.damage * rules.power_damage
+            }
+            Weapon::Rifle => rules.damage,
+            Weapon::Melee => f32::INFINITY,
+            Weapon::Bite => rules.zombie_damage,
+        };
         let hurt = Hurt {
+            damage,
             attacker: attacker.id,
             victim: victim.id,
             weapon,

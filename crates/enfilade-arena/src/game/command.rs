@@ -2,7 +2,7 @@
 
 use enfilade_nav::Vec3;
 
-use super::Stance;
+use super::{ItemKind, Stance};
 
 /// What the hands do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,6 +31,10 @@ pub struct Command {
     pub stance: Stance,
     /// What the hands do, after the turn.
     pub attack: Attack,
+    /// Whether to pick up any flag or item that is in reach after the step.
+    pub takes: bool,
+    /// An item of the inventory to use up.
+    pub uses: Option<ItemKind>,
 }
 
 impl Command {

@@ -1,8 +1,8 @@
 //! What can happen in a tick.
 
-use enfilade_nav::Vec3;
+use enfilade_nav::{Cell, Terrain, Vec3};
 
-use super::AgentId;
+use super::{AgentId, FlagChange, ItemKind, Team};
 
 /// What a kill was made with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,6 +12,8 @@ pub enum Weapon {
     Rifle,
     /// A blow.
     Melee,
+    /// A zombie's attack.
+    Bite,
 }
 
 /// Something that happened. Positions are on the ground, as they were before anybody moved.
@@ -27,4 +29,12 @@ pub enum Event {
     Sighting { watcher: AgentId, enemy: AgentId, at: Vec3 },
     /// `agent` wanted to move for 10 seconds and stayed within a metre of `at`.
     Stuck { agent: AgentId, at: Vec3 },
+    /// There was a `change` to the `flag` of a team, by `agent` `at` its new position.
+    Flag { flag: Team, agent: AgentId, change: FlagChange, at: Vec3 },
+    /// `agent` picked up an item of this `kind` `at` its place.
+    Item { agent: AgentId, kind: ItemKind, at: Vec3 },
+    /// The wave with this `number`, counted from 1, began; it has so many `zombies`.
+    Wave { number: u32, zombies: u32 },
+    /// A `cell` became this `terrain`.
+    Ground { cell: Cell, terrain: Terrain },
 }

@@ -4,15 +4,15 @@ use enfilade_nav::{Places, Vec3};
 
 use super::combat::Hurt;
 use super::movement::Progress;
-use super::{AgentId, Body, Event, Stance, TICK, Team, Weapon, World, ticks};
+use super::{AgentId, Body, Event, Inventory, Stance, TICK, Team, Weapon, World, ticks};
 
 /// Attempts to find a free spot in a base; after them the body shoves its way in.
 const SPAWN_TRIES: usize = 30;
 
 impl World {
     pub(super) fn team(&self, team: Team) -> &[Body] {
-        let (blue, orange) = self.bodies.split_at(self.bodies.len() / 2);
-        [blue, orange][team.index()]
+        let (first, second) = self.bodies.split_at(self.second_side);
+        if first[0].team == team { first } else { second }
     }
 
     #[inline]
@@ -22,7 +22,7 @@ impl World {
 
     pub(super) fn resupply(&mut self) {
         let rules = self.arena.rules();
-        for index in 0..self.bodies.len() {
+        for index in 0..if self.waves.is_some() { 1 } else { self.bodies.len() } {
             if self.is_in_base(self.bodies[index].team, self.bodies[index].position) {
                 let body = &mut self.bodies[index];
                 body.health = (body.health + rules.base_healing * TICK).min(rules.health);
@@ -41,8 +41,7 @@ impl World {
             let rules = self.arena.rules();
             let victim = &mut self.bodies[hurt.victim.index()];
             if victim.health > 0.0 {
-                victim.health -=
-                    if hurt.weapon == Weapon::Melee { rules.health } else { rules.damage };
+                victim.health -= hurt.damage;
                 victim.slowed_until = self.tick + ticks(rules.slowed_time);
                 self.agents[hurt.victim.index()].hit_from = (hurt.from - hurt.at).direction();
                 if victim.health <= 0.0 {
@@ -52,24 +51,33 @@ impl World {
         }
         for hurt in hurts.drain(..) {
             if self.bodies[hurt.victim.index()].health <= 0.0 {
-                self.respawn(hurt.victim);
+                self.bury(hurt.victim);
             }
         }
         self.hurts = hurts;
     }
 
-    fn score_kill(&mut self, &Hurt { attacker, victim, weapon, from, at }: &Hurt) {
+    fn score_kill(&mut self, &Hurt { attacker, victim, weapon, from, at, .. }: &Hurt) {
         let in_base =
             Team::BOTH.iter().any(|&team| self.is_in_base(team, from) || self.is_in_base(team, at));
-        let tally = &mut self.tallies[self.bodies[attacker.index()].team.index()];
-        tally.score += 1;
-        tally.rifle_kills += u32::from(weapon == Weapon::Rifle);
-        tally.melee_kills += u32::from(weapon == Weapon::Melee);
-        tally.base_kills += u32::from(in_base);
+        if !self.is_zombie(attacker) {
+            let tally = &mut self.tallies[self.bodies[attacker.index()].team.index()];
+            tally.score += u32::from(self.flags.is_empty());
+            tally.rifle_kills += u32::from(weapon == Weapon::Rifle);
+            tally.melee_kills += u32::from(weapon == Weapon::Melee);
+            tally.base_kills += u32::from(in_base);
+        }
         self.events.push(Event::Kill { killer: attacker, victim, weapon, from, at, in_base });
     }
 
-    fn respawn(&mut self, id: AgentId) {
+    /// In survival the dead stay so; otherwise they respawn at once.
+    fn bury(&mut self, id: AgentId) {
+        if self.waves.is_some() {
+            let body = &mut self.bodies[id.index()];
+            (body.health, body.velocity) = (0.0, Vec3::ZERO);
+            return;
+        }
+        self.drop_flags(id);
         self.bodies[id.index()] = self.fresh_body(id, self.bodies[id.index()].team);
         let agent = &mut self.agents[id.index()];
         agent.contacts.clear();
@@ -80,7 +88,7 @@ impl World {
     }
 
     pub(super) fn fresh_body(&mut self, id: AgentId, team: Team) -> Body {
-        let (ground, rules) = (self.arena.ground(), self.arena.rules());
+        let (ground, rules) = (&*self.ground, self.arena.rules());
         let base = self.bases[team.index()];
         let dice = &mut self.agents[id.index()].dice;
         let mut position = base;
@@ -112,6 +120,8 @@ impl World {
             protected_until: self.tick + ticks(rules.protection),
             slowed_until: 0,
             ready_at: 0,
+            powered_until: 0,
+            inventory: Inventory::default(),
         }
     }
 }

@@ -7,26 +7,37 @@ mod body;
 mod combat;
 mod command;
 mod event;
+mod flags;
+mod items;
 mod life;
 mod movement;
 mod observation;
 mod perception;
 mod physics;
 mod result;
+mod staging;
+mod throng;
+mod upheaval;
+mod waves;
 mod world;
 
-use enfilade_nav::Vec3;
+use enfilade_nav::{Grid, Vec3};
 use enfilade_tactics::TacticalMap;
 
-use crate::bots::Squad;
+use crate::bots::{Horde, Squad};
 use crate::{Arena, Leg, Thoughts};
 pub use body::{AgentId, Body, Stance, Team};
 pub use command::{Attack, Command};
 pub use event::{Event, Weapon};
+pub use flags::{Flag, FlagChange};
+pub(crate) use items::items_of;
+pub use items::{Inventory, Item, ItemKind};
 pub use observation::{Observation, Report, Sighting, Sound};
 pub use physics::TICKS_PER_SECOND;
 pub(crate) use physics::{Physics, TICK, ticks};
 pub use result::{Digest, MatchResult, Tally};
+pub use staging::Staging;
+pub(crate) use waves::SURVIVOR;
 pub(crate) use world::{Stream, World};
 
 /// A match in progress, from [`Arena::start`].
@@ -51,6 +62,8 @@ pub(crate) use world::{Stream, World};
 pub struct Match {
     world: World,
     squads: [Squad; 2],
+    /// Only in survival, once it has begun.
+    horde: Option<Horde>,
     commands: Vec<Command>,
     /// Whether the caller gave each agent's command this tick.
     driven: Vec<bool>,
@@ -64,6 +77,7 @@ impl Match {
         Self {
             world,
             squads,
+            horde: None,
             commands: vec![Command::default(); count],
             driven: vec![false; count],
         }
@@ -88,15 +102,36 @@ impl Match {
             self.commands[agent.index()] = command.sanitised();
             self.driven[agent.index()] = true;
         }
-        for squad in &mut self.squads {
-            squad.decide(&self.world, &self.driven, &mut self.commands);
+        match self.survivor() {
+            None => self
+                .squads
+                .iter_mut()
+                .for_each(|squad| squad.decide(&self.world, &self.driven, &mut self.commands)),
+            Some(team) => {
+                self.squads[team.index()].decide(&self.world, &self.driven, &mut self.commands);
+                let horde = self
+                    .horde
+                    .take()
+                    .filter(|horde| horde.prey() == team)
+                    .unwrap_or_else(|| Horde::new(&self.world, team));
+                self.horde.insert(horde).decide(&self.world, &self.driven, &mut self.commands);
+            }
         }
         self.world.advance(&self.commands);
     }
 
-    /// Whether time is up.
+    /// The match at its end, with the bots in charge from here.
+    #[must_use]
+    pub fn played_out(mut self) -> Self {
+        while !self.is_over() {
+            self.step();
+        }
+        self
+    }
+
+    /// Whether time is up, or the last survivor has died.
     pub fn is_over(&self) -> bool {
-        self.world.tick >= self.world.arena.physics().match_ticks
+        self.world.is_over()
     }
 
     /// How many ticks have been played.
@@ -114,7 +149,7 @@ impl Match {
         (agent.index() < self.world.bodies.len()).then(|| Observation::new(&self.world, agent))
     }
 
-    /// Every body, by agent number: blue's, then orange's. This is for spectators, not for bots.
+    /// Every body, by agent number: blue's and then orange's, or the survivor and then the zombies. This is for spectators, not for bots.
     pub fn bodies(&self) -> &[Body] {
         &self.world.bodies
     }
@@ -129,9 +164,49 @@ impl Match {
         self.world.bases[team.index()]
     }
 
+    /// The points of `team` so far.
+    pub fn score(&self, team: Team) -> u32 {
+        self.world.tallies[team.index()].score
+    }
+
+    /// The ground as it is now.
+    pub fn ground(&self) -> &Grid {
+        &self.world.ground
+    }
+
+    /// Blue's flag and orange's, in capture the flag.
+    pub fn flags(&self) -> &[Flag] {
+        &self.world.flags
+    }
+
+    /// The places of the items, in capture the flag.
+    pub fn items(&self) -> &[Item] {
+        &self.world.items
+    }
+
+    /// In survival, the contestant whose turn it is. The zombies then have the other's colour.
+    pub fn survivor(&self) -> Option<Team> {
+        self.world.waves.as_ref().map(|waves| waves.survivor)
+    }
+
+    /// In survival, the number of the present wave; otherwise, and before the first, 0.
+    pub fn wave(&self) -> u32 {
+        self.world.waves.as_ref().map_or(0, |waves| waves.number)
+    }
+
+    /// Rearranges the match by hand.
+    pub fn stage(&mut self) -> Staging<'_> {
+        Staging(&mut self.world)
+    }
+
     /// What `agent`'s bot is doing, and why.
     pub fn thoughts(&self, agent: AgentId) -> Option<Thoughts<'_>> {
-        self.squads.iter().find_map(|squad| squad.thoughts(agent))
+        let team = self.bodies().get(agent.index())?.team;
+        if self.world.is_zombie(agent) {
+            self.horde.as_ref()?.thoughts(agent)
+        } else {
+            self.squads[team.index()].thoughts(agent)
+        }
     }
 
     /// What `team` has learned about danger.

@@ -1,8 +1,8 @@
 //! What one agent knows.
 
-use enfilade_nav::Vec3;
+use enfilade_nav::{Grid, Places, Vec3};
 
-use super::{AgentId, Body, Event, Stance, Team, World};
+use super::{AgentId, Body, Event, Flag, ItemKind, Stance, Team, World};
 
 /// An enemy that an agent sees, and has had time to react to.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -66,6 +66,36 @@ impl<'a> Observation<'a> {
         self.world.tallies[team.index()].score
     }
 
+    /// The ground as it is now.
+    #[inline]
+    pub fn ground(&self) -> &'a Grid {
+        &self.world.ground
+    }
+
+    /// The centre of the base of `team`.
+    #[inline]
+    pub fn base(&self, team: Team) -> Vec3 {
+        self.world.bases[team.index()]
+    }
+
+    /// The flag of `team`, in capture the flag.
+    #[inline]
+    pub fn flag(&self, team: Team) -> Option<Flag> {
+        self.world.flags.get(team.index()).copied()
+    }
+
+    /// Each place where an item appears, and if the agent sees that place or could reach it, whether the item is there.
+    pub fn items(&self) -> impl Iterator<Item = (ItemKind, Vec3, Option<bool>)> + use<'a> {
+        let (world, me, rules) = (self.world, self.me, self.world.arena.rules());
+        world.items.iter().map(move |item| {
+            let is_in_view = me.position.is_within(rules.reach, item.position)
+                || world.arena.physics().sight.contains(me.position, me.facing, item.position);
+            let eye = |position: Vec3| position.raised(rules.eye_height(me.stance));
+            let is_seen = is_in_view && world.ground.sees(eye(me.position), eye(item.position));
+            (item.kind, item.position, is_seen.then_some(world.tick >= item.back_at))
+        })
+    }
+
     /// Whether the agent stands in its own base.
     #[inline]
     pub fn is_at_home(&self) -> bool {
@@ -118,13 +148,14 @@ impl<'a> Observation<'a> {
         shots.filter(heard(rules.shot_hearing)).map(Sound::Shot).chain(running.map(Sound::Running))
     }
 
-    /// What its team learned in the last tick: its members' sightings, and where any of them died.
+    /// What its team learned in the last tick: its members' sightings, kills and deaths.
     #[inline]
     pub fn team_reports(&self) -> impl Iterator<Item = Report> + use<'a> {
         let (world, team) = (self.world, self.me.team);
         let is_ours = move |agent: AgentId| world.bodies[agent.index()].team == team;
         world.events.iter().filter_map(move |event| match *event {
             Event::Kill { victim, at, .. } if is_ours(victim) => Some(Report::Death(at)),
+            Event::Kill { victim, .. } => Some(Report::Kill(victim)),
             Event::Sighting { watcher, at, .. } if is_ours(watcher) => Some(Report::Sighting(at)),
             _ => None,
         })
@@ -141,7 +172,7 @@ impl<'a> Observation<'a> {
     }
 }
 
-/// Something that a team learned, and where.
+/// Something that a team learned.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Report {
@@ -149,4 +180,6 @@ pub enum Report {
     Death(Vec3),
     /// One of its members noticed an enemy.
     Sighting(Vec3),
+    /// One of its members killed this enemy.
+    Kill(AgentId),
 }

@@ -16,7 +16,7 @@ pub(super) struct Contact {
     pub(super) enemy: AgentId,
     /// The tick at which the watcher reacts, if the enemy stays in view.
     pub(super) noticed_at: u32,
-    seen_at: u32,
+    pub(super) seen_at: u32,
 }
 
 /// The bodies that are near each other.
@@ -53,10 +53,13 @@ impl World {
     #[inline]
     pub(super) fn in_line(&self, a: &Body, b: &Body) -> bool {
         let eye = |body: &Body| body.position.raised(self.arena.rules().eye_height(body.stance));
-        self.arena.ground().sees(eye(a), eye(b))
+        self.ground.sees(eye(a), eye(b))
     }
 
     pub(super) fn perceive(&mut self) {
+        if self.waves.is_some() {
+            return self.perceive_in_survival();
+        }
         let reach = self.arena.physics().sight_reach;
         self.proximity.refresh_candidates(&self.bodies, reach);
         self.proximity.pairs.clear();

@@ -28,7 +28,7 @@ pub(crate) struct Physics {
     pub(crate) kept_sight: ViewCone,
     pub(crate) melee: ViewCone,
     /// Metres within which an enemy may be seen.
-    pub(super) sight_reach: f32,
+    pub(crate) sight_reach: f32,
     /// The cosine and sine of the widest turn in a tick.
     turn: (f32, f32),
 }

@@ -55,7 +55,7 @@ impl fmt::Display for Digest {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Tally {
-    /// Its points: one a kill.
+    /// Its points: one a kill, except in capture the flag.
     pub score: u32,
     /// Kills by rifle.
     pub rifle_kills: u32,
@@ -69,6 +69,8 @@ pub struct Tally {
     pub hits: u32,
     /// Times that one of its agents was [stuck](crate::Event::Stuck).
     pub stuck: u32,
+    /// Times that it brought the enemy flag home.
+    pub captures: u32,
 }
 
 /// The outcome of a match.

@@ -5,10 +5,14 @@ use enfilade_nav::{Dice, Vec3};
 use super::combat::Hurt;
 use super::movement::Progress;
 use super::perception::{Contact, Proximity};
+use super::throng::Throng;
+use super::upheaval::{MatchGround, Upheaval};
+use super::waves::Waves;
 use super::{
-    AgentId, Body, Command, Digest, Event, MatchResult, TICKS_PER_SECOND, Tally, Team, ticks,
+    AgentId, Body, Command, Digest, Event, Flag, Item, MatchResult, SURVIVOR, TICKS_PER_SECOND,
+    Tally, Team, ticks,
 };
-use crate::{Arena, Leg};
+use crate::{Arena, BotKind, Leg, Mode};
 
 /// What the simulation keeps for an agent besides its body.
 #[derive(Clone, Debug)]
@@ -25,6 +29,7 @@ pub(super) struct Agent {
 #[derive(Clone, Debug)]
 pub(crate) struct World {
     pub(crate) arena: Arena,
+    pub(crate) ground: MatchGround,
     seed: u64,
     pub(crate) leg: Leg,
     pub(crate) tick: u32,
@@ -32,10 +37,19 @@ pub(crate) struct World {
     pub(super) bases: [Vec3; 2],
     pub(super) reaction_ticks: [u32; 2],
     pub(super) tallies: [Tally; 2],
+    /// One side's, and from `second_side` on the other's.
     pub(super) bodies: Vec<Body>,
+    pub(super) second_side: usize,
     pub(super) agents: Vec<Agent>,
     pub(super) proximity: Proximity,
     pub(super) events: Vec<Event>,
+    /// Only in capture the flag. The flags are by team.
+    pub(super) flags: Vec<Flag>,
+    pub(super) items: Vec<Item>,
+    /// Only in survival.
+    pub(crate) waves: Option<Waves>,
+    pub(super) upheaval: Option<Upheaval>,
+    pub(super) throng: Throng,
     /// Scratch: this tick's damage, and how far each body is pushed by others.
     pub(super) hurts: Vec<Hurt>,
     pub(super) pushes: Vec<Vec3>,
@@ -44,8 +58,8 @@ pub(crate) struct World {
 
 impl World {
     pub(super) fn new(arena: Arena, seed: u64, leg: Leg) -> Self {
-        let count = 2 * arena.rules().team_size as usize;
         let mut world = Self {
+            ground: MatchGround::Shared(arena.level().clone()),
             seed,
             leg,
             tick: 0,
@@ -53,60 +67,147 @@ impl World {
             reaction_ticks: Team::BOTH
                 .map(|team| ticks(arena.rules().reaction + arena.bot(team).hesitation)),
             tallies: Default::default(),
-            bodies: Vec::with_capacity(count),
-            agents: Vec::with_capacity(count),
+            bodies: Vec::new(),
+            second_side: 0,
+            agents: Vec::new(),
             proximity: Proximity::default(),
             events: Vec::new(),
+            flags: Vec::new(),
+            items: arena.items().to_vec(),
+            waves: None,
+            upheaval: None,
+            throng: Throng::default(),
             hurts: Vec::new(),
-            pushes: vec![Vec3::ZERO; count],
+            pushes: Vec::new(),
             digest: Digest::default(),
             arena,
         };
-        for team in Team::BOTH {
-            for id in world.members(team) {
-                let dice = world.dice(team, Some(id), Stream::Body);
-                let progress = Progress::default();
-                world.agents.push(Agent {
-                    dice,
-                    contacts: Vec::new(),
-                    hit_from: None,
-                    blow_lands_at: None,
-                    progress,
-                });
-                let body = world.fresh_body(id, team);
-                world.bodies.push(body);
-            }
+        let size = world.arena.rules().team_size;
+        match world.arena.rules().mode {
+            Mode::Survival => world.begin_turn(Team::Blue),
+            _ => world.muster([(Team::Blue, size), (Team::Orange, size)]),
         }
-        world.perceive();
+        if world.arena.rules().mode == Mode::Ctf {
+            world.flags =
+                Team::BOTH.map(|team| Flag::in_base_of(team, team, &world.bases)).to_vec();
+        }
         world
     }
 
-    pub(crate) fn members(&self, team: Team) -> impl Iterator<Item = AgentId> + use<> {
-        let size = self.arena.rules().team_size;
-        (team.index() as u32 * size..).take(size as usize).map(AgentId)
+    /// Each contestant survives from the same base, against the same throws of the dice.
+    fn begin_turn(&mut self, survivor: Team) {
+        let shared = |stream: Stream| {
+            Dice::new(&[self.seed, u64::from(self.leg != Leg::First), stream as u64])
+        };
+        let (waves, upheaval) = (
+            Waves::new(survivor, self.tick, shared(Stream::Waves)),
+            Upheaval::new(shared(Stream::Upheaval)),
+        );
+        self.restore_ground(u32::MAX);
+        (self.waves, self.upheaval) = (Some(waves), Some(upheaval));
+        if survivor == Team::Orange {
+            self.bases.reverse();
+        }
+        self.muster([(survivor, 1), (survivor.other(), self.arena.rules().most_zombies)]);
     }
 
-    /// The random numbers of one agent, or of a whole team. No two share a stream.
-    pub(crate) fn dice(&self, team: Team, agent: Option<AgentId>, stream: Stream) -> Dice {
-        let member =
-            agent.map_or(u64::MAX, |agent| u64::from(agent.0 % self.arena.rules().team_size));
+    fn muster(&mut self, sides: [(Team, u32); 2]) {
+        self.bodies.clear();
+        self.agents.clear();
+        self.second_side = sides[0].1 as usize;
+        for (team, rank) in
+            sides.into_iter().flat_map(|(team, size)| (0..size).map(move |rank| (team, rank)))
+        {
+            let (id, dice) =
+                (AgentId(self.bodies.len() as u32), self.dice(team, Some(rank), Stream::Body));
+            self.agents.push(Agent {
+                dice,
+                contacts: Vec::new(),
+                hit_from: None,
+                blow_lands_at: None,
+                progress: Progress::default(),
+            });
+            let body = if self.is_zombie(id) {
+                Body { id, team, health: 0.0, ..self.bodies[0] }
+            } else {
+                self.fresh_body(id, team)
+            };
+            self.bodies.push(body);
+        }
+        self.pushes = vec![Vec3::ZERO; self.bodies.len()];
+        self.perceive();
+    }
+
+    #[inline]
+    pub(super) fn is_zombie(&self, agent: AgentId) -> bool {
+        self.waves.is_some() && agent != SURVIVOR
+    }
+
+    /// The agents that the bot of `team` plays, at some time in the match.
+    pub(crate) fn members(&self, team: Team) -> impl Iterator<Item = AgentId> + use<> {
+        let (first, size) = if self.waves.is_some() {
+            (0, 1)
+        } else {
+            (team.index() * self.second_side, self.second_side)
+        };
+        (first as u32..).take(size).map(AgentId)
+    }
+
+    /// The random numbers of the member of this rank, or of a whole team. No two share a stream.
+    pub(crate) fn dice(&self, team: Team, rank: Option<u32>, stream: Stream) -> Dice {
         Dice::new(&[
             self.seed,
             u64::from(self.leg != Leg::First),
             team.index() as u64,
-            member,
+            rank.map_or(u64::MAX, u64::from),
             stream as u64,
         ])
     }
 
+    pub(super) fn is_over(&self) -> bool {
+        self.is_turn_over() && self.next_survivor().is_none()
+    }
+
+    #[inline]
+    fn is_turn_over(&self) -> bool {
+        let length = self.arena.physics().match_ticks;
+        self.waves.as_ref().map_or(self.tick >= length, |waves| {
+            self.tick - waves.began_at >= length || !self.bodies[0].is_alive()
+        })
+    }
+
+    fn next_survivor(&self) -> Option<Team> {
+        let has_a_turn = self.arena.bot(Team::Orange).kind != BotKind::Zombie;
+        self.waves
+            .as_ref()
+            .filter(|waves| waves.survivor == Team::Blue && has_a_turn)
+            .map(|_| Team::Orange)
+    }
+
     pub(super) fn advance(&mut self, commands: &[Command]) {
         self.events.clear();
+        if let Some(survivor) = self.next_survivor().filter(|_| self.is_turn_over()) {
+            self.tick += 1;
+            self.digest = self.digest_with_bodies();
+            return self.begin_turn(survivor);
+        }
         self.turn(commands);
         self.attack(commands);
         self.walk(commands);
         self.tick += 1;
         self.resupply();
         self.take_damage();
+        match self.arena.rules().mode {
+            Mode::Deathmatch => {}
+            Mode::Ctf => {
+                self.handle_flags(commands);
+                self.handle_items(commands);
+            }
+            Mode::Survival => {
+                self.heave();
+                self.send_waves();
+            }
+        }
         self.perceive();
         if self.tick.is_multiple_of(TICKS_PER_SECOND) {
             self.digest = self.digest_with_bodies();
@@ -124,6 +225,7 @@ impl World {
             digest.add_vector(body.facing);
             digest.add(u64::from(body.health.to_bits()) << 32 | u64::from(body.rounds));
         }
+        self.flags.iter().for_each(|flag| digest.add_vector(flag.position));
         self.tallies.iter().for_each(|tally| digest.add(u64::from(tally.score)));
         digest
     }
@@ -134,4 +236,7 @@ impl World {
 pub(crate) enum Stream {
     Body,
     Mind,
+    Waves,
+    Upheaval,
+    Horde,
 }

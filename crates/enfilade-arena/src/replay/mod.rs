@@ -1,15 +1,17 @@
 //! A record of what happened in a match, which still plays after the bots have changed.
 
 mod chunks;
+mod log;
+mod minds;
+mod recorder;
 mod story;
 mod tracks;
 
-use enfilade_nav::{Graph, Place, Vec3};
+use enfilade_nav::Vec3;
 use serde_json::{Value, json};
 
-use crate::{Arena, Digest, Leg, MatchResult, TICKS_PER_SECOND, Team};
-use story::Story;
-use tracks::Tracks;
+use crate::{Arena, Digest, Leg, Match, Mode, Team};
+pub use recorder::Recorder;
 
 /// The most bodies × ticks in a replay: ten bodies for seven hours, or 200 for 20 minutes.
 const MOST_SAMPLES: u64 = 5_100_000;
@@ -51,58 +53,26 @@ impl Replay {
     /// What every replay file starts with.
     pub const MAGIC: &[u8] = chunks::MAGIC;
 
-    /// Plays a match and records it, for as long as `keeps_going` says so.
+    /// Plays a match and records it, for as long as `keeps_going` says so. The match comes back as it ended.
     pub fn record(
         arena: &Arena,
         seed: u64,
         leg: Leg,
         keeps_going: impl Fn() -> bool,
-    ) -> Result<(Self, MatchResult), ReplayError> {
-        let mut game = arena.start(seed, leg);
-        if u64::from(arena.physics().match_ticks) * game.bodies().len() as u64 > MOST_SAMPLES {
+    ) -> Result<(Self, Match), ReplayError> {
+        let rules = arena.rules();
+        if rules.mode != Mode::Survival
+            && u64::from(arena.physics().match_ticks) * 2 * u64::from(rules.team_size)
+                > MOST_SAMPLES
+        {
             return Err(ReplayError::TooLong);
         }
-        let (mut tracks, mut story) = (Tracks::new(&game, arena), Story::new(&game));
-        while !game.is_over() {
+        let mut recorder = Recorder::new(arena, seed, leg);
+        while !recorder.game().is_over() {
             keeps_going().then_some(()).ok_or(ReplayError::Stopped)?;
-            story.step(&mut game, arena);
-            tracks.add(&game);
+            recorder.step_with(&[])?;
         }
-        let result = game.result();
-        let score = Team::BOTH.map(|team| result.tally(team).score);
-        let (layer_tops, layers) = terrain_layers(arena, &game);
-        let settings = |settings: Vec<(&str, String)>| settings.into_iter().collect::<Value>();
-        let setup = json!({
-            "level": arena.level().name(),
-            "mode": "deathmatch",
-            "seed": seed.to_string(),
-            "swapped": leg == Leg::Swapped,
-            "ticks": game.tick(),
-            "ticks_per_second": TICKS_PER_SECOND,
-            "teams": game.bodies().iter().map(|body| body.team.index()).collect::<Value>(),
-            "bases": Team::BOTH.map(|team| point(game.base(team))),
-            "destinations": arena.sites().destinations.iter().copied().map(point).collect::<Value>(),
-            "rules": settings(arena.rules().settings()),
-            "bots": Team::BOTH.map(|team| json!({ "name": arena.bot(team).name, "settings": settings(arena.bot(team).settings()) })),
-            "layers": layer_tops,
-        });
-        let outcome = json!({ "score": score, "hash": result.hash.to_string() });
-        let [setup, events, minds, outcome] = [setup, story.events(), story.minds(), outcome]
-            .map(|part| part.to_string().into_bytes());
-        let parts = [
-            setup,
-            arena.level().to_text().into_bytes(),
-            layers,
-            tracks.into_bytes(),
-            events,
-            minds,
-            outcome,
-        ];
-        let bytes = chunks::write(REQUIRED.into_iter().zip(parts));
-        Ok((
-            Self { bytes, level_name: arena.level().name().to_owned(), score, hash: result.hash },
-            result,
-        ))
+        Ok((recorder.replay(), recorder.game().clone()))
     }
 
     /// Checks that `bytes` are a whole, undamaged replay.
@@ -157,20 +127,4 @@ fn rounded(value: impl Into<f64>) -> f64 {
 
 fn point(position: Vec3) -> Value {
     json!([position.x, position.y, position.z].map(rounded))
-}
-
-/// Each terrain layer's name and highest value, and all their values in 255ths of that.
-fn terrain_layers(arena: &Arena, game: &crate::Match) -> (Vec<Value>, Vec<u8>) {
-    let mut map = game.tactical_map(Team::Blue).clone();
-    map.measure_terrain(arena.ground());
-    let (mut tops, mut bytes) = (Vec::new(), Vec::new());
-    for layer in ["exposure", "narrow", "stealth"].into_iter().filter_map(|name| map.layer(name)) {
-        let top = layer.values().iter().fold(1.0, |top: f32, &value| top.max(value));
-        tops.push(json!([layer.name(), rounded(top)]));
-        bytes.extend(
-            (0..arena.ground().place_count() as u32)
-                .map(|place| (255.0 * layer.get(Place(place)) / top).round() as u8),
-        );
-    }
-    (tops, bytes)
 }

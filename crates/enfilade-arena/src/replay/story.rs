@@ -1,51 +1,42 @@
-//! The events of a match, and what each bot thought. Every entry starts with the first tick that shows it.
+//! The events of a match, and how its scores, flags, items and ground stood.
 
-use enfilade_nav::{Places, RouteRequest, Router, Vec3};
+use enfilade_nav::{Places, Terrain, Vec3};
 use serde_json::{Value, json};
 
-use super::{point, rounded};
-use crate::arena::Ground;
-use crate::{AgentId, Arena, Body, Event, Match, Weapon};
+use super::log::Log;
+use super::point;
+use crate::{AgentId, Arena, Body, Event, FlagChange, Match, Team, Weapon};
 
 #[derive(Default)]
 pub(super) struct Story {
-    shots: Vec<Value>,
-    kills: Vec<Value>,
-    sightings: Vec<Value>,
-    minds: Vec<Mind>,
+    shots: Log,
+    kills: Log,
+    sightings: Log,
+    flags: Log,
+    ground: Log,
+    scenes: Log,
     before: Vec<Body>,
-    router: Router<<Ground as Places>::Search>,
-}
-
-#[derive(Clone, Default)]
-struct Mind {
-    changes: Vec<Value>,
-    routes: Vec<Value>,
-    sees: Vec<Value>,
-    in_view: Vec<u32>,
 }
 
 impl Story {
     pub(super) fn new(game: &Match) -> Self {
-        let mind = |body: &Body| Mind {
-            changes: game
-                .thoughts(body.id)
-                .map(|thoughts| json!([0, thoughts.state.to_string(), "the match began"]))
-                .into_iter()
-                .collect(),
-            ..Mind::default()
-        };
-        Self { minds: game.bodies().iter().map(mind).collect(), ..Self::default() }
+        let mut story = Self::default();
+        story.scenes.update(0, scene(game));
+        story
     }
 
-    pub(super) fn step(&mut self, game: &mut Match, arena: &Arena) {
+    pub(super) fn remember_bodies(&mut self, game: &Match) {
         game.bodies().clone_into(&mut self.before);
-        game.step();
-        let tick = game.tick();
+    }
+
+    pub(super) fn bodies_before(&self) -> &[Body] {
+        &self.before
+    }
+
+    pub(super) fn add(&mut self, game: &Match, arena: &Arena) {
+        let (tick, ground) = (game.tick(), game.ground());
         // The middle of the place that a layer marks, which a rounded position might miss.
-        let marked = |at| {
-            point(arena.ground().place_at(at).map_or(at, |place| arena.ground().position(place)))
-        };
+        let marked = |at| point(ground.place_at(at).map_or(at, |place| ground.position(place)));
         for &event in game.events() {
             match event {
                 Event::Shot { shooter, from, direction, victim } => {
@@ -54,10 +45,10 @@ impl Story {
                     let to_victim =
                         |victim: AgentId| from.distance(self.before[victim.index()].position);
                     let reach = victim.map_or_else(
-                        || arena.ground().sight_distance(eye, direction, arena.rules().rifle_range),
+                        || ground.sight_distance(eye, direction, arena.rules().rifle_range),
                         to_victim,
                     );
-                    self.shots.push(json!([
+                    self.shots.add(json!([
                         tick,
                         shooter.0,
                         victim.map(|victim| victim.0),
@@ -66,8 +57,12 @@ impl Story {
                     ]));
                 }
                 Event::Kill { killer, victim, weapon, from, at, .. } => {
-                    let weapon = if weapon == Weapon::Melee { "melee" } else { "rifle" };
-                    self.kills.push(json!([
+                    let weapon = match weapon {
+                        Weapon::Rifle => "rifle",
+                        Weapon::Melee => "melee",
+                        Weapon::Bite => "bite",
+                    };
+                    self.kills.add(json!([
                         tick,
                         killer.0,
                         victim.0,
@@ -78,59 +73,65 @@ impl Story {
                     ]));
                 }
                 Event::Sighting { watcher, enemy, at } => {
-                    self.sightings.push(json!([tick, watcher.0, enemy.0, marked(at)]))
+                    self.sightings.add(json!([tick, watcher.0, enemy.0, marked(at)]))
                 }
-                Event::Stuck { .. } => {}
+                Event::Flag { flag, agent, change, .. } => {
+                    let change = match change {
+                        FlagChange::Taken => "took",
+                        FlagChange::Dropped => "dropped",
+                        FlagChange::Returned => "returned",
+                        FlagChange::Captured => "captured",
+                    };
+                    self.flags.add(json!([tick, agent.0, flag.index(), change]));
+                }
+                Event::Ground { cell, terrain } => {
+                    let character = match terrain {
+                        Terrain::Wall => "#",
+                        Terrain::Water => "~",
+                        _ => ".",
+                    };
+                    self.ground.add(json!([tick, cell.column, cell.row, character]));
+                }
+                Event::Stuck { .. } | Event::Item { .. } | Event::Wave { .. } => {}
             }
         }
-        (0..self.minds.len()).for_each(|agent| self.note_thoughts(game, arena, self.before[agent]));
-    }
-
-    fn note_thoughts(&mut self, game: &Match, arena: &Arena, body: Body) {
-        let (Some(thoughts), Some(view)) = (game.thoughts(body.id), game.observe(body.id)) else {
-            return;
-        };
-        let (mind, tick) = (&mut self.minds[body.id.index()], game.tick());
-        if !view.enemies().map(|enemy| enemy.id.0).eq(mind.in_view.iter().copied()) {
-            mind.in_view = view.enemies().map(|enemy| enemy.id.0).collect();
-            mind.sees.push(json!([tick, mind.in_view]));
+        // Points for a held flag and an item's return come with no event.
+        if !game.events().is_empty()
+            || !game.flags().is_empty()
+            || game.bodies()[0].team != self.before[0].team
+        {
+            self.scenes.update(tick, scene(game));
         }
-        // A bot plans a route only as it enters a state.
-        let Some(transition) =
-            thoughts.transition.filter(|transition| transition.time + 1 == u64::from(tick))
-        else {
-            return;
-        };
-        mind.changes.push(json!([tick, transition.to.to_string(), transition.reason]));
-        let Some(&goal) = thoughts.route.last() else { return };
-        let describe = |points: &[Vec3]| {
-            let cost = game.tactical_map(body.team).explain(arena.ground(), points);
-            let layers: Value =
-                cost.layers.into_iter().map(|(name, cost)| (name, rounded(cost))).collect();
-            json!({ "points": points.iter().copied().map(point).collect::<Value>(), "length": rounded(cost.length), "layers": layers })
-        };
-        let shortest = self.router.route(
-            arena.ground(),
-            &RouteRequest::new(body.position, goal).radius(arena.rules().body_radius),
-        );
-        let taken = [&[body.position], thoughts.route].concat();
-        mind.routes.push(json!([
-            tick,
-            describe(&taken),
-            describe(shortest.map_or(&taken, |route| route.points()))
-        ]));
     }
 
-    pub(super) fn events(&self) -> Value {
-        json!({ "shots": self.shots, "kills": self.kills, "sightings": self.sightings })
+    pub(super) fn since(&self, tick: u32) -> Value {
+        let Self { shots, kills, sightings, flags, ground, scenes, .. } = self;
+        let logs = [
+            ("shots", shots),
+            ("kills", kills),
+            ("sightings", sightings),
+            ("flags", flags),
+            ("ground", ground),
+            ("scenes", scenes),
+        ];
+        logs.into_iter().map(|(name, log)| (name, log.since(tick))).collect()
     }
+}
 
-    pub(super) fn minds(&self) -> Value {
-        self.minds
-            .iter()
-            .map(
-                |mind| json!({ "changes": mind.changes, "routes": mind.routes, "sees": mind.sees }),
-            )
-            .collect()
+fn scene(game: &Match) -> Value {
+    let score = Team::BOTH.map(|team| game.score(team));
+    let holder = |carrier: Option<AgentId>, position: Vec3| {
+        carrier.map_or_else(|| point(position), |carrier| carrier.0.into())
+    };
+    match game.survivor() {
+        Some(survivor) => {
+            json!({ "score": score, "survivor": survivor.index(), "wave": game.wave() })
+        }
+        None if game.flags().is_empty() => json!({ "score": score }),
+        None => json!({
+            "score": score,
+            "flags": game.flags().iter().map(|flag| holder(flag.carrier, flag.position)).collect::<Value>(),
+            "items": game.items().iter().map(|item| game.tick() >= item.back_at).collect::<Value>(),
+        }),
     }
 }

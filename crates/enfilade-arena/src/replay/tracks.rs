@@ -2,15 +2,16 @@
 
 use std::f32::consts::TAU;
 
-use crate::{Arena, Body, Match};
+use crate::{Arena, Body, ItemKind, Match};
 
 /// x, y and z in 64ths of a metre; facing in 256ths of a turn from +x toward +z; health in 255ths of full;
-/// the stance, plus 4 while protected; and the rounds in the rifle.
+/// the stance, plus a bit for each of `marks`; and the rounds in the rifle.
 const CHANNELS: usize = 7;
 
 /// For each body and channel in turn, the change at each tick as a zigzag varint.
 pub(super) struct Tracks {
-    full_health: f32,
+    /// A soldier's and a zombie's.
+    full_health: [f32; 2],
     /// The last value, and the bytes so far.
     channels: Vec<(i32, Vec<u8>)>,
 }
@@ -18,7 +19,7 @@ pub(super) struct Tracks {
 impl Tracks {
     pub(super) fn new(game: &Match, arena: &Arena) -> Self {
         let mut tracks = Self {
-            full_health: arena.rules().health,
+            full_health: [arena.rules().health, arena.rules().zombie_health],
             channels: vec![(0, Vec::new()); CHANNELS * game.bodies().len()],
         };
         tracks.add(game);
@@ -31,13 +32,23 @@ impl Tracks {
             let [x, y, z] =
                 <[f32; 3]>::from(body.position).map(|metres| (64.0 * metres).round() as i32);
             let facing = (libm::atan2f(body.facing.z, body.facing.x) / TAU * 256.0).round() as i32;
-            let posture = body.stance as i32 + 4 * i32::from(game.tick() < body.protected_until);
+            let marks = [
+                game.tick() < body.protected_until,
+                !body.is_alive(),
+                game.tick() < body.powered_until,
+                body.inventory.has(ItemKind::HealthKit),
+                body.inventory.has(ItemKind::PowerUp),
+            ];
+            let posture = body.stance as i32
+                + 4 * marks.iter().rev().fold(0, |bits, &mark| bits << 1 | i32::from(mark));
+            let full_health = full_health
+                [usize::from(game.survivor().is_some_and(|survivor| survivor != body.team))];
             [
                 x,
                 y,
                 z,
                 facing,
-                (255.0 * body.health / full_health).round() as i32,
+                (255.0 * body.health / full_health).ceil() as i32,
                 posture,
                 body.rounds as i32,
             ]
@@ -55,7 +66,11 @@ impl Tracks {
         }
     }
 
-    pub(super) fn into_bytes(self) -> Vec<u8> {
-        self.channels.into_iter().flat_map(|(_, bytes)| bytes).collect()
+    pub(super) fn latest(&self) -> Vec<i32> {
+        self.channels.iter().map(|&(last, _)| last).collect()
+    }
+
+    pub(super) fn to_bytes(&self) -> Vec<u8> {
+        self.channels.iter().flat_map(|(_, bytes)| bytes).copied().collect()
     }
 }

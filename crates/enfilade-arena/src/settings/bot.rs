@@ -3,37 +3,25 @@
 use std::path::Path;
 
 use enfilade_level::read_text;
+use enfilade_mind::Mind;
 use enfilade_tactics::{Curve, Weights};
 
 use super::file::{self, Assignment};
+use super::kind::KINDS;
 use super::number::{Number, number};
-use super::{SettingError, SettingProblem};
+use super::words::{choose, name_of};
+use super::{BotKind, Mode, SettingError, SettingProblem};
+use crate::bots::{BotMind, VOCABULARY};
 
-/// A built-in behaviour. All three fight alike, and differ in where they go.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum BotKind {
-    /// Walks to a destination or the enemy base, then picks another at random.
-    #[default]
-    Soldier,
-    /// Goes to its team's latest sighting.
-    Hunter,
-    /// Moves as one group.
-    Pack,
-}
-
-const KINDS: [(&str, BotKind); 3] =
-    [("soldier", BotKind::Soldier), ("hunter", BotKind::Hunter), ("pack", BotKind::Pack)];
 const CURVES: [(&str, Curve); 2] = [("linear", Curve::Linear), ("sqrt", Curve::Sqrt)];
 const PRESETS: [(&str, Weights); 2] =
     [("cautious", Weights::CAUTIOUS), ("sneaky", Weights::SNEAKY)];
 
 /// The settings that are not plain numbers.
-const OTHER_SETTINGS: [&str; 4] = ["half_life", "curve", "preset", "bot"];
+const OTHER_SETTINGS: [&str; 5] = ["half_life", "curve", "preset", "bot", "mind"];
 
 /// A contestant. Lengths are in metres and times in seconds; the defaults are those of [`Bot::DEFAULTS`].
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Bot {
     /// What it is called in results.
     pub name: String,
@@ -57,6 +45,12 @@ pub struct Bot {
     pub cover_time: f32,
     /// How long it waits at a destination or at home.
     pub rest: f32,
+    /// How long a mind remembers an enemy that it no longer sees.
+    pub memory: f32,
+    /// An enemy blocks a mind's way within this many degrees of the direction to its goal.
+    pub blocking_degrees: f32,
+    /// The TOML of a mind that replaces the kind's own. It has been checked.
+    mind: Option<String>,
 }
 
 const NUMBERS: &[Number<Bot>] = &[
@@ -73,6 +67,8 @@ const NUMBERS: &[Number<Bot>] = &[
     number!("cover_range", cover_range: f32, 0, 100),
     number!("cover_time", cover_time: f32, 0, 60),
     number!("rest", rest: f32, 0, 3600),
+    number!("memory", memory: f32, 0, 3600),
+    number!("blocking_degrees", blocking_degrees: f32, 0, 180),
 ];
 
 const HALF_LIFE: Number<Bot> = Number {
@@ -86,33 +82,21 @@ const HALF_LIFE: Number<Bot> = Number {
 
 impl Default for Bot {
     fn default() -> Self {
-        let (
-            kind,
-            weights,
-            [
-                travelled,
-                distance,
-                hesitation,
-                aim_error,
-                retreat_health,
-                cover_range,
-                cover_time,
-                rest,
-            ],
-        ) = Default::default();
-        let name = "soldier".to_owned();
         let blank = Self {
-            name,
-            kind,
-            weights,
-            travelled,
-            distance,
-            hesitation,
-            aim_error,
-            retreat_health,
-            cover_range,
-            cover_time,
-            rest,
+            name: "soldier".to_owned(),
+            kind: BotKind::Soldier,
+            weights: Weights::default(),
+            travelled: 0.0,
+            distance: 0.0,
+            hesitation: 0.0,
+            aim_error: 0.0,
+            retreat_health: 0.0,
+            cover_range: 0.0,
+            cover_time: 0.0,
+            rest: 0.0,
+            memory: 0.0,
+            blocking_degrees: 0.0,
+            mind: None,
         };
         blank.with_toml(Self::DEFAULTS).expect("the embedded bot is valid, which a test checks")
     }
@@ -137,9 +121,35 @@ impl Bot {
         Self::called(description, Self::from_description(description))
     }
 
-    /// The names of the built-in bots.
-    pub fn names() -> impl Iterator<Item = &'static str> {
-        KINDS.iter().map(|kind| kind.0)
+    /// The names of the built-in bots that can play `mode`, with those made for it first.
+    pub fn names(mode: Mode) -> impl Iterator<Item = &'static str> {
+        [Some(mode), None].into_iter().flat_map(|mode| {
+            KINDS.iter().filter(move |kind| kind.1.mode() == mode).map(|kind| kind.0)
+        })
+    }
+
+    /// Its mind as a Mermaid flowchart. The soldiers and the zombies have none, since they are written in Rust.
+    pub fn to_mermaid(&self) -> Option<String> {
+        self.mind().ok().flatten().map(|mind| mind.to_mermaid())
+    }
+
+    pub(crate) fn mind(&self) -> Result<Option<BotMind>, SettingError> {
+        Ok(self.mind_text().map(|text| Mind::from_toml(text, &VOCABULARY)).transpose()?)
+    }
+
+    fn mind_text(&self) -> Option<&str> {
+        self.mind.as_deref().or(self.kind.mind())
+    }
+
+    /// Takes the `[mind]` table of `text`. It is kept apart from the file's settings, which may change.
+    fn set_mind(&mut self, text: &str) -> Result<(), SettingError> {
+        Mind::from_toml(text, &VOCABULARY)?;
+        let mut file: toml::Table = text
+            .parse()
+            .map_err(|error: toml::de::Error| SettingProblem::Syntax(error.message().to_owned()))?;
+        file.retain(|key, _| key == "mind");
+        self.mind = Some(file.to_string());
+        Ok(())
     }
 
     fn called(name: &str, bot: Result<Self, SettingError>) -> Result<Self, SettingError> {
@@ -164,8 +174,13 @@ impl Bot {
     }
 
     /// This bot, changed by what the TOML in `text` sets.
-    pub fn with_toml(self, text: &str) -> Result<Self, SettingError> {
-        self.with(file::parse(text)?)
+    pub fn with_toml(mut self, text: &str) -> Result<Self, SettingError> {
+        let (minds, settings): (Vec<_>, _) =
+            file::parse(text)?.into_iter().partition(|assignment| assignment.name == "mind");
+        if !minds.is_empty() {
+            self.set_mind(text)?;
+        }
+        self.with(settings)
     }
 
     fn with(mut self, mut assignments: Vec<Assignment>) -> Result<Self, SettingError> {
@@ -182,6 +197,7 @@ impl Bot {
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), SettingProblem> {
         match name {
             "bot" => self.kind = choose("bot", value, &KINDS)?,
+            "mind" => self.set_mind(value).map_err(|error| error.problem)?,
             "curve" => self.weights.curve = choose("curve", value, &CURVES)?,
             "preset" => self.weights = choose("preset", value, &PRESETS)?,
             "half_life" if value.trim().eq_ignore_ascii_case("none") => {
@@ -203,15 +219,24 @@ impl Bot {
     pub fn settings(&self) -> Vec<(&'static str, String)> {
         let half_life =
             self.weights.half_life.map_or("none".to_owned(), |seconds| seconds.to_string());
-        let words = [("half_life", half_life), ("curve", name_of(self.weights.curve, &CURVES))];
+        let words =
+            [("half_life", half_life), ("curve", name_of(self.weights.curve, &CURVES).to_owned())];
         let numbers = NUMBERS.iter().map(|number| (number.name, (number.get)(self).to_string()));
-        [("bot", name_of(self.kind, &KINDS))].into_iter().chain(numbers).chain(words).collect()
+        let mind = self.mind.clone().map(|mind| ("mind", mind));
+        [("bot", name_of(self.kind, &KINDS).to_owned())]
+            .into_iter()
+            .chain(numbers)
+            .chain(words)
+            .chain(mind)
+            .collect()
     }
 
     /// A file that [`open`](Self::open) reads back as this bot.
     pub fn to_toml(&self) -> String {
         let line = |(name, value): (&str, String)| {
-            if value.parse::<f32>().is_ok() {
+            if name == "mind" {
+                format!("\n{value}")
+            } else if value.parse::<f32>().is_ok() {
                 format!("{name} = {value}\n")
             } else {
                 format!("{name} = \"{value}\"\n")
@@ -220,24 +245,18 @@ impl Bot {
         self.settings().into_iter().map(line).collect()
     }
 
+    /// As [`to_toml`](Self::to_toml), with the built-in mind written out too, for a designer to change.
+    pub fn to_full_toml(&self) -> String {
+        self.kind
+            .mind()
+            .filter(|_| self.mind.is_none())
+            .into_iter()
+            .fold(self.to_toml(), |settings, mind| settings + "\n" + mind)
+    }
+
     pub(crate) fn check(&self) -> Result<(), SettingProblem> {
         NUMBERS.iter().chain([&HALF_LIFE]).try_for_each(|number| number.check(self))
     }
-}
-
-fn name_of<T: PartialEq>(choice: T, choices: &[(&str, T)]) -> String {
-    choices.iter().find(|known| known.1 == choice).map_or("", |known| known.0).to_owned()
-}
-
-fn choose<T: Copy>(
-    what: &'static str,
-    word: &str,
-    choices: &[(&str, T)],
-) -> Result<T, SettingProblem> {
-    let chosen = choices.iter().find(|(name, _)| word.trim().eq_ignore_ascii_case(name));
-    chosen
-        .map(|&(_, choice)| choice)
-        .ok_or_else(|| SettingProblem::unknown(what, word, choices.iter().map(|choice| choice.0)))
 }
 
 #[cfg(test)]

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use enfilade_level::LevelError;
+use enfilade_mind::{MindError, MindProblem};
 
 /// A problem with a rule or a bot's setting, and its place.
 #[derive(Debug)]
@@ -23,6 +24,8 @@ pub struct SettingError {
 pub enum SettingProblem {
     #[error(transparent)]
     File(Box<LevelError>),
+    #[error(transparent)]
+    Mind(MindProblem),
     #[error("this is not TOML: {0}")]
     Syntax(String),
     #[error("there is no {what} {name:?}; {advice}")]
@@ -83,6 +86,12 @@ impl From<SettingProblem> for SettingError {
 impl From<LevelError> for SettingError {
     fn from(error: LevelError) -> Self {
         SettingProblem::File(Box::new(error)).into()
+    }
+}
+
+impl From<MindError> for SettingError {
+    fn from(error: MindError) -> Self {
+        SettingProblem::Mind(error.problem).on_line(error.line)
     }
 }
 

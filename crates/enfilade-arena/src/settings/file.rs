@@ -35,6 +35,8 @@ pub(super) fn parse(text: &str) -> Result<Vec<Assignment>, SettingError> {
         for (key, value) in table {
             let name = format!("{prefix}{}", key.get_ref());
             let value = match value.get_ref() {
+                // A mind is not a list of settings; whoever takes one reads it from the text.
+                DeValue::Table(_) if name == "mind" => String::new(),
                 DeValue::Table(section) => {
                     tables.push((name + ".", section));
                     continue;

@@ -3,9 +3,14 @@
 mod bot;
 mod error;
 mod file;
+mod kind;
+mod mode;
 mod number;
 mod rules;
+mod words;
 
-pub use bot::{Bot, BotKind};
+pub use bot::Bot;
 pub use error::{SettingError, SettingProblem};
+pub use kind::BotKind;
+pub use mode::{FlagScoring, Mode};
 pub use rules::Rules;

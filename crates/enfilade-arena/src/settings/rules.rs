@@ -5,8 +5,12 @@ use std::path::Path;
 use enfilade_level::read_text;
 use enfilade_tactics::LayerShape;
 
+use super::mode::SCORINGS;
 use super::number::{Number, number};
-use super::{SettingError, SettingProblem, file};
+use super::words::{choose, name_of};
+use super::{FlagScoring, Mode, SettingError, SettingProblem, file};
+
+const SCORING: &str = "flag.scoring";
 
 macro_rules! rules {
     ($($(#[$doc:meta])* $field:ident: $type:ty = $name:literal in $least:literal ..= $most:literal,)*) => {
@@ -16,11 +20,17 @@ macro_rules! rules {
         #[derive(Clone, Debug, PartialEq)]
         #[non_exhaustive]
         pub struct Rules {
+            /// The game. [`Rules::for_mode`] sets it with its own defaults.
+            pub mode: Mode,
+            /// How flags earn points.
+            ///
+            /// In a file, `flag.scoring`.
+            pub flag_scoring: FlagScoring,
             $($(#[$doc])* #[doc = concat!("\n\nIn a file, `", $name, "`.")] pub $field: $type,)*
         }
 
         const NUMBERS: &[Number<Rules>] = &[$(number!($name, $field: $type, $least, $most),)*];
-        const BLANK: Rules = Rules { $($field: 0 as $type,)* };
+        const BLANK: Rules = Rules { mode: Mode::Deathmatch, flag_scoring: FlagScoring::Held, $($field: 0 as $type,)* };
     };
 }
 
@@ -101,11 +111,51 @@ rules! {
     narrow_reach: f32 = "layers.narrow_reach" in 0..=20,
     /// The distance from walls over which `stealth` climbs to 1.
     stealth_range: f32 = "layers.stealth_range" in 0.1..=200,
+    /// The time for which a held flag earns a point.
+    flag_interval: f32 = "flag.interval" in 0.05..=3600,
+    /// How far a body reaches for a flag or an item.
+    reach: f32 = "flag.reach" in 0.5..=10,
+    /// How long an item is gone once it is taken.
+    item_respawn: f32 = "item.respawn" in 0..=86400,
+    /// Health that a kit restores.
+    kit_health: f32 = "item.kit_health" in 0..=1e6,
+    /// How long a power-up works.
+    power_time: f32 = "item.power_time" in 0..=3600,
+    /// What it multiplies the rifle's damage by.
+    power_damage: f32 = "item.power_damage" in 0..=1000,
+    /// A zombie's full health.
+    zombie_health: f32 = "zombie.health" in 1..=1e6,
+    /// Its top speed in metres a second.
+    zombie_speed: f32 = "zombie.speed" in 0.5..=10,
+    /// Health lost to one bite.
+    zombie_damage: f32 = "zombie.damage" in 0..=1e6,
+    /// The time between bites.
+    zombie_interval: f32 = "zombie.interval" in 0..=60,
+    /// How far a bite reaches.
+    zombie_reach: f32 = "zombie.reach" in 1..=10,
+    /// Zombies in the first wave.
+    first_wave: u32 = "wave.first" in 1..=1e6,
+    /// How many more each later wave has.
+    wave_growth: u32 = "wave.growth" in 0..=1e6,
+    /// The most that are alive at once.
+    most_zombies: u32 = "wave.most" in 1..=9999,
+    /// The calm before each wave.
+    wave_pause: f32 = "wave.pause" in 0..=3600,
+    /// Zombies appear from this far from the survivor, on foot, to twice as far.
+    wave_distance: f32 = "wave.distance" in 1..=10000,
+    /// The time between changes to the ground; 0 for none.
+    upheaval_interval: f32 = "upheaval.interval" in 0..=86400,
+    /// How long a change lasts.
+    upheaval_lasts: f32 = "upheaval.lasts" in 0.05..=86400,
+    /// The cells in a new wall or pit.
+    upheaval_length: u32 = "upheaval.length" in 1..=100,
+    /// The furthest from the survivor that one begins.
+    upheaval_distance: f32 = "upheaval.distance" in 1..=10000,
 }
 
 impl Default for Rules {
     fn default() -> Self {
-        BLANK.with_toml(Self::DEFAULTS).expect("the embedded rules are valid, which a test checks")
+        Self::for_mode(Mode::default())
     }
 }
 
@@ -113,11 +163,17 @@ impl Rules {
     /// The default rules, as a commented TOML file.
     pub const DEFAULTS: &str = include_str!("../../defaults/rules.toml");
 
-    /// The default rules, changed by what a TOML file sets.
-    pub fn read(path: &Path) -> Result<Self, SettingError> {
-        Self::default()
-            .with_toml(&read_text(path)?)
-            .map_err(|error| error.written_in(path.display()))
+    /// The default rules of a mode.
+    pub fn for_mode(mode: Mode) -> Self {
+        let rules = Self { mode, ..BLANK }
+            .with_toml(Self::DEFAULTS)
+            .and_then(|rules| rules.with_toml(mode.differences()));
+        rules.expect("the embedded rules are valid, which a test checks")
+    }
+
+    /// These rules, changed by what a TOML file sets.
+    pub fn with_file(self, path: &Path) -> Result<Self, SettingError> {
+        self.with_toml(&read_text(path)?).map_err(|error| error.written_in(path.display()))
     }
 
     /// These rules, changed by what the TOML in `text` sets.
@@ -131,14 +187,26 @@ impl Rules {
 
     /// Sets the rule that a file calls `name`, such as `rifle.damage`.
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), SettingProblem> {
-        let unknown =
-            || SettingProblem::unknown("rule", name, NUMBERS.iter().map(|number| number.name));
+        if name == SCORING {
+            return choose("scoring", value, &SCORINGS).map(|scoring| self.flag_scoring = scoring);
+        }
+        let unknown = || {
+            SettingProblem::unknown(
+                "rule",
+                name,
+                NUMBERS.iter().map(|number| number.name).chain([SCORING]),
+            )
+        };
         NUMBERS.iter().find(|number| number.name == name).ok_or_else(unknown)?.assign(self, value)
     }
 
     /// Every rule's name and value, as [`set`](Self::set) takes them.
     pub fn settings(&self) -> Vec<(&'static str, String)> {
-        NUMBERS.iter().map(|number| (number.name, (number.get)(self).to_string())).collect()
+        NUMBERS
+            .iter()
+            .map(|number| (number.name, (number.get)(self).to_string()))
+            .chain([(SCORING, name_of(self.flag_scoring, &SCORINGS).to_owned())])
+            .collect()
     }
 
     pub(crate) fn check(&self) -> Result<(), SettingProblem> {
@@ -163,9 +231,13 @@ mod tests {
 
     #[test]
     fn the_default_file_sets_every_rule_once() {
-        let in_file: Vec<String> =
-            file::parse(Rules::DEFAULTS).unwrap().into_iter().map(|set| set.name).collect();
+        let in_file: Vec<String> = file::parse(Rules::DEFAULTS)
+            .unwrap()
+            .into_iter()
+            .map(|set| set.name)
+            .filter(|name| name != SCORING)
+            .collect();
         assert_eq!(in_file, NUMBERS.iter().map(|number| number.name).collect::<Vec<_>>());
-        Rules::default().check().unwrap();
+        Mode::all().for_each(|mode| Rules::for_mode(mode).check().unwrap());
     }
 }

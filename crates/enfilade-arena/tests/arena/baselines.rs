@@ -74,7 +74,7 @@ fn a_soldier_enters_all_nine_states_and_none_swaps_every_tick() {
         for (body, restless) in game.bodies().iter().zip(&mut restless) {
             let thoughts = game.thoughts(body.id).unwrap();
             let has_changed =
-                thoughts.transition.is_some_and(|last| last.time + 1 == u64::from(game.tick()));
+                thoughts.since + 1 == game.tick();
             *restless = if has_changed { *restless + 1 } else { 0 };
             assert!(*restless < 7, "{thoughts:?}");
             states.insert(thoughts.state.to_string());
@@ -157,7 +157,7 @@ fn a_soldier_that_is_hit_takes_cover_unless_it_is_going_home() {
                 || body.spare_magazines == 0
                 || body.spawned_at + 2 >= game.tick();
             assert!(
-                !*was_hit || is_going_home || state == SoldierState::TakingCover,
+                !*was_hit || is_going_home || state == "taking cover",
                 "{state} at {}",
                 game.tick()
             );

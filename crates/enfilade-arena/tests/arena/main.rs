@@ -2,6 +2,11 @@
 
 mod baselines;
 mod duel;
+mod flag_game;
+mod flagger;
+mod minds;
+mod pitch;
 mod rules;
 mod settings;
 mod soak;
+mod survival;

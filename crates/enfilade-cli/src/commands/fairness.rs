@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::Args;
-use enfilade::arena::Team;
+use enfilade::arena::{Mode, Team};
 use enfilade::lab::{Fairness, FairnessVerdict, Style, Survey};
 use enfilade::level::Level;
 use enfilade::nav::Places;
@@ -35,7 +35,9 @@ impl Arguments {
     pub fn run(&self) -> Result<Answer, Failure> {
         let level = Arc::new(Level::open(&self.level)?);
         let sites = level.sites()?;
-        let plan = Fairness::default().seed(self.playing.seed).rules(self.playing.rules()?);
+        let plan = Fairness::default()
+            .seed(self.playing.seed)
+            .rules(self.playing.rules(Mode::Deathmatch)?);
         let plan = self.matches.into_iter().fold(plan, Fairness::matches);
         let plan =
             self.margin.map(|points| points / 100.0).into_iter().fold(plan, Fairness::margin);

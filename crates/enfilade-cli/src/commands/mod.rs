@@ -1,11 +1,13 @@
 //! A file for each command: its flags, its work and its answer.
 
+pub mod bot;
 pub mod compare;
 pub mod fairness;
 pub mod heatmap;
 pub mod info;
 pub mod one_match;
 pub mod path;
+pub mod play;
 pub mod replay;
 pub mod scen;
 pub mod study;

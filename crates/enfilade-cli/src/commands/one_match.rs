@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::path::PathBuf;
 
 use clap::Args;
-use enfilade::arena::{Leg, Replay, Team};
+use enfilade::arena::{BotKind, Leg, Replay, Team};
 use serde_json::json;
 
 use super::replay::save_over_own_kind;
@@ -28,27 +28,51 @@ impl Arguments {
         let arena = self.setup.arena()?;
         let (seed, leg) =
             (self.setup.playing.seed, if self.swap { Leg::Swapped } else { Leg::First });
-        let result = match &self.replay {
+        let game = match &self.replay {
             Some(file) => {
-                let (replay, result) =
+                let (replay, game) =
                     Replay::record(&arena, seed, leg, || true).map_err(Failure::input)?;
                 save_over_own_kind(file, Replay::MAGIC, replay.bytes())?;
-                result
+                game
             }
-            None => arena.play(seed, leg),
+            None => arena.start(seed, leg).played_out(),
         };
+        let result = game.result();
         let [blue, orange] = Team::BOTH.map(|team| result.tally(team).score);
 
         let mut lines = level_lines(arena.level(), arena.sites());
         let bases = if self.swap { ", bases swapped" } else { "" };
         lines.push(labelled(
             "match",
-            format!("{} min, seed {}{bases}", arena.rules().minutes, result.seed),
+            format!(
+                "{}, {} min, seed {}{bases}",
+                arena.rules().mode,
+                arena.rules().minutes,
+                result.seed
+            ),
         ));
         lines.push(labelled("hash", result.hash));
         lines.extend(self.replay.iter().map(|file| labelled("replay", file.display())));
         lines.extend(tally_lines(&arena, &[result]));
+        let swaps: Vec<String> = game
+            .bodies()
+            .iter()
+            .filter_map(|body| Some((body.team, game.thoughts(body.id)?.swaps().next()?)))
+            .map(|(team, swap)| {
+                format!("In {team}'s mind, {swap}; its rules need a gap between them.")
+            })
+            .take(1)
+            .collect();
+        lines.extend(swaps.clone());
         lines.push(match blue.cmp(&orange) {
+            _ if arena.bot(Team::Orange).kind == BotKind::Zombie => {
+                let end = if game.bodies()[0].is_alive() { "outlasts the clock" } else { "dies" };
+                format!(
+                    "The survivor kills {blue}, and {end} in wave {} after {:.0} s.",
+                    game.wave(),
+                    game.seconds()
+                )
+            }
             Ordering::Greater => format!("Blue wins {blue} to {orange}."),
             Ordering::Less => format!("Orange wins {orange} to {blue}."),
             Ordering::Equal => format!("A draw, {blue} each."),
@@ -56,7 +80,9 @@ impl Arguments {
         let json = json!({
             "score": by_team(|team| result.tally(team).score),
             "hash": result.hash.to_string(),
-            "totals": totals_json(&[result]),
+            "seconds": game.seconds(),
+        "swaps": swaps,
+        "totals": totals_json(&[result]),
             "sites": sites_json(arena.sites()),
         });
         Ok(Answer { lines, json })

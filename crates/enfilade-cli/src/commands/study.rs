@@ -81,7 +81,7 @@ impl Arguments {
 fn cell_json(cell: &StudyCell) -> Value {
     let setup = json!({
         "level": cell.level,
-        "mode": "deathmatch",
+        "mode": cell.mode.name(),
         "blue": cell.blue,
         "orange": cell.orange,
         "rules": cell.rules,

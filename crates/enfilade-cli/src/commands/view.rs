@@ -19,6 +19,12 @@ pub struct Arguments {
     /// A level, a replay, or a results folder, whose report then leads to its matches
     #[arg(value_name = "LEVEL-OR-REPLAY")]
     subject: Option<PathBuf>,
+    #[command(flatten)]
+    serving: Serving,
+}
+
+#[derive(Args)]
+pub struct Serving {
     /// The port on 127.0.0.1; 0 takes any free one
     #[arg(long, value_name = "N", default_value_t = VIEWER_PORT)]
     port: u16,
@@ -30,7 +36,12 @@ pub struct Arguments {
 impl Arguments {
     /// Serves until it is interrupted.
     pub fn run(&self, as_json: bool) -> Result<(), Failure> {
-        let given = open(self.subject.as_deref().unwrap_or(Path::new("hybrid")))?;
+        self.serving.serve(open(self.subject.as_deref().unwrap_or(Path::new("hybrid")))?, as_json)
+    }
+}
+
+impl Serving {
+    pub fn serve(&self, given: Given, as_json: bool) -> Result<(), Failure> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, self.port)).map_err(|error| {
             let cause = if error.kind() == ErrorKind::AddrInUse { "it is in use, perhaps by another viewer".to_owned() } else { error.to_string() };
             Failure::system(format!("cannot listen on port {}: {cause}; choose another with --port, or any with --port 0", self.port))

@@ -3,6 +3,7 @@
 //! It answers only its own pages. The only files that it reads are the one named on the command line
 //! and, for a results folder, the three that a run writes there.
 
+mod live;
 pub mod pages;
 mod requests;
 mod sandbox;
@@ -15,7 +16,7 @@ use axum::http::{StatusCode, header};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
-use enfilade::arena::Replay;
+use enfilade::arena::{Arena, Replay};
 use enfilade::lab::SavedRun;
 use enfilade::level::Level;
 use tokio::sync::Semaphore;
@@ -33,6 +34,8 @@ pub enum Given {
     Level(Box<Level>),
     Replay(Replay),
     Results(SavedRun),
+    /// A game for a person to play, and its first seed.
+    Game(Arena, u64),
 }
 
 pub struct Server {

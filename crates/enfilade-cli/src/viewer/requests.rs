@@ -3,17 +3,18 @@
 use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use clap::ValueEnum;
-use enfilade::arena::{Arena, Bot, Digest, Leg, MatchResult, Replay, Rules, Team};
+use enfilade::arena::{Arena, Bot, Digest, Leg, MatchResult, Mode, Recorder, Replay, Rules, Team};
 use enfilade::lab::{Fairness, Runner, Tournament, with_viewer_port};
 use enfilade::level::Level;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::live::Input;
 use super::sandbox::Sandbox;
 use super::{Given, Server};
 use crate::answer::Failure;
@@ -32,7 +33,23 @@ pub type RecentRuns = VecDeque<(Arc<Level>, Rules, [Bot; 2], Vec<MatchResult>)>;
 /// How a long request learns that it is no longer wanted, and says how far it is.
 pub struct Job {
     pub stop: Arc<AtomicBool>,
+    /// The match that the tab's person is playing.
+    pub live: Arc<Mutex<Option<Recorder>>>,
     pub progress: Arc<dyn Fn(usize, usize) + Send + Sync>,
+}
+
+impl Job {
+    fn with_live(
+        &self,
+        work: impl FnOnce(&mut Recorder) -> Result<Value, Failure>,
+    ) -> Result<Value, Failure> {
+        let mut live = self.live.lock().unwrap_or_else(PoisonError::into_inner);
+        work(
+            live.as_mut().ok_or_else(|| {
+                Failure::input("the game ended with the connection; start it again")
+            })?,
+        )
+    }
 }
 
 #[derive(Deserialize)]
@@ -62,6 +79,14 @@ pub enum Request {
     Moment {
         hash: String,
     },
+    /// Starts a match for a person: this one, or else the command line's. Each `round` has the next seed.
+    Begin {
+        setup: Option<Setup>,
+        round: u64,
+    },
+    Advance(Input),
+    /// The replay of the person's match so far.
+    Recording,
     /// Ends the long job, by taking its place.
     Stop,
 }
@@ -76,6 +101,7 @@ pub struct SentLevel {
 #[derive(Deserialize)]
 pub struct Setup {
     level: SentLevel,
+    mode: String,
     bots: [String; 2],
     seed: u64,
     minutes: f32,
@@ -83,7 +109,16 @@ pub struct Setup {
 
 impl Request {
     pub fn is_long(&self) -> bool {
-        !matches!(self, Self::Hello | Self::Level(_) | Self::Upload { .. } | Self::Route(_))
+        !matches!(
+            self,
+            Self::Hello
+                | Self::Level(_)
+                | Self::Upload { .. }
+                | Self::Route(_)
+                | Self::Begin { .. }
+                | Self::Advance(_)
+                | Self::Recording
+        )
     }
 
     pub fn answer(self, server: &Server, job: &Job) -> Result<Value, Failure> {
@@ -147,6 +182,22 @@ impl Request {
                 hash.parse().map_err(|_| Failure::input("this link names no match"))?,
                 job,
             ),
+            Self::Begin { setup, round } => {
+                let (arena, seed) = match (setup, &server.given) {
+                    (Some(setup), _) => (setup.arena()?, setup.seed),
+                    (None, Given::Game(arena, seed)) => (arena.clone(), *seed),
+                    (None, _) => {
+                        return Err(Failure::input("no game was given; choose one in Set up"));
+                    }
+                };
+                *job.live.lock().unwrap_or_else(PoisonError::into_inner) =
+                    Some(Recorder::new(&arena, seed.wrapping_add(round), Leg::First));
+                Self::Recording.answer(server, job)
+            }
+            Self::Advance(input) => job.with_live(|recorder| input.play(recorder)),
+            Self::Recording => job.with_live(|recorder| {
+                Ok(json!({ "replay": STANDARD.encode(recorder.replay().bytes()) }))
+            }),
             Self::Stop => Ok(Value::Null),
         }
     }
@@ -184,7 +235,7 @@ impl Setup {
                 "the viewer plays matches of up to {MOST_MINUTES} minutes"
             )));
         }
-        let mut rules = Rules::default();
+        let mut rules = Rules::for_mode(self.mode.parse().map_err(Failure::input)?);
         rules.minutes = self.minutes;
         Ok(Arena::new(
             self.level.open()?,
@@ -199,9 +250,15 @@ fn hello(server: &Server) -> Result<Value, Failure> {
         .iter()
         .filter_map(ValueEnum::to_possible_value)
         .map(|search| search.get_name().to_owned());
-    let mut answer = json!({ "searches": searches.collect::<Value>(), "modes": { "deathmatch": Bot::names().collect::<Value>() }, "level": describe(&Level::open("hybrid")?) });
+    let modes: Value =
+        Mode::all().map(|mode| (mode.name(), Bot::names(mode).collect::<Value>())).collect();
+    let mut answer = json!({ "searches": searches.collect::<Value>(), "modes": modes, "level": describe(&Level::open("hybrid")?) });
     match &server.given {
         Given::Level(level) => answer["level"] = describe(level),
+        Given::Game(arena, _) => {
+            (answer["level"], answer["game"]) =
+                (describe(arena.level()), arena.rules().mode.name().into())
+        }
         Given::Replay(replay) => answer["replay"] = STANDARD.encode(replay.bytes()).into(),
         Given::Results(run) => {
             answer["report"] =

@@ -27,6 +27,14 @@ pub async fn run(mut socket: WebSocket, server: Arc<Server>) {
     let (sender, mut replies) = mpsc::channel::<Value>(MOST_WAITING);
     let mut long_job: Option<(Arc<AtomicBool>, JoinHandle<()>)> = None;
     let mut waiting: Option<(u64, Request)> = None;
+    let live = Arc::default();
+    let job = |id: u64, stop, sender: mpsc::Sender<Value>| Job {
+        stop,
+        live: Arc::clone(&live),
+        progress: Arc::new(move |done, total| {
+            drop(sender.try_send(json!({ "id": id, "progress": [done, total] })))
+        }),
+    };
     loop {
         // A stopped job ends before the next begins, so a tab never has two.
         if long_job.is_none()
@@ -80,15 +88,6 @@ fn parse(text: &str) -> Result<(u64, Request), Value> {
     serde_json::from_str(text)
         .map(|request| (id, request))
         .map_err(|error| json!({ "id": id, "error": format!("bad request: {error}") }))
-}
-
-fn job(id: u64, stop: Arc<AtomicBool>, sender: mpsc::Sender<Value>) -> Job {
-    Job {
-        stop,
-        progress: Arc::new(move |done, total| {
-            drop(sender.try_send(json!({ "id": id, "progress": [done, total] })))
-        }),
-    }
 }
 
 fn reply(id: u64, server: &Server, request: Request, job: &Job) -> Value {

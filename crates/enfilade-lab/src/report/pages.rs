@@ -119,7 +119,11 @@ pub(crate) fn tournament(
         share: result.orange_share.mean,
         verdict: result.verdict,
     };
-    let facts = [("minutes", fixture.rules.minutes.to_string()), ("hash", result.hash.to_string())];
+    let facts = [
+        ("mode", fixture.rules.mode.to_string()),
+        ("minutes", fixture.rules.minutes.to_string()),
+        ("hash", result.hash.to_string()),
+    ];
     Ok(Page {
         title: format!("{} (blue) against {} (orange) on {}", blue.name, orange.name, level.name()),
         verdict: result.sentence(),

@@ -21,7 +21,7 @@ pub(super) fn of(command: &str, fixtures: &[Fixture]) -> Value {
         json!({
             "cell": fixture.cell + 1,
             "level": fixture.level.name(),
-            "mode": "deathmatch",
+            "mode": fixture.rules.mode.name(),
             "matches": fixture.plan.match_count(),
             "seed": fixture.plan.first_seed,
             "swap": fixture.plan.second_leg == Leg::Swapped,

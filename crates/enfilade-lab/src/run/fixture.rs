@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use enfilade_arena::{Arena, ArenaError, Bot, Rules, Team};
+use enfilade_arena::{Arena, ArenaError, Bot, BotKind, Rules, Team};
 use enfilade_level::Level;
 
-use crate::Tournament;
+use crate::{LabError, Tournament};
 
 /// Two bots on one level, for some matches.
 #[derive(Clone, Debug)]
@@ -46,6 +46,15 @@ impl Fixture {
             prepared: Some(arena.clone()),
             ..Self::new(arena.level().clone(), arena.rules().clone(), bots, plan)
         }
+    }
+
+    pub(super) fn check(&self) -> Result<(), LabError> {
+        Arena::check(&self.rules, &self.bots)?;
+        if self.bots[1].kind == BotKind::Zombie {
+            let advice = "zombies score nothing, so there is nothing to compare; name two survivors, who each face the same waves";
+            return Err(LabError::BadPlan(advice.to_owned()));
+        }
+        Ok(())
     }
 
     pub(super) fn arena(&self) -> Result<Arena, ArenaError> {

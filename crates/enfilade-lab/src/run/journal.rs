@@ -16,7 +16,7 @@ const SETUP_COLUMNS: [&str; 9] =
 type Field = fn(&mut Tally) -> &mut u32;
 
 /// Each stands twice, for blue and then for orange.
-const TALLY_COLUMNS: [(&str, Field); 7] = [
+const TALLY_COLUMNS: [(&str, Field); 8] = [
     ("score", |tally| &mut tally.score),
     ("rifle_kills", |tally| &mut tally.rifle_kills),
     ("melee_kills", |tally| &mut tally.melee_kills),
@@ -24,6 +24,7 @@ const TALLY_COLUMNS: [(&str, Field); 7] = [
     ("shots", |tally| &mut tally.shots),
     ("hits", |tally| &mut tally.hits),
     ("stuck", |tally| &mut tally.stuck),
+    ("captures", |tally| &mut tally.captures),
 ];
 
 pub(super) struct Journal {
@@ -150,8 +151,9 @@ fn setup_text(fixture: &Fixture, seed: u64, leg: Leg) -> String {
             .map(text_field);
     let number = if leg == Leg::First { 1 } else { 2 };
     format!(
-        "{},{level},deathmatch,{blue},{orange},{rules},{seed},{number},{},",
+        "{},{level},{},{blue},{orange},{rules},{seed},{number},{},",
         fixture.cell + 1,
+        fixture.rules.mode,
         leg == Leg::Swapped
     )
 }

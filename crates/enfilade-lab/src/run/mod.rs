@@ -114,6 +114,7 @@ impl Runner {
         if !(1..=Tournament::MAX_MATCHES).contains(&total) {
             return Err(LabError::MatchCount(total));
         }
+        fixtures.iter().try_for_each(Fixture::check)?;
         let mut matches: Vec<_> =
             fixtures.iter().map(|fixture| Vec::with_capacity(fixture.plan.match_count())).collect();
         let folder = self

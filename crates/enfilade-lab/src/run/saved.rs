@@ -66,7 +66,9 @@ impl SavedRun {
             .flatten()
             .filter_map(Value::as_str);
         let level = Level::from_text(&rows.collect::<Vec<_>>().join("\n"))?.named(name);
-        let mut rules = Rules::default();
+        let mode =
+            tournament["mode"].as_str().unwrap_or_default().parse().map_err(SettingError::from)?;
+        let mut rules = Rules::for_mode(mode);
         apply(&tournament["rules"], |name, value| rules.set(name, value))?;
         let mut bots = [Bot::default(), Bot::default()];
         for (bot, team) in bots.iter_mut().zip(["blue", "orange"]) {

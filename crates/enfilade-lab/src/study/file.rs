@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::path::Path;
 use std::sync::Arc;
 
-use enfilade_arena::{Bot, Rules};
+use enfilade_arena::{Bot, Mode, Rules};
 use enfilade_level::Level;
 use serde::Deserialize;
 use toml::{Spanned, Value};
@@ -55,34 +55,39 @@ pub(super) fn parse(path: &Path, text: &str) -> Result<Study, LabError> {
             error.message(),
         )
     })?;
-    if let Some(modes) = &file.modes {
-        source.each(modes, |mode| {
-            (mode == "deathmatch")
-                .then_some(())
-                .ok_or(format!("there is no mode {mode:?}; use deathmatch"))
-        })?;
-    }
+    let modes = match &file.modes {
+        Some(modes) => source
+            .each(modes, |mode| mode.parse::<Mode>().map_err(|problem| problem.to_string()))?,
+        None => vec![Mode::default()],
+    };
     let [blues, oranges] =
         [&file.blue, &file.orange].map(|bots| source.each(bots, |bot| source.bot(bot)));
     let (blues, oranges) = (blues?, oranges?);
-    let rules = file.rules.as_ref().map_or(Ok(Rules::default()), |entry| source.rules(entry))?;
+    let rules_of = |mode| {
+        file.rules.iter().try_fold(Rules::for_mode(mode), |rules, entry| source.rules(rules, entry))
+    };
+    let games = modes.into_iter().map(rules_of).collect::<Result<Vec<_>, _>>()?;
     let variants = file.vary.as_ref().map_or(Ok(vec![Variant::default()]), |entry| {
         source.at(entry, sweep::variants(entry.get_ref()))
     })?;
 
-    let mut room =
-        MOST_FIXTURES / blues.len().saturating_mul(oranges.len()).saturating_mul(variants.len());
+    let mut room = MOST_FIXTURES
+        / [games.len(), blues.len(), oranges.len(), variants.len()]
+            .into_iter()
+            .fold(1, usize::saturating_mul);
     let grounds = source.each(&file.levels, |name| {
         source.levels(name, &mut room).map(|levels| (name.to_owned(), levels))
     })?;
     let mut cells = Vec::new();
-    for (level_name, levels) in grounds {
+    for (rules, (level_name, levels)) in
+        games.iter().flat_map(|rules| grounds.iter().map(move |ground| (rules, ground)))
+    {
         for (blue, orange) in
             blues.iter().flat_map(|blue| oranges.iter().map(move |orange| (blue, orange)))
         {
             for variant in &variants {
                 let varied = variant
-                    .applied_to(orange, &rules)
+                    .applied_to(orange, rules)
                     .map_err(|(name, cause)| source.refusal_of(name, file.vary.as_ref(), cause));
                 let (orange, rules) = varied?;
                 let (level_name, levels) = (level_name.clone(), levels.clone());
@@ -150,9 +155,9 @@ impl Source<'_> {
         Ok(bot)
     }
 
-    fn rules(&self, entry: &Entry) -> Result<Rules, LabError> {
+    fn rules(&self, mut rules: Rules, entry: &Entry) -> Result<Rules, LabError> {
         if let Some(name) = entry.get_ref().as_str() {
-            return Ok(Rules::read(&self.path.with_file_name(name))?);
+            return Ok(rules.with_file(&self.path.with_file_name(name))?);
         }
         let table = self.at(
             entry,
@@ -161,7 +166,6 @@ impl Source<'_> {
                 .as_table()
                 .ok_or("expected a table of rules, or the name of a rules file"),
         )?;
-        let mut rules = Rules::default();
         for (name, value) in sweep::flattened(table) {
             let word = name.rsplit('.').next().unwrap_or(&name);
             rules

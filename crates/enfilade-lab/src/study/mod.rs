@@ -6,7 +6,7 @@ mod sweep;
 use std::path::Path;
 use std::sync::Arc;
 
-use enfilade_arena::{Bot, Rules};
+use enfilade_arena::{Bot, Mode, Rules};
 use enfilade_level::{Level, read_text};
 
 use crate::run::Fixture;
@@ -48,6 +48,8 @@ pub struct StudyCell {
     pub level: String,
     /// How many levels that is. With more than one, the level is the unit of the statistics.
     pub level_count: usize,
+    /// The game.
+    pub mode: Mode,
     /// The blue bot.
     pub blue: String,
     /// The orange bot, with the settings that this cell gave it.
@@ -126,6 +128,7 @@ impl Study {
             StudyCell {
                 level: cell.level_name.clone(),
                 level_count: cell.levels.len(),
+                mode: cell.rules.mode,
                 blue: cell.bots[0].name.clone(),
                 orange: cell.bots[1].name.clone(),
                 rules: cell.varied_rules.clone(),
@@ -172,8 +175,13 @@ impl StudyResult {
     pub fn label(&self, cell: &StudyCell) -> String {
         let blue_varies = self.cells.iter().any(|other| other.blue != cell.blue);
         let against = if blue_varies { format!(" against {}", cell.blue) } else { String::new() };
+        let mode = if self.cells.iter().any(|other| other.mode != cell.mode) {
+            format!(" in {}", cell.mode)
+        } else {
+            String::new()
+        };
         format!(
-            "{}{against}{}{}",
+            "{}{against}{mode}{}{}",
             cell.orange,
             if cell.rules.is_empty() { "" } else { " with " },
             cell.rules

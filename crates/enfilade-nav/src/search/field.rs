@@ -64,6 +64,29 @@ impl DistanceField {
         self.values.get(place.index()).copied().filter(|cost| cost.is_finite())
     }
 
+    /// The next place on a cheapest way from `place` to the goal, so that one field leads any number of agents.
+    ///
+    /// `costs` are those that the field was made with. There is none at the goal, or where it cannot be reached.
+    #[inline]
+    pub fn step_from(
+        &self,
+        graph: &(impl Graph + ?Sized),
+        costs: Option<&Costs>,
+        place: Place,
+    ) -> Option<Place> {
+        let here = self.cost_from(place).filter(|_| check_costs(graph, costs).is_ok())?;
+        let (mut best, mut least) = (None, f64::INFINITY);
+        graph.moves(place, |to, length| {
+            if let Some(rest) = self.cost_from(to).filter(|&rest| rest < here) {
+                let total = f64::from(rest) + move_cost(graph, costs, place, to, length);
+                if total < least {
+                    (best, least) = (Some(to), total);
+                }
+            }
+        });
+        best
+    }
+
     /// Whether the level is as it was when the field was made.
     pub fn is_current(&self, graph: &(impl Graph + ?Sized)) -> bool {
         self.revision == graph.changes().revision() && self.values.len() == graph.place_count()

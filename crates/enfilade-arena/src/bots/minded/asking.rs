@@ -1,0 +1,140 @@
+//! The answers to a mind's conditions.
+
+use enfilade_nav::Vec3;
+
+use super::Moment;
+use super::memory::nearest;
+use super::vocabulary::{Aim, Ask, Side};
+use crate::{Flag, ItemKind, Team};
+
+impl Moment<'_> {
+    /// A truth is 1 or 0, and the distance to what is not there is infinite.
+    pub(super) fn answer(&mut self, ask: Ask) -> f32 {
+        let (me, memory, rules) = (self.view.me(), &self.player.memory, self.arena.rules());
+        let distance =
+            |spot: Option<Vec3>| spot.map_or(f32::INFINITY, |spot| me.position.distance(spot));
+        let truth = match ask {
+            Ask::Health => return me.health / rules.health,
+            Ask::Ammo => {
+                return (me.rounds as f32 / rules.rounds as f32 + me.spare_magazines as f32)
+                    / rules.magazines as f32;
+            }
+            Ask::Enemies => return memory.enemies().len() as f32,
+            Ask::EnemyDistance => {
+                return distance(memory.enemies().next().map(|enemy| enemy.position));
+            }
+            Ask::FriendDistance => return distance(self.nearest_friend()),
+            Ask::BaseDistance => return distance(self.position_of(Aim::Base)),
+            Ask::ItemDistance(kind) => return distance(memory.nearest_item(kind, me.position)),
+            Ask::FlagDistance(side) => return self.walk_to_flag(side),
+            Ask::OwnFlagNearer if self.flag(Side::Own).is_none() => false,
+            Ask::OwnFlagNearer => {
+                return self.walk_to_flag(Side::Enemy) - self.walk_to_flag(Side::Own);
+            }
+            Ask::LooseFlagDistance => {
+                let walks = [Side::Own, Side::Enemy].map(|side| {
+                    self.flag(side)
+                        .filter(|flag| self.can_take(*flag))
+                        .map(|_| self.walk_to_flag(side))
+                });
+                return walks.into_iter().flatten().fold(f32::INFINITY, f32::min);
+            }
+            Ask::AtBase => self.view.is_at_home(),
+            Ask::WasHit => memory.hit_from().is_some(),
+            Ask::EnemySeen => memory.in_sight().next().is_some(),
+            Ask::EnemyKnown => memory.enemies().len() > 0,
+            Ask::Outnumbered => {
+                memory.enemies().len()
+                    > self
+                        .view
+                        .team()
+                        .iter()
+                        .filter(|mate| mate.position.is_within(rules.sight_range, me.position))
+                        .count()
+            }
+            Ask::Blocks(aim) => self.position_of(aim).is_some_and(|goal| self.is_blocked(goal)),
+            Ask::HoldsAFlag => Team::BOTH.iter().any(|&team| me.inventory.has_flag(team)),
+            Ask::Holds(side) => me.inventory.has_flag(self.team(side)),
+            Ask::Carries(carriers, side) => {
+                self.flag(side).and_then(|flag| flag.carrier).is_some_and(|carrier| {
+                    carrier != me.id
+                        && self.view.team().iter().any(|mate| mate.id == carrier)
+                            == (carriers == Side::Own)
+                })
+            }
+            Ask::InBase(side) => self.flag(side).is_some_and(|flag| flag.in_base == Some(me.team)),
+            Ask::KitNearerThanBase => {
+                distance(memory.nearest_item(ItemKind::HealthKit, me.position))
+                    < distance(self.position_of(Aim::Base))
+            }
+            Ask::Has(kind) => me.inventory.has(kind),
+            Ask::Powered => self.view.tick() < me.powered_until,
+        };
+        f32::from(u8::from(truth))
+    }
+
+    pub(super) fn team(&self, side: Side) -> Team {
+        if side == Side::Own { self.view.me().team } else { self.view.me().team.other() }
+    }
+
+    pub(super) fn flag(&self, side: Side) -> Option<Flag> {
+        self.view.flag(self.team(side))
+    }
+
+    fn can_take(&self, flag: Flag) -> bool {
+        flag.carrier.is_none() && flag.in_base != Some(self.view.me().team)
+    }
+
+    fn walk_to_flag(&mut self, side: Side) -> f32 {
+        self.flag(side).map_or(f32::INFINITY, |flag| {
+            self.shared.ways.distance(self.view.ground(), self.view.me().position, flag)
+        })
+    }
+
+    pub(super) fn nearest_friend(&self) -> Option<Vec3> {
+        let me = self.view.me();
+        nearest(
+            self.view.team().iter().filter(|mate| mate.id != me.id).map(|mate| mate.position),
+            me.position,
+        )
+    }
+
+    pub(super) fn position_of(&self, aim: Aim) -> Option<Vec3> {
+        let me = self.view.me();
+        match aim {
+            Aim::Base => Some(self.view.base(me.team)),
+            Aim::Flag(side) => self.flag(side).map(|flag| flag.position),
+            // It keeps to its choice while it is on the way, since a route may lead nearer to another for a time.
+            Aim::Health => self
+                .player
+                .healer
+                .filter(|&(_, tick)| self.view.tick() <= tick + 1)
+                .map(|(spot, _)| spot)
+                .or_else(|| {
+                    let base =
+                        (self.arena.rules().base_healing > 0.0).then(|| self.view.base(me.team));
+                    nearest(
+                        self.player
+                            .memory
+                            .places(ItemKind::HealthKit)
+                            .map(|(spot, _)| spot)
+                            .chain(base),
+                        me.position,
+                    )
+                }),
+        }
+    }
+
+    /// Whether a known enemy is near the direction to `goal`, and nearer to it.
+    fn is_blocked(&self, goal: Vec3) -> bool {
+        let position = self.view.me().position;
+        let Some(way) = (goal - position).flat().direction() else { return false };
+        self.player.memory.enemies().any(|enemy| {
+            let is_ahead = |bearing: Vec3| {
+                bearing.dot(way) >= libm::cosf(self.bot.blocking_degrees.to_radians())
+            };
+            enemy.position.distance(goal) < position.distance(goal)
+                && (enemy.position - position).flat().direction().is_some_and(is_ahead)
+        })
+    }
+}

@@ -1,0 +1,224 @@
+//! Bots whose decisions are a [`Mind`], read from TOML.
+
+mod acting;
+mod asking;
+mod legs;
+mod memory;
+mod vocabulary;
+mod ways;
+
+use std::fmt::Write;
+
+use enfilade_mind::{Agent, Brain, Mind, Status, Turn};
+use enfilade_nav::{Chase, Dice, Flee, Patrol, Vec3, Wander};
+
+use super::fighting::Fighting;
+use super::navigator::Navigator;
+use crate::game::{Stream, TICK, World};
+use crate::{AgentId, Arena, Bot, Command, Observation, Team, Thoughts};
+use legs::Legs;
+use memory::Memory;
+pub(crate) use vocabulary::VOCABULARY;
+use vocabulary::{Ask, Do, HIT};
+use ways::FlagWays;
+
+pub(crate) type BotMind = Mind<Ask, Do>;
+pub(super) type BotBrain = Brain<Ask, Do>;
+
+/// A team that thinks with one mind.
+#[derive(Clone, Debug)]
+pub(super) struct Crew {
+    team: Team,
+    members: Vec<Member>,
+    shared: Shared,
+}
+
+/// What is worked out once for the whole team, and scratch.
+#[derive(Clone, Debug, Default)]
+struct Shared {
+    ways: FlagWays,
+    flee: Flee,
+    threats: Vec<Vec3>,
+}
+
+#[derive(Clone, Debug)]
+struct Member {
+    id: AgentId,
+    brain: BotBrain,
+    player: Player,
+    /// The tick at which the life that it knows of began.
+    spawned_at: u32,
+    state: String,
+    reason: String,
+    since: u32,
+    transitions: u32,
+}
+
+/// What one bot's actions keep from tick to tick.
+#[derive(Clone, Debug)]
+struct Player {
+    dice: Dice,
+    memory: Memory,
+    legs: Legs,
+    fighting: Fighting,
+    patrol: Option<Patrol>,
+    wander: Option<Wander>,
+    chase: Chase,
+    /// Where it flees to, and the tick at which it looks for somewhere better.
+    refuge: (Option<Vec3>, u32),
+    /// Where it means to heal, and the last tick at which it was going there.
+    healer: Option<(Vec3, u32)>,
+}
+
+/// One bot during one tick.
+struct Moment<'a> {
+    view: Observation<'a>,
+    arena: &'a Arena,
+    bot: &'a Bot,
+    navigator: &'a mut Navigator,
+    shared: &'a mut Shared,
+    player: &'a mut Player,
+    command: Command,
+}
+
+impl Agent for Moment<'_> {
+    type Condition = Ask;
+    type Action = Do;
+
+    /// A measure by itself asks whether there is any such thing.
+    fn holds(&mut self, condition: &Ask) -> bool {
+        let value = self.answer(*condition);
+        value > 0.0 && value.is_finite()
+    }
+
+    fn measure(&mut self, condition: &Ask) -> f32 {
+        self.answer(*condition)
+    }
+
+    fn act(&mut self, action: &Do, turn: &mut Turn) -> Status {
+        self.perform(*action, turn.is_first())
+    }
+}
+
+impl Crew {
+    pub(super) fn new(world: &World, team: Team, mind: &BotMind) -> Self {
+        let member = |(id, rank)| {
+            let (memory, fighting, patrol, wander, chase, refuge, healer) = Default::default();
+            let dice = world.dice(team, Some(rank), Stream::Mind);
+            let player = Player {
+                dice,
+                memory,
+                legs: Legs::new(),
+                fighting,
+                patrol,
+                wander,
+                chase,
+                refuge,
+                healer,
+            };
+            let (state, reason) = ("idle".to_owned(), "the match began".to_owned());
+            Member {
+                id,
+                brain: mind.brain(),
+                player,
+                spawned_at: 0,
+                state,
+                reason,
+                since: 0,
+                transitions: 0,
+            }
+        };
+        Self {
+            team,
+            members: world.members(team).zip(0..).map(member).collect(),
+            shared: Shared::default(),
+        }
+    }
+
+    pub(super) fn decide(
+        &mut self,
+        world: &World,
+        navigator: &mut Navigator,
+        driven: &[bool],
+        commands: &mut [Command],
+    ) {
+        let (arena, bot) = (&world.arena, world.arena.bot(self.team));
+        for member in self.members.iter_mut().filter(|member| !driven[member.id.index()]) {
+            let view = Observation::new(world, member.id);
+            let is_reborn = std::mem::replace(&mut member.spawned_at, view.me().spawned_at)
+                != view.me().spawned_at;
+            let mut moment = Moment {
+                view,
+                arena,
+                bot,
+                navigator,
+                shared: &mut self.shared,
+                player: &mut member.player,
+                command: Command::default(),
+            };
+            if is_reborn {
+                member.brain.reset(&mut moment);
+                moment.player.memory.forget_enemies();
+                moment.player.legs.stop();
+            }
+            moment.player.memory.update(&view, bot);
+            if view.hit_from().is_some() {
+                member.brain.send(HIT);
+            }
+            // Of several changes in a tick, the outermost explains the rest.
+            let mut outermost = None;
+            member.brain.tick_traced(&mut moment, TICK, |step| {
+                member.transitions += u32::from(step.from.is_some());
+                let rank = (step.from.is_none(), step.chooser);
+                if outermost.is_none_or(|outermost| rank <= outermost) {
+                    outermost = Some(rank);
+                    member.reason.clear();
+                    let _ = write!(
+                        member.reason,
+                        "{}{}",
+                        if is_reborn { "respawned; " } else { "" },
+                        step.reason
+                    );
+                }
+            });
+            moment.player.legs.rest_if_unused(view.tick());
+            commands[member.id.index()] = moment.command;
+            if outermost.is_some() || member.state == "idle" {
+                member.since = if outermost.is_some() { view.tick() } else { member.since };
+                describe(&member.brain, &mut member.state);
+            }
+        }
+    }
+
+    pub(super) fn doubt_routes(&mut self) {
+        self.members.iter_mut().for_each(|member| member.player.legs.walker.doubt_route());
+    }
+
+    pub(super) fn thoughts(&self, rank: usize) -> Option<Thoughts<'_>> {
+        let Member { brain, player, state, reason, since, transitions, .. } =
+            self.members.get(rank)?;
+        let thoughts = Thoughts {
+            state,
+            reason,
+            since: *since,
+            transitions: *transitions,
+            route: &[],
+            route_number: 0,
+            brain: Some(brain),
+        };
+        Some(thoughts.on(&player.legs.walker))
+    }
+}
+
+/// The names of what is running, or if nothing of it is named, the innermost part's label.
+fn describe(brain: &BotBrain, state: &mut String) {
+    state.clear();
+    for name in brain.doing() {
+        state.extend([if state.is_empty() { "" } else { " / " }, name]);
+    }
+    if state.is_empty() {
+        state.push_str(
+            brain.active().last().map_or("idle", |part| &brain.mind().parts()[part].label),
+        );
+    }
+}

@@ -1,0 +1,76 @@
+//! A team of soldiers, hunters or a pack.
+
+use enfilade_mind::StateMachine;
+
+use super::navigator::Navigator;
+use super::soldier::{Soldier, SoldierState, Turn};
+use super::strategy::Strategy;
+use crate::game::{Stream, World};
+use crate::{AgentId, Command, Observation, Team, Thoughts};
+
+#[derive(Clone, Debug)]
+pub(super) struct Platoon {
+    team: Team,
+    strategy: Strategy,
+    members: Vec<Member>,
+}
+
+#[derive(Clone, Debug)]
+struct Member {
+    id: AgentId,
+    machine: StateMachine<SoldierState>,
+    transitions: u32,
+    soldier: Soldier,
+}
+
+impl Platoon {
+    pub(super) fn new(world: &World, team: Team) -> Self {
+        let member = |(id, rank)| Member {
+            id,
+            machine: StateMachine::new(SoldierState::AtBase),
+            transitions: 0,
+            soldier: Soldier::new(world.dice(team, Some(rank), Stream::Mind)),
+        };
+        let members: Vec<Member> = world.members(team).zip(0..).map(member).collect();
+        let strategy = Strategy::new(
+            world.arena.bot(team).kind,
+            members.len(),
+            world.dice(team, None, Stream::Mind),
+        );
+        Self { team, strategy, members }
+    }
+
+    #[inline]
+    pub(super) fn decide(
+        &mut self,
+        world: &World,
+        navigator: &mut Navigator,
+        driven: &[bool],
+        commands: &mut [Command],
+    ) {
+        let (arena, bot) = (&world.arena, world.arena.bot(self.team));
+        let observe = |member: &Member| Observation::new(world, member.id);
+        self.strategy.update(self.members.iter().map(observe), navigator, bot);
+        for (rank, member) in
+            self.members.iter_mut().enumerate().filter(|(_, member)| !driven[member.id.index()])
+        {
+            let (view, order) = (observe(member), self.strategy.order(rank));
+            let mut turn =
+                Turn { soldier: &mut member.soldier, navigator, arena, bot, view, order };
+            member.transitions +=
+                u32::from(member.machine.update(&mut turn, u64::from(view.tick())).is_some());
+            commands[member.id.index()] = turn.act(member.machine.state());
+        }
+    }
+
+    pub(super) fn doubt_routes(&mut self) {
+        self.members.iter_mut().for_each(|member| member.soldier.walker.doubt_route());
+    }
+
+    pub(super) fn thoughts(&self, rank: usize) -> Option<Thoughts<'_>> {
+        let Member { machine, soldier, transitions, .. } = self.members.get(rank)?;
+        Some(
+            Thoughts::of_machine(machine, machine.state().name(), *transitions).on(&soldier.walker),
+        )
+    }
+}

@@ -1,0 +1,60 @@
+//! What a spectator can ask of any bot.
+
+use enfilade_mind::StateMachine;
+use enfilade_nav::Vec3;
+
+use super::minded::BotBrain;
+use super::walker::Walker;
+
+/// What a bot is doing, and why.
+#[derive(Clone, Copy, Debug)]
+pub struct Thoughts<'a> {
+    /// Its state, or its nested states from the outermost, as in `combat / retreat`.
+    pub state: &'a str,
+    /// Why it last changed its mind.
+    pub reason: &'a str,
+    /// The tick in which it did.
+    pub since: u32,
+    /// How many times it has in this match.
+    pub transitions: u32,
+    /// The points of its route that are still ahead.
+    pub route: &'a [Vec3],
+    /// Differs between two routes.
+    pub(crate) route_number: u32,
+    pub(super) brain: Option<&'a BotBrain>,
+}
+
+impl<'a> Thoughts<'a> {
+    pub(super) fn of_machine<S: Copy>(
+        machine: &StateMachine<S>,
+        state: &'a str,
+        transitions: u32,
+    ) -> Self {
+        let (reason, since) = machine
+            .last_transition()
+            .map_or(("the match began", 0), |last| (last.reason, last.time as u32));
+        Self { state, reason, since, transitions, route: &[], route_number: 0, brain: None }
+    }
+
+    pub(super) fn on(self, walker: &'a Walker) -> Self {
+        Self { route: walker.route(), route_number: walker.route_number(), ..self }
+    }
+
+    /// If it plans: its goal, and the tasks that are left.
+    pub fn plan(&self) -> Option<(&'a str, Vec<&'a str>)> {
+        let brain = self.brain?;
+        brain.plan().map(|(goal, tasks)| {
+            (goal, tasks.map(|task| brain.mind().parts()[task].label.as_str()).collect())
+        })
+    }
+
+    /// The states of its mind that have swapped endlessly in this match, in words.
+    pub fn swaps(&self) -> impl Iterator<Item = String> + use<'a> {
+        self.brain.into_iter().flat_map(BotBrain::swaps).map(|swap| swap.to_string())
+    }
+
+    /// The numbers of its mind's running parts.
+    pub(crate) fn active(&self) -> impl Iterator<Item = usize> + use<'a> {
+        self.brain.into_iter().flat_map(BotBrain::active)
+    }
+}

@@ -1,0 +1,111 @@
+//! Capture the flag: taking, carrying, dropping and scoring.
+
+use enfilade_nav::Vec3;
+
+use super::{AgentId, Body, Command, Event, Team, World, ticks};
+use crate::FlagScoring;
+
+/// One team's flag. Everybody knows where both are.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Flag {
+    /// Whose it is.
+    pub team: Team,
+    /// Where it lies, or where its carrier stands.
+    pub position: Vec3,
+    /// Who has it.
+    pub carrier: Option<AgentId>,
+    /// The team in whose base it lies, which cannot pick it up there.
+    pub in_base: Option<Team>,
+}
+
+/// What happened to a flag.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum FlagChange {
+    /// It was picked up.
+    Taken,
+    /// Its carrier died.
+    Dropped,
+    /// Its own team brought it home.
+    Returned,
+    /// The other team brought it home.
+    Captured,
+}
+
+impl Flag {
+    pub(super) fn in_base_of(team: Team, holder: Team, bases: &[Vec3; 2]) -> Self {
+        Self { team, position: bases[holder.index()], carrier: None, in_base: Some(holder) }
+    }
+}
+
+impl World {
+    /// Runs after the dead have dropped theirs, so that a flag cannot be saved by a body that has fallen.
+    pub(super) fn handle_flags(&mut self, commands: &[Command]) {
+        for index in 0..self.flags.len() {
+            let flag = self.flags[index];
+            match flag.carrier {
+                Some(carrier) => self.carry(flag, carrier),
+                None => {
+                    let Some(taker) = self
+                        .taker_of(flag.position, commands, |body| flag.in_base != Some(body.team))
+                    else {
+                        continue;
+                    };
+                    self.flags[index] = Flag { carrier: Some(taker), in_base: None, ..flag };
+                    self.note_flag(flag.team, taker, FlagChange::Taken);
+                }
+            }
+        }
+        let rules = self.arena.rules();
+        if rules.flag_scoring == FlagScoring::Held
+            && self.tick.is_multiple_of(ticks(rules.flag_interval))
+        {
+            for flag in self.flags.iter().filter(|flag| flag.in_base == Some(flag.team.other())) {
+                self.tallies[flag.team.other().index()].score += 1;
+            }
+        }
+    }
+
+    fn carry(&mut self, flag: Flag, carrier: AgentId) {
+        let Body { team, position, .. } = self.bodies[carrier.index()];
+        self.flags[flag.team.index()].position = position;
+        if !self.is_in_base(team, position) {
+            return;
+        }
+        let is_capture = team != flag.team;
+        let returns = is_capture && self.arena.rules().flag_scoring == FlagScoring::Classic;
+        self.note_flag(
+            flag.team,
+            carrier,
+            if is_capture { FlagChange::Captured } else { FlagChange::Returned },
+        );
+        self.flags[flag.team.index()] =
+            Flag::in_base_of(flag.team, if returns { flag.team } else { team }, &self.bases);
+        self.tallies[team.index()].captures += u32::from(is_capture);
+        self.tallies[team.index()].score += u32::from(returns);
+    }
+
+    pub(super) fn drop_flags(&mut self, fallen: AgentId) {
+        for team in Team::BOTH.into_iter().take(self.flags.len()) {
+            if self.flags[team.index()].carrier == Some(fallen) {
+                self.lay_flag(team, self.bodies[fallen.index()].position);
+                self.note_flag(team, fallen, FlagChange::Dropped);
+            }
+        }
+    }
+
+    pub(super) fn lay_flag(&mut self, team: Team, position: Vec3) {
+        if let Some(carrier) = self.flags[team.index()].carrier {
+            self.bodies[carrier.index()].inventory.flags[team.index()] = false;
+        }
+        let in_base = Team::BOTH.into_iter().find(|&base| self.is_in_base(base, position));
+        self.flags[team.index()] = Flag { team, position, carrier: None, in_base };
+    }
+
+    fn note_flag(&mut self, flag: Team, agent: AgentId, change: FlagChange) {
+        let body = &mut self.bodies[agent.index()];
+        body.inventory.flags[flag.index()] = change == FlagChange::Taken;
+        self.events.push(Event::Flag { flag, agent, change, at: body.position });
+    }
+}

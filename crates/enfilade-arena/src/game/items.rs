@@ -1,0 +1,128 @@
+//! Health kits and power-ups, and who gets what several reach for.
+
+use enfilade_level::{Level, Mark, Sites};
+use enfilade_nav::{Places, Vec3};
+
+use super::{AgentId, Body, Command, Event, World, ticks};
+
+/// What can be carried and then used up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ItemKind {
+    /// Restores health.
+    HealthKit,
+    /// Multiplies the rifle's damage for a time.
+    PowerUp,
+}
+
+/// A place where an item appears.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Item {
+    /// What appears.
+    pub kind: ItemKind,
+    /// Where.
+    pub position: Vec3,
+    /// The first tick at which it is there again.
+    pub back_at: u32,
+}
+
+/// What a body carries: either flag, and one item of each kind. It is lost with the body.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Inventory {
+    pub(super) flags: [bool; 2],
+    items: [bool; 2],
+}
+
+impl Inventory {
+    /// Whether it has the flag of `team`.
+    pub fn has_flag(self, team: crate::Team) -> bool {
+        self.flags[team.index()]
+    }
+
+    /// Whether it has an item of this kind.
+    pub fn has(self, kind: ItemKind) -> bool {
+        self.items[kind as usize]
+    }
+}
+
+/// The level's own, where they can be reached. If it marks none, kits lie at the first and the last destination and power-ups at the rest.
+pub(crate) fn items_of(level: &Level, sites: &Sites) -> Vec<Item> {
+    let item = |kind, position| Item { kind, position, back_at: 0 };
+    let grid = level.grid();
+    let is_reachable = |position| {
+        grid.place_at(sites.bases[0])
+            .zip(grid.place_at(position))
+            .is_some_and(|(base, place)| enfilade_nav::Graph::may_connect(grid, base, place))
+    };
+    let marked = level.marks().iter().filter_map(|&(cell, mark)| match mark {
+        Mark::HealthKit => Some(item(ItemKind::HealthKit, cell.centre())),
+        Mark::PowerUp => Some(item(ItemKind::PowerUp, cell.centre())),
+        _ => None,
+    });
+    let mut items: Vec<Item> = marked.filter(|item| is_reachable(item.position)).collect();
+    if items.is_empty() {
+        let is_an_end = |rank| rank == 0 || rank + 1 == sites.destinations.len();
+        let kind = |rank| if is_an_end(rank) { ItemKind::HealthKit } else { ItemKind::PowerUp };
+        items.extend(
+            sites.destinations.iter().enumerate().map(|(rank, &site)| item(kind(rank), site)),
+        );
+    }
+    items
+}
+
+impl World {
+    pub(super) fn handle_items(&mut self, commands: &[Command]) {
+        let rules = self.arena.rules();
+        for (body, command) in self.bodies.iter_mut().zip(commands) {
+            match command
+                .uses
+                .filter(|&kind| std::mem::take(&mut body.inventory.items[kind as usize]))
+            {
+                Some(ItemKind::HealthKit) => {
+                    body.health = (body.health + rules.kit_health).min(rules.health)
+                }
+                Some(ItemKind::PowerUp) => body.powered_until = self.tick + ticks(rules.power_time),
+                None => {}
+            }
+        }
+        for index in
+            0..if commands.iter().any(|command| command.takes) { self.items.len() } else { 0 }
+        {
+            let Item { kind, position, back_at } = self.items[index];
+            let Some(agent) = self.taker_of(position, commands, |body| {
+                self.tick >= back_at && !body.inventory.has(kind)
+            }) else {
+                continue;
+            };
+            self.bodies[agent.index()].inventory.items[kind as usize] = true;
+            self.items[index].back_at = self.tick + ticks(self.arena.rules().item_respawn);
+            self.events.push(Event::Item { agent, kind, at: position });
+        }
+    }
+
+    /// The nearest body that reaches for what is at `position`, and may have it. Enemies that are equally near both miss.
+    pub(super) fn taker_of(
+        &self,
+        position: Vec3,
+        commands: &[Command],
+        may_have: impl Fn(&Body) -> bool,
+    ) -> Option<AgentId> {
+        let gap = |body: &Body| (body.position - position).length_squared();
+        let reaches = |body: &&Body| {
+            commands[body.id.index()].takes
+                && body.spawned_at < self.tick
+                && body.position.is_within(self.arena.rules().reach, position)
+                && may_have(body)
+                && self.ground.fits(body.position, position, 0.0)
+        };
+        let nearest =
+            self.bodies.iter().filter(reaches).min_by(|a, b| gap(a).total_cmp(&gap(b)))?;
+        let is_contested = self
+            .team(nearest.team.other())
+            .iter()
+            .filter(reaches)
+            .any(|enemy| gap(enemy) == gap(nearest));
+        (!is_contested).then_some(nearest.id)
+    }
+}

@@ -1,0 +1,109 @@
+//! Survival's perception: who touches whom among very many, and what passes between them and the survivor.
+
+use enfilade_nav::{Cell, Vec3};
+
+use super::perception::Contact;
+use super::{AgentId, Body, Event, SURVIVOR, TICK, World, ticks};
+
+const NOBODY: u32 = u32::MAX;
+
+/// Bodies chained by the square that they stand in. Squares far apart may share a chain.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Throng {
+    heads: Vec<u32>,
+    next: Vec<u32>,
+    sightings: Vec<Contact>,
+}
+
+impl Throng {
+    /// Lists the living pairs within `reach` metres, in time that grows with their number and not its square.
+    fn find_pairs(&mut self, bodies: &[Body], reach: f32, pairs: &mut Vec<(AgentId, AgentId)>) {
+        let side = (2 * bodies.len().isqrt()).next_power_of_two().max(4) as i32;
+        let chain =
+            |column: i32, row: i32| ((row & (side - 1)) * side + (column & (side - 1))) as usize;
+        self.heads.clear();
+        self.heads.resize((side * side) as usize, NOBODY);
+        self.next.resize(bodies.len(), NOBODY);
+        pairs.clear();
+        for body in bodies.iter().filter(|body| body.is_alive()) {
+            let Cell { column, row } = Cell::at(body.position * (1.0 / reach));
+            for (across, down) in
+                (-1..=1).flat_map(|down| (-1..=1).map(move |across| (across, down)))
+            {
+                let mut other = self.heads[chain(column + across, row + down)];
+                while other != NOBODY {
+                    if bodies[other as usize].position.is_within(reach, body.position) {
+                        pairs.push((AgentId(other), body.id));
+                    }
+                    other = self.next[other as usize];
+                }
+            }
+            self.next[body.id.index()] =
+                std::mem::replace(&mut self.heads[chain(column, row)], body.id.0);
+        }
+    }
+}
+
+impl World {
+    pub(super) fn perceive_in_survival(&mut self) {
+        let (rules, physics, now) = (self.arena.rules(), self.arena.physics(), self.tick);
+        let reach = 2.0 * rules.body_radius + (rules.speed + rules.zombie_speed) * TICK;
+        self.throng.find_pairs(&self.bodies, reach, &mut self.proximity.pairs);
+
+        let survivor = self.bodies[0];
+        let has_in_cone = |watcher: &Body, contact: Option<&Contact>, target: Vec3| {
+            let is_kept = contact.is_some_and(|contact| contact.noticed_at < now);
+            [physics.sight, physics.kept_sight][usize::from(is_kept)].contains(
+                watcher.position,
+                watcher.facing,
+                target,
+            )
+        };
+        let kept = |contact: Option<&Contact>, enemy, reaction| Contact {
+            enemy,
+            noticed_at: contact.map_or(now + reaction, |old| old.noticed_at),
+            seen_at: now,
+        };
+        // The survivor's contacts are in the order of the bodies, so the old ones are found by walking along.
+        let old = std::mem::replace(
+            &mut self.agents[0].contacts,
+            std::mem::take(&mut self.throng.sightings),
+        );
+        let mut earlier = old.iter().peekable();
+        self.agents[0].contacts.clear();
+        for index in 1..self.bodies.len() {
+            let zombie = &self.bodies[index];
+            let (of_zombie, of_survivor) = (
+                earlier.next_if(|contact| contact.enemy == zombie.id),
+                self.agents[index].contacts.pop(),
+            );
+            if !(zombie.is_alive()
+                && survivor.is_alive()
+                && zombie.position.is_within(physics.sight_reach, survivor.position))
+            {
+                continue;
+            }
+            let (is_seen, sees) = (
+                has_in_cone(&survivor, of_zombie, zombie.position),
+                has_in_cone(zombie, of_survivor.as_ref(), survivor.position),
+            );
+            if !((is_seen || sees) && self.in_line(&survivor, zombie)) {
+                continue;
+            }
+            self.agents[index]
+                .contacts
+                .extend(sees.then(|| kept(of_survivor.as_ref(), SURVIVOR, ticks(rules.reaction))));
+            if is_seen {
+                let contact =
+                    kept(of_zombie, zombie.id, self.reaction_ticks[survivor.team.index()]);
+                self.agents[0].contacts.push(contact);
+                self.events.extend((contact.noticed_at == now).then_some(Event::Sighting {
+                    watcher: SURVIVOR,
+                    enemy: zombie.id,
+                    at: zombie.position,
+                }));
+            }
+        }
+        self.throng.sightings = old;
+    }
+}

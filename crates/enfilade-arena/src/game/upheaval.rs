@@ -1,0 +1,121 @@
+//! Survival: walls that rise and floors that drop, and go back in time.
+
+use std::collections::VecDeque;
+use std::ops::Deref;
+use std::sync::Arc;
+
+use enfilade_level::Level;
+use enfilade_nav::{Cell, Dice, Terrain};
+
+use super::{Event, World, ticks};
+use crate::arena::Ground;
+
+/// Metres from a cell's middle to its corner.
+const CORNER: f32 = 0.71;
+
+/// Attempts to find somewhere that can change, before it waits for the next time.
+const TRIES: usize = 8;
+
+/// The level's own ground until it first changes, so that a match costs no copy.
+#[derive(Clone, Debug)]
+pub(crate) enum MatchGround {
+    Shared(Arc<Level>),
+    Changed(Box<Ground>),
+}
+
+impl Deref for MatchGround {
+    type Target = Ground;
+
+    #[inline]
+    fn deref(&self) -> &Ground {
+        match self {
+            Self::Shared(level) => level.grid(),
+            Self::Changed(ground) => ground,
+        }
+    }
+}
+
+impl MatchGround {
+    fn set(&mut self, cell: Cell, terrain: Terrain) {
+        if let Self::Shared(level) = self {
+            *self = Self::Changed(Box::new(level.grid().clone()));
+        }
+        if let Self::Changed(ground) = self {
+            // Only floor is changed, so the cell is never outside.
+            let _ = ground.set_terrain(cell, terrain);
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Upheaval {
+    dice: Dice,
+    /// Each changed cell, and the tick at which it is floor again. The earliest is first.
+    changed: VecDeque<(u32, Cell)>,
+}
+
+impl Upheaval {
+    pub(super) fn new(dice: Dice) -> Self {
+        Self { dice, changed: VecDeque::new() }
+    }
+}
+
+impl World {
+    pub(super) fn heave(&mut self) {
+        self.restore_ground(self.tick);
+        let (Some(upheaval), Some(waves), rules) =
+            (&mut self.upheaval, &self.waves, self.arena.rules())
+        else {
+            return;
+        };
+        if !(self.tick - waves.began_at).is_multiple_of(ticks(rules.upheaval_interval)) {
+            return;
+        }
+        let terrain = if upheaval.dice.chance(0.5) { Terrain::Wall } else { Terrain::Water };
+        let (sites, before) = (self.arena.sites(), upheaval.changed.len());
+        for _ in 0..TRIES {
+            let start =
+                Cell::at(self.bodies[0].position + upheaval.dice.in_disc(rules.upheaval_distance));
+            let (across, down) = if upheaval.dice.chance(0.5) { (1, 0) } else { (0, 1) };
+            for cell in (0..rules.upheaval_length as i32)
+                .map(|step| Cell::new(start.column + step * across, start.row + step * down))
+            {
+                let is_stood_on = self.bodies.iter().any(|body| {
+                    body.is_alive()
+                        && body.position.is_within(CORNER + rules.body_radius, cell.centre())
+                });
+                let is_site = sites
+                    .bases
+                    .iter()
+                    .chain(&sites.destinations)
+                    .any(|&site| Cell::at(site) == cell);
+                if self.ground.terrain(cell) != Terrain::Floor || is_stood_on || is_site {
+                    continue;
+                }
+                let areas = self.ground.area_count();
+                self.ground.set(cell, terrain);
+                if self.ground.area_count() == areas {
+                    upheaval.changed.push_back((self.tick + ticks(rules.upheaval_lasts), cell));
+                    self.events.push(Event::Ground { cell, terrain });
+                } else {
+                    self.ground.set(cell, Terrain::Floor);
+                }
+            }
+            if upheaval.changed.len() > before {
+                return;
+            }
+        }
+    }
+
+    /// Makes floor again of whatever is due by `tick`.
+    pub(super) fn restore_ground(&mut self, tick: u32) {
+        while let Some((_, cell)) = self
+            .upheaval
+            .as_mut()
+            .and_then(|upheaval| upheaval.changed.pop_front_if(|(due, _)| *due <= tick))
+        {
+            self.ground.set(cell, Terrain::Floor);
+            self.events.push(Event::Ground { cell, terrain: Terrain::Floor });
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! Survival: when and where zombies appear.
+
+use enfilade_nav::{Dice, Graph, Place, Places, Search, Vec3};
+
+use super::{AgentId, Body, Event, Team, World, ticks};
+use crate::arena::Ground;
+
+/// The one who plays against the waves is always the first body.
+pub(crate) const SURVIVOR: AgentId = AgentId(0);
+
+#[derive(Clone, Debug)]
+pub(crate) struct Waves {
+    /// The contestant whose turn it is, and the tick at which that began.
+    pub(crate) survivor: Team,
+    pub(super) began_at: u32,
+    /// Counted from 1; 0 before the first.
+    pub(super) number: u32,
+    /// Where the survivor stood when the wave was sent.
+    pub(crate) sent_at: Vec3,
+    /// Zombies of this wave that have yet to appear.
+    waiting: u32,
+    /// Ticks since the last of them died.
+    calm: u32,
+    dice: Dice,
+    search: <Ground as Places>::Search,
+}
+
+impl Waves {
+    pub(super) fn new(survivor: Team, began_at: u32, dice: Dice) -> Self {
+        Self {
+            survivor,
+            began_at,
+            number: 0,
+            sent_at: Vec3::ZERO,
+            waiting: 0,
+            calm: 0,
+            dice,
+            search: Default::default(),
+        }
+    }
+}
+
+impl World {
+    pub(super) fn send_waves(&mut self) {
+        let (Some(waves), rules) = (&mut self.waves, self.arena.rules()) else { return };
+        let (survivor, horde) = (self.bodies[0], &self.bodies[1..]);
+        waves.calm =
+            if waves.waiting > 0 || horde.iter().any(Body::is_alive) { 0 } else { waves.calm + 1 };
+        let is_new = waves.calm > ticks(rules.wave_pause);
+        if is_new {
+            waves.waiting =
+                rules.first_wave.saturating_add(waves.number.saturating_mul(rules.wave_growth));
+            (waves.number, waves.sent_at) = (waves.number + 1, survivor.position);
+            self.events.push(Event::Wave { number: waves.number, zombies: waves.waiting });
+        }
+        // Finding spots takes a search of the level, so those who had to wait come in a batch each second.
+        let is_due = is_new
+            || (waves.waiting > 0
+                && (self.tick - waves.began_at).is_multiple_of(super::TICKS_PER_SECOND));
+        if !is_due || horde.iter().all(Body::is_alive) {
+            return;
+        }
+        let mut spots =
+            spots_round(&self.ground, &mut waves.search, survivor.position, rules.wave_distance);
+        for body in self.bodies[1..]
+            .iter_mut()
+            .filter(|body| !body.is_alive())
+            .take((waves.waiting as usize).min(spots.len()))
+        {
+            let position = spots.swap_remove(waves.dice.below(spots.len()));
+            let facing = (survivor.position - position).flat().direction().unwrap_or(body.facing);
+            *body = Body {
+                position,
+                facing,
+                health: rules.zombie_health,
+                spawned_at: self.tick,
+                slowed_until: 0,
+                ..*body
+            };
+            waves.waiting -= 1;
+        }
+    }
+}
+
+/// The places from `distance` metres away on foot to twice that; on a small level, the further half.
+fn spots_round(
+    ground: &Ground,
+    search: &mut <Ground as Places>::Search,
+    centre: Vec3,
+    distance: f32,
+) -> Vec<Vec3> {
+    let Some(field) =
+        ground.place_at(centre).and_then(|place| search.field(ground, None, place).ok())
+    else {
+        return Vec::new();
+    };
+    let walks = || {
+        (0..ground.place_count() as u32)
+            .map(Place)
+            .filter_map(|place| Some((place, field.cost_from(place)?)))
+    };
+    let least = distance.min(0.5 * walks().map(|(_, walk)| walk).fold(0.0, f32::max)).max(1.0);
+    walks()
+        .filter(|&(_, walk)| (least..=2.0 * least).contains(&walk))
+        .map(|(place, _)| ground.position(place))
+        .collect()
+}

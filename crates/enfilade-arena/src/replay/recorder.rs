@@ -1,0 +1,126 @@
+//! Playing a match and writing it down.
+
+use enfilade_mind::Part;
+use enfilade_nav::{Graph, Place};
+use serde_json::{Value, json};
+
+use super::minds::Minds;
+use super::story::Story;
+use super::tracks::Tracks;
+use super::{MOST_SAMPLES, REQUIRED, Replay, ReplayError, chunks, point, rounded};
+use crate::{AgentId, Arena, Command, ItemKind, Leg, Match, TICKS_PER_SECOND, Team};
+
+/// A match that is recorded as it is stepped, for when somebody outside takes part in it.
+pub struct Recorder {
+    arena: Arena,
+    game: Match,
+    tracks: Tracks,
+    story: Story,
+    minds: Minds,
+    /// The parts of the file that are known at the start: the setup, and the terrain's layers.
+    opening: (Value, Vec<u8>),
+}
+
+impl Recorder {
+    /// A match at its first tick.
+    pub fn new(arena: &Arena, seed: u64, leg: Leg) -> Self {
+        let game = arena.start(seed, leg);
+        let (layer_tops, layers) = terrain_layers(arena, &game);
+        let settings = |settings: Vec<(&str, String)>| settings.into_iter().collect::<Value>();
+        let bot = |team| {
+            let (bot, mind) = (arena.bot(team), arena.briefing(team).mind.as_ref());
+            json!({ "name": bot.name, "settings": settings(bot.settings()), "chart": mind.map(|mind| mind.parts().iter().map(part).collect::<Value>()) })
+        };
+        let item_name = |kind| if kind == ItemKind::HealthKit { "health kit" } else { "power-up" };
+        let setup = json!({
+            "level": arena.level().name(),
+            "mode": arena.rules().mode.name(),
+            "seed": seed.to_string(),
+            "swapped": leg == Leg::Swapped,
+            "ticks_per_second": TICKS_PER_SECOND,
+            "teams": game.bodies().iter().map(|body| body.team.index()).collect::<Value>(),
+            "bases": Team::BOTH.map(|team| point(game.base(team))),
+            "destinations": arena.sites().destinations.iter().copied().map(point).collect::<Value>(),
+            "items": game.items().iter().map(|item| json!([item_name(item.kind), point(item.position)])).collect::<Value>(),
+            "rules": settings(arena.rules().settings()),
+            "bots": Team::BOTH.map(bot),
+            "layers": layer_tops,
+        });
+        let (tracks, story, minds) =
+            (Tracks::new(&game, arena), Story::new(&game), Minds::new(&game));
+        Self { arena: arena.clone(), game, tracks, story, minds, opening: (setup, layers) }
+    }
+
+    /// The match as it stands.
+    pub fn game(&self) -> &Match {
+        &self.game
+    }
+
+    /// Plays and records one tick, as [`Match::step_with`] would. After the end it does nothing.
+    pub fn step_with(&mut self, commands: &[(AgentId, Command)]) -> Result<(), ReplayError> {
+        if u64::from(self.game.tick()) * self.game.bodies().len() as u64 >= MOST_SAMPLES {
+            return Err(ReplayError::TooLong);
+        }
+        if !self.game.is_over() {
+            self.story.remember_bodies(&self.game);
+            self.game.step_with(commands);
+            self.story.add(&self.game, &self.arena);
+            self.minds.add(&self.game, &self.arena, self.story.bodies_before(), commands);
+            self.tracks.add(&self.game);
+        }
+        Ok(())
+    }
+
+    /// What the last tick added to the replay, as JSON: the bodies' `samples`, and the new `events` and `minds` entries.
+    pub fn news(&self) -> String {
+        let tick = self.game.tick();
+        json!({ "samples": self.tracks.latest(), "events": self.story.since(tick), "minds": self.minds.since(tick) }).to_string()
+    }
+
+    /// The replay of the match so far.
+    pub fn replay(&self) -> Replay {
+        let (result, level) = (self.game.result(), self.arena.level());
+        let score = Team::BOTH.map(|team| result.tally(team).score);
+        let (mut setup, layers) = self.opening.clone();
+        setup["ticks"] = self.game.tick().into();
+        let outcome = json!({ "score": score, "hash": result.hash.to_string() });
+        let [setup, events, minds, outcome] =
+            [setup, self.story.since(0), self.minds.since(0), outcome]
+                .map(|part| part.to_string().into_bytes());
+        let parts = [
+            setup,
+            level.to_text().into_bytes(),
+            layers,
+            self.tracks.to_bytes(),
+            events,
+            minds,
+            outcome,
+        ];
+        Replay {
+            bytes: chunks::write(REQUIRED.into_iter().zip(parts)),
+            level_name: level.name().to_owned(),
+            score,
+            hash: result.hash,
+        }
+    }
+}
+
+fn part(part: &Part) -> Value {
+    json!({ "kind": part.kind, "label": part.label, "detail": part.detail, "note": part.note, "parent": part.parent, "rules": part.rules })
+}
+
+/// Each terrain layer's name and highest value, and all their values in 255ths of that.
+fn terrain_layers(arena: &Arena, game: &Match) -> (Vec<Value>, Vec<u8>) {
+    let mut map = game.tactical_map(Team::Blue).clone();
+    map.measure_terrain(arena.ground());
+    let (mut tops, mut bytes) = (Vec::new(), Vec::new());
+    for layer in ["exposure", "narrow", "stealth"].into_iter().filter_map(|name| map.layer(name)) {
+        let top = layer.values().iter().fold(1.0, |top: f32, &value| top.max(value));
+        tops.push(json!([layer.name(), rounded(top)]));
+        bytes.extend(
+            (0..arena.ground().place_count() as u32)
+                .map(|place| (255.0 * layer.get(Place(place)) / top).round() as u8),
+        );
+    }
+    (tops, bytes)
+}

@@ -1,0 +1,59 @@
+//! The built-in bots.
+
+use crate::Mode;
+
+/// A built-in behaviour.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BotKind {
+    /// Walks to a destination or the enemy base, then picks another at random.
+    #[default]
+    Soldier,
+    /// A soldier that goes to its team's latest sighting.
+    Hunter,
+    /// Soldiers that move as one group.
+    Pack,
+    /// Plays capture the flag by a hierarchical state machine.
+    Flagger,
+    /// Plays it by a behaviour tree.
+    FlaggerTree,
+    /// Plays it by planning.
+    FlaggerPlanner,
+    /// Plays survival by utility.
+    Survivor,
+    /// The waves of survival, when there is only one contestant.
+    Zombie,
+}
+
+pub(super) const KINDS: [(&str, BotKind); 8] = [
+    ("soldier", BotKind::Soldier),
+    ("hunter", BotKind::Hunter),
+    ("pack", BotKind::Pack),
+    ("flagger", BotKind::Flagger),
+    ("flagger-tree", BotKind::FlaggerTree),
+    ("flagger-planner", BotKind::FlaggerPlanner),
+    ("survivor", BotKind::Survivor),
+    ("zombie", BotKind::Zombie),
+];
+
+impl BotKind {
+    /// The one mode that it is made for, unless it can play in any.
+    pub(crate) fn mode(self) -> Option<Mode> {
+        match self {
+            Self::Soldier | Self::Hunter | Self::Pack => None,
+            Self::Flagger | Self::FlaggerTree | Self::FlaggerPlanner => Some(Mode::Ctf),
+            Self::Survivor | Self::Zombie => Some(Mode::Survival),
+        }
+    }
+
+    /// Its mind as TOML, unless it is written in Rust.
+    pub(super) fn mind(self) -> Option<&'static str> {
+        match self {
+            Self::Soldier | Self::Hunter | Self::Pack | Self::Zombie => None,
+            Self::Flagger => Some(include_str!("../../minds/flagger.toml")),
+            Self::FlaggerTree => Some(include_str!("../../minds/flagger-tree.toml")),
+            Self::FlaggerPlanner => Some(include_str!("../../minds/flagger-planner.toml")),
+            Self::Survivor => Some(include_str!("../../minds/survivor.toml")),
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! Settings that are one of a few words.
+
+use super::SettingProblem;
+
+pub(super) fn name_of<T: PartialEq>(choice: T, choices: &[(&'static str, T)]) -> &'static str {
+    choices.iter().find(|known| known.1 == choice).map_or("", |known| known.0)
+}
+
+pub(super) fn choose<T: Copy>(
+    what: &'static str,
+    word: &str,
+    choices: &[(&str, T)],
+) -> Result<T, SettingProblem> {
+    let chosen = choices.iter().find(|(name, _)| word.trim().eq_ignore_ascii_case(name));
+    chosen
+        .map(|&(_, choice)| choice)
+        .ok_or_else(|| SettingProblem::unknown(what, word, choices.iter().map(|choice| choice.0)))
+}

@@ -1,0 +1,49 @@
+//! `enfilade play`
+
+use std::path::PathBuf;
+
+use clap::Args;
+use enfilade::arena::{Arena, Bot, Mode};
+use enfilade::level::Level;
+
+use super::view::Serving;
+use crate::answer::Failure;
+use crate::setup::{LEVEL_HELP, Playing, mode_names};
+use crate::viewer::{self, Given};
+
+#[derive(Args)]
+pub struct Arguments {
+    #[arg(value_name = "LEVEL", default_value = "field", help = LEVEL_HELP)]
+    level: PathBuf,
+    /// The game
+    #[arg(long, value_parser = mode_names(), default_value = "survival")]
+    mode: Mode,
+    /// Your teammates [default: soldier, or flagger in ctf]
+    #[arg(long, value_name = "BOT")]
+    blue: Option<String>,
+    /// Your enemies [default: the same; in survival, zombie]
+    #[arg(long, value_name = "BOT")]
+    orange: Option<String>,
+    #[command(flatten)]
+    playing: Playing,
+    #[command(flatten)]
+    serving: Serving,
+}
+
+impl Arguments {
+    /// Serves until it is interrupted.
+    pub fn run(&self, as_json: bool) -> Result<(), Failure> {
+        let usual = Bot::names(self.mode).next().unwrap_or_default();
+        let enemy = if self.mode == Mode::Survival { "zombie" } else { usual };
+        let bots = [
+            Bot::open(self.blue.as_deref().unwrap_or(usual))?,
+            Bot::open(self.orange.as_deref().unwrap_or(enemy))?,
+        ];
+        let arena = Arena::new(
+            viewer::within_limits(Level::open(&self.level)?)?,
+            self.playing.rules(self.mode)?,
+            bots,
+        )?;
+        self.serving.serve(Given::Game(arena, self.playing.seed), as_json)
+    }
+}

@@ -1,0 +1,63 @@
+//! A match in which a person has the first body. The page's clock drives it, so a hidden or closed tab plays nothing.
+
+use enfilade::arena::{AgentId, Attack, Command, ItemKind, Recorder, Stance};
+use enfilade::nav::Vec3;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::answer::Failure;
+
+const PERSON: AgentId = AgentId(0);
+
+/// A slow page catches up by this many ticks at most, and otherwise plays in slow motion.
+const MOST_TICKS: usize = 10;
+
+/// What the person's hands are doing, and for how many ticks.
+#[derive(Deserialize)]
+pub struct Input {
+    ticks: usize,
+    velocity: [f32; 3],
+    look_at: Option<[f32; 3]>,
+    act: Option<Act>,
+    crouches: bool,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Act {
+    Fire,
+    Melee,
+    Reload,
+    UseKit,
+    UsePowerUp,
+}
+
+impl Input {
+    pub fn play(&self, recorder: &mut Recorder) -> Result<Value, Failure> {
+        let mut command = Command::walk(Vec3::from(self.velocity));
+        (command.look_at, command.takes) = (self.look_at.map(Vec3::from), true);
+        command.stance = if self.crouches { Stance::Crouching } else { Stance::Standing };
+        match self.act {
+            Some(Act::Fire) => command.attack = Attack::Fire,
+            Some(Act::Melee) => command.attack = Attack::Melee,
+            Some(Act::Reload) => command.attack = Attack::Reload,
+            Some(Act::UseKit) => command.uses = Some(ItemKind::HealthKit),
+            Some(Act::UsePowerUp) => command.uses = Some(ItemKind::PowerUp),
+            None => {}
+        }
+        let mut news = Vec::new();
+        while news.len() < self.ticks.min(MOST_TICKS) && !is_over(recorder) {
+            recorder.step_with(&[(PERSON, command)]).map_err(Failure::input)?;
+            news.push(recorder.news());
+        }
+        Ok(json!({ "news": news, "over": is_over(recorder) }))
+    }
+}
+
+/// In survival a person plays one turn, whoever else was named.
+fn is_over(recorder: &Recorder) -> bool {
+    let game = recorder.game();
+    game.is_over()
+        || !game.bodies()[PERSON.index()].is_alive()
+        || game.survivor() == Some(enfilade::arena::Team::Orange)
+}
