@@ -55,12 +55,12 @@ test("a match set up in the page is the command line's, and can be scrubbed and 
 
   const { tick, at } = await page.evaluate(() => {
     const { replay } = window.screens.watch.match;
-    const [tick] = replay.minds[7].routes.find(([, taken, shortest]) => taken.length > shortest.length + 5);
+    const [tick] = replay.minds[7].routes.find(([, taken, shortest]) => taken?.length > shortest?.length + 5);
     return { tick, at: replay.pose(7, tick).at };
   });
   await scrub(page, tick);
   await drag(page, "watch", [at[0], at[2]]);
-  await shows(page, "#doing", "orange 3");
+  await shows(page, "#doing", /orange\s3/);
   const figures = async (name) => (await page.locator("#route tr", { hasText: name }).locator("td").allInnerTexts()).map(Number);
   const [metres, deaths, cost] = [await figures("metres"), await figures("deaths"), await figures("cost")];
   assert.ok(metres[0] > metres[1] && deaths[0] < deaths[1] && cost[0] < cost[1], `${metres} ${deaths} ${cost}`);
@@ -81,7 +81,7 @@ test("the page's layers and tracks agree with what the bots recorded", async (co
   const page = await withFile(context, "a.replay");
   const { costs, strays } = await page.evaluate(() => {
     const { replay, layers } = window.screens.watch.match;
-    const costs = replay.minds[6].routes.filter((_, index) => index % 5 === 0).map(([tick, route]) => {
+    const costs = replay.minds[6].routes.filter(([, route]) => route).filter((_, index) => index % 5 === 0).map(([tick, route]) => {
       const values = layers[1].values("route cost", tick);
       let sum = 0;
       route.points.slice(1).forEach((to, leg) => {
@@ -185,13 +185,13 @@ test("an exported replay plays with no server", async (context) => {
   await page.waitForFunction(() => window.screens.watch.tick > 5);
   await scrub(page, 24000);
   assert.deepEqual(await score(page), recorded.score);
-  await page.getByLabel("blue 2").click();
-  await shows(page, "#doing", "blue 2");
+  await page.getByLabel(/blue\s2/).click();
+  await shows(page, "#doing", /blue\s2/);
 });
 
 test("every screen fits a phone", async (context) => {
   const page = await withFile(context, "a.replay", { width: 390, height: 844 });
-  await page.getByLabel("orange 1").click();
+  await page.getByLabel(/orange\s1/).click();
   for (const name of ["Watch", "Set up", "Routes", "Edit"]) {
     await tab(page, name);
     const overflowing = await page.evaluate(() => [...document.querySelectorAll("body *")].filter((each) => each.getBoundingClientRect().right > innerWidth + 1));
@@ -232,7 +232,7 @@ test("the server reads no file for a page, and bounds its work", async (context)
   writeFileSync(join(desk, "bot.toml"), "deaths = 1");
   const page = await visit(context, browser, server.address);
   const refusal = (kind, fields) => page.evaluate(async (request) => (await import("/connection.js")).ask(...request).then(() => "answered", String), [kind, fields]);
-  const setup = { level: { name: "field" }, bots: ["pack", "pack"], seed: 1, minutes: 1 };
+  const setup = { level: { name: "field" }, mode: "deathmatch", bots: ["pack", "pack"], seed: 1, minutes: 1 };
   assert.equal(await refusal("play", { setup, swap: false }), "answered");
   assert.match(await refusal("level", { name: HALL }), /a level is field/);
   assert.match(await refusal("play", { setup: { ...setup, bots: ["pack", "bot.toml"] }, swap: false }), /bot\.toml/);

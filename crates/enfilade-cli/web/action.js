@@ -1,95 +1,101 @@
 // One moment of a match on the stage: bodies, view cones, shots, and what the chosen bot sees and plans.
 
 import { drawBody, enlargement, pixelOf } from "./figures.js";
-import { COLOURS, TEAM_COLOURS, css, mix } from "./palette.js";
-import { drawSites } from "./pins.js";
+import { COLOURS, css, mix } from "./palette.js";
+import { drawFlag, drawSites, pin } from "./pins.js";
 import { between, latest } from "./replay.js";
 import { circle, onGround } from "./scene.js";
 
 /** @import { Spot } from "./level.js" */
+/** @import { Colour } from "./palette.js" */
 /** @import { Pose, Replay } from "./replay.js" */
 /** @import { Frame } from "./stage.js" */
 
 /** Ticks for which a muzzle flash, a tracer and a fallen body show. */
 const [FLASH_TICKS, TRACER_TICKS, FALLEN_TICKS] = [2, 5, 50];
 
-/** Ticks for which a sighting is shown as remembered. */
-const RECENT_TICKS = 400;
+/** Ticks for which a sighting is shown as remembered, and how many are. */
+const [RECENT_TICKS, MOST_REMEMBERED] = [400, 8];
 
 const CONE_RAYS = 30;
 
-/** The route that a bot is on: one lasts until the next transition. @param {Replay} replay @param {number} agent @param {number} tick */
-export function routeAt(replay, agent, tick) {
-  const { routes, changes } = replay.minds[agent];
-  const route = latest(routes, tick);
-  return route?.[0] === latest(changes, tick)?.[0] ? route : undefined;
-}
+/** A health kit's and a power-up's. @type {[string, Colour][]} */
+const ITEM_LOOKS = [["+", COLOURS.health], ["×2", COLOURS.flash]];
 
 /** @param {Replay} replay @param {number} agent @param {number} tick */
 export const seenAt = (replay, agent, tick) => latest(replay.minds[agent].sees, tick)?.[1] ?? [];
 
 /** The team's last recent sighting of each enemy that this bot does not see now. @param {Replay} replay @param {number} agent @param {number} tick */
 export function rememberedAt(replay, agent, tick) {
-  const recent = between(replay.sightings[replay.setup.teams[agent]], tick - RECENT_TICKS, tick);
+  if (replay.isZombie(agent)) return [];
+  const recent = between(replay.sightings[replay.team(agent, tick)], tick - RECENT_TICKS, tick);
   const seen = seenAt(replay, agent, tick);
-  return [...new Map(recent.map((sighting) => [sighting[2], sighting])).values()].filter((sighting) => !seen.includes(sighting[2]));
+  return [...new Map(recent.map((sighting) => [sighting[2], sighting])).values()].filter((sighting) => !seen.includes(sighting[2]) && !replay.pose(sighting[2], tick).isDead).slice(-MOST_REMEMBERED);
 }
 
 /**
  * @param {Frame} frame @param {Replay} replay @param {number} tick
- * @param {{chosen: number | null, showsCones: boolean}} options
- * @returns {number[][]} The pixel of each body.
+ * @param {{chosen: number | null, hasCone: (agent: number) => boolean, isShown?: (agent: number) => boolean}} options
+ * @returns {number[][]} The pixel of each body; one that is not drawn is infinitely far.
  */
-export function drawAction(frame, replay, tick, { chosen, showsCones }) {
+export function drawAction(frame, replay, tick, { chosen, hasCone, isShown = () => true }) {
   const { teams, bases, destinations } = replay.setup;
   const [poses, seconds] = [teams.map((_, agent) => replay.pose(agent, tick)), replay.seconds(tick)];
-  drawSites(frame, bases.map(onGround), destinations.map(onGround), replay.rule("base.radius"));
-  poses.forEach((pose, agent) => (showsCones || agent === chosen) && drawCone(frame, replay, agent, pose, agent === chosen));
-  if (chosen !== null) drawThoughts(frame, replay, tick, chosen, poses);
+  const isDrawn = poses.map((pose, agent) => !pose.isDead && isShown(agent));
+  replay.showGround(tick);
+  if (replay.setup.mode !== "survival") drawSites(frame, bases.map(onGround), replay.setup.mode === "ctf" ? [] : destinations.map(onGround), replay.rule("base.radius"));
+  const { flags = [], items = [] } = replay.scene(tick);
+  replay.setup.items.forEach(([kind, at], index) => pin(frame, onGround(at), ...ITEM_LOOKS[Number(kind !== "health kit")], items[index]));
+  poses.forEach((pose, agent) => isDrawn[agent] && (hasCone(agent) || agent === chosen) && drawCone(frame, replay, replay.colour(agent, tick), pose, agent === chosen));
+  if (chosen !== null && isDrawn[chosen]) drawThoughts(frame, replay, tick, chosen, poses);
 
   for (const [when, , victim, from, at] of between(replay.events.kills, tick - FALLEN_TICKS, tick)) {
     const pose = { ...replay.pose(victim, when - 1), at, facing: Math.atan2(from[2] - at[2], from[0] - at[0]), speed: 0 };
-    drawBody(frame, pose, { colour: TEAM_COLOURS[teams[victim]], label: "", seconds, fallen: (tick - when + 0.5) / (FALLEN_TICKS + 0.5) });
+    drawBody(frame, pose, { colour: replay.colour(victim, when), isZombie: replay.isZombie(victim), label: "", seconds, fallen: (tick - when + 0.5) / (FALLEN_TICKS + 0.5) });
   }
   const shots = between(replay.events.shots, tick - TRACER_TICKS, tick);
   for (const [when, shooter, victim, from, to] of shots) {
     const ends = [from, to].map(([x, y, z]) => frame.camera.project([x, y + 1.2 * enlargement(frame), z]));
-    const colour = css(mix(TEAM_COLOURS[teams[shooter]], COLOURS.white, 0.5), 1 - (tick - when) / TRACER_TICKS);
+    const colour = css(mix(replay.colour(shooter, when), COLOURS.white, 0.5), 1 - (tick - when) / TRACER_TICKS);
     stroke(frame.pen, ends, colour, victim === null ? 1 : 2);
   }
   const firing = new Set(shots.filter(([when]) => tick - when < FLASH_TICKS).map((shot) => shot[1]));
-  for (const [agent, pose] of poses.entries()) {
-    drawBody(frame, pose, { colour: TEAM_COLOURS[teams[agent]], label: String(replay.rank(agent)), seconds: seconds + agent, isFiring: firing.has(agent) });
+  for (const [agent, pose] of [...poses.entries()].filter(([agent]) => isDrawn[agent])) {
+    const label = replay.setup.mode === "survival" ? "" : String(replay.rank(agent));
+    drawBody(frame, pose, { colour: replay.colour(agent, tick), isZombie: replay.isZombie(agent), label, seconds: seconds + agent, isFiring: firing.has(agent) });
   }
-  return poses.map((pose) => pixelOf(frame, pose));
+  flags.forEach((holder, team) => drawFlag(frame, typeof holder === "number" ? pixelOf(frame, poses[holder]) : frame.camera.project(holder), team));
+  return poses.map((pose, agent) => (isDrawn[agent] ? pixelOf(frame, pose) : [Infinity, Infinity]));
 }
 
-/** @param {Frame} frame @param {Replay} replay @param {number} agent @param {Pose} pose @param {boolean} isChosen */
-function drawCone({ scene, level }, replay, agent, pose, isChosen) {
+/** @param {Frame} frame @param {Replay} replay @param {Colour} colour @param {Pose} pose @param {boolean} isChosen */
+function drawCone({ scene, level }, replay, colour, pose, isChosen) {
   const [eye, width] = [onGround(pose.at), (replay.rule("sight.degrees") * Math.PI) / 180];
   const rim = Array.from({ length: CONE_RAYS + 1 }, (_, ray) => {
     const angle = pose.facing + width * (ray / CONE_RAYS - 0.5);
     const distance = level.sightDistance(eye, angle, replay.rule("sight.range"));
     return /** @type {Spot} */ ([eye[0] + distance * Math.cos(angle), eye[1] + distance * Math.sin(angle)]);
   });
-  scene.fan(eye, rim, TEAM_COLOURS[replay.setup.teams[agent]], isChosen ? [0.5, 0.2] : [0.26, 0.05]);
+  scene.fan(eye, rim, colour, isChosen ? [0.5, 0.2] : [0.26, 0.05]);
 }
 
 /** @param {Frame} frame @param {Replay} replay @param {number} tick @param {number} agent @param {Pose[]} poses */
 function drawThoughts(frame, replay, tick, agent, poses) {
   const [{ scene, pen, camera }, pixel] = [frame, 1 / frame.camera.scale];
-  const [, taken, shortest] = routeAt(replay, agent, tick) ?? [];
+  const [, taken, shortest] = latest(replay.minds[agent].routes, tick) ?? [];
   if (taken && shortest) {
     scene.line(taken.points.map(onGround), 4 * pixel, COLOURS.route);
     scene.line(shortest.points.map(onGround), 1.6 * pixel, COLOURS.white, 1, 5 * pixel);
+    // Faintly over the walls too, which hide the ground behind them.
+    if (camera.isTilted) stroke(pen, taken.points.map((point) => camera.project(point)), css(COLOURS.route, 0.45), 1.5);
     scene.disc(onGround(taken.points[taken.points.length - 1]), 6 * pixel, COLOURS.route, [1]);
   }
   scene.line(circle(onGround(poses[agent].at), Math.max(0.9, 15 * pixel)), 2 * pixel, COLOURS.white);
   pen.setLineDash([2, 5]);
-  for (const enemy of seenAt(replay, agent, tick)) stroke(pen, [agent, enemy].map((each) => pixelOf(frame, poses[each])), css(COLOURS.white), 1.5);
+  for (const enemy of seenAt(replay, agent, tick)) stroke(pen, [agent, enemy].map((each) => pixelOf(frame, poses[each])), css(replay.colour(enemy, tick)), 2);
   pen.setLineDash([3, 3]);
   for (const [when, , enemy, at] of rememberedAt(replay, agent, tick)) {
-    const [[x, y], colour] = [camera.project(at), css(TEAM_COLOURS[replay.setup.teams[enemy]], 1 - (0.7 * (tick - when)) / RECENT_TICKS)];
+    const [[x, y], colour] = [camera.project(at), css(replay.colour(enemy, tick), 1 - (0.7 * (tick - when)) / RECENT_TICKS)];
     stroke(pen, circle([x, y], 9), colour, 1.5);
     Object.assign(pen, { fillStyle: colour }).fillText(`${replay.rank(enemy)}?`, x, y + 0.5);
   }

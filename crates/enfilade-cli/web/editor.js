@@ -40,12 +40,13 @@ export class Editor {
       download(`${bench.level.name.replace(EDITED, "").replace(/^.*[/\\]|\.\w+$/g, "")}.txt`, bench.level.toText());
       this.#unsaved.delete(bench.level);
     };
-    part("fairness").onclick = () => attempt(() => run(part("fairness-result"), "fairness", { level: bench.level, matches: number("fairness-matches") }));
+    part("fairness").onclick = () => attempt(() => run(part("fairness-result"), bench, "fairness", { level: bench.level, matches: number("fairness-matches") }));
     addEventListener("beforeunload", (event) => this.#unsaved.has(bench.level) && event.preventDefault());
     bench.follow(() => {
       control("undo").disabled = !bench.earlier.length;
       control("redo").disabled = !bench.later.length;
       write(part("edit-note"), bench.problem);
+      part("edit-placed").hidden = !bench.level.sites?.placed_bases;
       this.stage.show(bench.level);
     });
   }

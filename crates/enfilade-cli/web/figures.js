@@ -12,6 +12,7 @@ import { COLOURS, css, mix } from "./palette.js";
  * @property {string} label
  * @property {number} seconds The clock that its stride follows.
  * @property {boolean} [isFiring]
+ * @property {boolean} [isZombie]
  * @property {number} [fallen] From 0 as it dies, to 1 as it vanishes.
  */
 
@@ -25,7 +26,7 @@ const STANCES = [[0.85, 0.06, 0], [0.4, 0.55, 1.05], [0.15, 1.5, -1.5]];
 const showsTokens = ({ camera }) => !camera.isTilted && camera.scale < 1.3 * LEGIBLE_SCALE;
 
 /** How many times life size a figure is drawn. @param {Frame} frame */
-export const enlargement = ({ camera }) => Math.max(1, LEGIBLE_SCALE / camera.scale);
+export const enlargement = ({ camera }) => Math.max(1, Math.min(LEGIBLE_SCALE, camera.size[0] / 40) / camera.scale);
 
 /** The pixel at the middle of a body. @param {Frame} frame @param {Pose} pose */
 export const pixelOf = (frame, { at }) => frame.camera.project([at[0], at[1] + 0.9 * enlargement(frame), at[2]]);
@@ -40,7 +41,7 @@ export function drawBody(frame, pose, look) {
 
   const [x, y] = camera.project([pose.at[0], pose.at[1] + 1.9 * size, pose.at[2]]);
   const top = y - (camera.isTilted ? 7 : Math.max(15, 0.8 * camera.scale));
-  if (pose.health < 1 || !showsTokens(frame)) {
+  if (pose.health < 1 || !(showsTokens(frame) || look.isZombie)) {
     pen.fillStyle = css(COLOURS.ink, 0.85);
     pen.fillRect(x - 11, top - 1, 22, 5);
     pen.fillStyle = pose.health > 0.3 ? css(COLOURS.health) : "#ff6b6b";
@@ -81,7 +82,7 @@ function drawToken({ pen, camera }, pose, { colour, label, isFiring, fallen }) {
 }
 
 /** @param {Frame} frame @param {Pose} pose @param {Look} look @param {number} size */
-function drawFigure({ scene }, pose, { colour, seconds, isFiring, fallen = 0 }, size) {
+function drawFigure({ scene }, pose, { colour, seconds, isFiring, isZombie, fallen = 0 }, size) {
   const [cos, sin, [hips, lean, legLean]] = [Math.cos(pose.facing), Math.sin(pose.facing), STANCES[pose.stance]];
   // It topples backward in the first fifth of its fall, and sinks away in the last.
   const topple = 1.5 * Math.min(1, 5 * fallen) ** 2;
@@ -110,10 +111,15 @@ function drawFigure({ scene }, pose, { colour, seconds, isFiring, fallen = 0 }, 
     limb(knee, Math.PI + Math.abs(legLean) - side * stride + Math.abs(stride) * 0.6, [0.42, 0.18, 0.18], mix(cloth, COLOURS.ink, 0.45));
   }
   const neck = limb([0, hips, 0], lean + pose.speed / 40 - (isFiring ? 0.12 : 0), [0.56, 0.3, 0.52], cloth);
+  if (!fallen) scene.disc([pose.at[0], pose.at[2]], 0.62 * size, COLOURS.ink, [0.7, 0]);
+  if (isZombie) {
+    limb(neck, 0.5, [0.28, 0.27, 0.27], mix(cloth, COLOURS.skin, 0.4));
+    for (const side of [-1, 1]) limb([neck[0], neck[1] - 0.1, 0.3 * side], 1.6 + 0.2 * side * Math.sin(7 * seconds), [0.66, 0.13, 0.13], mix(cloth, COLOURS.skin, 0.4));
+    return;
+  }
   limb(limb(neck, lean / 3, [0.2, 0.26, 0.26], COLOURS.skin), lean / 3, [0.12, 0.33, 0.33], cloth);
   limb([neck[0], neck[1] - 0.1, -0.26], 1.9, [0.42, 0.14, 0.14], cloth);
   const hand = limb([neck[0], neck[1] - 0.1, 0.26], 2.1, [0.3, 0.14, 0.14], cloth);
   const muzzle = limb([hand[0] - 0.1, hand[1] + 0.05, 0.1], Math.PI / 2, [0.75, 0.1, 0.09], COLOURS.steel);
   if (isFiring) limb(muzzle, Math.PI / 2, [0.3, 0.24, 0.24], [1.6, 1.4, 0.6]);
-  if (!fallen) scene.disc([pose.at[0], pose.at[2]], 0.62 * size, COLOURS.ink, [0.7, 0]);
 }

@@ -3,6 +3,7 @@
 import { ask } from "./connection.js";
 import { attempt, control, fromBase64, make, part, tell, toBase64 } from "./dom.js";
 import { Editor } from "./editor.js";
+import { Play } from "./play.js";
 import { Replay, isReplay } from "./replay.js";
 import { reportLink } from "./runs.js";
 import { Sandbox } from "./sandbox.js";
@@ -10,7 +11,7 @@ import { Setup } from "./setup.js";
 import { Watch } from "./watch.js";
 import { Workbench } from "./workbench.js";
 
-/** @typedef {{keys: Record<string, () => void>, enter?: () => void}} Screen */
+/** @typedef {{keys: Record<string, () => void>, enter?: () => void, leave?: () => void}} Screen */
 
 const MOST_FILE_BYTES = 512 << 20;
 
@@ -26,12 +27,13 @@ let shown = "watch";
 
 /** @param {string} name */
 function show(name) {
+  if (name !== shown) screens[shown].leave?.();
   shown = name;
   for (const tab of part("tabs").querySelectorAll("button")) {
     tab.hidden = !(tab.value in screens);
     tab.ariaCurrent = tab.value === name ? "page" : null;
     tab.onclick = () => show(tab.value);
-    part(tab.value).hidden = tab.value !== name;
+    part(tab.dataset.screen ?? tab.value).hidden = tab.value !== name;
   }
   screens[name].enter?.();
 }
@@ -78,11 +80,24 @@ async function start() {
   if (embedded) return play(fromBase64(embedded.textContent ?? ""));
   const hello = await ask("hello");
   bench = new Workbench(hello.level);
-  screens.setup = new Setup(bench, hello.modes, (replay) => play(fromBase64(replay)));
+  /** @param {string} replay */
+  const watchSent = (replay) => play(fromBase64(replay));
+  const game = new Play(watchSent);
+  /** @param {object} [setup] */
+  const join = (setup) => {
+    screens.play = game;
+    show("play");
+    return game.begin(setup).catch((error) => {
+      show("setup");
+      throw error;
+    });
+  };
+  screens.setup = new Setup(bench, hello.modes, watchSent, join);
   screens.routes = new Sandbox(bench, hello.searches);
   screens.edit = new Editor(bench);
   show("setup");
   if (hello.report) part("given").append(make("p", { className: "soft" }, "In this folder's report, click a death to watch it."), reportLink(hello.report));
+  if (hello.game) await join();
   if (hello.replay) await play(fromBase64(hello.replay));
   addEventListener("hashchange", () => attempt(followLink));
   await followLink();
@@ -92,7 +107,7 @@ async function start() {
 function isTaken({ target, key }) {
   if (!(target instanceof HTMLElement)) return false;
   if (target.matches("[type=number], dialog *")) return true;
-  if (key === " ") return target.matches("button:focus-visible, [type=checkbox]:focus-visible, select:focus-visible");
+  if (key === " " || key === "Enter") return target.matches("button:focus-visible, [type=checkbox]:focus-visible, select:focus-visible");
   return /^(Arrow|Home|End)/.test(key) && target.matches("select, [type=radio], [type=range]:not(#scrub)");
 }
 
@@ -105,6 +120,11 @@ addEventListener("keydown", (event) => {
   event.preventDefault();
   action();
 });
+// A control that was used with a pointer gives the keys back, so that space still plays and the arrows still seek.
+let isPointing = false;
+for (const kind of ["pointerdown", "keydown"]) addEventListener(kind, (event) => (isPointing = kind === "pointerdown" || (isPointing && !("key" in event && event.key === "Tab"))), true);
+addEventListener("click", ({ target }) => isPointing && target instanceof HTMLButtonElement && target.blur());
+addEventListener("change", ({ target }) => isPointing && target instanceof HTMLElement && target.matches("select, [type=checkbox]") && target.blur());
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
   event.preventDefault();

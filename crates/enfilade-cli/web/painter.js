@@ -14,11 +14,16 @@ const [FLAT_FIELDS, BOX_FIELDS] = [[2, 4], [3, 3, 3, 3, 3]];
 /** What is raised in the tilted view: its character, metres of height and colour. */
 const SOLIDS = /** @type {const} */ ([["#", 2, COLOURS.wall], ["=", 1, COLOURS.cover]]);
 
+/** Pixels a metre under which walls are too low to see, and are left flat on the ground. */
+const LEAST_SOLID_SCALE = 2;
+
 const NOTHING = new Uint8Array(1);
 
 export class Painter {
   /** What each texture and the walls were last made from. @type {Map<string, unknown[]>} */
   #sources = new Map();
+  /** The rectangles of each of `SOLIDS`. @type {number[][][]} */
+  #blocks = [];
 
   /** @param {HTMLCanvasElement} canvas */
   constructor(canvas) {
@@ -74,8 +79,12 @@ export class Painter {
     gl.enable(gl.DEPTH_TEST);
     use(programs.boxes);
     gl.uniform3fv(gl.getUniformLocation(programs.boxes, "toViewer"), camera.axes[2]);
-    if (camera.isTilted) {
-      if (this.#isStale("walls", level, level.revision)) batches.walls.fill(solids(level));
+    if (camera.isTilted && camera.scale >= LEAST_SOLID_SCALE) {
+      if (this.#isStale("blocks", level, level.revision)) this.#blocks = SOLIDS.map(([character]) => level.rectangles(character));
+      // Only those round the view are drawn, in steps coarse enough that panning seldom remakes them.
+      const reach = 2 ** Math.ceil(Math.log2(Math.hypot(...camera.size) / camera.scale));
+      const centre = camera.centre.map((at) => Math.round((4 * at) / reach) * (reach / 4));
+      if (this.#isStale("walls", this.#blocks, reach, ...centre)) batches.walls.fill(solids(this.#blocks, centre, reach));
       gl.drawArraysInstanced(gl.TRIANGLES, 0, 18, batches.walls.bind());
     }
     gl.drawArraysInstanced(gl.TRIANGLES, 0, 18, batches.boxes.fill(scene.boxes.values).bind());
@@ -125,11 +134,12 @@ class Batch {
   }
 }
 
-/** @param {Level} level */
-function solids(level) {
+/** @param {number[][][]} blocks @param {number[]} centre @param {number} reach */
+function solids(blocks, [x, z], reach) {
   const scene = new Scene();
-  for (const [character, tall, colour] of SOLIDS) {
-    for (const [column, row, width, height] of level.rectangles(character)) {
+  for (const [kind, [, tall, colour]] of SOLIDS.entries()) {
+    for (const [column, row, width, height] of blocks[kind]) {
+      if (Math.max(column - x, x - column - width, row - z, z - row - height) > reach) continue;
       const middle = /** @type {const} */ ([column + (width - 1) / 2, tall / 2, row + (height - 1) / 2]);
       scene.box([...middle], [[width / 2, 0, 0], [0, tall / 2, 0], [0, 0, height / 2]], colour);
     }

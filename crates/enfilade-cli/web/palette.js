@@ -6,7 +6,7 @@
 export const TEAM_COLOURS = [[0.33, 0.65, 1], [1, 0.62, 0.25]];
 export const TEAM_NAMES = ["blue", "orange"];
 
-/** @type {Record<"white" | "ink" | "wall" | "cover" | "skin" | "steel" | "flash" | "route" | "health", Colour>} */
+/** @type {Record<"white" | "ink" | "wall" | "cover" | "skin" | "steel" | "flash" | "route" | "health" | "zombie", Colour>} */
 export const COLOURS = {
   white: [0.94, 0.95, 0.97],
   ink: [0.05, 0.06, 0.08],
@@ -17,6 +17,7 @@ export const COLOURS = {
   flash: [1, 0.95, 0.55],
   route: [0.55, 1, 0.72],
   health: [0.45, 0.88, 0.55],
+  zombie: [0.6, 0.74, 0.32],
 };
 
 /** @param {Colour} colour @param {number} opacity */
@@ -27,7 +28,7 @@ export const mix = (from, to, part) => [from[0] + (to[0] - from[0]) * part, from
 
 /** A steady colour for a state, whatever it is called. @param {string} state */
 export function stateColour(state) {
-  const hues = /** @type {const} */ ([[/fir|fight|attack|combat/, 0], [/cover|flee|retreat/, 285], [/low|heal/, 45], [/mov|search/, 150]]);
+  const hues = /** @type {const} */ ([[/cover|flee|retreat|run|ground/, 285], [/fir|fight|attacking|combat|shoot/, 0], [/\blow|heal/, 45], [/carry/, 320], [/mov|search|attack/, 150]]);
   if (/dead|idle/.test(state)) return "hsl(220 8% 55%)";
   const hue = hues.find(([words]) => words.test(state))?.[1] ?? 170 + ([...state].reduce((sum, letter) => sum * 31 + letter.charCodeAt(0), 0) % 90);
   return `hsl(${hue} 62% 68%)`;

@@ -25,6 +25,15 @@ export function pin({ pen, camera }, spot, text, colour, isSolid = false) {
   pen.fillText(text, x, y + 0.5);
 }
 
+/** Over everything, since all know where it is. The two fly opposite ways, so that both show in one spot. @param {Frame} frame @param {number[]} pixel @param {number} team */
+export function drawFlag({ pen }, [x, y], team) {
+  const side = team ? 1 : -1;
+  pen.beginPath();
+  for (const [across, up] of [[2, 0], [2, 30], [20, 23], [2, 16]]) pen.lineTo(x + side * across, y - up);
+  Object.assign(pen, { fillStyle: css(TEAM_COLOURS[team]), strokeStyle: css(COLOURS.white), lineWidth: 1.5, lineJoin: "round" }).fill();
+  pen.stroke();
+}
+
 /** @param {Frame} frame @param {Spot[]} bases By team. @param {Spot[]} destinations @param {number} radius A base's, in metres. */
 export function drawSites(frame, bases, destinations, radius = 4) {
   for (const [team, base] of bases.entries()) {

@@ -1,20 +1,28 @@
 // Reads a replay file; docs/viewer.md has the format. Any tick is a look-up, so a seek costs the same anywhere.
 
 import { Level } from "./level.js";
-import { TEAM_NAMES } from "./palette.js";
+import { COLOURS, TEAM_COLOURS, TEAM_NAMES } from "./palette.js";
 
 /** @import { Point } from "./camera.js" */
 /** @typedef {[tick: number, shooter: number, victim: number | null, from: Point, to: Point]} Shot */
 /** @typedef {[tick: number, killer: number, victim: number, from: Point, at: Point, weapon: string, marked: Point]} Kill */
 /** @typedef {[tick: number, watcher: number, enemy: number, marked: Point]} Sighting */
 /** @typedef {{points: Point[], length: number, layers: Record<string, number>}} Route */
-/** @typedef {{changes: [number, string, string][], routes: [number, Route, Route][], sees: [number, number[]][]}} Mind */
-/** @typedef {{name: string, settings: Record<string, string>}} Bot */
+/** @typedef {[tick: number, agent: number, flag: number, change: string]} FlagEvent */
+/** @typedef {[tick: number, column: number, row: number, character: string]} GroundEvent */
+/** @typedef {{score: number[], survivor?: number, wave?: number, flags?: (Point | number)[], items?: boolean[]}} Scene A flag lies at a point, or has a carrier. */
+/** @typedef {{shots: Shot[], kills: Kill[], sightings: Sighting[], flags: FlagEvent[], ground: GroundEvent[], scenes: [number, Scene][]}} Events */
+/**
+ * @typedef {{changes: [number, string, string][], routes: [number, Route?, Route?][], sees: [number, number[]][],
+ *   active: [number, number[]][], plans: [number, [string, string[]] | null][]}} Mind
+ */
+/** @typedef {{kind: string, label: string, detail: string, note: string, parent: number | null, rules: [number, string][]}} Part */
+/** @typedef {{name: string, settings: Record<string, string>, chart: Part[] | null}} Bot */
 /**
  * @typedef {{level: string, mode: string, seed: string, swapped: boolean, ticks: number, ticks_per_second: number, teams: number[],
- *   bases: Point[], destinations: Point[], rules: Record<string, string>, bots: Bot[], layers: [string, number][]}} Setup
+ *   bases: Point[], destinations: Point[], items: [string, Point][], rules: Record<string, string>, bots: Bot[], layers: [string, number][]}} Setup
  */
-/** @typedef {{at: Point, facing: number, health: number, stance: number, isProtected: boolean, rounds: number, speed: number}} Pose */
+/** @typedef {{at: Point, facing: number, health: number, stance: number, marks: number, isProtected: boolean, isDead: boolean, rounds: number, speed: number}} Pose */
 
 const MAGIC = "ENFILADE";
 const FORMAT = 1;
@@ -48,6 +56,9 @@ export const latest = (entries, tick) => entries[countUpTo(entries, tick) - 1];
 export const between = (entries, after, tick) => entries.slice(countUpTo(entries, after), countUpTo(entries, tick));
 
 export class Replay {
+  /** What each change to the ground that the level now shows has covered. @type {string[]} */
+  #covered = [];
+
   /** @param {Uint8Array<ArrayBuffer>} bytes */
   static async open(bytes) {
     const chunks = await readChunks(bytes);
@@ -63,18 +74,74 @@ export class Replay {
     this.bytes = bytes;
     /** @type {Setup} */
     this.setup = JSON.parse(text(chunk("SETP")));
-    /** @type {{shots: Shot[], kills: Kill[], sightings: Sighting[]}} */
+    /** @type {Events} */
     this.events = JSON.parse(text(chunk("EVNT")));
     /** @type {Mind[]} */
-    this.minds = JSON.parse(text(chunk("MIND")));
+    this.minds = JSON.parse(text(chunk("MIND"))).map((/** @type {object} */ mind) => ({ changes: [], routes: [], sees: [], active: [], plans: [], ...mind }));
     /** @type {string} */
     this.hash = JSON.parse(text(chunk("RSLT"))).hash;
     this.level = Level.fromText(this.setup.level, text(chunk("LEVL")));
     this.terrain = chunk("LAYR").subarray();
     this.tracks = readTracks(chunk("TRAK"), this.setup.teams.length * CHANNELS, this.setup.ticks + 1);
-    const { teams } = this.setup;
-    this.deaths = [0, 1].map((team) => this.events.kills.filter((kill) => teams[kill[2]] === team));
-    this.sightings = [0, 1].map((team) => this.events.sightings.filter((sighting) => teams[sighting[1]] === team));
+    this.deaths = [0, 1].map((team) => this.events.kills.filter(([tick, , victim]) => !this.isZombie(victim) && this.team(victim, tick) === team));
+    this.sightings = [0, 1].map((team) => this.events.sightings.filter(([tick, watcher]) => this.team(watcher, tick) === team));
+  }
+
+  /** Adds a tick of a match that is still being played. @param {{samples: number[], events: Events, minds: Partial<Mind>[]}} news */
+  extend({ samples, events, minds }) {
+    const tick = (this.setup.ticks += 1);
+    samples.forEach((sample, channel) => {
+      const track = this.tracks[channel];
+      if (tick === track.length) (this.tracks[channel] = new Int32Array(2 * tick)).set(track);
+      this.tracks[channel][tick] = sample;
+    });
+    /** @type {(old: object, added: object) => void} */
+    const append = (old, added) => Object.entries(added).forEach(([name, entries]) => Reflect.get(old, name).push(...entries));
+    append(this.events, events);
+    minds.forEach((mind, agent) => append(this.minds[agent], mind));
+  }
+
+  /** Makes the level's ground what it was at a tick. @param {number} tick */
+  showGround(tick) {
+    const [{ level }, { ground }, covered] = [this, this.events, this.#covered];
+    const count = countUpTo(ground, tick);
+    while (covered.length !== count) {
+      const [, column, row, character] = ground[covered.length - Number(covered.length > count)];
+      const cell = level.cellAt(column, row);
+      const shown = String.fromCharCode(level.cells[cell]);
+      if (covered.length > count) level.set(cell, covered.pop() ?? shown);
+      else {
+        covered.push(shown);
+        level.set(cell, character);
+      }
+    }
+  }
+
+  /** @param {number} tick @returns {Scene} */
+  scene(tick) {
+    return latest(this.events.scenes, tick)?.[1] ?? { score: [0, 0] };
+  }
+
+  /** @param {number} agent */
+  isZombie(agent) {
+    return this.setup.mode === "survival" && agent > 0;
+  }
+
+  /** In survival the contestants take turns with the first body. @param {number} agent @param {number} tick */
+  team(agent, tick) {
+    return this.setup.teams[agent] ^ (this.scene(tick).survivor ?? 0);
+  }
+
+  /** @param {number} agent @param {number} tick */
+  colour(agent, tick) {
+    return this.isZombie(agent) ? COLOURS.zombie : TEAM_COLOURS[this.team(agent, tick)];
+  }
+
+  /** Its flags and items, in words. @param {number} agent @param {number} tick */
+  carried(agent, tick) {
+    const { marks } = this.pose(agent, tick);
+    const flags = TEAM_NAMES.filter((_, team) => this.scene(tick).flags?.[team] === agent).map((team) => `the ${team} flag`);
+    return [...flags, ...["double damage", "a health kit", "a power-up"].filter((_, bit) => marks & (4 << bit))];
   }
 
   /** @param {string} name */
@@ -94,12 +161,8 @@ export class Replay {
 
   /** @param {number} agent */
   name(agent) {
-    return `${TEAM_NAMES[this.setup.teams[agent]]} ${this.rank(agent)}`;
-  }
-
-  /** @param {number} team @param {number} tick */
-  score(team, tick) {
-    return countUpTo(this.deaths[1 - team], tick);
+    if (this.setup.mode === "survival") return agent ? `zombie\u00a0${agent}` : "survivor";
+    return `${TEAM_NAMES[this.setup.teams[agent]]}\u00a0${this.rank(agent)}`;
   }
 
   /** A body at a tick, or between two. @param {number} agent @param {number} tick @returns {Pose} */
@@ -115,7 +178,9 @@ export class Replay {
       facing: ((facing + (((turn + 384) % 256) - 128) * part) * Math.PI) / 128,
       health: health / 255,
       stance: posture & 3,
+      marks: posture >> 2,
       isProtected: (posture & 4) > 0,
+      isDead: (posture & 8) > 0,
       rounds,
       speed: step < LEAP ? step * this.setup.ticks_per_second : 0,
     };

@@ -28,12 +28,17 @@ export class Setup {
   stage = new Stage(part("setup-stage"));
   keys = this.stage.keys;
 
-  /** @param {Workbench} bench @param {Record<string, string[]>} modes The bots of each. @param {(replay: string) => Promise<void>} watch */
-  constructor(bench, modes, watch) {
+  /** @param {Workbench} bench @param {Record<string, string[]>} modes The bots of each.
+   * @param {(replay: string) => Promise<void>} watch @param {(setup: object) => Promise<void>} join */
+  constructor(bench, modes, watch, join) {
     this.stage.onDraw = drawMarks;
     const bots = TEAM_NAMES.map(botForm);
     offer(part("mode"), Object.keys(modes));
-    const offerBots = () => TEAM_NAMES.forEach((team) => offer(part(`${team}-bot`), modes[control("mode").value], control(`${team}-bot`).value));
+    const offerBots = () => {
+      const names = modes[control("mode").value];
+      offer(part("blue-bot"), names.filter((name) => name !== "zombie"));
+      offer(part("orange-bot"), names, "zombie");
+    };
     part("mode").onchange = offerBots;
     offerBots();
 
@@ -54,14 +59,15 @@ export class Setup {
       this.stage.show(level);
     });
 
-    const setup = () => ({ level: bench.level, bots: bots.map((bot) => bot()), seed: number("seed"), minutes: number("minutes") });
+    const setup = () => ({ level: bench.level, mode: control("mode").value, bots: bots.map((bot) => bot()), seed: number("seed"), minutes: number("minutes") });
     part("start").onclick = async () => {
       tell("");
       control("start").disabled = true;
       await attempt(async () => watch((await ask("play", { setup: setup(), swap: control("swap").checked })).replay));
       control("start").disabled = false;
     };
-    part("tournament").onclick = () => attempt(() => run(part("tournament-result"), "tournament", { setup: setup(), matches: number("matches") }));
+    part("join").onclick = () => attempt(() => join(JSON.parse(JSON.stringify(setup()))));
+    part("tournament").onclick = () => attempt(() => run(part("tournament-result"), bench, "tournament", { setup: setup(), matches: number("matches") }));
   }
 }
 

@@ -1,7 +1,7 @@
 // Two strips of time: the whole match with its kills, and half a minute of one bot's senses, states and shots.
 
 import { freshPen } from "./dom.js";
-import { COLOURS, TEAM_COLOURS, css, stateColour } from "./palette.js";
+import { COLOURS, css, stateColour } from "./palette.js";
 import { between, countUpTo } from "./replay.js";
 
 /** @import { Replay } from "./replay.js" */
@@ -13,8 +13,8 @@ export const TICK_WIDTH = 1.5;
 export function drawWholeMatch(canvas, replay) {
   const [pen, width, middle] = [freshPen(canvas), canvas.clientWidth, canvas.clientHeight / 2];
   for (const [tick, killer] of replay.events.kills) {
-    const team = replay.setup.teams[killer];
-    pen.fillStyle = css(TEAM_COLOURS[team], 0.75);
+    const team = replay.team(killer, tick);
+    pen.fillStyle = css(replay.colour(killer, tick), 0.75);
     pen.fillRect(((width - 1) * tick) / replay.setup.ticks, team ? middle + 1 : middle - 10, 1.2, 9);
   }
 }
@@ -39,12 +39,12 @@ export function drawCloseUp(canvas, replay, agent, tick) {
       if (pen.measureText(text).width < right - left - 5) Object.assign(pen, { fillStyle: css(COLOURS.ink) }).fillText(text, (left + right) / 2, top + 8.5);
     }
   };
-  const [{ sees, changes }, team] = [replay.minds[agent], replay.setup.teams[agent]];
-  bars(sees, 2, ([, enemies]) => [enemies.map((enemy) => replay.name(enemy)).join(", "), css(TEAM_COLOURS[1 - team], 0.85)]);
+  const [{ sees, changes }, own, hostile] = [replay.minds[agent], replay.colour(agent, tick), replay.colour(replay.setup.teams.indexOf(1 - replay.setup.teams[agent]), tick)];
+  bars(sees, 2, ([, enemies]) => [enemies.map((enemy) => replay.name(enemy)).join(", "), css(hostile, 0.85)]);
   bars(changes, 22, ([, state]) => [state, stateColour(state)]);
   for (const [when, shooter, victim] of between(replay.events.shots, first, last)) {
-    if (shooter === agent) Object.assign(pen, { fillStyle: css(TEAM_COLOURS[team], victim === null ? 0.4 : 1) }).fillRect(across(when) - 1, 42, 2, 7);
-    if (victim === agent) Object.assign(pen, { fillStyle: css(TEAM_COLOURS[1 - team]) }).fillRect(across(when) - 1, 51, 2, 7);
+    if (shooter === agent) Object.assign(pen, { fillStyle: css(own, victim === null ? 0.4 : 1) }).fillRect(across(when) - 1, 42, 2, 7);
+    if (victim === agent) Object.assign(pen, { fillStyle: css(hostile) }).fillRect(across(when) - 1, 51, 2, 7);
   }
   for (const [when, killer, victim] of between(replay.events.kills, first, last)) {
     if (killer === agent || victim === agent) Object.assign(pen, { fillStyle: "#fff" }).fillText("✕", across(when), killer === agent ? 46 : 55);

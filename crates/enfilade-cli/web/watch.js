@@ -89,7 +89,8 @@ export class Watch {
 
   /** @param {number | null} agent */
   choose(agent) {
-    const team = agent === null ? undefined : this.match?.replay.setup.teams[agent];
+    const replay = this.match?.replay;
+    const team = agent !== null && replay && agent in replay.setup.teams ? replay.team(agent, this.tick) : undefined;
     this.chosen = team === undefined ? null : agent;
     if (team !== undefined) control("layer-team").value = TEAM_NAMES[team];
     this.stage.redraw();
@@ -114,6 +115,10 @@ export class Watch {
     const jump = 5 * (this.match?.replay.setup.ticks_per_second ?? 0);
     return {
       ...this.stage.keys,
+      0: () => {
+        control("follow").checked = false;
+        this.stage.fit();
+      },
       " ": () => part("play").click(),
       ",": () => this.step(-1),
       ".": () => this.step(1),
@@ -139,11 +144,11 @@ export class Watch {
     this.#advance(replay);
     const whole = Math.floor(this.tick);
     if (chosen !== null && control("follow").checked) Object.assign(frame.camera, { centre: onGround(replay.pose(chosen, this.tick).at), isFitted: false });
-    this.#bodyPixels = drawAction(frame, replay, this.tick, { chosen, showsCones: control("cones").checked });
+    this.#bodyPixels = drawAction(frame, replay, this.tick, { chosen, hasCone: (agent) => control("cones").checked && !replay.isZombie(agent) });
     if (chosen !== null) drawCloseUp(canvas("story"), replay, chosen, this.tick);
     this.#showLayer(layers[TEAM_NAMES.indexOf(control("layer-team").value)], control("layer").value, whole);
 
-    TEAM_NAMES.forEach((team, index) => write(part(`${team}-score`), String(replay.score(index, whole))));
+    TEAM_NAMES.forEach((team, index) => write(part(`${team}-score`), String(replay.scene(whole).score[index])));
     write(part("time"), `${clock(replay.seconds(whole), 1)} / ${clock(replay.seconds(replay.setup.ticks))}`);
     control("scrub").valueAsNumber = whole;
     // The close strip has no size until it is shown, and needs one more frame then.
@@ -169,6 +174,7 @@ export class Watch {
     if (name === NO_LAYER) return;
     const top = layers.top(name);
     const marks = [0, top / (layers.isRooted(name) ? 4 : 2), top].map((mark) => String(Number(mark.toPrecision(2))));
+    part("legend").dataset.name = `${control("layer-team").value}: ${name}`;
     marks.forEach((mark, index) => write(/** @type {HTMLElement} */ (part("legend").children[index]), mark));
   }
 }

@@ -23,6 +23,11 @@ const FRESH_TICKS: u32 = TICKS_PER_SECOND;
 /// The part of its speed at which an idle zombie walks.
 const SHAMBLE: f32 = 0.5;
 
+/// Under this speed in metres a second, a searching zombie has this chance at each tick of shuffling for so many.
+const WEDGED: f32 = 0.5;
+const SHUFFLE_CHANCE: f32 = 0.1;
+const SHUFFLE_TICKS: u32 = 4;
+
 /// An attacker lets its prey get this many times its reach away before it gives chase.
 const GRIP: f32 = 1.25;
 
@@ -94,8 +99,9 @@ impl Horde {
             views().zip(&mut self.zombies).filter(|(view, _)| !driven[view.me().id.index()])
         {
             let mut senses = Senses { view, rules, field, is_told };
-            zombie.transitions +=
-                u32::from(zombie.machine.update(&mut senses, u64::from(world.tick)).is_some());
+            if zombie.machine.update(&mut senses, u64::from(world.tick)).is_some() {
+                (zombie.transitions, zombie.heading.1) = (zombie.transitions + 1, 0);
+            }
             commands[view.me().id.index()] = senses.act(zombie, &mut self.dice);
         }
     }
@@ -182,6 +188,18 @@ impl Senses<'_> {
                     attack: Attack::Melee,
                     ..Command::walk(toward(prey, if is_on_top { 0.0 } else { speed }))
                 }
+            }
+            // Two that are wedged in a doorway stay so until one of them shuffles.
+            (State::Searching, _) if self.view.tick() < zombie.heading.1 => Command {
+                look_at: Some(me.position + me.facing),
+                ..Command::walk(zombie.heading.0 * speed)
+            },
+            (State::Searching, _)
+                if me.velocity.length_squared() < WEDGED * WEDGED
+                    && dice.chance(SHUFFLE_CHANCE) =>
+            {
+                zombie.heading = (dice.in_disc(1.0), self.view.tick() + SHUFFLE_TICKS);
+                Command::default()
             }
             (State::Searching, Some(prey)) if self.view.ground().fits(me.position, prey, 0.0) => {
                 Command::walk(toward(prey, speed))

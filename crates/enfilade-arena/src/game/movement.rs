@@ -2,7 +2,7 @@
 
 use enfilade_nav::{Places, Vec3};
 
-use super::{Command, Event, SURVIVOR, TICK, TICKS_PER_SECOND, World};
+use super::{Command, Event, TICK, TICKS_PER_SECOND, World};
 
 /// An agent is stuck when it wants to move for this long and stays within `STUCK_DISTANCE` metres.
 const STUCK_TICKS: u32 = 10 * TICKS_PER_SECOND;
@@ -11,8 +11,8 @@ const STUCK_DISTANCE: f32 = 1.0;
 /// Passes that part overlapping bodies; a chain of them needs more than one.
 const PARTING_PASSES: usize = 8;
 
-/// A throng that presses inward never comes apart wholly, and so would always take every pass.
-const THRONG_PASSES: usize = 3;
+/// A throng's bodies hold back from each other, and overlap only where a wall turns one aside.
+const THRONG_PASSES: usize = 1;
 
 /// Metres of overlap that are not worth another pass.
 const TOUCHING: f32 = 0.01;
@@ -36,27 +36,26 @@ impl World {
     }
 
     pub(super) fn walk(&mut self, commands: &[Command]) {
+        if self.waves.is_some() {
+            self.pace_throng(commands);
+        }
         let (ground, rules) = (&*self.ground, self.arena.rules());
         for ((body, agent), command) in self.bodies.iter_mut().zip(&mut self.agents).zip(commands) {
             body.stance = command.stance;
-            let wish = command.velocity.flat();
-            if wish == Vec3::ZERO || !body.is_alive() {
+            let wish =
+                self.throng.paces.get(body.id.index()).copied().unwrap_or(command.velocity.flat());
+            if wish == Vec3::ZERO {
                 body.velocity = Vec3::ZERO;
                 continue;
             }
-            let is_zombie = self.waves.is_some() && body.id != SURVIVOR;
-            let top_speed = rules.top_speed(body.stance, self.tick < body.slowed_until);
-            let velocity = wish.clamp_length(if is_zombie {
-                top_speed / rules.speed * rules.zombie_speed
-            } else {
-                top_speed
-            });
+            let velocity =
+                wish.clamp_length(rules.top_speed(body.stance, self.tick < body.slowed_until));
             let from = body.position;
             body.position = ground.slide(from, velocity * TICK, rules.body_radius);
             body.velocity = (body.position - from) * TICKS_PER_SECOND as f32;
 
-            // A zombie at the back of a crowd is not stuck.
-            agent.progress.wanting += u32::from(!is_zombie);
+            // To be hemmed in by zombies is not to be stuck.
+            agent.progress.wanting += u32::from(self.waves.is_none());
             if !from.is_within(STUCK_DISTANCE, agent.progress.anchor) {
                 agent.progress = Progress { anchor: from, wanting: 0 };
             } else if agent.progress.wanting == STUCK_TICKS {

@@ -3,9 +3,12 @@
 use enfilade_nav::{Cell, Vec3};
 
 use super::perception::Contact;
-use super::{AgentId, Body, Event, SURVIVOR, TICK, World, ticks};
+use super::{AgentId, Body, Command, Event, SURVIVOR, TICK, World, ticks};
 
 const NOBODY: u32 = u32::MAX;
+
+/// Metres a second at which bodies that touch may still close in, so that rounding does not stop one that slides past.
+const GIVE: f32 = 0.01;
 
 /// Bodies chained by the square that they stand in. Squares far apart may share a chain.
 #[derive(Clone, Debug, Default)]
@@ -13,6 +16,10 @@ pub(super) struct Throng {
     heads: Vec<u32>,
     next: Vec<u32>,
     sightings: Vec<Contact>,
+    /// Each body's velocity in this tick.
+    pub(super) paces: Vec<Vec3>,
+    /// For each body of each pair: the direction of the other, and how fast it may close in.
+    limits: Vec<(usize, Vec3, f32)>,
 }
 
 impl Throng {
@@ -45,6 +52,40 @@ impl Throng {
 }
 
 impl World {
+    /// Holds each body back from walking into another. If they only shoved, a throng would crush and fling whoever is in its middle.
+    pub(super) fn pace_throng(&mut self, commands: &[Command]) {
+        let (rules, Throng { paces, limits, .. }) = (self.arena.rules(), &mut self.throng);
+        paces.clear();
+        paces.extend(self.bodies.iter().zip(commands).map(|(body, command)| {
+            let top_speed = rules.top_speed(command.stance, self.tick < body.slowed_until);
+            let part = if body.id == SURVIVOR { 1.0 } else { rules.zombie_speed / rules.speed };
+            if body.is_alive() {
+                command.velocity.flat().clamp_length(part * top_speed)
+            } else {
+                Vec3::ZERO
+            }
+        }));
+        limits.clear();
+        for &(a, b) in &self.proximity.pairs {
+            let offset = (self.bodies[b.index()].position - self.bodies[a.index()].position).flat();
+            let gap = offset.length().max(f32::MIN_POSITIVE);
+            let (toward, half_room) =
+                (offset * (1.0 / gap), (0.5 * gap - rules.body_radius).max(0.0) / TICK);
+            limits.extend([(a.index(), toward, half_room), (b.index(), -toward, half_room)]);
+        }
+        // It first slides round its neighbours. That may turn it into another, so it then slows until it clears them all.
+        for &(body, toward, most) in limits.iter() {
+            let excess = (paces[body].dot(toward) - most).max(0.0);
+            paces[body] += toward * -excess;
+        }
+        for &(body, toward, most) in limits.iter() {
+            let closing = paces[body].dot(toward);
+            if closing > most + GIVE {
+                paces[body] = paces[body] * (most / closing);
+            }
+        }
+    }
+
     pub(super) fn perceive_in_survival(&mut self) {
         let (rules, physics, now) = (self.arena.rules(), self.arena.physics(), self.tick);
         let reach = 2.0 * rules.body_radius + (rules.speed + rules.zombie_speed) * TICK;

@@ -109,13 +109,19 @@ impl World {
 
     /// Makes floor again of whatever is due by `tick`.
     pub(super) fn restore_ground(&mut self, tick: u32) {
-        while let Some((_, cell)) = self
-            .upheaval
-            .as_mut()
-            .and_then(|upheaval| upheaval.changed.pop_front_if(|(due, _)| *due <= tick))
-        {
+        let Some(Upheaval { changed, .. }) = &mut self.upheaval else { return };
+        while let Some((_, cell)) = changed.pop_front_if(|(due, _)| *due <= tick) {
+            let (terrain, areas) = (self.ground.terrain(cell), self.ground.area_count());
             self.ground.set(cell, Terrain::Floor);
-            self.events.push(Event::Ground { cell, terrain: Terrain::Floor });
+            // A cell that later walls have shut in waits for them.
+            match changed.back().filter(|&&(due, _)| due > tick && self.ground.area_count() > areas)
+            {
+                Some(&(due, _)) => {
+                    self.ground.set(cell, terrain);
+                    changed.push_back((due, cell));
+                }
+                None => self.events.push(Event::Ground { cell, terrain: Terrain::Floor }),
+            }
         }
     }
 }

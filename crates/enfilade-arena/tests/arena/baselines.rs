@@ -73,8 +73,7 @@ fn a_soldier_enters_all_nine_states_and_none_swaps_every_tick() {
     watch(&arena("field", "hunter", "rifle.magazines = 2"), |game| {
         for (body, restless) in game.bodies().iter().zip(&mut restless) {
             let thoughts = game.thoughts(body.id).unwrap();
-            let has_changed =
-                thoughts.since + 1 == game.tick();
+            let has_changed = thoughts.since + 1 == game.tick();
             *restless = if has_changed { *restless + 1 } else { 0 };
             assert!(*restless < 7, "{thoughts:?}");
             states.insert(thoughts.state.to_string());

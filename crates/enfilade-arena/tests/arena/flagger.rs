@@ -102,12 +102,17 @@ fn an_attacker_fetches_and_uses_a_power_up_that_it_sees() {
 fn after_a_power_up_an_attacker_goes_on_to_the_enemy_flag_and_not_its_own() {
     let mut pitch = attacker_passing_a_power_up();
     pitch.enters(10.0, "carrying");
-    assert_eq!(pitch.states, [PICK_UP_ENEMY_FLAG, "attack / pick up power-up", PICK_UP_ENEMY_FLAG, TAKE_HOME]);
+    assert_eq!(
+        pitch.states,
+        [PICK_UP_ENEMY_FLAG, "attack / pick up power-up", PICK_UP_ENEMY_FLAG, TAKE_HOME]
+    );
 }
 
 #[test]
 fn it_defends_when_its_own_flag_is_away_and_nearer_or_the_enemy_flag_is_scored() {
-    for (flag, spot, expected) in [(Blue, at(35, 55), "defend"), (Blue, at(1, 59), "attack"), (Orange, HOME, "defend")] {
+    for (flag, spot, expected) in
+        [(Blue, at(35, 55), "defend"), (Blue, at(1, 59), "attack"), (Orange, HOME, "defend")]
+    {
         let mut pitch = midfield("");
         pitch.play(0.6);
         pitch.lay(flag, spot);
@@ -143,7 +148,9 @@ fn a_patrol_covers_an_area_and_not_a_line() {
 
 #[test]
 fn a_patrol_hunts_an_enemy_with_its_flag_and_never_a_friend() {
-    for (carrier, expected) in [(ENEMY, "defend / hunt enemy carrier"), (FRIEND, "defend / protect its carrier")] {
+    for (carrier, expected) in
+        [(ENEMY, "defend / hunt enemy carrier"), (FRIEND, "defend / protect its carrier")]
+    {
         let mut pitch = defending("");
         pitch.put(carrier, at(50, 50), HOME);
         pitch.give(carrier, Blue);
@@ -160,7 +167,10 @@ fn it_escorts_a_friend_with_its_own_flag_until_that_is_home() {
     pitch.until(8.0, |pitch| pitch.gap(at(35, 30)) < 3.5);
     pitch.commands[FRIEND.index()] = Command::walk(at(-4, 0));
     pitch.play(4.0);
-    assert!(pitch.state() == "defend / protect its carrier" && pitch.gap(pitch.body(FRIEND).position) < 5.0);
+    assert!(
+        pitch.state() == "defend / protect its carrier"
+            && pitch.gap(pitch.body(FRIEND).position) < 5.0
+    );
     pitch.enters(10.0, PATROL);
 }
 
@@ -191,7 +201,9 @@ fn it_goes_to_its_own_loose_flag_and_picks_it_up() {
 fn a_flag_that_is_home_is_not_picked_up_and_dropped_for_ever() {
     let mut pitch = fetching_its_own_flag();
     pitch.play(60.0);
-    let changes = pitch.events.iter().filter_map(|event| if let Event::Flag { change, .. } = event { Some(*change) } else { None });
+    let changes = pitch.events.iter().filter_map(|event| {
+        if let Event::Flag { change, .. } = event { Some(*change) } else { None }
+    });
     assert_eq!(changes.collect::<Vec<_>>(), [FlagChange::Taken, FlagChange::Returned]);
     assert_eq!((pitch.flag(Blue).in_base, pitch.state()), (Some(Blue), PATROL));
 }
@@ -217,7 +229,10 @@ fn what_starts_a_fight_depends_on_what_it_was_doing() {
     let fights = |mut pitch: Pitch, enemy| {
         pitch.put(ENEMY, enemy, HOME);
         pitch.play(0.6);
-        assert!(pitch.events.iter().any(|event| matches!(event, Event::Sighting { watcher: ME, .. })), "{enemy} is not seen");
+        assert!(
+            pitch.events.iter().any(|event| matches!(event, Event::Sighting { watcher: ME, .. })),
+            "{enemy} is not seen"
+        );
         pitch.was_ever("combat")
     };
     assert!(fights(midfield(HARMLESS), at(52, 32)), "an attacker, at an enemy in its way");
@@ -249,7 +264,10 @@ fn it_leaves_a_fight_for_heal_before_attack_or_defend() {
     pitch.enters(1.0, FIGHT);
     pitch.hurt(ME, 20.0);
     pitch.play(1.0);
-    assert!(pitch.states[pitch.states.iter().position(|state| state == FIGHT).unwrap() + 1].starts_with("heal"));
+    assert!(
+        pitch.states[pitch.states.iter().position(|state| state == FIGHT).unwrap() + 1]
+            .starts_with("heal")
+    );
 }
 
 #[test]
@@ -278,7 +296,11 @@ fn outnumbered_and_apart_it_does_not_swap_between_retreat_and_regroup() {
     pitch.put(FRIEND, at(34, 42), ENEMY_BASE);
     (3..6).for_each(|enemy| pitch.put(AgentId(enemy), at(52, 22 + 2 * enemy as i32), HOME));
     pitch.play(20.0);
-    assert!(pitch.was_ever("combat / retreat") && pitch.was_ever("combat / regroup"), "{:?}", pitch.states);
+    assert!(
+        pitch.was_ever("combat / retreat") && pitch.was_ever("combat / regroup"),
+        "{:?}",
+        pitch.states
+    );
     assert!(!pitch.states.windows(2).any(|pair| pair == ["combat / regroup", "combat / retreat"]));
     let thoughts = pitch.game.thoughts(ME).unwrap();
     assert!(thoughts.transitions < 40 && thoughts.swaps().next().is_none(), "{:?}", pitch.states);
@@ -405,7 +427,10 @@ fn a_carrier_does_not_leave_its_way_for_a_kit_that_is_further_than_its_base() {
     pitch.put(ME, at(14, 30), at(3, 38));
     pitch.give(ME, Orange);
     pitch.hurt(ME, 40.0);
-    assert_eq!(pitch.game.observe(ME).unwrap().items().filter(|item| item.2 == Some(true)).count(), 1);
+    assert_eq!(
+        pitch.game.observe(ME).unwrap().items().filter(|item| item.2 == Some(true)).count(),
+        1
+    );
     pitch.until(2.0, |pitch| pitch.flag(Orange).in_base == Some(Blue));
     assert_eq!(pitch.states, [TAKE_HOME]);
 }
@@ -470,7 +495,9 @@ fn waiting_for_health_it_flees_only_an_enemy_within_eight_metres() {
         pitch.play(0.5);
         confront(&mut pitch, metres);
         pitch.play(0.4);
-        assert!(pitch.events.iter().any(|event| matches!(event, Event::Sighting { watcher: ME, .. })));
+        assert!(
+            pitch.events.iter().any(|event| matches!(event, Event::Sighting { watcher: ME, .. }))
+        );
         pitch.play(1.0);
         assert_eq!(pitch.was_ever("heal / flee or wait"), flees);
         pitch.park(ENEMY);
@@ -486,7 +513,9 @@ fn on_the_way_to_health_it_passes_an_enemy_to_the_side_and_flees_one_in_its_way(
         pitch.put(ENEMY, enemy, HOME);
         pitch.hurt(ME, 20.0);
         pitch.play(2.0);
-        assert!(pitch.events.iter().any(|event| matches!(event, Event::Sighting { watcher: ME, .. })));
+        assert!(
+            pitch.events.iter().any(|event| matches!(event, Event::Sighting { watcher: ME, .. }))
+        );
         assert_eq!((pitch.was_ever("heal / flee or wait"), pitch.gap(KIT) > 12.0), (flees, flees));
     }
 }

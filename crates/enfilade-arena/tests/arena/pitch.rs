@@ -43,15 +43,27 @@ impl Pitch {
         }
         let text: String = rows.iter().flat_map(|row| row.iter().chain(&['\n'])).collect();
         let rules = Rules::for_mode(Mode::Ctf).with_toml(rules).unwrap();
-        let game = Arena::new(Level::from_text(&text).unwrap(), rules, [bot.clone(), bot]).unwrap().start(1, Leg::First);
-        let mut pitch = Self { game, free: vec![ME], commands: Default::default(), events: Vec::new(), states: Vec::new() };
+        let game = Arena::new(Level::from_text(&text).unwrap(), rules, [bot.clone(), bot])
+            .unwrap()
+            .start(1, Leg::First);
+        let mut pitch = Self {
+            game,
+            free: vec![ME],
+            commands: Default::default(),
+            events: Vec::new(),
+            states: Vec::new(),
+        };
         (1..6).for_each(|agent| pitch.park(AgentId(agent)));
         pitch
     }
 
     /// Puts a body in a far corner.
     pub fn park(&mut self, agent: AgentId) {
-        self.put(agent, if agent.0 < 3 { at(1 + agent.0 as i32, 1) } else { at(74 + agent.0 as i32, 59) }, HOME);
+        self.put(
+            agent,
+            if agent.0 < 3 { at(1 + agent.0 as i32, 1) } else { at(74 + agent.0 as i32, 59) },
+            HOME,
+        );
     }
 
     pub fn put(&mut self, agent: AgentId, position: Vec3, look_at: Vec3) {
@@ -92,7 +104,11 @@ impl Pitch {
     }
 
     pub fn step(&mut self) {
-        let driven: Vec<_> = (0..6).map(AgentId).zip(self.commands).filter(|(agent, _)| !self.free.contains(agent)).collect();
+        let driven: Vec<_> = (0..6)
+            .map(AgentId)
+            .zip(self.commands)
+            .filter(|(agent, _)| !self.free.contains(agent))
+            .collect();
         self.game.step_with(&driven);
         self.events.extend(self.game.events());
         if self.free.contains(&ME) && self.states.last().is_none_or(|last| last != self.state()) {
@@ -108,7 +124,12 @@ impl Pitch {
     pub fn until(&mut self, seconds: f32, holds: impl Fn(&Self) -> bool) {
         let end = self.game.seconds() + seconds;
         while !holds(self) {
-            assert!(self.game.seconds() < end, "not within {seconds} s: {:?} at {}", self.states, self.body(ME).position);
+            assert!(
+                self.game.seconds() < end,
+                "not within {seconds} s: {:?} at {}",
+                self.states,
+                self.body(ME).position
+            );
             self.step();
         }
     }

@@ -2,6 +2,7 @@
 
 mod answers;
 mod lab;
+mod modes;
 mod published;
 mod readme;
 mod refusals;

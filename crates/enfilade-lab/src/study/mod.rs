@@ -15,7 +15,8 @@ use crate::{LabError, Runner, Tournament, TournamentResult, Verdict, report};
 /// Only this many cells get heat maps, which keeps the report small enough to send.
 const MOST_MAPPED_CELLS: usize = 32;
 
-const SHIPPED: [(&str, &str); 2] = [
+const SHIPPED: [(&str, &str); 3] = [
+    ("flag-bots", include_str!("../../studies/flag-bots.toml")),
     ("route-costs", include_str!("../../studies/route-costs.toml")),
     ("route-weights", include_str!("../../studies/route-weights.toml")),
 ];
@@ -87,7 +88,7 @@ pub struct StudyResult {
 }
 
 impl Study {
-    /// Opens `route-costs`, `route-weights`, or else the TOML file of that name.
+    /// Opens `route-costs`, `route-weights`, `flag-bots`, or else the TOML file of that name.
     pub fn open(name: impl AsRef<Path>) -> Result<Self, LabError> {
         let path = name.as_ref();
         match SHIPPED.iter().find(|(name, _)| path == Path::new(name)) {
@@ -96,7 +97,7 @@ impl Study {
             None => Err(LabError::bad_file(
                 path,
                 None,
-                "no such file; a study is route-costs, route-weights or a .toml file",
+                "no such file; a study is route-costs, route-weights, flag-bots or a .toml file",
             )),
         }
     }

@@ -6,6 +6,7 @@ mod changing;
 mod following;
 mod graphs;
 mod oracle;
+mod roaming;
 mod searching;
 mod sight;
 mod smoothing;
