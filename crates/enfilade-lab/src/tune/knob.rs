@@ -5,7 +5,7 @@ use enfilade_arena::{Bot, SettingError};
 use crate::LabError;
 
 /// The range of each setting when none is given.
-const USUAL_RANGES: [(&str, f64, f64); 14] = [
+const USUAL_RANGES: [(&str, f64, f64); 16] = [
     ("deaths", 0.0, 5.0),
     ("enemies", 0.0, 5.0),
     ("exposure", 0.0, 1.0),
@@ -20,6 +20,8 @@ const USUAL_RANGES: [(&str, f64, f64); 14] = [
     ("distance", 0.0, 3.0),
     ("hesitation", 0.0, 1.0),
     ("aim_error", 0.0, 0.1),
+    ("memory", 0.0, 10.0),
+    ("blocking_degrees", 0.0, 90.0),
 ];
 
 /// The first so many of those are the layers' weights, and the first so many are tuned by default.
