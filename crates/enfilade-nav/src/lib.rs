@@ -28,6 +28,7 @@ mod places;
 mod roam;
 mod route;
 mod search;
+mod sector;
 mod smooth;
 mod vec3;
 
@@ -42,5 +43,6 @@ pub use places::Places;
 pub use roam::{Chase, Flee, Patrol, Wander};
 pub use route::{Route, RouteRequest, Router};
 pub use search::{AStar, DistanceField, End, GridSearch, Query, Search, SearchError, Status};
+pub use sector::Sector;
 pub use smooth::Smoother;
 pub use vec3::Vec3;

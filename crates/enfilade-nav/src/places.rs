@@ -1,6 +1,6 @@
 //! A level as tactics and bodies see it.
 
-use crate::{Graph, Place, Search, Vec3};
+use crate::{Graph, Place, Search, Sector, Vec3};
 
 /// A [`Graph`] whose places are spots on the ground, about a metre apart.
 ///
@@ -35,6 +35,45 @@ pub trait Places: Graph {
 
     /// How many metres can be seen from `eye` along the unit vector `direction`, up to `limit`.
     fn sight_distance(&self, eye: Vec3, direction: Vec3, limit: f32) -> f32;
+
+    /// For each of `heights` above `place` and each sector, a distance beyond which no eye at the height `watcher` sees it.
+    ///
+    /// It is infinite where sight may reach `range`. This default holds for the middles of the places in range; a grid's for any point.
+    fn sight_reach<const N: usize>(
+        &self,
+        place: Place,
+        heights: [f32; N],
+        watcher: f32,
+        range: f32,
+    ) -> [[f32; Sector::COUNT]; N] {
+        let (origin, mut reaches) = (self.position(place), [[0.0_f32; Sector::COUNT]; N]);
+        self.within(origin, range, |other, position| {
+            let (sector, distance) =
+                (Sector::of(position - origin).index(), (position - origin).flat().length());
+            for (reach, height) in reaches.iter_mut().zip(heights) {
+                if distance > reach[sector]
+                    && self.is_open(other)
+                    && self.sees(origin.raised(height), position.raised(watcher))
+                {
+                    reach[sector] = distance;
+                }
+            }
+        });
+        // Sight that runs out to the range, over closed places too, may find a watcher beyond it.
+        for (reach, height) in reaches.iter_mut().zip(heights) {
+            for sector in Sector::all() {
+                let is_open = self.sight_distance(
+                    origin.raised(height.max(watcher)),
+                    sector.direction(),
+                    range,
+                ) >= range;
+                if reach[sector.index()] > range - 2.0 || is_open {
+                    reach[sector.index()] = f32::INFINITY;
+                }
+            }
+        }
+        reaches
+    }
 
     /// True only if nothing blocks sight within 1.5 m of `place`, which lets a caller skip its rays.
     fn is_in_the_open(&self, _place: Place) -> bool {

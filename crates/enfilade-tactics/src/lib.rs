@@ -1,4 +1,4 @@
-//! Where is it safe? Sight, exposure, cover and a memory of danger, on any [`Places`](enfilade_nav::Places).
+//! Where is it safe? Perception, cover, position queries, squads and a memory of danger, on any [`Places`](enfilade_nav::Places).
 //!
 //! A [`TacticalMap`] turns what a team has learned into the costs that routes are charged.
 //!
@@ -17,18 +17,31 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod compass;
-mod cover;
 mod explain;
+mod flood;
 mod layer;
 mod map;
-mod sight;
+mod perception;
+mod query;
+mod routes;
+mod squad;
+mod stance;
 mod terrain;
 mod weights;
 
-pub use cover::{Cover, CoverTable};
 pub use explain::CostBreakdown;
 pub use layer::Layer;
 pub use map::{TacticalMap, TacticsError};
-pub use sight::ViewCone;
+pub use perception::{Blackboard, Contact, Eyes, Heard, Hearing, Memory, OccupancyMap, ViewCone};
+pub use query::{
+    Ally, Around, Attempt, Candidate, Criterion, Outcome, Pick, Picker, PositionQuery, Situation,
+    Verdict,
+};
+pub use routes::{Detours, LimitedDamage, LinesOfFire, TwoLevelRouter};
+pub use squad::{Member, Role, Squad};
+pub use stance::{EyeHeights, Stance};
+pub use terrain::{
+    Cover, CoverTable, Gateway, Hideout, Probe, Region, RegionKind, Regions, SensorRings,
+    VisibilityTable,
+};
 pub use weights::{Curve, LayerShape, Weights};

@@ -12,7 +12,7 @@ const STEPS_IN_HALF_LIFE: f64 = 8.0;
 const DEATHS: usize = 0;
 const ENEMIES: usize = 1;
 
-/// Why a [`TacticalMap`] refused a value.
+/// Why a value or a query's file was refused.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the messages describe the variants and their fields")]
@@ -25,6 +25,8 @@ pub enum TacticsError {
     NoSuchLayer(String),
     #[error("there is no place {}", .0.0)]
     NoSuchPlace(Place),
+    #[error("line {line}: {cause}")]
+    BadQuery { line: usize, cause: String },
 }
 
 fn check(name: &str, value: f32, least: f32, most: f32) -> Result<(), TacticsError> {
@@ -50,6 +52,15 @@ pub struct TacticalMap {
 }
 
 impl TacticalMap {
+    /// The name of the layer that [`LinesOfFire`](crate::LinesOfFire) keeps.
+    pub const FIRE: &str = "fire";
+
+    /// The name of an optional layer of the game's: how brightly each place is lit, from 0 to 1. Snipers and hiders prefer the dark.
+    pub const LIGHT: &str = "light";
+
+    /// The name of an optional layer of the game's: 0 where one walks, and 1 or more where one must swim, climb or crawl.
+    pub const MOVEMENT: &str = "movement";
+
     /// A map that remembers nothing yet, with the usual sizes.
     pub fn new(level: &impl Places, weights: Weights) -> Result<Self, TacticsError> {
         Self::with_shape(level, weights, LayerShape::default())
@@ -224,6 +235,21 @@ impl TacticalMap {
         *layer.values_mut().get_mut(place.index()).ok_or(TacticsError::NoSuchPlace(place))? = value;
         price(&self.layers, &mut self.costs, place);
         Ok(())
+    }
+
+    pub(crate) fn add_to_layer(&mut self, name: &str, places: &[Place], amount: f32) {
+        let Some(index) = self.layers.iter().position(|layer| layer.name() == name) else { return };
+        let count = self.costs.values().len();
+        if self.layers[index].values().is_empty() {
+            self.layers[index].replace(vec![0.0; count]);
+        }
+        self.scratch.clear();
+        self.scratch.extend(places.iter().filter(|place| place.index() < count));
+        let values = self.layers[index].values_mut();
+        self.scratch
+            .iter()
+            .for_each(|place| values[place.index()] = (values[place.index()] + amount).max(0.0));
+        self.price_scratch(index);
     }
 
     fn remember(&mut self, level: &impl Places, memory: usize, position: Vec3) {

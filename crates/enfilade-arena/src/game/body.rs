@@ -4,7 +4,7 @@ use std::fmt;
 
 use enfilade_nav::Vec3;
 
-use super::Inventory;
+use super::{Inventory, Stance};
 
 /// One of the two contestants.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,18 +45,6 @@ impl AgentId {
     pub fn index(self) -> usize {
         self.0 as usize
     }
-}
-
-/// How a body holds itself. Lower is slower and harder to see.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Stance {
-    /// Upright.
-    #[default]
-    Standing,
-    /// Hidden by low cover.
-    Crouching,
-    /// Flat on the ground.
-    Prone,
 }
 
 /// An agent's body.

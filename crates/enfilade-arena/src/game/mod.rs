@@ -26,8 +26,9 @@ use enfilade_tactics::TacticalMap;
 
 use crate::bots::{Horde, Squad};
 use crate::{Arena, Leg, Thoughts};
-pub use body::{AgentId, Body, Stance, Team};
+pub use body::{AgentId, Body, Team};
 pub use command::{Attack, Command};
+pub use enfilade_tactics::Stance;
 pub use event::{Event, Weapon};
 pub use flags::{Flag, FlagChange};
 pub(crate) use items::items_of;

@@ -4,6 +4,7 @@ mod body;
 mod components;
 mod line;
 mod places;
+mod reach;
 mod sight;
 
 use std::fmt;

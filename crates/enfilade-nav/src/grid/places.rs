@@ -4,7 +4,7 @@ use std::f64::consts::SQRT_2;
 
 use super::line::Line;
 use super::{Cell, Grid, STEPS, Terrain, directions, neighbour};
-use crate::{ChangeLog, Graph, GridSearch, Place, Places, Vec3};
+use crate::{ChangeLog, Graph, GridSearch, Place, Places, Sector, Vec3};
 
 impl Graph for Grid {
     #[inline]
@@ -107,6 +107,16 @@ impl Places for Grid {
         self.moves.get(place.index()) == Some(&u8::MAX)
             && is_floor(place.index())
             && (0..8).all(|direction| is_floor(neighbour(place.index(), direction, self.width)))
+    }
+
+    fn sight_reach<const N: usize>(
+        &self,
+        place: Place,
+        heights: [f32; N],
+        watcher: f32,
+        range: f32,
+    ) -> [[f32; Sector::COUNT]; N] {
+        self.cast_sight(self.cell(place), heights, watcher, range)
     }
 
     fn sees(&self, eye: Vec3, target: Vec3) -> bool {

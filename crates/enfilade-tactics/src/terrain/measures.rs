@@ -2,8 +2,8 @@
 
 use enfilade_nav::{Place, Places, Revision, Vec3};
 
+use super::compass::COMPASS;
 use crate::LayerShape;
-use crate::compass::COMPASS;
 
 /// Metres from a place's middle to an obstacle that touches it, even by a corner.
 const BESIDE: f32 = 0.75;

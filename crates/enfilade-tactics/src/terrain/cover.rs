@@ -2,8 +2,8 @@
 
 use enfilade_nav::{Place, Places, Revision, Vec3};
 
-use crate::compass::{self, COMPASS};
-use crate::terrain::{CROUCHING, changed_since};
+use super::compass::{self, COMPASS};
+use super::measures::{CROUCHING, changed_since};
 
 /// An obstacle gives cover when it is this many metres from a place's middle, or nearer.
 const REACH: f32 = 1.0;

@@ -1,0 +1,61 @@
+//! Dijkstra's search outward from some places, as far as a caller wants.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use enfilade_nav::{Graph, Place};
+
+/// Scratch that costs only what the last flood reached to reset.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Flood {
+    /// For each place, the metres walked and the place before.
+    best: Vec<(f32, Place)>,
+    touched: Vec<Place>,
+    /// Distances are not negative, so their bits sort as they do.
+    open: BinaryHeap<Reverse<(u32, Place)>>,
+}
+
+impl Flood {
+    pub(crate) fn begin(&mut self, graph: &impl Graph, starts: impl IntoIterator<Item = Place>) {
+        self.touched.drain(..).for_each(|place| self.best[place.index()].0 = f32::INFINITY);
+        self.best.resize(graph.place_count(), (f32::INFINITY, Place(0)));
+        self.open.clear();
+        starts
+            .into_iter()
+            .filter(|&start| graph.is_open(start))
+            .for_each(|start| self.reach(start, 0.0, start));
+    }
+
+    #[inline]
+    fn reach(&mut self, place: Place, walked: f32, from: Place) {
+        let Some(known) = self.best.get_mut(place.index()).filter(|known| walked < known.0) else {
+            return;
+        };
+        if std::mem::replace(known, (walked, from)).0.is_infinite() {
+            self.touched.push(place);
+        }
+        self.open.push(Reverse((walked.to_bits(), place)));
+    }
+
+    /// The nearest place that has not been given yet, and the metres to it, if that is within `range`.
+    #[inline]
+    pub(crate) fn next(&mut self, graph: &impl Graph, range: f32) -> Option<(Place, f32)> {
+        loop {
+            let Reverse((bits, place)) = self.open.pop()?;
+            let walked = f32::from_bits(bits);
+            if walked == self.best[place.index()].0 {
+                graph.moves(place, |to, length| {
+                    if walked + length as f32 <= range {
+                        self.reach(to, walked + length as f32, place);
+                    }
+                });
+                return Some((place, walked));
+            }
+        }
+    }
+
+    /// The place before `place` on the way to it; a start comes after itself.
+    pub(crate) fn before(&self, place: Place) -> Place {
+        self.best[place.index()].1
+    }
+}

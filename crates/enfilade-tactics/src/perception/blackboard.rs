@@ -1,0 +1,53 @@
+//! What a team shares.
+
+use enfilade_nav::Vec3;
+
+use crate::Memory;
+
+/// Metres between two reserved slots, which is room for two bodies.
+const ELBOW_ROOM: f32 = 1.2;
+
+/// A team's common knowledge: its enemies, whom it is shooting at, and who has which slot of cover.
+#[derive(Clone, Debug)]
+pub struct Blackboard {
+    /// Whatever any member has seen or heard.
+    pub enemies: Memory,
+    /// The enemy that the team's fire is on.
+    pub focus: Option<u32>,
+    slots: Vec<(u32, Vec3)>,
+}
+
+impl Blackboard {
+    /// An empty board, whose memory has this half-life in seconds.
+    pub fn new(half_life: f32) -> Self {
+        Self { enemies: Memory::new(half_life), focus: None, slots: Vec::new() }
+    }
+
+    /// Gives `member` the slot at `position` in place of its last; false, and no change, if another has it.
+    pub fn reserve(&mut self, member: u32, position: Vec3) -> bool {
+        let is_free = self.is_free_for(member, position);
+        if is_free {
+            self.release(member);
+            self.slots.push((member, position));
+        }
+        is_free
+    }
+
+    /// Frees the slot of `member`, as when it moves on or dies.
+    pub fn release(&mut self, member: u32) {
+        self.slots.retain(|slot| slot.0 != member);
+    }
+
+    /// The slot that `member` has.
+    pub fn slot_of(&self, member: u32) -> Option<Vec3> {
+        self.slots.iter().find(|slot| slot.0 == member).map(|slot| slot.1)
+    }
+
+    /// Whether no other member has a slot within 1.2 m of `position`.
+    #[inline]
+    pub fn is_free_for(&self, member: u32, position: Vec3) -> bool {
+        self.slots
+            .iter()
+            .all(|&(owner, slot)| owner == member || !slot.is_within(ELBOW_ROOM, position))
+    }
+}

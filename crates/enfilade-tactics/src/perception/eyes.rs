@@ -1,0 +1,68 @@
+//! Sight that takes time to notice.
+
+use enfilade_nav::{Places, Vec3};
+
+use crate::ViewCone;
+
+/// One agent's sight. A target is noticed once it has been in view for the reaction time without a break.
+#[derive(Clone, Debug)]
+pub struct Eyes {
+    cone: ViewCone,
+    kept_cone: ViewCone,
+    reaction: f32,
+    /// Each target in view, where it is, and for how many seconds it has been.
+    in_view: Vec<(u32, Vec3, f32)>,
+    before: Vec<(u32, Vec3, f32)>,
+}
+
+impl Eyes {
+    /// Eyes that notice what stays in `cone` for `reaction` seconds.
+    pub fn new(cone: ViewCone, reaction: f32) -> Self {
+        Self { cone, kept_cone: cone, reaction, in_view: Vec::new(), before: Vec::new() }
+    }
+
+    /// Keeps a noticed target while it is in this cone, which is usually the longer.
+    #[must_use]
+    pub fn keeping(self, kept_cone: ViewCone) -> Self {
+        Self { kept_cone, ..self }
+    }
+
+    /// Looks from `eye` along the horizontal unit vector `facing`, `seconds` after the last look.
+    ///
+    /// Each target is a number of the caller's, and the point in the air at which it can be seen.
+    pub fn look(
+        &mut self,
+        level: &impl Places,
+        seconds: f32,
+        eye: Vec3,
+        facing: Vec3,
+        targets: impl IntoIterator<Item = (u32, Vec3)>,
+    ) {
+        std::mem::swap(&mut self.in_view, &mut self.before);
+        self.in_view.clear();
+        for (id, point) in targets {
+            let watched = self.before.iter().find(|known| known.0 == id).map(|known| known.2);
+            let cone = if watched.is_some_and(|watched| self.has_noticed(watched)) {
+                self.kept_cone
+            } else {
+                self.cone
+            };
+            if cone.sees(level, eye, facing, point) {
+                self.in_view.push((id, point, watched.map_or(0.0, |watched| watched + seconds)));
+            }
+        }
+    }
+
+    /// The targets that have been noticed, as they were given to the last look.
+    pub fn noticed(&self) -> impl Iterator<Item = (u32, Vec3)> {
+        self.in_view
+            .iter()
+            .filter(|target| self.has_noticed(target.2))
+            .map(|&(id, point, _)| (id, point))
+    }
+
+    /// Frames that should add up to the reaction time may fall a rounding error short.
+    fn has_noticed(&self, watched: f32) -> bool {
+        watched + 1e-4 >= self.reaction
+    }
+}

@@ -1,0 +1,113 @@
+//! Enemies that were seen or heard, with a confidence that fades.
+
+use enfilade_nav::Vec3;
+
+/// A contact with less confidence than this is forgotten.
+const FORGOTTEN: f32 = 0.1;
+
+/// Metres within which a noise is taken to come from a known contact, and how fast that grows with its age, in metres a second.
+const SAME_SPOT: f32 = 1.0;
+const WANDERING: f32 = 4.0;
+const MOST_WANDERED: f32 = 6.0;
+
+/// What is known of one enemy.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Contact {
+    /// The caller's number for it, if it has been seen.
+    pub id: Option<u32>,
+    /// Where it was last seen or heard.
+    pub position: Vec3,
+    /// Its velocity then, or zero if it was heard.
+    pub velocity: Vec3,
+    /// Seconds since then.
+    pub age: f32,
+    /// 1 when it is seen, or a noise's loudness; it then halves in each half-life.
+    pub confidence: f32,
+}
+
+/// Contacts, for one agent or for a team. A faint noise starts near the edge of being forgotten, so it alarms only briefly.
+#[derive(Clone, Debug)]
+pub struct Memory {
+    half_life: f32,
+    contacts: Vec<Contact>,
+    /// The last step of time, and the factor for it.
+    fading: (f32, f32),
+}
+
+impl Memory {
+    /// A memory whose confidence halves in so many seconds. A sighting lasts 3.3 times as long.
+    pub fn new(half_life: f32) -> Self {
+        Self { half_life, contacts: Vec::new(), fading: (0.0, 1.0) }
+    }
+
+    /// Lets `seconds` pass.
+    pub fn pass_time(&mut self, seconds: f32) {
+        let seconds = seconds.max(0.0);
+        if self.fading.0 != seconds {
+            self.fading = (seconds, libm::exp2f(-seconds / self.half_life.max(0.0)));
+        }
+        self.contacts.retain_mut(|contact| {
+            (contact.age, contact.confidence) =
+                (contact.age + seconds, contact.confidence * self.fading.1);
+            contact.confidence >= FORGOTTEN
+        });
+    }
+
+    /// Notes that the enemy `id` is seen now. A noise that it may have made is merged with it.
+    pub fn see(&mut self, id: u32, position: Vec3, velocity: Vec3) {
+        self.contacts.retain(|contact| contact.id.is_some() || !contact.may_be_at(position));
+        let contact = Contact { id: Some(id), position, velocity, age: 0.0, confidence: 1.0 };
+        match self.contacts.iter_mut().find(|known| known.id == Some(id)) {
+            Some(known) => *known = contact,
+            None => self.contacts.push(contact),
+        }
+    }
+
+    /// Notes a noise with a `loudness` from 0 to 1. It is put down to the nearest contact that could have made it.
+    pub fn hear(&mut self, position: Vec3, loudness: f32) {
+        let heard = Contact {
+            id: None,
+            position,
+            velocity: Vec3::ZERO,
+            age: 0.0,
+            confidence: loudness.max(FORGOTTEN).min(1.0),
+        };
+        let gap = |contact: &&mut Contact| (contact.position - position).length_squared().to_bits();
+        match self.contacts.iter_mut().filter(|contact| contact.may_be_at(position)).min_by_key(gap)
+        {
+            Some(known) if known.age == 0.0 => {}
+            Some(known) => {
+                *known = Contact {
+                    id: known.id,
+                    confidence: known.confidence.max(heard.confidence),
+                    ..heard
+                }
+            }
+            None => self.contacts.push(heard),
+        }
+    }
+
+    /// Forgets each contact that `is_gone`: one that has died, or whose spot is seen to be empty.
+    pub fn forget(&mut self, mut is_gone: impl FnMut(&Contact) -> bool) {
+        self.contacts.retain(|contact| !is_gone(contact));
+    }
+
+    /// Every contact, in the order in which they were first met.
+    pub fn contacts(&self) -> &[Contact] {
+        &self.contacts
+    }
+
+    /// The contact that is nearest to `position`.
+    pub fn nearest(&self, position: Vec3) -> Option<&Contact> {
+        self.contacts
+            .iter()
+            .min_by_key(|contact| (contact.position - position).length_squared().to_bits())
+    }
+}
+
+impl Contact {
+    fn may_be_at(&self, position: Vec3) -> bool {
+        self.position.is_within(SAME_SPOT + (WANDERING * self.age).min(MOST_WANDERED), position)
+    }
+}

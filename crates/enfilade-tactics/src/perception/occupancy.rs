@@ -1,0 +1,125 @@
+//! Where an enemy that is out of sight may be.
+
+use enfilade_nav::{Place, Places, Vec3};
+
+use crate::ViewCone;
+
+/// The most places that are tracked; beyond it the least likely are dropped.
+const MOST_PLACES: usize = 4096;
+
+/// A place with less than this part of the highest chance is dropped.
+const NEGLIGIBLE: f32 = 1e-3;
+
+/// The part of a place's chance that stays there in a step.
+const STAYS: f32 = 0.1;
+
+/// The most steps in one call, so that a long pause costs no more than a short one.
+const MOST_STEPS: f32 = 64.0;
+
+/// A chance for each place. It spreads along the ways that can be walked, and drains from wherever somebody looks.
+///
+/// It visits only the places that have some chance, so its cost does not grow with the level.
+#[derive(Clone, Debug, Default)]
+pub struct OccupancyMap {
+    likely: Vec<(Place, f32)>,
+    /// Where it was last known to be, or came from; chance flows away from here more readily than back.
+    origin: Vec3,
+    /// Metres that it may have walked, and that have yet to make a whole step.
+    unwalked: f32,
+    /// Scratch: the next step's chances, and the places that have any.
+    next: Vec<f32>,
+    touched: Vec<Place>,
+}
+
+impl OccupancyMap {
+    /// Starts again from an enemy that is certainly at `position`, and moving with `velocity`.
+    pub fn locate(&mut self, level: &impl Places, position: Vec3, velocity: Vec3) {
+        self.likely.clear();
+        self.likely.extend(
+            level
+                .place_at(position)
+                .filter(|&place| level.is_open(place))
+                .map(|place| (place, 1.0)),
+        );
+        (self.origin, self.unwalked) = (position - velocity, 0.0);
+    }
+
+    /// Lets the enemy walk up to so many metres.
+    pub fn spread(&mut self, level: &impl Places, metres: f32) {
+        self.unwalked = (self.unwalked + metres.max(0.0)).min(MOST_STEPS);
+        self.next.resize(level.place_count(), 0.0);
+        while self.unwalked >= 1.0 {
+            self.unwalked -= 1.0;
+            self.step(level);
+        }
+    }
+
+    fn step(&mut self, level: &impl Places) {
+        let Self { likely, origin, next, touched, .. } = self;
+        let mut add = |place: Place, chance: f32| {
+            let Some(sum) = next.get_mut(place.index()).filter(|_| chance > 0.0) else { return };
+            if *sum == 0.0 {
+                touched.push(place);
+            }
+            *sum += chance;
+        };
+        for (place, chance) in likely.drain(..).filter(|&(place, _)| level.is_open(place)) {
+            // A random walk would hardly leave the spot, and somebody who runs keeps going.
+            let gone = (level.position(place) - *origin).length_squared();
+            let readiness = |to: Place| {
+                if (level.position(to) - *origin).length_squared() > gone { 1.0 } else { 0.1 }
+            };
+            let mut total = 0.0;
+            level.moves(place, |to, _| total += readiness(to));
+            add(place, if total > 0.0 { STAYS * chance } else { chance });
+            level.moves(place, |to, _| add(to, (1.0 - STAYS) * chance * readiness(to) / total));
+        }
+        likely.extend(
+            touched.drain(..).map(|place| (place, std::mem::take(&mut next[place.index()]))),
+        );
+        let highest = likely.iter().fold(0.0, |highest: f32, entry| highest.max(entry.1));
+        likely.retain(|entry| entry.1 >= NEGLIGIBLE * highest);
+        if likely.len() > MOST_PLACES {
+            likely.sort_unstable_by_key(|&(place, chance)| {
+                (std::cmp::Reverse(chance.to_bits()), place)
+            });
+            likely.truncate(MOST_PLACES);
+        }
+        self.normalise();
+    }
+
+    /// Rules out every place that is in view from `eye`, for an enemy that is seen at the same height above the ground.
+    pub fn rule_out(
+        &mut self,
+        level: &impl Places,
+        cone: ViewCone,
+        position: Vec3,
+        eye_height: f32,
+        facing: Vec3,
+    ) {
+        self.likely.retain(|&(place, _)| {
+            !cone.sees(
+                level,
+                position.raised(eye_height),
+                facing,
+                level.position(place).raised(eye_height),
+            )
+        });
+        self.normalise();
+    }
+
+    fn normalise(&mut self) {
+        let total: f32 = self.likely.iter().map(|entry| entry.1).sum();
+        self.likely.iter_mut().for_each(|entry| entry.1 /= total);
+    }
+
+    /// Each place where it may be, with chances that add up to 1. There are none once everywhere has been ruled out.
+    pub fn chances(&self) -> &[(Place, f32)] {
+        &self.likely
+    }
+
+    /// The best place to look.
+    pub fn likeliest(&self) -> Option<Place> {
+        self.likely.iter().max_by(|a, b| a.1.total_cmp(&b.1)).map(|entry| entry.0)
+    }
+}

@@ -1,0 +1,273 @@
+//! Running a query, at once or a little each frame.
+
+use enfilade_nav::{Place, Places, Vec3};
+
+use super::criterion::Spot;
+use super::{Around, Attempt, PositionQuery, Situation};
+use crate::Stance;
+use crate::flood::Flood;
+
+/// The position that a query chose.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Pick {
+    /// Its place.
+    pub place: Place,
+    /// The middle of that place.
+    pub position: Vec3,
+    /// Its score.
+    pub score: f32,
+    /// Which attempt found it, from 0.
+    pub attempt: usize,
+    /// The highest stance that hides it from the primary threat; standing if none does.
+    pub stance: Stance,
+    /// Whether standing up there gives a line of fire to that threat.
+    pub can_fire: bool,
+}
+
+/// How a query stands.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Outcome {
+    /// This is the best position.
+    Found(Pick),
+    /// Every attempt rejected every candidate.
+    Nowhere,
+    /// The budget ran out first; resume it.
+    OutOfBudget,
+}
+
+/// What became of a candidate.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// It passed the filters, and has this score.
+    Scored(f32),
+    /// The filter of this rank rejected it.
+    Rejected(usize),
+    /// Somebody else has reserved it.
+    Reserved,
+    /// It could no longer beat the best, so its scoring was cut short.
+    Outscored,
+}
+
+/// A place that a query looked at.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Candidate {
+    /// The middle of the place.
+    pub position: Vec3,
+    /// The attempt that it belongs to, from 0.
+    pub attempt: usize,
+    /// What became of it.
+    pub verdict: Verdict,
+    place: Place,
+    distance: f32,
+}
+
+/// Runs [`PositionQuery`]s. It is the caller's scratch, and stops allocating once it is warm.
+#[derive(Clone, Debug, Default)]
+pub struct Picker {
+    scores_all: bool,
+    attempt: usize,
+    is_generated: bool,
+    candidates: Vec<Candidate>,
+    /// How many of them have been judged.
+    judged: usize,
+    best: Option<(usize, f32)>,
+    flood: Flood,
+}
+
+impl Picker {
+    /// A picker that finishes every candidate's score, for drawing. It picks the same, more slowly.
+    pub fn scoring_all() -> Self {
+        Self { scores_all: true, ..Self::default() }
+    }
+
+    /// The best position, with no limit on the work.
+    pub fn find<P: Places>(
+        &mut self,
+        query: &PositionQuery,
+        situation: &Situation<P>,
+    ) -> Option<Pick> {
+        match self.begin(query, situation, usize::MAX) {
+            Outcome::Found(pick) => Some(pick),
+            _ => None,
+        }
+    }
+
+    /// Starts a query, and judges at most `budget` candidates.
+    pub fn begin<P: Places>(
+        &mut self,
+        query: &PositionQuery,
+        situation: &Situation<P>,
+        budget: usize,
+    ) -> Outcome {
+        self.candidates.clear();
+        (self.attempt, self.is_generated, self.judged, self.best) = (0, false, 0, None);
+        self.resume(query, situation, budget)
+    }
+
+    /// Goes on with the same query. Candidates that were judged in an earlier situation keep their verdicts.
+    pub fn resume<P: Places>(
+        &mut self,
+        query: &PositionQuery,
+        situation: &Situation<P>,
+        mut budget: usize,
+    ) -> Outcome {
+        while let Some(attempt) = query.attempts.get(self.attempt) {
+            if !std::mem::replace(&mut self.is_generated, true) {
+                self.generate(attempt, situation);
+            }
+            while self.judged < self.candidates.len() || self.generate_next(attempt, situation) {
+                let Some(left) = budget.checked_sub(1) else { return Outcome::OutOfBudget };
+                budget = left;
+                self.judge(attempt, situation);
+            }
+            if let Some((rank, score)) = self.best {
+                let Candidate { place, position, attempt, .. } = self.candidates[rank];
+                let hides = |stance: &Stance| {
+                    situation
+                        .threats
+                        .first()
+                        .is_some_and(|&threat| situation.is_hidden(place, *stance, threat))
+                };
+                let (stance, can_fire) = (
+                    Stance::ALL.into_iter().find(hides),
+                    !situation.threats.is_empty() && !hides(&Stance::Standing),
+                );
+                return Outcome::Found(Pick {
+                    place,
+                    position,
+                    score,
+                    attempt,
+                    stance: stance.unwrap_or_default(),
+                    can_fire,
+                });
+            }
+            (self.attempt, self.is_generated) = (self.attempt + 1, false);
+        }
+        Outcome::Nowhere
+    }
+
+    /// Every candidate that the last query has judged, over all its attempts.
+    pub fn candidates(&self) -> &[Candidate] {
+        &self.candidates[..self.judged]
+    }
+
+    fn generate<P: Places>(&mut self, attempt: &Attempt, situation: &Situation<P>) {
+        let (level, here) = (situation.level, situation.level.place_at(situation.position));
+        let centre = match attempt.around {
+            Around::Agent => None,
+            Around::Threat => situation.threats.first().copied(),
+            Around::Goal => situation.goal,
+        };
+        self.flood.begin(level, here.filter(|_| attempt.around == Around::Agent));
+        let (Some(centre), Some(here)) = (centre, here) else { return };
+        level.within(centre, attempt.radius, |place, position| {
+            if attempt.is_on_lattice(position - centre)
+                && level.is_open(place)
+                && level.may_connect(here, place)
+            {
+                let distance = position.distance(situation.position);
+                self.candidates.push(Candidate {
+                    position,
+                    attempt: self.attempt,
+                    verdict: Verdict::Outscored,
+                    place,
+                    distance,
+                });
+            }
+        });
+    }
+
+    /// Places round the agent are found as they are needed, so that the budget bounds the flood too.
+    fn generate_next<P: Places>(&mut self, attempt: &Attempt, situation: &Situation<P>) -> bool {
+        while let Some((place, distance)) = self.flood.next(situation.level, attempt.radius) {
+            let position = situation.level.position(place);
+            if attempt.is_on_lattice(position - situation.position) {
+                self.candidates.push(Candidate {
+                    position,
+                    attempt: self.attempt,
+                    verdict: Verdict::Outscored,
+                    place,
+                    distance,
+                });
+                return true;
+            }
+        }
+        false
+    }
+
+    fn judge<P: Places>(&mut self, attempt: &Attempt, situation: &Situation<P>) {
+        let candidate = &mut self.candidates[self.judged];
+        let to_beat =
+            self.best.filter(|_| !self.scores_all).map_or(f32::NEG_INFINITY, |(_, score)| score);
+        candidate.verdict = attempt.verdict(situation, candidate.spot(attempt), to_beat);
+        if let Verdict::Scored(score) = candidate.verdict
+            && self.best.is_none_or(|(_, best)| score > best)
+        {
+            self.best = Some((self.judged, score));
+        }
+        self.judged += 1;
+    }
+}
+
+impl Attempt {
+    fn is_on_lattice(&self, offset: Vec3) -> bool {
+        let is_on_a_line = |at: f32| (at + 0.5).rem_euclid(self.spacing) < 1.0;
+        self.spacing <= 1.0 || (is_on_a_line(offset.x) && is_on_a_line(offset.z))
+    }
+
+    fn verdict<P: Places>(&self, situation: &Situation<P>, spot: Spot, to_beat: f32) -> Verdict {
+        if situation.board.is_some_and(|(board, member)| !board.is_free_for(member, spot.position))
+        {
+            return Verdict::Reserved;
+        }
+        let gain = |weight: Option<f32>| weight.map_or(0.0, |weight| weight.max(0.0));
+        let (mut score, mut to_come) =
+            (0.0, self.terms.iter().map(|term| gain(term.1)).sum::<f32>());
+        for (rank, (criterion, weight)) in self.terms.iter().enumerate() {
+            if score + to_come + 1e-4 < to_beat {
+                return Verdict::Outscored;
+            }
+            match (criterion.value(situation, spot), weight) {
+                (value, None) if value < 0.5 => return Verdict::Rejected(rank),
+                (value, weight) => {
+                    (score, to_come) =
+                        (score + weight.unwrap_or(0.0) * value, to_come - gain(*weight))
+                }
+            }
+        }
+        Verdict::Scored(score)
+    }
+}
+
+impl Candidate {
+    fn spot(&self, attempt: &Attempt) -> Spot {
+        Spot {
+            place: self.place,
+            position: self.position,
+            distance: self.distance,
+            radius: attempt.radius,
+        }
+    }
+
+    /// Why it was rejected, or what each criterion adds to its score, for the query and the situation that it came from.
+    pub fn explain<P: Places>(&self, query: &PositionQuery, situation: &Situation<P>) -> String {
+        let Some(attempt) = query.attempts.get(self.attempt) else { return String::new() };
+        let value = |criterion: &super::Criterion| criterion.value(situation, self.spot(attempt));
+        match attempt.verdict(situation, self.spot(attempt), f32::NEG_INFINITY) {
+            Verdict::Rejected(rank) => format!("rejected by {}", attempt.terms[rank].0),
+            Verdict::Scored(score) => {
+                let parts = attempt.terms.iter().filter_map(|(criterion, weight)| {
+                    weight.map(|weight| format!("{:.2} {criterion}", weight * value(criterion)))
+                });
+                [format!("{score:.2}"), parts.collect::<Vec<_>>().join(" + ")]
+                    .join(" = ")
+                    .trim_end_matches(" = ")
+                    .to_owned()
+            }
+            _ => "reserved by another".to_owned(),
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! Routes that differ from each other: by chance, or because a squad should not all take one door.
+
+use enfilade_nav::{Costs, Dice, Place, Places, Route, RouteRequest, Router, Search, SearchError};
+
+use crate::Regions;
+
+/// How many times a varied route is pushed off its line, and by bumps of how many metres in radius.
+const PUSHES: usize = 3;
+const BUMP: f32 = 4.0;
+
+/// Finds routes on a copy of the caller's costs, to which it adds bumps.
+#[derive(Clone, Debug, Default)]
+pub struct Detours<S> {
+    router: Router<S>,
+    costs: Costs,
+    route: Route,
+}
+
+impl<S: Default> Detours<S> {
+    /// A finder with the search that suits `level`.
+    pub fn for_level<P: Places<Search = S>>(_level: &P) -> Self {
+        Self::default()
+    }
+}
+
+impl<S> Detours<S> {
+    /// A route that depends on `seed`, and costs at most `1 + slack` times the cheapest. `costs` replace the request's.
+    pub fn varied<P: Places>(
+        &mut self,
+        level: &P,
+        request: &RouteRequest,
+        costs: Option<&Costs>,
+        slack: f32,
+        seed: u64,
+    ) -> Result<&Route, SearchError>
+    where
+        S: Search<P>,
+    {
+        let (none, mut dice) = (Costs::default(), Dice::new(&[seed]));
+        let true_cost = |route: &Route| costs.unwrap_or(&none).along(level, route.points());
+        self.start_from(level, costs);
+        self.route.clone_from(self.router.route(level, &request.costs(&self.costs))?);
+        let cheapest = true_cost(&self.route);
+        for _ in 0..PUSHES {
+            let (mut left, mut spot) =
+                (self.route.length() as f32 * dice.between(0.15, 0.85), None);
+            for leg in self.route.points().windows(2) {
+                let length = leg[0].distance(leg[1]);
+                spot =
+                    spot.or((left < length).then(|| leg[0] + (leg[1] - leg[0]) * (left / length)));
+                left -= length;
+            }
+            let Some(spot) = spot else { break };
+            let height = dice.between(0.0, 2.0) * slack * cheapest as f32 / (2.0 * BUMP);
+            level.within(spot + dice.in_disc(0.5 * BUMP), BUMP, |place, _| {
+                raise(&mut self.costs, place, height)
+            });
+            let pushed = self.router.route(level, &request.costs(&self.costs))?;
+            if true_cost(pushed) <= cheapest * f64::from(1.0 + slack) {
+                self.route.clone_from(pushed);
+            }
+        }
+        Ok(&self.route)
+    }
+
+    /// Gives `take` a route for each request in turn. Each would rather walk up to `toll` metres more than pass a gateway that an earlier one passes.
+    pub fn spread<P: Places>(
+        &mut self,
+        level: &P,
+        regions: &Regions,
+        requests: &[RouteRequest],
+        costs: Option<&Costs>,
+        toll: f32,
+        mut take: impl FnMut(usize, &Route),
+    ) -> Result<(), SearchError>
+    where
+        S: Search<P>,
+    {
+        self.start_from(level, costs);
+        for (rank, request) in requests.iter().enumerate() {
+            let route = self.router.route(level, &request.costs(&self.costs))?;
+            take(rank, route);
+            let mut last: Option<(Place, usize)> = None;
+            for leg in route.points().windows(2) {
+                level.trace(leg[0], leg[1], |place, _| {
+                    let Some(region) = regions.region_of(place) else { return };
+                    let Some((before, _)) =
+                        last.replace((place, region)).filter(|last| last.1 != region)
+                    else {
+                        return;
+                    };
+                    let gateways = regions.regions()[region]
+                        .gateways
+                        .iter()
+                        .map(|&gateway| &regions.gateways()[gateway]);
+                    for gateway in gateways.filter(|gateway| {
+                        gateway.places.contains(&before) && gateway.places.contains(&place)
+                    }) {
+                        // A gateway is two places deep.
+                        gateway
+                            .places
+                            .iter()
+                            .for_each(|&place| raise(&mut self.costs, place, 0.5 * toll));
+                    }
+                });
+            }
+        }
+        Ok(())
+    }
+
+    fn start_from(&mut self, level: &impl Places, costs: Option<&Costs>) {
+        self.costs = costs.cloned().unwrap_or_else(|| Costs::zero(level.place_count()));
+    }
+}
+
+fn raise(costs: &mut Costs, place: Place, by: f32) {
+    // Only a place of another level is refused, and it is on no route.
+    let _ = costs.set(place, (costs.get(place) + by.max(0.0)).min(Costs::MAX));
+}

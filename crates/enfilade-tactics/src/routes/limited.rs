@@ -1,0 +1,159 @@
+//! Limited-damage A*: the shortest path whose damage stays within a limit.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use enfilade_nav::{Costs, End, Graph, Place, SearchError, Status};
+
+/// One way of getting to a place.
+#[derive(Clone, Copy, Debug)]
+struct Label {
+    place: Place,
+    length: f64,
+    damage: f64,
+    before: usize,
+}
+
+/// An exact search over both length and damage.
+///
+/// Keeping one way to each place would be wrong, since a longer and safer one may be needed to afford what comes later.
+/// So a place is expanded again whenever a way to it, which is no shorter, has done less damage.
+#[derive(Clone, Debug, Default)]
+pub struct LimitedDamage {
+    labels: Vec<Label>,
+    /// Totals are not negative, so their bits sort as they do.
+    open: BinaryHeap<Reverse<(u64, u64, usize)>>,
+    /// For each place, the least damage of the ways to it so far, and of any way from it to the goal.
+    least_so_far: Vec<f64>,
+    least_to_come: Vec<f64>,
+    path: Vec<Place>,
+    totals: (f64, f64),
+}
+
+impl LimitedDamage {
+    /// Finds the shortest path that takes at most `limit` damage, where `damage` is what a metre costs in each place.
+    ///
+    /// It is [`Status::Unreachable`] if there is none, and [`Status::OutOfBudget`] after `budget` expansions.
+    pub fn find(
+        &mut self,
+        graph: &impl Graph,
+        damage: &Costs,
+        [from, to]: [Place; 2],
+        limit: f64,
+        mut budget: usize,
+    ) -> Result<Status, SearchError> {
+        self.path.clear();
+        for (end, place) in [(End::Start, from), (End::Goal, to)] {
+            if place.index() >= graph.place_count() {
+                return Err(SearchError::NoSuchPlace { end, place });
+            } else if !graph.is_open(place) {
+                return Err(SearchError::Blocked { end, place });
+            }
+        }
+        if damage.values().len() != graph.place_count() {
+            return Err(SearchError::CostCount {
+                costs: damage.values().len(),
+                places: graph.place_count(),
+            });
+        }
+        if !graph.may_connect(from, to) {
+            return Ok(Status::Unreachable);
+        }
+        let hurt = |a: Place, b: Place, length: f64| {
+            length * 0.5 * (f64::from(damage.get(a)) + f64::from(damage.get(b)))
+        };
+        // The same sum in another order may differ in its last bits.
+        let limit = limit * (1.0 + 1e-12);
+        self.bound_damage(graph, to, limit, hurt);
+        self.least_so_far.clear();
+        self.least_so_far.resize(graph.place_count(), f64::INFINITY);
+        self.labels.clear();
+        self.offer(graph, Label { place: from, length: 0.0, damage: 0.0, before: 0 }, to, limit);
+        while let Some(Reverse((_, _, number))) = self.open.pop() {
+            let label = self.labels[number];
+            if label.damage >= self.least_so_far[label.place.index()] {
+                continue;
+            }
+            if label.place == to {
+                let way = std::iter::successors(Some(number), |&at| {
+                    (at > 0).then(|| self.labels[at].before)
+                });
+                self.path.extend(way.map(|at| self.labels[at].place));
+                self.path.reverse();
+                self.totals = (label.length, label.damage);
+                return Ok(Status::Complete);
+            }
+            let Some(left) = budget.checked_sub(1) else { return Ok(Status::OutOfBudget) };
+            (budget, self.least_so_far[label.place.index()]) = (left, label.damage);
+            graph.moves(label.place, |place, length| {
+                self.offer(
+                    graph,
+                    Label {
+                        place,
+                        length: label.length + length,
+                        damage: label.damage + hurt(label.place, place, length),
+                        before: number,
+                    },
+                    to,
+                    limit,
+                );
+            });
+        }
+        Ok(Status::Unreachable)
+    }
+
+    fn offer(&mut self, graph: &impl Graph, label: Label, goal: Place, limit: f64) {
+        let known = self
+            .least_so_far
+            .get(label.place.index())
+            .zip(self.least_to_come.get(label.place.index()));
+        if known.is_some_and(|(so_far, to_come)| {
+            label.damage < *so_far && label.damage + to_come <= limit
+        }) {
+            // Totals that differ only by rounding must tie, or each of a grid's many equal paths would be expanded.
+            let total = ((label.length + graph.estimate(label.place, goal)) * 1e9).round() as u64;
+            self.open.push(Reverse((total, label.damage.to_bits(), self.labels.len())));
+            self.labels.push(label);
+        }
+    }
+
+    /// Dijkstra's search back from the goal by damage alone, as far as the limit.
+    fn bound_damage(
+        &mut self,
+        graph: &impl Graph,
+        goal: Place,
+        limit: f64,
+        hurt: impl Fn(Place, Place, f64) -> f64,
+    ) {
+        let Self { open, least_to_come: least, .. } = self;
+        least.clear();
+        least.resize(graph.place_count(), f64::INFINITY);
+        least[goal.index()] = 0.0;
+        open.clear();
+        open.push(Reverse((0, 0, goal.index())));
+        while let Some(Reverse((bits, _, index))) = open.pop() {
+            if bits != least[index].to_bits() {
+                continue;
+            }
+            graph.moves_into(Place(index as u32), |from, length| {
+                let total = f64::from_bits(bits) + hurt(from, Place(index as u32), length);
+                if let Some(known) =
+                    least.get_mut(from.index()).filter(|known| total < **known && total <= limit)
+                {
+                    *known = total;
+                    open.push(Reverse((total.to_bits(), 0, from.index())));
+                }
+            });
+        }
+    }
+
+    /// The last path found, with both ends; empty unless it was complete.
+    pub fn path(&self) -> &[Place] {
+        &self.path
+    }
+
+    /// Its length in metres, and its damage.
+    pub fn totals(&self) -> Option<(f64, f64)> {
+        (!self.path.is_empty()).then_some(self.totals)
+    }
+}

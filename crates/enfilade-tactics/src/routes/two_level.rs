@@ -1,0 +1,160 @@
+//! A route chosen region by region, and then place by place within those regions.
+
+use enfilade_nav::{
+    AStar, Costs, End, Graph, Place, Places, Query, Search, SearchError, Smoother, Status, Vec3,
+};
+
+use crate::{RegionKind, Regions};
+
+/// Shuns a whole corridor for a danger in any part of it, where a plain search would squeeze past the spot.
+#[derive(Clone, Debug, Default)]
+pub struct TwoLevelRouter {
+    search: AStar,
+    smoother: Smoother,
+    rates: Vec<f64>,
+    is_chosen: Vec<bool>,
+    points: Vec<Vec3>,
+}
+
+impl TwoLevelRouter {
+    /// The points of a route, or none if the goal cannot be reached through the regions as they were parted.
+    ///
+    /// A metre of a corridor or a junction costs 1 + the highest `danger` in it, and a metre of a room 1 + the mean.
+    /// Within the chosen regions the route then goes by `costs`.
+    pub fn route<P: Places>(
+        &mut self,
+        level: &P,
+        regions: &Regions,
+        ends: [Vec3; 2],
+        danger: &Costs,
+        costs: Option<&Costs>,
+        radius: f32,
+    ) -> Result<&[Vec3], SearchError> {
+        let locate = |end, position| {
+            let place = level.place_at(position).ok_or(SearchError::Outside { end, position })?;
+            regions
+                .region_of(place)
+                .map(|region| (place, region))
+                .ok_or(SearchError::Blocked { end, place })
+        };
+        let ((from, first), (to, last)) =
+            (locate(End::Start, ends[0])?, locate(End::Goal, ends[1])?);
+        self.rates.clear();
+        self.rates.extend(regions.regions().iter().map(|region| {
+            let dangers = region.places.iter().map(|&place| f64::from(danger.get(place)));
+            1.0 + if region.kind == RegionKind::Room {
+                dangers.sum::<f64>() / region.places.len() as f64
+            } else {
+                dangers.fold(0.0, f64::max)
+            }
+        }));
+        self.points.clear();
+        let plan =
+            Crossings { regions, rates: &self.rates, ends: [(ends[0], first), (ends[1], last)] };
+        let count = regions.gateways().len() as u32;
+        if self.search.find(&plan, &Query::new(Place(count), Place(count + 1)))? != Status::Complete
+        {
+            return Ok(&self.points);
+        }
+        self.is_chosen.clear();
+        self.is_chosen.resize(regions.regions().len(), false);
+        for region in
+            Search::<Crossings>::path(&self.search).iter().flat_map(|&node| plan.node(node).1)
+        {
+            self.is_chosen[region] = true;
+        }
+        let chosen = Chosen { level, regions, is_chosen: &self.is_chosen };
+        if self.search.find(&chosen, &costs.into_iter().fold(Query::new(from, to), Query::costs))?
+            == Status::Complete
+        {
+            let way = Search::<P>::path(&self.search).iter().map(|&place| level.position(place));
+            self.points.extend([ends[0]].into_iter().chain(way).chain([ends[1]]));
+            self.points.dedup();
+            self.smoother.smooth(level, costs, radius, &mut self.points);
+        }
+        Ok(&self.points)
+    }
+}
+
+/// The gateways, and after them the two ends, joined across the regions that they share.
+struct Crossings<'a> {
+    regions: &'a Regions,
+    rates: &'a [f64],
+    ends: [(Vec3, usize); 2],
+}
+
+impl Crossings<'_> {
+    /// Where it is, and the regions that it touches.
+    fn node(&self, node: Place) -> (Vec3, [usize; 2]) {
+        let gateways = self.regions.gateways();
+        gateways.get(node.index()).map_or_else(
+            || {
+                let (position, region) = self.ends[(node.index() - gateways.len()).min(1)];
+                (position, [region; 2])
+            },
+            |gateway| (gateway.position, gateway.regions),
+        )
+    }
+}
+
+impl Graph for Crossings<'_> {
+    fn place_count(&self) -> usize {
+        self.regions.gateways().len() + 2
+    }
+
+    fn moves(&self, from: Place, mut visit: impl FnMut(Place, f64)) {
+        let (position, touched) = self.node(from);
+        for number in touched {
+            let (region, goal) = (&self.regions.regions()[number], self.place_count() - 1);
+            for next in region
+                .gateways
+                .iter()
+                .copied()
+                .chain((self.ends[1].1 == number).then_some(goal))
+                .filter(|&next| next != from.index())
+            {
+                // A corridor may wind, so from end to end it is at least its own length.
+                let is_end_to_end = region.kind == RegionKind::Corridor
+                    && region.gateways.len() == 2
+                    && next.max(from.index()) < goal - 1;
+                let length = position
+                    .distance(self.node(Place(next as u32)).0)
+                    .max(if is_end_to_end { region.length() } else { 0.0 });
+                visit(Place(next as u32), f64::from(length) * self.rates[number]);
+            }
+        }
+    }
+
+    fn estimate(&self, from: Place, to: Place) -> f64 {
+        f64::from(self.node(from).0.distance(self.node(to).0))
+    }
+}
+
+/// A level with only some of its regions.
+struct Chosen<'a, P> {
+    level: &'a P,
+    regions: &'a Regions,
+    is_chosen: &'a [bool],
+}
+
+impl<P: Places> Graph for Chosen<'_, P> {
+    fn place_count(&self) -> usize {
+        self.level.place_count()
+    }
+
+    fn moves(&self, from: Place, mut visit: impl FnMut(Place, f64)) {
+        self.level.moves(from, |to, length| {
+            if self.regions.region_of(to).is_some_and(|region| self.is_chosen[region]) {
+                visit(to, length);
+            }
+        });
+    }
+
+    fn estimate(&self, from: Place, to: Place) -> f64 {
+        self.level.estimate(from, to)
+    }
+
+    fn toll(&self, from: Place, to: Place) -> f64 {
+        self.level.toll(from, to)
+    }
+}

@@ -1,0 +1,123 @@
+//! The worst case of who can see a place.
+
+use enfilade_nav::{Place, Places, Revision, Sector, Vec3};
+
+use super::changed_since;
+use crate::{EyeHeights, Stance};
+
+/// Distances are kept in these parts of a metre, rounded up.
+const PARTS: f32 = 4.0;
+
+/// Stands for a distance past the table's range.
+const OPEN: u8 = u8::MAX;
+
+/// For each place, stance and [`Sector`], the furthest that a standing watcher can be and still see it. 48 bytes a place.
+///
+/// Cover that it reports is certain, and still holds if the watcher moves about in that sector without coming nearer.
+/// Where it reports none, a ray may yet find some.
+#[derive(Clone, Debug)]
+pub struct VisibilityTable {
+    reaches: Vec<[[u8; Sector::COUNT]; 3]>,
+    heights: EyeHeights,
+    range: f32,
+    level_revision: Revision,
+}
+
+impl VisibilityTable {
+    /// The longest range, in metres.
+    pub const MAX_RANGE: f32 = 63.0;
+
+    /// Measures every place out to `range` metres. The time grows with the places and with the square of the range.
+    pub fn new(level: &impl Places, heights: EyeHeights, range: f32) -> Self {
+        let mut table = Self {
+            reaches: Vec::new(),
+            heights,
+            range: range.max(1.0).min(Self::MAX_RANGE),
+            level_revision: level.changes().revision(),
+        };
+        table.reaches = (0..level.place_count() as u32)
+            .map(|place| table.measure(level, Place(place)))
+            .collect();
+        table
+    }
+
+    fn measure(&self, level: &impl Places, place: Place) -> [[u8; Sector::COUNT]; 3] {
+        if !level.is_open(place) {
+            return [[OPEN; Sector::COUNT]; 3];
+        }
+        let reaches =
+            level.sight_reach(place, self.heights.0, self.heights.of(Stance::Standing), self.range);
+        reaches.map(|sectors| sectors.map(|metres| (metres * PARTS + 1.0) as u8))
+    }
+
+    /// Measures again the places that could see whatever has opened or closed since the last call, and says how many they were.
+    pub fn follow_changes(&mut self, level: &impl Places) -> usize {
+        let seen = std::mem::replace(&mut self.level_revision, level.changes().revision());
+        let changes: Option<Vec<Vec3>> = level
+            .changes()
+            .since(seen)
+            .map(|changes| changes.map(|place| level.position(place)).collect());
+        let mut stale = changed_since(level, seen, 1.5 * self.range + 3.0);
+        // A change is logged with its neighbours, one of which lies in any sector that it reaches into.
+        let could_see = |place: Place, change: Vec3| {
+            let offset = change - level.position(place);
+            offset.length() <= self.reach_in(place, Stance::Standing, Sector::of(offset)) + 3.0
+        };
+        stale.retain(|&place| {
+            changes
+                .as_ref()
+                .is_none_or(|changes| changes.iter().any(|&change| could_see(place, change)))
+        });
+        for &place in &stale {
+            let measured = self.measure(level, place);
+            self.reaches.get_mut(place.index()).into_iter().for_each(|reaches| *reaches = measured);
+        }
+        stale.len()
+    }
+
+    /// The heights that it was measured for.
+    pub fn heights(&self) -> EyeHeights {
+        self.heights
+    }
+
+    /// The furthest from which `place` may be seen in `sector`, in metres; infinite if that is past the range.
+    #[inline]
+    pub fn reach_in(&self, place: Place, stance: Stance, sector: Sector) -> f32 {
+        let parts = self
+            .reaches
+            .get(place.index())
+            .map_or(OPEN, |reaches| reaches[stance as usize][sector.index()]);
+        if parts == OPEN { f32::INFINITY } else { f32::from(parts) / PARTS }
+    }
+
+    /// Whether a body at the middle of `place` is surely hidden from one who stands at `watcher`.
+    #[inline]
+    pub fn hides(&self, level: &impl Places, place: Place, stance: Stance, watcher: Vec3) -> bool {
+        let offset = (watcher - level.position(place)).flat();
+        offset.length_squared() > self.reach_in(place, stance, Sector::of(offset)).powi(2)
+    }
+
+    /// How far `place` may be seen from, as a mean over all sectors: 0 when it is shut in, and 1 when it is open to the range all round.
+    pub fn openness(&self, place: Place, stance: Stance) -> f32 {
+        Sector::all()
+            .map(|sector| self.reach_in(place, stance, sector).min(self.range))
+            .sum::<f32>()
+            / (Sector::COUNT as f32 * self.range)
+    }
+
+    /// The way that most of the view from `place` lies. Its length is the focus: 0 for a view all round, and near 1 for a single slit.
+    pub fn focus(&self, place: Place) -> Vec3 {
+        // The ground in a sector grows with the square of its reach.
+        let ground =
+            |sector| self.reach_in(place, Stance::Standing, sector).min(self.range).powi(2);
+        let (sum, total) = Sector::all().fold((Vec3::ZERO, 0.0), |(sum, total), sector| {
+            (sum + sector.direction() * ground(sector), total + ground(sector))
+        });
+        sum * (1.0 / total)
+    }
+
+    /// The memory that it holds, in bytes.
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>() + self.reaches.capacity() * size_of::<[[u8; Sector::COUNT]; 3]>()
+    }
+}
