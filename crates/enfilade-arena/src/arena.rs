@@ -3,15 +3,18 @@
 use std::sync::Arc;
 
 use enfilade_level::{Level, LevelError, Sites};
-use enfilade_nav::{Grid, SearchError};
-use enfilade_tactics::{CoverTable, TacticsError};
+use enfilade_nav::{Graph, Grid, SearchError, Vec3};
+use enfilade_tactics::{CoverTable, TacticsError, VisibilityTable};
 
 use crate::bots::Briefing;
-use crate::game::{Physics, items_of};
+use crate::game::{Physics, items_of, posts_of};
 use crate::{Bot, BotKind, Item, Match, MatchResult, Mode, Rules, SettingError, Team};
 
 /// The ground of a level. The arena uses it only as [`Places`](enfilade_nav::Places).
 pub(crate) type Ground = Grid;
+
+/// On a level with more places, a veteran casts every ray itself, since a table would take longer to bake than a match to play.
+const MOST_BAKED_PLACES: usize = 1 << 16;
 
 /// Why an [`Arena`] could not be set up.
 #[derive(Debug, thiserror::Error)]
@@ -71,6 +74,9 @@ struct Prepared {
     level: Arc<Level>,
     sites: Sites,
     items: Vec<Item>,
+    posts: Vec<Vec3>,
+    /// Only if a veteran plays on ground that does not change.
+    visibility: Option<VisibilityTable>,
     rules: Rules,
     physics: Physics,
     cover: CoverTable,
@@ -92,7 +98,17 @@ impl Arena {
         let blue = Briefing::new(ground, &sites, &rules, blue, None)?;
         let orange = Briefing::new(ground, &sites, &rules, orange, Some(&blue))?;
         let (physics, cover) = (Physics::new(&rules), CoverTable::new(ground));
+        let is_needed = matches!(rules.mode, Mode::Deathmatch | Mode::Ctf)
+            && [&blue, &orange].iter().any(|briefing| briefing.bot.kind == BotKind::Veteran);
+        let visibility = (is_needed && ground.place_count() <= MOST_BAKED_PLACES)
+            .then(|| VisibilityTable::new(ground, rules.eye_heights(), rules.sight_range));
         Ok(Self(Arc::new(Prepared {
+            visibility,
+            posts: if rules.mode == Mode::Gauntlet {
+                posts_of(ground, &sites, &rules)?
+            } else {
+                Vec::new()
+            },
             items: if rules.mode == Mode::Ctf { items_of(&level, &sites) } else { Vec::new() },
             level,
             sites,
@@ -158,6 +174,14 @@ impl Arena {
 
     pub(crate) fn items(&self) -> &[Item] {
         &self.0.items
+    }
+
+    pub(crate) fn posts(&self) -> &[Vec3] {
+        &self.0.posts
+    }
+
+    pub(crate) fn visibility(&self) -> Option<&VisibilityTable> {
+        self.0.visibility.as_ref()
     }
 
     pub(crate) fn physics(&self) -> &Physics {

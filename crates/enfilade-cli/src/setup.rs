@@ -17,7 +17,7 @@ pub const LEVEL_HELP: &str = "field, maze, hybrid, gen:KIND:SEED, or a .txt or .
 pub struct Setup {
     #[arg(long, help = LEVEL_HELP)]
     level: PathBuf,
-    /// soldier, hunter, pack, flagger, flagger-tree, flagger-planner or survivor; one with settings, as in soldier:deaths=1,exposure=0.1; or a .toml file
+    /// soldier, hunter, pack, veteran, runner, flagger, flagger-tree, flagger-planner or survivor; one with settings, as in soldier:deaths=1,exposure=0.1; or a .toml file
     #[arg(long, value_name = "BOT")]
     blue: String,
     /// The other contestant, in the same form; or zombie, for one survivor's match
@@ -122,11 +122,16 @@ pub fn tally_lines(arena: &Arena, matches: &[MatchResult]) -> Vec<String> {
         ("melee", 8, |tally| tally.melee_kills),
         ("in base", 9, |tally| tally.base_kills),
     ];
+    let is_armed = arena.rules().mode != Mode::Gauntlet;
+    let points = if arena.rules().mode == Mode::Ctf { 2 } else { usize::from(!is_armed) };
     let columns =
-        || flag_columns.iter().filter(|_| arena.rules().mode == Mode::Ctf).chain(&kill_columns);
+        || flag_columns.iter().take(points).chain(kill_columns.iter().filter(|_| is_armed));
     let headings: String =
         columns().map(|(heading, width, _)| format!("{heading:>width$}")).collect();
-    let mut lines = vec![String::new(), format!("{:<7}{headings}{:>10}  bot", "", "accuracy")];
+    let mut lines = vec![
+        String::new(),
+        format!("{:<7}{headings}{}  bot", "", if is_armed { "  accuracy" } else { "" }),
+    ];
     for team in Team::BOTH.into_iter().filter(|&team| arena.bot(team).kind != BotKind::Zombie) {
         let mean = |count| total(matches, team, count) as f64 / matches.len() as f64;
         let means: String = columns()
@@ -134,7 +139,8 @@ pub fn tally_lines(arena: &Arena, matches: &[MatchResult]) -> Vec<String> {
             .collect();
         let (hits, shots) = (mean(|tally| tally.hits), mean(|tally| tally.shots));
         let accuracy = if shots > 0.0 { 100.0 * hits / shots } else { 0.0 };
-        lines.push(format!("{team:<7}{means}{accuracy:>9.0}%  {}", arena.bot(team).name));
+        let accuracy = if is_armed { format!("{accuracy:>9.0}%") } else { String::new() };
+        lines.push(format!("{team:<7}{means}{accuracy}  {}", arena.bot(team).name));
     }
     let stuck: u64 = Team::BOTH.iter().map(|&team| total(matches, team, |tally| tally.stuck)).sum();
     if stuck > 0 {

@@ -196,7 +196,7 @@ impl Heat {
     }
 }
 
-/// In survival, the zombies have the colour of whoever is not playing.
+/// Zombies and sentries have the colour of whoever is not playing.
 fn is_contestant(game: &Match, team: Team) -> bool {
-    game.survivor().is_none_or(|survivor| survivor == team)
+    game.turn().is_none_or(|playing| playing == team)
 }

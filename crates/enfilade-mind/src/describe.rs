@@ -24,10 +24,12 @@ pub(crate) fn terms_of<C: Debug>(rule: &Rule<C>) -> String {
 }
 
 pub(crate) fn formula<C: Debug>(scoring: &Scoring<C>) -> String {
-    let factors = scoring
-        .factors
-        .iter()
-        .map(|(measure, worst, best)| format!(" × {} from {worst} to {best}", name_of(measure)));
+    let factors = scoring.factors.iter().enumerate().map(|(rank, (measure, worst, best))| {
+        format!(
+            " × {} from {worst} to {best}",
+            scoring.labels.get(rank).cloned().unwrap_or_else(|| name_of(measure))
+        )
+    });
     let test =
         if scoring.test.is_always() { String::new() } else { format!(" when {}", scoring.test) };
     format!("{}{}{test}", scoring.weight, factors.collect::<String>())

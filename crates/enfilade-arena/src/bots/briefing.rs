@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use enfilade_level::Sites;
 use enfilade_nav::{DistanceField, Graph, Places, Search};
-use enfilade_tactics::{TacticalMap, Weights};
+use enfilade_tactics::{LinesOfFire, TacticalMap, Weights};
 
 use super::BotMind;
 use crate::arena::Ground;
@@ -19,6 +19,7 @@ pub(crate) struct Briefing {
     pub(crate) mind: Option<BotMind>,
     /// The layers before anything has been learned.
     pub(super) map: TacticalMap,
+    pub(super) lines_of_fire: Option<LinesOfFire>,
     /// A field to each base and then each destination. Learning only adds cost, so they stay admissible.
     pub(super) guides: Arc<[DistanceField]>,
 }
@@ -37,6 +38,13 @@ impl Briefing {
             None => TacticalMap::with_shape(ground, Weights::default(), rules.layer_shape())?,
         };
         map.set_weights(ground, bot.weights)?;
+        // An enemy shoots only what it has noticed, and a body's width more keeps a route off the very edge of that.
+        let range = rules.sight_range.min(rules.rifle_range) + 1.0;
+        let has_layer = bot.fire > 0.0 || map.layer(TacticalMap::FIRE).is_some();
+        let lines_of_fire = has_layer
+            .then(|| LinesOfFire::new(&mut map, bot.fire, range, rules.eye_heights()))
+            .transpose()?
+            .filter(|_| bot.fire > 0.0);
         let guides = match other.filter(|other| other.map.costs().values() == map.costs().values())
         {
             Some(other) => other.guides.clone(),
@@ -53,6 +61,6 @@ impl Briefing {
                     .collect::<Result<_, _>>()?
             }
         };
-        Ok(Self { mind: bot.mind()?, bot, map, guides })
+        Ok(Self { mind: bot.mind()?, bot, map, lines_of_fire, guides })
     }
 }

@@ -65,19 +65,32 @@ impl Fighting {
         arena: &Arena,
         target: Sighting,
     ) -> Command {
+        self.target = Some(target.id);
+        let attack = self.attack_at(view, arena, target.position);
+        Command {
+            look_at: Some(target.position),
+            attack: if target.is_protected { Attack::None } else { attack },
+            ..Command::default()
+        }
+    }
+
+    /// What the hands can do to an enemy at `position`, while the body turns toward it.
+    pub(super) fn attack_at(
+        &mut self,
+        view: &Observation,
+        arena: &Arena,
+        position: Vec3,
+    ) -> Attack {
         let me = view.me();
-        (self.target, self.threat) = (Some(target.id), (target.position, view.tick()));
-        let bearing = (target.position - me.position).flat().direction().unwrap_or(me.facing);
-        let attack = if target.is_protected {
-            Attack::None
-        } else if arena.physics().melee.contains(me.position, me.facing, target.position) {
+        self.threat = (position, view.tick());
+        let bearing = (position - me.position).flat().direction().unwrap_or(me.facing);
+        if arena.physics().melee.contains(me.position, me.facing, position) {
             Attack::Melee
         } else if arena.physics().can_turn_to(me.facing, bearing) {
             Attack::Fire
         } else {
             Attack::None
-        };
-        Command { look_at: Some(target.position), attack, ..Command::default() }
+        }
     }
 
     /// An enemy within a blow's reach; else the present target; else the nearest that can be hurt.

@@ -1,10 +1,13 @@
 //! A team's routes, by its own weights and what it has learned.
 
 use enfilade_nav::{AStar, Dice, Places, RouteRequest, Router, Status, Vec3};
-use enfilade_tactics::TacticalMap;
+use enfilade_tactics::{LinesOfFire, Memory, TacticalMap};
 
 use crate::arena::Ground;
 use crate::{Arena, Team};
+
+/// The most enemies whose lines of fire a route takes account of; the latest are kept.
+const MOST_TRACED: usize = 8;
 
 /// Somewhere to go.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,6 +25,8 @@ pub(super) struct Navigator {
     /// The site that is the team's own base.
     home: usize,
     has_weights: bool,
+    /// Only for a bot that weighs lines of fire: where enemies were, and the ground that they command.
+    fire: Option<(Memory, LinesOfFire)>,
     cheapest: Router<<Ground as Places>::Search>,
     /// Only for a bot that weighs its estimate above the cost so far.
     hasty: Option<Router<AStar>>,
@@ -38,10 +43,41 @@ impl Navigator {
             team,
             home: base.index(),
             has_weights: briefing.map.layers().iter().any(|layer| layer.weight() > 0.0),
+            fire: briefing.lines_of_fire.clone().map(|lines| {
+                (Memory::new(briefing.bot.weights.half_life.unwrap_or(f32::INFINITY)), lines)
+            }),
             cheapest: Router::default(),
             hasty: (distance > travelled)
                 .then(|| Router::with_search(AStar::weighted(distance / travelled))),
         }
+    }
+
+    #[inline]
+    pub(super) fn pass_time(&mut self, seconds: f32) {
+        self.map.pass_time(seconds);
+        self.fire.iter_mut().for_each(|(enemies, _)| enemies.pass_time(seconds));
+    }
+
+    pub(super) fn note_enemy(&mut self, ground: &Ground, at: Vec3) {
+        self.map.report_sighting(ground, at);
+        if let Some((enemies, _)) = &mut self.fire {
+            enemies.hear(at, 1.0);
+            let oldest = enemies.contacts().iter().map(|contact| contact.age).fold(0.0, f32::max);
+            let is_full = enemies.contacts().len() > MOST_TRACED;
+            enemies.forget(|contact| is_full && contact.age == oldest);
+        }
+    }
+
+    pub(super) fn note_kill(&mut self, at: Vec3) {
+        self.fire.iter_mut().for_each(|(enemies, _)| {
+            enemies.forget(|contact| contact.position.is_within(self.arena.rules().speed, at))
+        });
+    }
+
+    /// Whether what the team perceives can change its routes.
+    pub(super) fn learns(&self) -> bool {
+        let weights = self.arena.bot(self.team).weights;
+        weights.deaths + weights.enemies > 0.0 || self.fire.is_some()
     }
 
     pub(super) fn home(&self) -> Goal {
@@ -84,6 +120,13 @@ impl Navigator {
         goal: Goal,
         budget: usize,
     ) -> &[Vec3] {
+        if let Some((enemies, lines)) = &mut self.fire {
+            lines.update(
+                ground,
+                &mut self.map,
+                enemies.contacts().iter().map(|contact| contact.position),
+            );
+        }
         let mut request = RouteRequest::new(from, self.position(goal))
             .radius(self.arena.rules().body_radius)
             .budget(budget);

@@ -33,7 +33,11 @@ impl<'a> Thoughts<'a> {
         let (reason, since) = machine
             .last_transition()
             .map_or(("the match began", 0), |last| (last.reason, last.time as u32));
-        Self { state, reason, since, transitions, route: &[], route_number: 0, brain: None }
+        Self { transitions, ..Self::plain(state, reason, since) }
+    }
+
+    pub(crate) fn plain(state: &'a str, reason: &'a str, since: u32) -> Self {
+        Self { state, reason, since, transitions: 0, route: &[], route_number: 0, brain: None }
     }
 
     pub(super) fn on(self, walker: &'a Walker) -> Self {

@@ -63,7 +63,7 @@ pub struct Body {
     pub facing: Vec3,
     /// How it holds itself.
     pub stance: Stance,
-    /// Its health. Only in survival does a body stay dead; one that is takes no part in anything.
+    /// Its health. Only in survival and the gauntlet does a body stay dead; one that is takes no part in anything.
     pub health: f32,
     /// Rounds in the rifle.
     pub rounds: u32,

@@ -27,6 +27,7 @@ impl World {
             } else if command.attack != Attack::None && self.tick >= self.bodies[index].ready_at {
                 match command.attack {
                     _ if self.is_zombie(AgentId(index as u32)) => self.bite(index),
+                    _ if self.gauntlet.is_some() && index < self.second_side => {}
                     Attack::Melee => self.start_blow(index),
                     Attack::Fire if self.bodies[index].rounds > 0 => self.fire(index),
                     _ => self.reload(index),
@@ -64,6 +65,9 @@ impl World {
 
     /// It lasts out this tick, so that attacks within the tick do not depend on their order.
     fn give_up_protection(&mut self, index: usize) {
+        if self.is_neutral(AgentId(index as u32)) {
+            return;
+        }
         let until = &mut self.bodies[index].protected_until;
         *until = (*until).min(self.tick + 1);
     }
@@ -101,8 +105,9 @@ impl World {
         let sideways = self
             .aimed_at(&shooter)
             .map_or(0.0, |target| target.velocity.dot(shooter.facing.right()).abs());
-        let spread =
-            rules.spread + self.arena.bot(shooter.team).aim_error + rules.motion_spread * sideways;
+        let is_neutral = self.is_neutral(shooter.id);
+        let aim_error = if is_neutral { 0.0 } else { self.arena.bot(shooter.team).aim_error };
+        let spread = rules.spread + aim_error + rules.motion_spread * sideways;
         let dice = &mut self.agents[index].dice;
         let (sine, cosine) = libm::sincosf(dice.between(-spread, spread));
         let cover_would_stop = dice.chance(rules.low_cover_stops);
@@ -114,8 +119,8 @@ impl World {
         let victim = victim.filter(|victim| self.hurt(&shooter, victim, Weapon::Rifle));
         self.give_up_protection(index);
         let tally = &mut self.tallies[shooter.team.index()];
-        tally.shots += 1;
-        tally.hits += u32::from(victim.is_some());
+        tally.shots += u32::from(!is_neutral);
+        tally.hits += u32::from(victim.is_some() && !is_neutral);
         let victim = victim.map(|victim| victim.id);
         self.events.push(Event::Shot {
             shooter: shooter.id,

@@ -33,6 +33,8 @@ pub enum Event {
     Flag { flag: Team, agent: AgentId, change: FlagChange, at: Vec3 },
     /// `agent` picked up an item of this `kind` `at` its place.
     Item { agent: AgentId, kind: ItemKind, at: Vec3 },
+    /// `runner` got through the gauntlet, `at` the far base.
+    Arrival { runner: AgentId, at: Vec3 },
     /// The wave with this `number`, counted from 1, began; it has so many `zombies`.
     Wave { number: u32, zombies: u32 },
     /// A `cell` became this `terrain`.

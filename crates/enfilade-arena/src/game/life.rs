@@ -22,8 +22,10 @@ impl World {
 
     pub(super) fn resupply(&mut self) {
         let rules = self.arena.rules();
-        for index in 0..if self.waves.is_some() { 1 } else { self.bodies.len() } {
-            if self.is_in_base(self.bodies[index].team, self.bodies[index].position) {
+        for index in 0..if self.turn.is_some() { self.second_side } else { self.bodies.len() } {
+            if self.bodies[index].is_alive()
+                && self.is_in_base(self.bodies[index].team, self.bodies[index].position)
+            {
                 let body = &mut self.bodies[index];
                 body.health = (body.health + rules.base_healing * TICK).min(rules.health);
                 (body.rounds, body.spare_magazines) = (rules.rounds, rules.magazines - 1);
@@ -60,7 +62,7 @@ impl World {
     fn score_kill(&mut self, &Hurt { attacker, victim, weapon, from, at, .. }: &Hurt) {
         let in_base =
             Team::BOTH.iter().any(|&team| self.is_in_base(team, from) || self.is_in_base(team, at));
-        if !self.is_zombie(attacker) {
+        if !self.is_neutral(attacker) {
             let tally = &mut self.tallies[self.bodies[attacker.index()].team.index()];
             tally.score += u32::from(self.flags.is_empty());
             tally.rifle_kills += u32::from(weapon == Weapon::Rifle);
@@ -70,15 +72,30 @@ impl World {
         self.events.push(Event::Kill { killer: attacker, victim, weapon, from, at, in_base });
     }
 
-    /// In survival the dead stay so; otherwise they respawn at once.
+    /// The dead respawn at once, except where the contestants take turns.
     fn bury(&mut self, id: AgentId) {
-        if self.waves.is_some() {
-            let body = &mut self.bodies[id.index()];
-            (body.health, body.velocity) = (0.0, Vec3::ZERO);
-            return;
+        if self.turn.is_none() {
+            self.drop_flags(id);
+            return self.respawn(id);
         }
-        self.drop_flags(id);
+        let body = &mut self.bodies[id.index()];
+        (body.health, body.velocity) = (0.0, Vec3::ZERO);
+        if let Some(gauntlet) = self
+            .gauntlet
+            .as_mut()
+            .filter(|gauntlet| gauntlet.fallen.iter().all(|fallen| fallen.0 != id))
+        {
+            gauntlet.fallen.push((id, self.tick + ticks(self.arena.rules().runner_respawn)));
+        }
+    }
+
+    pub(super) fn respawn(&mut self, id: AgentId) {
         self.bodies[id.index()] = self.fresh_body(id, self.bodies[id.index()].team);
+        self.forget(id);
+    }
+
+    /// Ends whatever a body that has leapt elsewhere was doing, and all sight of it.
+    pub(super) fn forget(&mut self, id: AgentId) {
         let agent = &mut self.agents[id.index()];
         agent.contacts.clear();
         (agent.hit_from, agent.blow_lands_at, agent.progress) = (None, None, Progress::default());

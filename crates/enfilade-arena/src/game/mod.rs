@@ -8,6 +8,7 @@ mod combat;
 mod command;
 mod event;
 mod flags;
+mod gauntlet;
 mod items;
 mod life;
 mod movement;
@@ -24,13 +25,14 @@ mod world;
 use enfilade_nav::{Grid, Vec3};
 use enfilade_tactics::TacticalMap;
 
-use crate::bots::{Horde, Squad};
+use crate::bots::{Horde, Squad, stand_sentry};
 use crate::{Arena, Leg, Thoughts};
 pub use body::{AgentId, Body, Team};
 pub use command::{Attack, Command};
 pub use enfilade_tactics::Stance;
 pub use event::{Event, Weapon};
 pub use flags::{Flag, FlagChange};
+pub(crate) use gauntlet::posts_of;
 pub(crate) use items::items_of;
 pub use items::{Inventory, Item, ItemKind};
 pub use observation::{Observation, Report, Sighting, Sound};
@@ -103,11 +105,24 @@ impl Match {
             self.commands[agent.index()] = command.sanitised();
             self.driven[agent.index()] = true;
         }
-        match self.survivor() {
+        match self.turn() {
             None => self
                 .squads
                 .iter_mut()
                 .for_each(|squad| squad.decide(&self.world, &self.driven, &mut self.commands)),
+            Some(team) if let Some(gauntlet) = &self.world.gauntlet => {
+                self.squads[team.index()].decide(&self.world, &self.driven, &mut self.commands);
+                for (sentry, &post) in (self.world.second_side..)
+                    .zip(&gauntlet.posts)
+                    .filter(|(sentry, _)| !self.driven[*sentry])
+                {
+                    self.commands[sentry] = stand_sentry(
+                        &Observation::new(&self.world, AgentId(sentry as u32)),
+                        &self.world,
+                        post,
+                    );
+                }
+            }
             Some(team) => {
                 self.squads[team.index()].decide(&self.world, &self.driven, &mut self.commands);
                 let horde = self
@@ -185,9 +200,14 @@ impl Match {
         &self.world.items
     }
 
-    /// In survival, the contestant whose turn it is. The zombies then have the other's colour.
-    pub fn survivor(&self) -> Option<Team> {
-        self.world.waves.as_ref().map(|waves| waves.survivor)
+    /// In survival and the gauntlet, the contestant whose turn it is. The zombies or the sentries then have the other's colour.
+    pub fn turn(&self) -> Option<Team> {
+        self.world.turn.map(|turn| turn.team)
+    }
+
+    /// What each agent was told to do in the last tick.
+    pub fn commands(&self) -> &[Command] {
+        &self.commands
     }
 
     /// In survival, the number of the present wave; otherwise, and before the first, 0.
@@ -205,6 +225,12 @@ impl Match {
         let team = self.bodies().get(agent.index())?.team;
         if self.world.is_zombie(agent) {
             self.horde.as_ref()?.thoughts(agent)
+        } else if self.world.is_neutral(agent) {
+            Some(Thoughts::plain(
+                "on watch",
+                "it was posted here",
+                self.bodies()[agent.index()].spawned_at,
+            ))
         } else {
             self.squads[team.index()].thoughts(agent)
         }

@@ -44,7 +44,7 @@ impl World {
             body.stance = command.stance;
             let wish =
                 self.throng.paces.get(body.id.index()).copied().unwrap_or(command.velocity.flat());
-            if wish == Vec3::ZERO {
+            if wish == Vec3::ZERO || !body.is_alive() {
                 body.velocity = Vec3::ZERO;
                 continue;
             }
@@ -54,8 +54,9 @@ impl World {
             body.position = ground.slide(from, velocity * TICK, rules.body_radius);
             body.velocity = (body.position - from) * TICKS_PER_SECOND as f32;
 
-            // To be hemmed in by zombies is not to be stuck.
-            agent.progress.wanting += u32::from(self.waves.is_none());
+            // Neither one who is hemmed in by zombies nor a sentry at its post is stuck.
+            agent.progress.wanting +=
+                u32::from(self.waves.is_none() && body.protected_until != u32::MAX);
             if !from.is_within(STUCK_DISTANCE, agent.progress.anchor) {
                 agent.progress = Progress { anchor: from, wanting: 0 };
             } else if agent.progress.wanting == STUCK_TICKS {

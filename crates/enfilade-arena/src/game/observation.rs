@@ -155,7 +155,7 @@ impl<'a> Observation<'a> {
         let is_ours = move |agent: AgentId| world.bodies[agent.index()].team == team;
         world.events.iter().filter_map(move |event| match *event {
             Event::Kill { victim, at, .. } if is_ours(victim) => Some(Report::Death(at)),
-            Event::Kill { victim, .. } => Some(Report::Kill(victim)),
+            Event::Kill { victim, at, .. } => Some(Report::Kill(victim, at)),
             Event::Sighting { watcher, at, .. } if is_ours(watcher) => Some(Report::Sighting(at)),
             _ => None,
         })
@@ -180,6 +180,6 @@ pub enum Report {
     Death(Vec3),
     /// One of its members noticed an enemy.
     Sighting(Vec3),
-    /// One of its members killed this enemy.
-    Kill(AgentId),
+    /// One of its members killed this enemy, here.
+    Kill(AgentId, Vec3),
 }

@@ -2,7 +2,7 @@
 
 use enfilade_nav::{Places, Vec3};
 
-use super::{AgentId, Body, Event, World};
+use super::{AgentId, Body, Event, World, ticks};
 
 /// Bodies within this many metres may touch in the next tick, and are worth steering round.
 const NEAR: f32 = 3.0;
@@ -67,6 +67,9 @@ impl World {
             let (a, b) = self.proximity.candidates[candidate];
             let (first, second) = (&self.bodies[a.index()], &self.bodies[b.index()]);
             let squared = (second.position - first.position).length_squared();
+            if !(first.is_alive() && second.is_alive()) {
+                continue;
+            }
             if squared <= NEAR * NEAR {
                 self.proximity.pairs.push((a, b));
             }
@@ -106,10 +109,15 @@ impl World {
 
     fn keep_in_view(&mut self, watcher: usize, enemy: usize) {
         let (body, enemy) = (&self.bodies[watcher], &self.bodies[enemy]);
+        let reaction = if self.is_neutral(body.id) {
+            ticks(self.arena.rules().reaction)
+        } else {
+            self.reaction_ticks[body.team.index()]
+        };
         let contacts = &mut self.agents[watcher].contacts;
         let known =
             contacts.iter().position(|contact| contact.enemy == enemy.id).unwrap_or_else(|| {
-                let noticed_at = self.tick + self.reaction_ticks[body.team.index()];
+                let noticed_at = self.tick + reaction;
                 contacts.push(Contact { enemy: enemy.id, noticed_at, seen_at: self.tick });
                 contacts.len() - 1
             });

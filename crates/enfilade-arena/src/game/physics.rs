@@ -1,7 +1,7 @@
 //! The rules in the form that each tick uses: ticks, cones and cosines.
 
 use enfilade_nav::Vec3;
-use enfilade_tactics::ViewCone;
+use enfilade_tactics::{EyeHeights, ViewCone};
 
 use super::Stance;
 use crate::Rules;
@@ -70,6 +70,12 @@ impl Rules {
     #[inline]
     pub fn eye_height(&self, stance: Stance) -> f32 {
         [self.standing_height, self.crouching_height, self.prone_height][stance as usize] - FOREHEAD
+    }
+
+    /// [`eye_height`](Self::eye_height) for every stance.
+    #[inline]
+    pub fn eye_heights(&self) -> EyeHeights {
+        EyeHeights(Stance::ALL.map(|stance| self.eye_height(stance)))
     }
 
     #[inline]

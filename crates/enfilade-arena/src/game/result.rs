@@ -55,7 +55,7 @@ impl fmt::Display for Digest {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Tally {
-    /// Its points: one a kill, except in capture the flag.
+    /// Its points: kills, or by the mode's own rule.
     pub score: u32,
     /// Kills by rifle.
     pub rifle_kills: u32,

@@ -63,12 +63,12 @@ impl Upheaval {
 impl World {
     pub(super) fn heave(&mut self) {
         self.restore_ground(self.tick);
-        let (Some(upheaval), Some(waves), rules) =
-            (&mut self.upheaval, &self.waves, self.arena.rules())
+        let (Some(upheaval), Some(turn), rules) =
+            (&mut self.upheaval, self.turn, self.arena.rules())
         else {
             return;
         };
-        if !(self.tick - waves.began_at).is_multiple_of(ticks(rules.upheaval_interval)) {
+        if !(self.tick - turn.began_at).is_multiple_of(ticks(rules.upheaval_interval)) {
             return;
         }
         let terrain = if upheaval.dice.chance(0.5) { Terrain::Wall } else { Terrain::Water };

@@ -2,7 +2,7 @@
 
 use enfilade_nav::{Dice, Graph, Place, Places, Search, Vec3};
 
-use super::{AgentId, Body, Event, Team, World, ticks};
+use super::{AgentId, Body, Event, World, ticks};
 use crate::arena::Ground;
 
 /// The one who plays against the waves is always the first body.
@@ -10,9 +10,6 @@ pub(crate) const SURVIVOR: AgentId = AgentId(0);
 
 #[derive(Clone, Debug)]
 pub(crate) struct Waves {
-    /// The contestant whose turn it is, and the tick at which that began.
-    pub(crate) survivor: Team,
-    pub(super) began_at: u32,
     /// Counted from 1; 0 before the first.
     pub(super) number: u32,
     /// Where the survivor stood when the wave was sent.
@@ -26,10 +23,8 @@ pub(crate) struct Waves {
 }
 
 impl Waves {
-    pub(super) fn new(survivor: Team, began_at: u32, dice: Dice) -> Self {
+    pub(super) fn new(dice: Dice) -> Self {
         Self {
-            survivor,
-            began_at,
             number: 0,
             sent_at: Vec3::ZERO,
             waiting: 0,
@@ -42,7 +37,10 @@ impl Waves {
 
 impl World {
     pub(super) fn send_waves(&mut self) {
-        let (Some(waves), rules) = (&mut self.waves, self.arena.rules()) else { return };
+        let (Some(waves), Some(turn), rules) = (&mut self.waves, self.turn, self.arena.rules())
+        else {
+            return;
+        };
         let (survivor, horde) = (self.bodies[0], &self.bodies[1..]);
         waves.calm =
             if waves.waiting > 0 || horde.iter().any(Body::is_alive) { 0 } else { waves.calm + 1 };
@@ -56,7 +54,7 @@ impl World {
         // Finding spots takes a search of the level, so those who had to wait come in a batch each second.
         let is_due = is_new
             || (waves.waiting > 0
-                && (self.tick - waves.began_at).is_multiple_of(super::TICKS_PER_SECOND));
+                && (self.tick - turn.began_at).is_multiple_of(super::TICKS_PER_SECOND));
         if !is_due || horde.iter().all(Body::is_alive) {
             return;
         }

@@ -3,6 +3,7 @@
 use enfilade_nav::{Dice, Vec3};
 
 use super::combat::Hurt;
+use super::gauntlet::Gauntlet;
 use super::movement::Progress;
 use super::perception::{Contact, Proximity};
 use super::throng::Throng;
@@ -26,6 +27,13 @@ pub(super) struct Agent {
     pub(super) progress: Progress,
 }
 
+/// The contestant who is playing against the level's own side, and the tick at which that began.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Turn {
+    pub(crate) team: Team,
+    pub(crate) began_at: u32,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct World {
     pub(crate) arena: Arena,
@@ -46,6 +54,9 @@ pub(crate) struct World {
     /// Only in capture the flag. The flags are by team.
     pub(super) flags: Vec<Flag>,
     pub(super) items: Vec<Item>,
+    /// Only in the modes where the contestants take turns.
+    pub(crate) turn: Option<Turn>,
+    pub(crate) gauntlet: Option<Gauntlet>,
     /// Only in survival.
     pub(crate) waves: Option<Waves>,
     pub(super) upheaval: Option<Upheaval>,
@@ -74,6 +85,8 @@ impl World {
             events: Vec::new(),
             flags: Vec::new(),
             items: arena.items().to_vec(),
+            turn: None,
+            gauntlet: None,
             waves: None,
             upheaval: None,
             throng: Throng::default(),
@@ -84,7 +97,7 @@ impl World {
         };
         let size = world.arena.rules().team_size;
         match world.arena.rules().mode {
-            Mode::Survival => world.begin_turn(Team::Blue),
+            Mode::Survival | Mode::Gauntlet => world.begin_turn(Team::Blue),
             _ => world.muster([(Team::Blue, size), (Team::Orange, size)]),
         }
         if world.arena.rules().mode == Mode::Ctf {
@@ -94,21 +107,27 @@ impl World {
         world
     }
 
-    /// Each contestant survives from the same base, against the same throws of the dice.
-    fn begin_turn(&mut self, survivor: Team) {
+    /// Each contestant starts from the same base, against the same throws of the dice.
+    fn begin_turn(&mut self, team: Team) {
         let shared = |stream: Stream| {
             Dice::new(&[self.seed, u64::from(self.leg != Leg::First), stream as u64])
         };
-        let (waves, upheaval) = (
-            Waves::new(survivor, self.tick, shared(Stream::Waves)),
-            Upheaval::new(shared(Stream::Upheaval)),
+        let ([waves, upheaval, posts], rules) = (
+            [Stream::Waves, Stream::Upheaval, Stream::Posts].map(shared),
+            self.arena.rules().clone(),
         );
-        self.restore_ground(u32::MAX);
-        (self.waves, self.upheaval) = (Some(waves), Some(upheaval));
-        if survivor == Team::Orange {
+        self.turn = Some(Turn { team, began_at: self.tick });
+        if team == Team::Orange {
             self.bases.reverse();
         }
-        self.muster([(survivor, 1), (survivor.other(), self.arena.rules().most_zombies)]);
+        if rules.mode == Mode::Survival {
+            self.restore_ground(u32::MAX);
+            (self.waves, self.upheaval) = (Some(Waves::new(waves)), Some(Upheaval::new(upheaval)));
+            self.muster([(team, 1), (team.other(), rules.most_zombies)]);
+        } else {
+            self.gauntlet = Some(Gauntlet::new(posts, rules.sentries));
+            self.muster([(team, rules.team_size), (team.other(), rules.sentries)]);
+        }
     }
 
     fn muster(&mut self, sides: [(Team, u32); 2]) {
@@ -135,6 +154,7 @@ impl World {
             self.bodies.push(body);
         }
         self.pushes = vec![Vec3::ZERO; self.bodies.len()];
+        (0..sides[1].1 as usize).for_each(|rank| self.post_sentry(rank));
         self.perceive();
     }
 
@@ -143,14 +163,16 @@ impl World {
         self.waves.is_some() && agent != SURVIVOR
     }
 
+    /// Whether it is a zombie or a sentry, and so belongs to neither contestant.
+    #[inline]
+    pub(super) fn is_neutral(&self, agent: AgentId) -> bool {
+        self.turn.is_some() && agent.index() >= self.second_side
+    }
+
     /// The agents that the bot of `team` plays, at some time in the match.
-    pub(crate) fn members(&self, team: Team) -> impl Iterator<Item = AgentId> + use<> {
-        let (first, size) = if self.waves.is_some() {
-            (0, 1)
-        } else {
-            (team.index() * self.second_side, self.second_side)
-        };
-        (first as u32..).take(size).map(AgentId)
+    pub(crate) fn members(&self, team: Team) -> impl Iterator<Item = AgentId> + Clone + use<> {
+        let first = if self.turn.is_some() { 0 } else { team.index() * self.second_side };
+        (first as u32..).take(self.second_side).map(AgentId)
     }
 
     /// The random numbers of the member of this rank, or of a whole team. No two share a stream.
@@ -165,31 +187,30 @@ impl World {
     }
 
     pub(super) fn is_over(&self) -> bool {
-        self.is_turn_over() && self.next_survivor().is_none()
+        self.is_turn_over() && self.next_turn().is_none()
     }
 
     #[inline]
     fn is_turn_over(&self) -> bool {
         let length = self.arena.physics().match_ticks;
-        self.waves.as_ref().map_or(self.tick >= length, |waves| {
-            self.tick - waves.began_at >= length || !self.bodies[0].is_alive()
-        })
+        match self.turn {
+            None => self.tick >= length,
+            Some(turn) if self.gauntlet.is_some() => self.tick - turn.began_at >= length / 2,
+            Some(turn) => self.tick - turn.began_at >= length || !self.bodies[0].is_alive(),
+        }
     }
 
-    fn next_survivor(&self) -> Option<Team> {
+    fn next_turn(&self) -> Option<Team> {
         let has_a_turn = self.arena.bot(Team::Orange).kind != BotKind::Zombie;
-        self.waves
-            .as_ref()
-            .filter(|waves| waves.survivor == Team::Blue && has_a_turn)
-            .map(|_| Team::Orange)
+        self.turn.filter(|turn| turn.team == Team::Blue && has_a_turn).map(|_| Team::Orange)
     }
 
     pub(super) fn advance(&mut self, commands: &[Command]) {
         self.events.clear();
-        if let Some(survivor) = self.next_survivor().filter(|_| self.is_turn_over()) {
+        if let Some(team) = self.next_turn().filter(|_| self.is_turn_over()) {
             self.tick += 1;
             self.digest = self.digest_with_bodies();
-            return self.begin_turn(survivor);
+            return self.begin_turn(team);
         }
         self.turn(commands);
         self.attack(commands);
@@ -199,6 +220,7 @@ impl World {
         self.take_damage();
         match self.arena.rules().mode {
             Mode::Deathmatch => {}
+            Mode::Gauntlet => self.run_gauntlet(),
             Mode::Ctf => {
                 self.handle_flags(commands);
                 self.handle_items(commands);
@@ -239,4 +261,5 @@ pub(crate) enum Stream {
     Waves,
     Upheaval,
     Horde,
+    Posts,
 }

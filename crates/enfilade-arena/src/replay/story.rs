@@ -92,7 +92,10 @@ impl Story {
                     };
                     self.ground.add(json!([tick, cell.column, cell.row, character]));
                 }
-                Event::Stuck { .. } | Event::Item { .. } | Event::Wave { .. } => {}
+                Event::Stuck { .. }
+                | Event::Arrival { .. }
+                | Event::Item { .. }
+                | Event::Wave { .. } => {}
             }
         }
         // Points for a held flag and an item's return come with no event.
@@ -123,9 +126,9 @@ fn scene(game: &Match) -> Value {
     let holder = |carrier: Option<AgentId>, position: Vec3| {
         carrier.map_or_else(|| point(position), |carrier| carrier.0.into())
     };
-    match game.survivor() {
-        Some(survivor) => {
-            json!({ "score": score, "survivor": survivor.index(), "wave": game.wave() })
+    match game.turn() {
+        Some(team) => {
+            json!({ "score": score, "turn": team.index(), "wave": game.wave() })
         }
         None if game.flags().is_empty() => json!({ "score": score }),
         None => json!({

@@ -41,8 +41,8 @@ impl Tracks {
             ];
             let posture = body.stance as i32
                 + 4 * marks.iter().rev().fold(0, |bits, &mark| bits << 1 | i32::from(mark));
-            let full_health = full_health
-                [usize::from(game.survivor().is_some_and(|survivor| survivor != body.team))];
+            let full_health =
+                full_health[usize::from(game.wave() > 0 && game.turn() != Some(body.team))];
             [
                 x,
                 y,

@@ -9,6 +9,7 @@ use enfilade_tactics::{Curve, Weights};
 use super::file::{self, Assignment};
 use super::kind::KINDS;
 use super::number::{Number, number};
+use super::tactic::{DIFFICULTIES, Tactic, Tactics};
 use super::words::{choose, name_of};
 use super::{BotKind, Mode, SettingError, SettingProblem};
 use crate::bots::{BotMind, VOCABULARY};
@@ -18,7 +19,8 @@ const PRESETS: [(&str, Weights); 2] =
     [("cautious", Weights::CAUTIOUS), ("sneaky", Weights::SNEAKY)];
 
 /// The settings that are not plain numbers.
-const OTHER_SETTINGS: [&str; 5] = ["half_life", "curve", "preset", "bot", "mind"];
+const OTHER_SETTINGS: [&str; 7] =
+    ["half_life", "curve", "preset", "bot", "mind", "without", "difficulty"];
 
 /// A contestant. Lengths are in metres and times in seconds; the defaults are those of [`Bot::DEFAULTS`].
 #[derive(Clone, Debug, PartialEq)]
@@ -29,6 +31,8 @@ pub struct Bot {
     pub kind: BotKind,
     /// What its routes avoid.
     pub weights: Weights,
+    /// The weight of the ground that its team's known enemies can shoot at.
+    pub fire: f32,
     /// The search's weight on the cost so far.
     pub travelled: f32,
     /// The search's weight on the estimate. Above `travelled`, routes may not be the cheapest.
@@ -51,6 +55,8 @@ pub struct Bot {
     pub blocking_degrees: f32,
     /// The TOML of a mind that replaces the kind's own. It has been checked.
     mind: Option<String>,
+    /// The tactics that a veteran does not use.
+    without: Tactics,
 }
 
 const NUMBERS: &[Number<Bot>] = &[
@@ -59,6 +65,7 @@ const NUMBERS: &[Number<Bot>] = &[
     number!("exposure", weights.exposure: f32, 0, 1e6),
     number!("narrow", weights.narrow: f32, 0, 1e6),
     number!("stealth", weights.stealth: f32, 0, 1e6),
+    number!("fire", fire: f32, 0, 1e6),
     number!("travelled", travelled: f32, 0, 1e6),
     number!("distance", distance: f32, 0, 1e6),
     number!("hesitation", hesitation: f32, 0, 60),
@@ -97,6 +104,8 @@ impl Default for Bot {
             memory: 0.0,
             blocking_degrees: 0.0,
             mind: None,
+            fire: 0.0,
+            without: Tactics::default(),
         };
         blank.with_toml(Self::DEFAULTS).expect("the embedded bot is valid, which a test checks")
     }
@@ -131,6 +140,21 @@ impl Bot {
     /// Its mind as a Mermaid flowchart. The soldiers and the zombies have none, since they are written in Rust.
     pub fn to_mermaid(&self) -> Option<String> {
         self.mind().ok().flatten().map(|mind| mind.to_mermaid())
+    }
+
+    /// The settings that change how it plays `mode`, besides its routes and its skill.
+    pub fn habits(&self, mode: Mode) -> &'static [&'static str] {
+        match self.kind {
+            _ if mode == Mode::Gauntlet => &["half_life"],
+            _ if self.mind_text().is_some() => &["memory", "blocking_degrees"],
+            BotKind::Veteran | BotKind::Zombie => &[],
+            _ => &["retreat_health", "cover_range", "cover_time", "rest"],
+        }
+    }
+
+    #[inline]
+    pub(crate) fn uses(&self, tactic: Tactic) -> bool {
+        !self.without.has(tactic)
     }
 
     pub(crate) fn mind(&self) -> Result<Option<BotMind>, SettingError> {
@@ -180,12 +204,26 @@ impl Bot {
         if !minds.is_empty() {
             self.set_mind(text)?;
         }
-        self.with(settings)
+        let bot = self.with(settings)?;
+        match bot.kind {
+            BotKind::Zombie if bot.mind.is_some() => Err(SettingProblem::bad_value(
+                "mind",
+                "set",
+                "left out for zombies, who cannot be given one",
+            )
+            .into()),
+            _ => Ok(bot),
+        }
     }
 
     fn with(mut self, mut assignments: Vec<Assignment>) -> Result<Self, SettingError> {
-        // A preset is a starting point, wherever it is written.
-        assignments.sort_by_key(|assignment| assignment.name != "preset");
+        // A bot and a preset are starting points, wherever they are written.
+        assignments.sort_by_key(|assignment| {
+            ["bot", "preset", "difficulty"]
+                .iter()
+                .position(|&name| name == assignment.name)
+                .unwrap_or(usize::MAX)
+        });
         for assignment in assignments {
             self.set(&assignment.name, &assignment.value)
                 .map_err(|problem| problem.on_line(assignment.line))?;
@@ -196,7 +234,21 @@ impl Bot {
     /// Changes the setting called `name`.
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), SettingProblem> {
         match name {
-            "bot" => self.kind = choose("bot", value, &KINDS)?,
+            "bot" => {
+                self.kind = choose("bot", value, &KINDS)?;
+                if self.kind == BotKind::Runner {
+                    *self = self
+                        .clone()
+                        .with_toml(include_str!("../../defaults/runner.toml"))
+                        .map_err(|error| error.problem)?;
+                }
+            }
+            "without" => self.without = Tactics::parse(value)?,
+            "difficulty" => {
+                let (hesitation, aim_error, without) = choose("difficulty", value, &DIFFICULTIES)?;
+                (self.hesitation, self.aim_error, self.without) =
+                    (hesitation, aim_error, Tactics::parse(without)?);
+            }
             "mind" => self.set_mind(value).map_err(|error| error.problem)?,
             "curve" => self.weights.curve = choose("curve", value, &CURVES)?,
             "preset" => self.weights = choose("preset", value, &PRESETS)?,
@@ -219,8 +271,11 @@ impl Bot {
     pub fn settings(&self) -> Vec<(&'static str, String)> {
         let half_life =
             self.weights.half_life.map_or("none".to_owned(), |seconds| seconds.to_string());
-        let words =
-            [("half_life", half_life), ("curve", name_of(self.weights.curve, &CURVES).to_owned())];
+        let words = [
+            ("half_life", half_life),
+            ("without", self.without.words()),
+            ("curve", name_of(self.weights.curve, &CURVES).to_owned()),
+        ];
         let numbers = NUMBERS.iter().map(|number| (number.name, (number.get)(self).to_string()));
         let mind = self.mind.clone().map(|mind| ("mind", mind));
         [("bot", name_of(self.kind, &KINDS).to_owned())]

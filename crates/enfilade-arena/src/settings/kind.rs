@@ -13,6 +13,10 @@ pub enum BotKind {
     Hunter,
     /// Soldiers that move as one group.
     Pack,
+    /// A soldier whose route settings are tuned for the gauntlet.
+    Runner,
+    /// A squad that uses every tactic, in any mode.
+    Veteran,
     /// Plays capture the flag by a hierarchical state machine.
     Flagger,
     /// Plays it by a behaviour tree.
@@ -25,10 +29,12 @@ pub enum BotKind {
     Zombie,
 }
 
-pub(super) const KINDS: [(&str, BotKind); 8] = [
+pub(super) const KINDS: [(&str, BotKind); 10] = [
     ("soldier", BotKind::Soldier),
     ("hunter", BotKind::Hunter),
     ("pack", BotKind::Pack),
+    ("veteran", BotKind::Veteran),
+    ("runner", BotKind::Runner),
     ("flagger", BotKind::Flagger),
     ("flagger-tree", BotKind::FlaggerTree),
     ("flagger-planner", BotKind::FlaggerPlanner),
@@ -40,7 +46,7 @@ impl BotKind {
     /// The one mode that it is made for, unless it can play in any.
     pub(crate) fn mode(self) -> Option<Mode> {
         match self {
-            Self::Soldier | Self::Hunter | Self::Pack => None,
+            Self::Soldier | Self::Hunter | Self::Pack | Self::Runner | Self::Veteran => None,
             Self::Flagger | Self::FlaggerTree | Self::FlaggerPlanner => Some(Mode::Ctf),
             Self::Survivor | Self::Zombie => Some(Mode::Survival),
         }
@@ -49,7 +55,12 @@ impl BotKind {
     /// Its mind as TOML, unless it is written in Rust.
     pub(super) fn mind(self) -> Option<&'static str> {
         match self {
-            Self::Soldier | Self::Hunter | Self::Pack | Self::Zombie => None,
+            Self::Soldier
+            | Self::Hunter
+            | Self::Pack
+            | Self::Runner
+            | Self::Veteran
+            | Self::Zombie => None,
             Self::Flagger => Some(include_str!("../../minds/flagger.toml")),
             Self::FlaggerTree => Some(include_str!("../../minds/flagger-tree.toml")),
             Self::FlaggerPlanner => Some(include_str!("../../minds/flagger-planner.toml")),

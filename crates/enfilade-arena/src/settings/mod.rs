@@ -7,6 +7,7 @@ mod kind;
 mod mode;
 mod number;
 mod rules;
+mod tactic;
 mod words;
 
 pub use bot::Bot;
@@ -14,3 +15,4 @@ pub use error::{SettingError, SettingProblem};
 pub use kind::BotKind;
 pub use mode::{FlagScoring, Mode};
 pub use rules::Rules;
+pub(crate) use tactic::Tactic;

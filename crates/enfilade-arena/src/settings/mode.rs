@@ -17,10 +17,16 @@ pub enum Mode {
     Ctf,
     /// One survivor against waves of zombies. Each contestant has a turn as the survivor.
     Survival,
+    /// Unarmed runners cross the level past sentries. Each contestant runs for half the time.
+    Gauntlet,
 }
 
-const MODES: [(&str, Mode); 3] =
-    [("deathmatch", Mode::Deathmatch), ("ctf", Mode::Ctf), ("survival", Mode::Survival)];
+const MODES: [(&str, Mode); 4] = [
+    ("deathmatch", Mode::Deathmatch),
+    ("ctf", Mode::Ctf),
+    ("survival", Mode::Survival),
+    ("gauntlet", Mode::Gauntlet),
+];
 
 impl Mode {
     /// Every mode.
@@ -38,6 +44,7 @@ impl Mode {
         match self {
             Self::Deathmatch => "",
             Self::Ctf => include_str!("../../defaults/ctf.toml"),
+            Self::Gauntlet => include_str!("../../defaults/gauntlet.toml"),
             Self::Survival => include_str!("../../defaults/survival.toml"),
         }
     }

@@ -151,6 +151,18 @@ rules! {
     upheaval_length: u32 = "upheaval.length" in 1..=100,
     /// The furthest from the survivor that one begins.
     upheaval_distance: f32 = "upheaval.distance" in 1..=10000,
+    /// The gauntlet's sentries.
+    sentries: u32 = "sentry.count" in 1..=100,
+    /// Degrees a second that an idle sentry turns.
+    sentry_sweep: f32 = "sentry.sweep" in 0..=3600,
+    /// The time between one sentry taking a new post and the next; 0 for never.
+    sentry_moves: f32 = "sentry.moves" in 0..=86400,
+    /// Posts lie on routes that are up to this part longer than the shortest.
+    post_detour: f32 = "sentry.detour" in 0..=100,
+    /// The least distance from a post to either base.
+    post_distance: f32 = "sentry.base_distance" in 0..=10000,
+    /// How long a dead runner waits.
+    runner_respawn: f32 = "runner.respawn" in 0..=3600,
 }
 
 impl Default for Rules {

@@ -115,7 +115,20 @@ fn arena(level: &str, bots: [&str; 2]) -> Arena {
 fn survey(level: &str, bot: &str, matches: u64) -> (u64, f32) {
     let (arena, mut captured, mut busiest) = (arena(level, [bot, bot]), 0, 0.0_f32);
     for seed in 0..matches {
-        let game = arena.start(seed, Leg::First).played_out();
+        let (mut game, mut before) = (arena.start(seed, Leg::First), [0; 6]);
+        while !game.is_over() {
+            (0..60).for_each(|_| game.step());
+            for (body, before) in game.bodies().iter().zip(&mut before) {
+                let thoughts = game.thoughts(body.id).unwrap();
+                let burst = thoughts.transitions - std::mem::replace(before, thoughts.transitions);
+                assert!(
+                    burst <= 24,
+                    "{bot} on {level}, seed {seed}, dithers at {}: {burst} in 3 s, {}",
+                    game.tick(),
+                    thoughts.state
+                );
+            }
+        }
         let tallies = Team::BOTH.map(|team| game.result().tally(team));
         captured += u64::from(tallies.iter().any(|tally| tally.captures > 0));
         assert_eq!(tallies.map(|tally| tally.stuck), [0, 0], "{bot} on {level}, seed {seed}");

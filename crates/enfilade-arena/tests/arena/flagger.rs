@@ -259,24 +259,39 @@ fn what_starts_a_fight_depends_on_what_it_was_doing() {
 
 #[test]
 fn it_leaves_a_fight_for_heal_before_attack_or_defend() {
-    let mut pitch = midfield(HARMLESS);
-    confront(&mut pitch, 12.0);
-    pitch.enters(1.0, FIGHT);
-    pitch.hurt(ME, 20.0);
-    pitch.play(1.0);
-    assert!(
-        pitch.states[pitch.states.iter().position(|state| state == FIGHT).unwrap() + 1]
-            .starts_with("heal")
-    );
+    for is_scored in [false, true] {
+        let mut pitch = hurt_winner_of_a_duel(None);
+        is_scored.then(|| pitch.lay(Orange, HOME));
+        pitch.until(1.0, |pitch| pitch.state() != FIGHT);
+        assert_eq!(pitch.state(), FIND_HEALTH);
+    }
 }
 
 #[test]
 fn it_leaves_a_fight_for_carrying_before_attack_or_defend() {
-    let mut pitch = carrying(at(40, 30), "");
-    confront(&mut pitch, 4.5);
-    pitch.enters(1.0, "combat");
-    pitch.until(10.0, |pitch| !pitch.state().starts_with("combat"));
-    assert!(pitch.state().starts_with("carrying"), "{:?}", pitch.states);
+    for is_scored in [false, true] {
+        let mut pitch = Pitch::new("rifle.damage = 100");
+        pitch.put(ME, at(40, 30), HOME);
+        pitch.give(ME, if is_scored { Blue } else { Orange });
+        is_scored.then(|| pitch.lay(Orange, HOME));
+        confront(&mut pitch, 4.5);
+        pitch.enters(1.0, "combat");
+        pitch.until(10.0, |pitch| !pitch.state().starts_with("combat"));
+        assert!(pitch.state().starts_with("carrying"), "{:?}", pitch.states);
+    }
+}
+
+#[test]
+fn one_that_is_shot_while_it_heals_at_its_base_fights_back() {
+    let mut pitch = defending("");
+    pitch.hurt(ME, 20.0);
+    pitch.enters(1.0, "heal");
+    pitch.put(ENEMY, HOME + at(14, 0), HOME);
+    for _ in 0..100 {
+        pitch.commands[ENEMY.index()] = Command::fire_at(pitch.body(ME).position);
+        pitch.step();
+    }
+    assert!(pitch.body(ENEMY).health < 100.0, "{:?}", pitch.states);
 }
 
 #[test]

@@ -60,6 +60,8 @@ fn faults_in_a_mind_are_reported_at_their_line_of_the_bot_file() {
             "[mind.states.a]\ndo = 'patrol'\n\n[mind.states.b]\ndo = 'flee'",
             "line 4: no rule leads to the state \"b\"",
         ),
+        ("mind.check = 'health < 30'", "line 1: expected a number from 0 to 1"),
+        ("bot = 'zombie'\nmind.do = 'stand'", "mind is"),
         ("mind = 3", "line 1: expected a table"),
     ];
     for (text, expected) in cases {

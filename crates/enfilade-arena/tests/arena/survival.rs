@@ -138,11 +138,7 @@ fn two_contestants_each_get_a_turn_from_the_same_base_against_the_same_first_wav
     while !game.is_over() {
         game.step();
         if game.events().contains(&Event::Wave { number: 1, zombies: 5 }) {
-            openings.push((
-                game.survivor(),
-                game.base(game.bodies()[0].team),
-                living(&game).count(),
-            ));
+            openings.push((game.turn(), game.base(game.bodies()[0].team), living(&game).count()));
         }
     }
     assert_eq!(openings, Team::BOTH.map(|team| (Some(team), arena.sites().bases[1], 5)));
@@ -195,4 +191,21 @@ fn a_throng_gets_through_a_doorway_and_does_not_shove_the_survivor_about() {
     (0..1500).for_each(|_| game.step_with(&[(SURVIVOR, Command::default())]));
     assert_eq!(living(&game).filter(|zombie| zombie.position.x < 14.0).count(), 60);
     assert!(game.bodies()[0].position.distance(start) < 1.0);
+}
+
+#[test]
+fn the_survivor_outlives_one_who_stands_and_shoots_and_a_veteran_outlives_the_survivor() {
+    let standing = Bot::default().with_toml("mind.reactive_selector = ['shoot', 'stand']").unwrap();
+    let kills = |bot: Bot| {
+        let arena = Arena::new(
+            Level::open("field").unwrap(),
+            Rules::for_mode(Mode::Survival),
+            [bot, Bot::open("zombie").unwrap()],
+        )
+        .unwrap();
+        (0..20).map(|seed| arena.play(seed, Leg::First).tally(Team::Blue).score).sum::<u32>()
+    };
+    let kills =
+        [standing, Bot::open("survivor").unwrap(), Bot::open("veteran").unwrap()].map(kills);
+    assert!(kills[0] < kills[1] && kills[1] < kills[2], "{kills:?}");
 }

@@ -39,7 +39,7 @@ impl Arguments {
     pub fn run(&self) -> Result<Answer, Failure> {
         let arena = self.setup.arena()?;
         let knobs = if self.vary.is_empty() {
-            Knob::defaults()
+            Knob::defaults(arena.bot(Team::Orange), arena.rules().mode)
         } else {
             self.vary.iter().map(|knob| Knob::parse(knob)).collect::<Result<_, _>>()?
         };

@@ -54,10 +54,10 @@ impl Input {
     }
 }
 
-/// In survival a person plays one turn, whoever else was named.
+/// Where contestants take turns, a person plays one, whoever else was named.
 fn is_over(recorder: &Recorder) -> bool {
     let game = recorder.game();
     game.is_over()
-        || !game.bodies()[PERSON.index()].is_alive()
-        || game.survivor() == Some(enfilade::arena::Team::Orange)
+        || (game.wave() > 0 && !game.bodies()[PERSON.index()].is_alive())
+        || game.turn() == Some(enfilade::arena::Team::Orange)
 }

@@ -1,16 +1,17 @@
 //! A numeric setting to tune, and the range to try.
 
-use enfilade_arena::{Bot, SettingError};
+use enfilade_arena::{Bot, Mode, SettingError};
 
 use crate::LabError;
 
 /// The range of each setting when none is given.
-const USUAL_RANGES: [(&str, f64, f64); 16] = [
+const USUAL_RANGES: [(&str, f64, f64); 17] = [
     ("deaths", 0.0, 5.0),
     ("enemies", 0.0, 5.0),
     ("exposure", 0.0, 1.0),
     ("narrow", 0.0, 2.0),
     ("stealth", 0.0, 5.0),
+    ("fire", 0.0, 10.0),
     ("retreat_health", 0.0, 80.0),
     ("cover_range", 0.0, 20.0),
     ("cover_time", 0.0, 5.0),
@@ -24,9 +25,8 @@ const USUAL_RANGES: [(&str, f64, f64); 16] = [
     ("blocking_degrees", 0.0, 90.0),
 ];
 
-/// The first so many of those are the layers' weights, and the first so many are tuned by default.
-const WEIGHTS: usize = 5;
-const DEFAULTS: usize = 9;
+/// The first so many of those are the layers' weights.
+const WEIGHTS: usize = 6;
 
 /// A numeric setting of a bot, with the range in which it is tuned.
 #[derive(Clone, Debug, PartialEq)]
@@ -48,10 +48,13 @@ enum Scale {
 }
 
 impl Knob {
-    /// The five layers' weights and the four habits, in their usual ranges.
-    pub fn defaults() -> Vec<Self> {
-        USUAL_RANGES[..DEFAULTS]
+    /// The layers' weights, and whichever habits `bot` has in `mode`, in their usual ranges.
+    pub fn defaults(bot: &Bot, mode: Mode) -> Vec<Self> {
+        USUAL_RANGES
             .iter()
+            .enumerate()
+            .filter(|(rank, known)| *rank < WEIGHTS || bot.habits(mode).contains(&known.0))
+            .map(|(_, known)| known)
             .map(|&(name, low, high)| Self::new(name, low, high))
             .collect()
     }

@@ -17,6 +17,8 @@ pub(crate) struct Scoring<C> {
     pub(crate) test: Test<C>,
     /// A measure, and where its factor is 0 and where it is 1.
     pub(crate) factors: Vec<(C, f32, f32)>,
+    /// What a file calls each measure.
+    pub(crate) labels: Vec<String>,
 }
 
 impl<C, A> Choice<C, A> {
@@ -24,7 +26,12 @@ impl<C, A> Choice<C, A> {
     pub fn new(weight: f32, body: impl Into<Node<C, A>>) -> Self {
         Self {
             body: body.into(),
-            scoring: Scoring { weight, test: Test::ALWAYS, factors: Vec::new() },
+            scoring: Scoring {
+                weight,
+                test: Test::ALWAYS,
+                factors: Vec::new(),
+                labels: Vec::new(),
+            },
         }
     }
 

@@ -111,6 +111,9 @@ impl<'a, C: Clone + Debug, A: Clone + Debug> Reader<'a, C, A> {
                 .ok()
                 .filter(|bound: &f32| bound.is_finite())
                 .ok_or_else(|| words.refusal("a number"))?;
+            if self.words.fractions.contains(&name) && !(0.0..=1.0).contains(&bound) {
+                return Err(words.refusal(&format!("a number from 0 to 1, as {name} is")));
+            }
             words.next();
             named(
                 format!("{name} {sign} {bound}"),

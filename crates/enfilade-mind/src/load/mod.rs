@@ -25,6 +25,8 @@ const MOST_NAMES: usize = 1000;
 pub struct Vocabulary<'a, C, A> {
     /// What tests can ask about, by name.
     pub conditions: &'a [(&'a str, C)],
+    /// The names of those that run from 0 to 1, so that `health < 30` is refused and not always true.
+    pub fractions: &'a [&'a str],
     /// What nodes can do, by name.
     pub actions: &'a [(&'a str, A)],
     /// The events that the game sends.
@@ -37,7 +39,7 @@ impl<C: Clone + Debug, A: Clone + Debug> Mind<C, A> {
     /// ```
     /// use enfilade_mind::{Mind, Vocabulary};
     ///
-    /// let words = Vocabulary { conditions: &[("hungry", 0)], actions: &[("eat", 0), ("play", 1)], events: &[] };
+    /// let words = Vocabulary { conditions: &[("hungry", 0)], fractions: &[], actions: &[("eat", 0), ("play", 1)], events: &[] };
     /// let mind = Mind::from_toml("[mind]\nif = 'hungry'\nthen = 'eat'\nelse = 'plya'", &words);
     /// assert_eq!(mind.unwrap_err().to_string(), "line 4: there is no action \"plya\"; did you mean play?");
     /// ```

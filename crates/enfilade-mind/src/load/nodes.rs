@@ -64,8 +64,11 @@ impl<'a, C: Clone + Debug, A: Clone + Debug> Reader<'a, C, A> {
         let node = self.body(&mut table)?;
         table.finish()?;
         node.ok_or_else(|| {
-            MindProblem::expected(format!("one of the keys {}", KINDS.join(", ")), "none")
-                .on(Some(table.line))
+            MindProblem::expected(
+                format!("one of the keys {}", KINDS.join(", ")),
+                "none; a [mind] is whole, and inherits nothing",
+            )
+            .on(Some(table.line))
         })
     }
 
@@ -234,6 +237,7 @@ impl<'a, C: Clone + Debug, A: Clone + Debug> Reader<'a, C, A> {
         for (name, range) in factors.iter().flat_map(Table::entries) {
             match range.list()?.map(Value::number).collect::<Read<Vec<_>>>()?[..] {
                 [worst, best] if worst != best => {
+                    choice.scoring.labels.push(name.to_owned());
                     choice = choice.factor(self.condition(name, range)?, worst, best)
                 }
                 _ => return Err(range.refusal("two different numbers, the worst and the best")),

@@ -77,6 +77,21 @@ impl Moment<'_> {
         })
     }
 
+    fn walk_to(&mut self, goal: Vec3, arrival: f32) -> Status {
+        let (status, velocity) = self.player.legs.walk_to(
+            &self.view,
+            self.arena,
+            self.navigator,
+            &mut self.player.dice,
+            goal,
+            arrival,
+        );
+        if status == Status::Running {
+            self.command.velocity = velocity;
+        }
+        status
+    }
+
     fn look_round(&mut self) -> Status {
         let me = self.view.me();
         self.command.look_at =

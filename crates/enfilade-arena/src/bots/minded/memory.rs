@@ -27,7 +27,9 @@ impl Memory {
         let (now, position) = (view.tick(), view.me().position);
         self.now = now;
         for report in view.team_reports() {
-            self.enemies.retain(|(enemy, _)| report != Report::Kill(enemy.id));
+            self.enemies.retain(
+                |(enemy, _)| !matches!(report, Report::Kill(victim, _) if victim == enemy.id),
+            );
         }
         for seen in view.enemies() {
             match self.enemies.iter_mut().find(|(known, _)| known.id == seen.id) {

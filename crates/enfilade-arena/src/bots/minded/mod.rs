@@ -2,10 +2,8 @@
 
 mod acting;
 mod asking;
-mod legs;
 mod memory;
 mod vocabulary;
-mod ways;
 
 use std::fmt::Write;
 
@@ -13,14 +11,14 @@ use enfilade_mind::{Agent, Brain, Mind, Status, Turn};
 use enfilade_nav::{Chase, Dice, Flee, Patrol, Vec3, Wander};
 
 use super::fighting::Fighting;
+use super::legs::Legs;
 use super::navigator::Navigator;
+use super::ways::FlagWays;
 use crate::game::{Stream, TICK, World};
 use crate::{AgentId, Arena, Bot, Command, Observation, Team, Thoughts};
-use legs::Legs;
 use memory::Memory;
 pub(crate) use vocabulary::VOCABULARY;
 use vocabulary::{Ask, Do, HIT};
-use ways::FlagWays;
 
 pub(crate) type BotMind = Mind<Ask, Do>;
 pub(super) type BotBrain = Brain<Ask, Do>;

@@ -107,6 +107,7 @@ pub(crate) const VOCABULARY: Vocabulary<Ask, Do> = Vocabulary {
         ("holds_power_up", Ask::Has(PowerUp)),
         ("powered", Ask::Powered),
     ],
+    fractions: &["health", "ammo"],
     actions: &[
         ("stand", Do::Stand),
         ("crouch", Do::Crouch),

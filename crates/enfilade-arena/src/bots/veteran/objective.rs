@@ -1,0 +1,182 @@
+//! Where the squad as a whole is going.
+
+use enfilade_nav::{Dice, Vec3};
+use enfilade_tactics::Squad;
+
+use super::Shared;
+use crate::bots::navigator::{Goal, Navigator};
+use crate::bots::ways::FlagWays;
+use crate::settings::Tactic;
+use crate::{Arena, Body, Bot, Flag, Mode, Observation};
+
+/// A squad goes home when its mean health, its worst health or its least ammunition is under these parts of the full amount.
+const WORN: f32 = 0.65;
+const WOUNDED: f32 = 0.4;
+const LOW_ON_AMMO: f32 = 0.15;
+
+/// Metres from the enemy's base within which nobody is pursued, since the dead come back there at once.
+const HORNETS: f32 = 22.0;
+
+/// Metres from a destination at which the next is chosen.
+const PASSED: f32 = 4.0;
+
+/// Seconds for which a contact is still walked toward.
+const FRESH: f32 = 3.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Purpose {
+    Patrol,
+    Pursue,
+    Search,
+    Resupply,
+    Fetch,
+    Escort,
+    Guard,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Objective {
+    pub(super) purpose: Purpose,
+    pub(super) goal: Vec3,
+    /// Where the squad's middle member stands.
+    pub(super) anchor: Vec3,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Objectives {
+    dice: Dice,
+    destination: Option<Goal>,
+    is_resupplying: bool,
+    ways: FlagWays,
+    /// Whether it last went for its own flag.
+    wants_own_flag: bool,
+}
+
+impl Objectives {
+    pub(super) fn new(dice: Dice) -> Self {
+        Self {
+            dice,
+            destination: None,
+            is_resupplying: false,
+            ways: FlagWays::default(),
+            wants_own_flag: false,
+        }
+    }
+
+    pub(super) fn update(
+        &mut self,
+        view: &Observation,
+        arena: &Arena,
+        bot: &Bot,
+        navigator: &Navigator,
+        shared: &Shared,
+    ) -> Objective {
+        let anchor = Squad(&shared.squad)
+            .anchor()
+            .map_or(view.me().position, |rank| shared.squad[rank].position);
+        let (team, rules) = (view.me().team, arena.rules());
+        let (purpose, goal) = match view.flag(team).zip(view.flag(team.other())) {
+            Some((own, enemy)) => self.for_flags(view, anchor, own, enemy),
+            None if rules.mode != Mode::Survival
+                && self.needs_supplies(view, arena, bot, anchor) =>
+            {
+                (Purpose::Resupply, view.base(team))
+            }
+            None => self.for_kills(view, navigator, shared, anchor),
+        };
+        Objective { purpose, goal, anchor }
+    }
+
+    fn needs_supplies(
+        &mut self,
+        view: &Observation,
+        arena: &Arena,
+        bot: &Bot,
+        anchor: Vec3,
+    ) -> bool {
+        let (rules, team) = (arena.rules(), view.team());
+        let health = |body: &Body| {
+            if rules.base_healing > 0.0 && bot.uses(Tactic::Resupply) {
+                body.health / rules.health
+            } else {
+                1.0
+            }
+        };
+        let ammo = |body: &Body| {
+            (body.rounds as f32 / rules.rounds as f32 + body.spare_magazines as f32)
+                / rules.magazines as f32
+        };
+        let is_spent = |body: &Body| health(body) < WOUNDED || ammo(body) < LOW_ON_AMMO;
+        self.is_resupplying = if self.is_resupplying {
+            team.iter().any(|body| {
+                is_spent(body)
+                    || (body.position.is_within(4.0 * PASSED, anchor) && health(body) < 0.95)
+            })
+        } else {
+            team.iter().any(is_spent)
+                || team.iter().map(health).sum::<f32>() < WORN * team.len() as f32
+        };
+        self.is_resupplying
+    }
+
+    fn for_kills(
+        &mut self,
+        view: &Observation,
+        navigator: &Navigator,
+        shared: &Shared,
+        anchor: Vec3,
+    ) -> (Purpose, Vec3) {
+        let enemy_base = view.base(view.me().team.other());
+        let reach = HORNETS.min(0.25 * enemy_base.distance(view.base(view.me().team)));
+        let is_worth_it = |spot: &Vec3| !spot.is_within(reach, enemy_base);
+        let fresh = shared
+            .knowledge
+            .board
+            .enemies
+            .contacts()
+            .iter()
+            .filter(|contact| contact.age < FRESH)
+            .map(|contact| contact.position);
+        let nearest = fresh
+            .filter(is_worth_it)
+            .min_by_key(|&spot| (spot - anchor).length_squared().to_bits());
+        if let Some((_, spot)) = shared.knowledge.quarry.filter(|(_, spot)| is_worth_it(spot)) {
+            return (Purpose::Search, spot);
+        } else if let Some(spot) = nearest {
+            return (Purpose::Pursue, spot);
+        }
+        let is_done = |goal| {
+            navigator.position(goal).is_within(PASSED, anchor)
+                || (!is_worth_it(&anchor) && !is_worth_it(&navigator.position(goal)))
+        };
+        let destination = self
+            .destination
+            .filter(|&goal| !is_done(goal))
+            .unwrap_or_else(|| navigator.random_goal(&mut self.dice, self.destination));
+        (Purpose::Patrol, navigator.position(*self.destination.insert(destination)))
+    }
+
+    fn for_flags(
+        &mut self,
+        view: &Observation,
+        anchor: Vec3,
+        own: Flag,
+        enemy: Flag,
+    ) -> (Purpose, Vec3) {
+        let is_home = |flag: Flag| flag.in_base == Some(own.team);
+        let is_ours = |flag: &Flag| view.team().iter().any(|body| Some(body.id) == flag.carrier);
+        if let Some(carried) = [enemy, own].into_iter().find(is_ours) {
+            return (Purpose::Escort, carried.position);
+        }
+        self.wants_own_flag = match (is_home(own), is_home(enemy)) {
+            (true, true) => return (Purpose::Guard, view.base(own.team)),
+            (false, false) => {
+                let [to_own, to_enemy] =
+                    [own, enemy].map(|flag| self.ways.distance(view.ground(), anchor, flag));
+                to_own < to_enemy + if self.wants_own_flag { 2.0 * PASSED } else { 0.0 }
+            }
+            (is_own_home, _) => !is_own_home,
+        };
+        (Purpose::Fetch, if self.wants_own_flag { own.position } else { enemy.position })
+    }
+}
