@@ -115,13 +115,11 @@ impl Runners {
     }
 }
 
-/// Shoots the nearest runner in sight; else turns to a sound; else sweeps round. It goes back to its post if it is jostled.
+/// Shoots a runner for as long as it sees that one; else turns to a sound; else sweeps round. It goes back to its post if it is jostled.
 pub(crate) fn stand_sentry(view: &Observation, world: &World, post: Vec3) -> Command {
-    let me = view.me();
-    let target = view
-        .enemies()
-        .map(|enemy| enemy.position)
-        .min_by_key(|&enemy| (enemy - me.position).length_squared().to_bits());
+let me = view.me();
+// Enemies are listed in the order in which they came into view.
+let target = view.enemies().next().map(|enemy| enemy.position);
     let noise = || view.sounds().next().map(|(Sound::Shot(at) | Sound::Running(at))| at);
     let (sine, cosine) = libm::sincosf((world.arena.rules().sentry_sweep * TICK).to_radians());
     let is_aimed = |target: Vec3| {

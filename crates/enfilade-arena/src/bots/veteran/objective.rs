@@ -1,13 +1,13 @@
 //! Where the squad as a whole is going.
 
 use enfilade_nav::{Dice, Vec3};
-use enfilade_tactics::Squad;
+use enfilade_tactics::{Member, Squad};
 
 use super::Shared;
 use crate::bots::navigator::{Goal, Navigator};
 use crate::bots::ways::FlagWays;
 use crate::settings::Tactic;
-use crate::{Arena, Body, Bot, Flag, Mode, Observation};
+use crate::{Arena, Body, Bot, Flag, Mode, Observation, Team};
 
 /// A squad goes home when its mean health, its worst health or its least ammunition is under these parts of the full amount.
 const WORN: f32 = 0.65;
@@ -19,6 +19,9 @@ const HORNETS: f32 = 22.0;
 
 /// Metres from a destination at which the next is chosen.
 const PASSED: f32 = 4.0;
+
+/// Guards leave their base for a flag that is within this part of the way to the other.
+const SALLY: f32 = 0.45;
 
 /// Seconds for which a contact is still walked toward.
 const FRESH: f32 = 3.0;
@@ -40,6 +43,14 @@ pub(super) struct Objective {
     pub(super) goal: Vec3,
     /// Where the squad's middle member stands.
     pub(super) anchor: Vec3,
+    /// Whether only the last member goes, while the rest guard the base.
+    pub(super) is_a_raid: bool,
+}
+
+impl Objective {
+pub(super) fn for_member(self, rank: usize, squad: &[Member], base: Vec3) -> Self {
+if self.is_a_raid && rank + 1 < squad.len() { Self { purpose: Purpose::Guard, goal: base, ..self } } else { self }
+}
 }
 
 #[derive(Clone, Debug)]
@@ -84,7 +95,10 @@ impl Objectives {
             }
             None => self.for_kills(view, navigator, shared, anchor),
         };
-        Objective { purpose, goal, anchor }
+        // A base heals and brings back its dead at once, so a few hold it against many.
+let has_a_prize = Team::BOTH.iter().any(|&owner| view.flag(owner).is_some_and(|flag| flag.in_base == Some(team)));
+let is_far = !goal.is_within(SALLY * view.base(team).distance(view.base(team.other())), view.base(team));
+Objective { purpose, goal, anchor, is_a_raid: has_a_prize && is_far }
     }
 
     fn needs_supplies(

@@ -33,8 +33,9 @@ const LONGEST_FLANK: u64 = 120;
 /// The nearest threats that a query takes account of.
 const MOST_THREATS: usize = 5;
 
-/// Metres from a flag within which the nearest member goes for it, under fire or not.
-const DASH: f32 = 16.0;
+/// Metres from a flag within which it goes for it under fire, unless an enemy is within the second number.
+const DASH: f32 = 20.0;
+const CORNERED: f32 = 3.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum State {
@@ -181,10 +182,10 @@ impl Turn<'_> {
         );
         match self.objective.purpose {
             Purpose::Resupply => (State::Resupplying, "the squad is worn"),
-            Purpose::Guard => (State::Guarding, "both flags are home"),
+            Purpose::Guard => (State::Guarding, "a flag is home"),
             Purpose::Escort => (State::Advancing, "escorts the carrier"),
-            _ if self.is_dashing() => (State::Advancing, "is nearest to the flag"),
-            _ if is_lost && self.uses(Tactic::Cohesion) && self.mode() != Mode::Ctf => {
+            _ if self.is_dashing() => (State::Advancing, "makes a dash for the flag"),
+            _ if is_lost && self.uses(Tactic::Cohesion) => {
                 (State::Regrouping, "is apart from the squad")
             }
             Purpose::Search => (State::Searching, "an enemy has slipped away"),
@@ -214,16 +215,14 @@ impl Turn<'_> {
         self.target.or_else(|| nearest().copied())
     }
 
-    fn is_dashing(&self) -> bool {
-        let gap = |position: Vec3| position.distance(self.objective.goal);
-        let own = gap(self.view.me().position);
-        self.objective.purpose == Purpose::Fetch
-            && own < DASH
-            && self.shared.squad.iter().all(|member| gap(member.position) >= own)
-    }
+    pub(super) fn is_dashing(&self) -> bool {
+        let Objective { purpose, goal, is_a_raid, .. } = self.objective;
+let is_cornered = self.target.is_some_and(|target| target.position.is_within(CORNERED, self.view.me().position));
+purpose == Purpose::Fetch && !is_cornered && (is_a_raid || self.view.me().position.is_within(DASH, goal))
+}
 
     pub(super) fn act(&mut self, state: State) -> Command {
-        let (Objective { goal, anchor, purpose }, home) =
+        let (Objective { goal, anchor, purpose, .. }, home) =
             (self.objective, self.view.base(self.view.me().team));
         let velocity = match state {
             State::Advancing | State::Searching => {
@@ -272,7 +271,10 @@ impl Turn<'_> {
 
     fn fight(&mut self) -> Vec3 {
         let (me, ground) = (self.view.me(), self.view.ground());
-        let is_held = self.view.is_at_home() && self.objective.purpose == Purpose::Guard;
+        let is_held = self.objective.purpose == Purpose::Guard;
+if is_held && !me.position.is_within(0.8 * self.arena.rules().base_radius, self.objective.goal) {
+return self.walk_to(self.objective.goal, 1.0).1;
+}
         let post = (self.uses(Tactic::Positions) && !is_held)
             .then(|| self.take_post(|queries| &queries.firing, POSITION_TICKS))
             .flatten();
