@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use enfilade_arena::{Bot, Mode, Rules};
-use enfilade_level::Level;
+use enfilade_level::{Kind, Level};
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
@@ -193,7 +193,11 @@ impl Source<'_> {
                     )
                 };
                 let (first, last) = ends.filter(is_sound).ok_or_else(expected)?;
-                (first..=last).map(|seed| format!("{kind}:{seed}")).collect()
+                let name_of = |seed: u64| match kind {
+"gen:any" => format!("gen:{}:{seed}", Kind::ALL[(seed % Kind::ALL.len() as u64) as usize].name()),
+_ => format!("{kind}:{seed}"),
+};
+(first..=last).map(name_of).collect()
             }
             None => vec![name.to_owned()],
         };

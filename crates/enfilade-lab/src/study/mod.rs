@@ -15,7 +15,11 @@ use crate::{LabError, Runner, Tournament, TournamentResult, Verdict, report};
 /// Only this many cells get heat maps, which keeps the report small enough to send.
 const MOST_MAPPED_CELLS: usize = 32;
 
-const SHIPPED: [(&str, &str); 3] = [
+const SHIPPED: [(&str, &str); 7] = [
+("veteran", include_str!("../../studies/veteran.toml")),
+("veteran-flags", include_str!("../../studies/veteran-flags.toml")),
+("ablation", include_str!("../../studies/ablation.toml")),
+("runner", include_str!("../../studies/runner.toml")),
     ("flag-bots", include_str!("../../studies/flag-bots.toml")),
     ("route-costs", include_str!("../../studies/route-costs.toml")),
     ("route-weights", include_str!("../../studies/route-weights.toml")),
@@ -88,7 +92,7 @@ pub struct StudyResult {
 }
 
 impl Study {
-    /// Opens `route-costs`, `route-weights`, `flag-bots`, or else the TOML file of that name.
+    /// Opens a study that ships, such as `route-costs`, or else the TOML file of that name.
     pub fn open(name: impl AsRef<Path>) -> Result<Self, LabError> {
         let path = name.as_ref();
         match SHIPPED.iter().find(|(name, _)| path == Path::new(name)) {
@@ -97,7 +101,7 @@ impl Study {
             None => Err(LabError::bad_file(
                 path,
                 None,
-                "no such file; a study is route-costs, route-weights, flag-bots or a .toml file",
+                format!("no such file; a study is a .toml file, or one of {}", SHIPPED.map(|study| study.0).join(", ")),
             )),
         }
     }
