@@ -47,12 +47,12 @@ pub trait Places: Graph {
         range: f32,
     ) -> [[f32; Sector::COUNT]; N] {
         let (origin, mut reaches) = (self.position(place), [[0.0_f32; Sector::COUNT]; N]);
-        self.within(origin, range, |other, position| {
+        // Closed places count too: sight crosses water, to whatever may open beyond it.
+        self.within(origin, range, |_, position| {
             let (sector, distance) =
                 (Sector::of(position - origin).index(), (position - origin).flat().length());
             for (reach, height) in reaches.iter_mut().zip(heights) {
                 if distance > reach[sector]
-                    && self.is_open(other)
                     && self.sees(origin.raised(height), position.raised(watcher))
                 {
                     reach[sector] = distance;

@@ -48,7 +48,11 @@ impl Eyes {
                 self.cone
             };
             if cone.sees(level, eye, facing, point) {
-                self.in_view.push((id, point, watched.map_or(0.0, |watched| watched + seconds)));
+                self.in_view.push((
+                    id,
+                    point,
+                    watched.map_or(0.0, |watched| watched + seconds.max(0.0)),
+                ));
             }
         }
     }

@@ -73,7 +73,10 @@ impl std::ops::Not for Criterion {
     type Output = Self;
 
     fn not(self) -> Self {
-        Self::Not(Box::new(self))
+        match self {
+            Self::Not(criterion) => *criterion,
+            criterion => Self::Not(Box::new(criterion)),
+        }
     }
 }
 

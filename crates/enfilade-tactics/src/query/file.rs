@@ -47,6 +47,9 @@ impl PositionQuery {
         let file: QueryFile = toml::from_str(text).map_err(|error| {
             at(error.span().map_or(0, |span| span.start), error.message().to_owned())
         })?;
+        if file.attempt.is_empty() {
+            return Err(at(0, "a query needs at least one [[attempt]]".to_owned()));
+        }
         let within = |number: &Spanned<f32>, least: f32| match *number.get_ref() {
             value if (least..=FURTHEST).contains(&value) => Ok(value),
             value => Err(at(

@@ -1,6 +1,8 @@
 //! Routes that differ from each other: by chance, or because a squad should not all take one door.
 
-use enfilade_nav::{Costs, Dice, Place, Places, Route, RouteRequest, Router, Search, SearchError};
+use enfilade_nav::{
+    Costs, Dice, Place, Places, Route, RouteRequest, Router, Search, SearchError, Status,
+};
 
 use crate::Regions;
 
@@ -56,7 +58,10 @@ impl<S> Detours<S> {
                 raise(&mut self.costs, place, height)
             });
             let pushed = self.router.route(level, &request.costs(&self.costs))?;
-            if true_cost(pushed) <= cheapest * f64::from(1.0 + slack) {
+            // A search that ran out of budget has no points, and so costs nothing.
+            if pushed.status() == Status::Complete
+                && true_cost(pushed) <= cheapest * f64::from(1.0 + slack)
+            {
                 self.route.clone_from(pushed);
             }
         }

@@ -6,7 +6,7 @@ use crate::{EyeHeights, Stance, TacticalMap, TacticsError};
 
 /// Keeps a map's `fire` layer: at each place, how many threats have a clear line to it.
 ///
-/// Only threats that have moved to another place are traced again.
+/// Threats in one place count as one. Only threats that have moved to another place are traced again.
 #[derive(Clone, Debug)]
 pub struct LinesOfFire {
     range: f32,

@@ -58,10 +58,16 @@ impl TwoLevelRouter {
         }
         self.is_chosen.clear();
         self.is_chosen.resize(regions.regions().len(), false);
-        for region in
-            Search::<Crossings>::path(&self.search).iter().flat_map(|&node| plan.node(node).1)
-        {
-            self.is_chosen[region] = true;
+        // A plan may pass by a gateway without going through, so only the region that each leg crosses is chosen.
+        for leg in Search::<Crossings>::path(&self.search).windows(2) {
+            let shared = plan
+                .node(leg[0])
+                .1
+                .into_iter()
+                .filter(|region| plan.node(leg[1]).1.contains(region));
+            if let Some(region) = shared.min_by(|&a, &b| self.rates[a].total_cmp(&self.rates[b])) {
+                self.is_chosen[region] = true;
+            }
         }
         let chosen = Chosen { level, regions, is_chosen: &self.is_chosen };
         if self.search.find(&chosen, &costs.into_iter().fold(Query::new(from, to), Query::costs))?

@@ -14,7 +14,7 @@ const OPEN: u8 = u8::MAX;
 /// For each place, stance and [`Sector`], the furthest that a standing watcher can be and still see it. 48 bytes a place.
 ///
 /// Cover that it reports is certain, and still holds if the watcher moves about in that sector without coming nearer.
-/// Where it reports none, a ray may yet find some.
+/// Where it reports none, a ray may yet find some. A level that keeps the default [`Places::sight_reach`] gets the weaker promise made there.
 #[derive(Clone, Debug)]
 pub struct VisibilityTable {
     reaches: Vec<[[u8; Sector::COUNT]; 3]>,
@@ -58,16 +58,23 @@ impl VisibilityTable {
             .since(seen)
             .map(|changes| changes.map(|place| level.position(place)).collect());
         let mut stale = changed_since(level, seen, 1.5 * self.range + 3.0);
-        // A change is logged with its neighbours, one of which lies in any sector that it reaches into.
+        // A changed place may reach into sectors that its middle is not in.
         let could_see = |place: Place, change: Vec3| {
             let offset = change - level.position(place);
-            offset.length() <= self.reach_in(place, Stance::Standing, Sector::of(offset)) + 3.0
+            [(0.0, 0.0), (1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)].iter().any(
+                |&(x, z)| {
+                    let sector = Sector::of(offset + Vec3::new(x, 0.0, z));
+                    let reaches = Stance::ALL.map(|stance| self.reach_in(place, stance, sector));
+                    offset.length() <= reaches.into_iter().fold(0.0, f32::max) + 3.0
+                },
+            )
         };
         stale.retain(|&place| {
             changes
                 .as_ref()
                 .is_none_or(|changes| changes.iter().any(|&change| could_see(place, change)))
         });
+        self.reaches.resize(level.place_count(), [[OPEN; Sector::COUNT]; 3]);
         for &place in &stale {
             let measured = self.measure(level, place);
             self.reaches.get_mut(place.index()).into_iter().for_each(|reaches| *reaches = measured);
@@ -91,10 +98,13 @@ impl VisibilityTable {
     }
 
     /// Whether a body at the middle of `place` is surely hidden from one who stands at `watcher`.
+    ///
+    /// It is false everywhere on a level that has changed since it was last measured, and on any other level.
     #[inline]
     pub fn hides(&self, level: &impl Places, place: Place, stance: Stance, watcher: Vec3) -> bool {
         let offset = (watcher - level.position(place)).flat();
         offset.length_squared() > self.reach_in(place, stance, Sector::of(offset)).powi(2)
+            && self.level_revision == level.changes().revision()
     }
 
     /// How far `place` may be seen from, as a mean over all sectors: 0 when it is shut in, and 1 when it is open to the range all round.

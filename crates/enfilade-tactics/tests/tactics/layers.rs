@@ -4,9 +4,7 @@ use enfilade_level::Level;
 use enfilade_nav::*;
 use enfilade_tactics::*;
 
-fn at(column: i32, row: i32) -> Vec3 {
-    Cell::new(column, row).centre()
-}
+use crate::at;
 
 /// 61 × 31 cells, open where `is_open` says.
 fn carved(is_open: impl Fn(i32, i32) -> bool) -> Grid {

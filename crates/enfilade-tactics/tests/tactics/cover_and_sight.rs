@@ -1,12 +1,10 @@
 //! The cover table and the view cone.
 
 use enfilade_level::Level;
-use enfilade_nav::{Cell, Places, Vec3};
+use enfilade_nav::{Places, Vec3};
 use enfilade_tactics::{Cover, CoverTable, ViewCone};
 
-fn at(column: i32, row: i32) -> Vec3 {
-    Cell::new(column, row).centre()
-}
+use crate::at;
 
 const YARD: &str = ".........\n.........\n....#....\n.........\n....=....\n.........\n....~....\n.........\n.........";
 
