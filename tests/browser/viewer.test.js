@@ -126,6 +126,28 @@ test("walls, danger and dragged ends change both routes", async (context) => {
   await shows(page, "#route-note", "cannot be reached");
 });
 
+test("a position query explains each candidate, and follows its pins and its text", async (context) => {
+  const floor = `${".".repeat(31)}\n`.repeat(10);
+  writeFileSync(join(desk, "post.txt"), `${floor}B.......=.....................O\n${floor}`);
+  const page = await withFile(context, "post.txt");
+  await tab(page, "Tactics");
+  await shows(page, "#tactics-summary", "candidates");
+  const pins = await page.evaluate(() => window.screens.tactics.pins);
+  await drag(page, "tactics", pins[2], [25, 10]);
+  await drag(page, "tactics", pins[0], [6, 14]);
+  await shows(page, "#tactics-note", /^7,10: [\d.]+\s+= [\d.]+ near/);
+  await shows(page, "#tactics-summary", "crouching, with a line of fire");
+  await drag(page, "tactics", [10, 14]);
+  await shows(page, "#tactics-note", "10,14: rejected by cover(crouching)");
+  await page.fill("#query", "[[attempt]]\nradius = 5\nrequire = ['covr']");
+  await shows(page, "#tactics-problem", /line 3.*covr/);
+  for (const [view, words] of [["cover", "hides a standing body"], ["visibility", "what A sees"], ["occupancy", "3 s after"], ["regions", "Rooms (teal): 1"]]) {
+    await page.selectOption("#tactics-view", view);
+    await shows(page, "#tactics-summary", words);
+    assert.ok(await page.evaluate(() => Object.values(window.screens.tactics.stage.sheets).some((sheet) => sheet.some(Boolean))), view);
+  }
+});
+
 test("a level is edited, undone, downloaded and judged", async (context) => {
   const page = await withFile(context, HALL);
   await tab(page, "Edit");
@@ -192,7 +214,7 @@ test("an exported replay plays with no server", async (context) => {
 test("every screen fits a phone", async (context) => {
   const page = await withFile(context, "a.replay", { width: 390, height: 844 });
   await page.getByLabel(/orange\s1/).click();
-  for (const name of ["Watch", "Set up", "Routes", "Edit"]) {
+  for (const name of ["Watch", "Set up", "Routes", "Tactics", "Edit"]) {
     await tab(page, name);
     const overflowing = await page.evaluate(() => [...document.querySelectorAll("body *")].filter((each) => each.getBoundingClientRect().right > innerWidth + 1));
     assert.equal(overflowing.length, 0, name);

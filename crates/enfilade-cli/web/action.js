@@ -43,7 +43,7 @@ export function drawAction(frame, replay, tick, { chosen, hasCone, isShown = () 
   const [poses, seconds] = [teams.map((_, agent) => replay.pose(agent, tick)), replay.seconds(tick)];
   const isDrawn = poses.map((pose, agent) => !pose.isDead && isShown(agent));
   replay.showGround(tick);
-  if (replay.setup.mode !== "survival") drawSites(frame, bases.map(onGround), replay.setup.mode === "ctf" ? [] : destinations.map(onGround), replay.rule("base.radius"));
+  if (replay.setup.mode !== "survival") drawSites(frame, bases.map(onGround), replay.setup.mode === "deathmatch" ? destinations.map(onGround) : [], replay.rule("base.radius"));
   const { flags = [], items = [] } = replay.scene(tick);
   replay.setup.items.forEach(([kind, at], index) => pin(frame, onGround(at), ...ITEM_LOOKS[Number(kind !== "health kit")], items[index]));
   poses.forEach((pose, agent) => isDrawn[agent] && (hasCone(agent) || agent === chosen) && drawCone(frame, replay, replay.colour(agent, tick), pose, agent === chosen));

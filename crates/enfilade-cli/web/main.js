@@ -8,6 +8,7 @@ import { Replay, isReplay } from "./replay.js";
 import { reportLink } from "./runs.js";
 import { Sandbox } from "./sandbox.js";
 import { Setup } from "./setup.js";
+import { Tactics } from "./tactics.js";
 import { Watch } from "./watch.js";
 import { Workbench } from "./workbench.js";
 
@@ -94,6 +95,7 @@ async function start() {
   };
   screens.setup = new Setup(bench, hello.modes, watchSent, join);
   screens.routes = new Sandbox(bench, hello.searches);
+  screens.tactics = new Tactics(bench, hello.queries);
   screens.edit = new Editor(bench);
   show("setup");
   if (hello.report) part("given").append(make("p", { className: "soft" }, "In this folder's report, click a death to watch it."), reportLink(hello.report));
@@ -106,12 +108,15 @@ async function start() {
 /** Whether the focused control has its own use for a key. @param {KeyboardEvent} event */
 function isTaken({ target, key }) {
   if (!(target instanceof HTMLElement)) return false;
-  if (target.matches("[type=number], dialog *")) return true;
+  if (target.matches("[type=number], textarea, dialog *")) return true;
   if (key === " " || key === "Enter") return target.matches("button:focus-visible, [type=checkbox]:focus-visible, select:focus-visible");
   return /^(Arrow|Home|End)/.test(key) && target.matches("select, [type=radio], [type=range]:not(#scrub)");
 }
 
-const showHelp = () => /** @type {HTMLDialogElement} */ (part("help")).showModal();
+function showHelp() {
+  screens[shown].leave?.();
+  /** @type {HTMLDialogElement} */ (part("help")).showModal();
+}
 
 addEventListener("keydown", (event) => {
   const held = event.ctrlKey || event.metaKey ? `ctrl+${event.shiftKey ? "shift+" : ""}` : "";

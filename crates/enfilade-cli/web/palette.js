@@ -6,7 +6,7 @@
 export const TEAM_COLOURS = [[0.33, 0.65, 1], [1, 0.62, 0.25]];
 export const TEAM_NAMES = ["blue", "orange"];
 
-/** @type {Record<"white" | "ink" | "wall" | "cover" | "skin" | "steel" | "flash" | "route" | "health" | "zombie", Colour>} */
+/** @type {Record<"white" | "ink" | "wall" | "cover" | "skin" | "steel" | "flash" | "route" | "health" | "zombie" | "sentry", Colour>} */
 export const COLOURS = {
   white: [0.94, 0.95, 0.97],
   ink: [0.05, 0.06, 0.08],
@@ -17,6 +17,7 @@ export const COLOURS = {
   flash: [1, 0.95, 0.55],
   route: [0.55, 1, 0.72],
   health: [0.45, 0.88, 0.55],
+  sentry: [0.95, 0.38, 0.45],
   zombie: [0.6, 0.74, 0.32],
 };
 

@@ -4,11 +4,13 @@ import { drawAction, seenAt } from "./action.js";
 import { ask } from "./connection.js";
 import { Controls } from "./controls.js";
 import { attempt, clock, fromBase64, part, write } from "./dom.js";
-import { COLOURS, TEAM_NAMES } from "./palette.js";
+import { COLOURS, TEAM_COLOURS, TEAM_NAMES } from "./palette.js";
+import { drawFlag, pin } from "./pins.js";
 import { Replay } from "./replay.js";
 import { circle, onGround } from "./scene.js";
 import { Stage } from "./stage.js";
 
+/** @import { Point } from "./camera.js" */
 /** @import { Frame } from "./stage.js" */
 
 const PERSON = 0;
@@ -77,8 +79,8 @@ export class Play {
     [this.phase, this.#drawnAt] = [phase, performance.now()];
     this.#controls.release();
     const [{ score, wave }, isSurvival] = [match.scene(match.setup.ticks), match.setup.mode === "survival"];
-    const aims = { survival: "Survive the waves.", ctf: "You are blue 1. Bring the orange flag to your base, and keep it there." };
-    const outcome = isSurvival ? `${score[0]} killed, by wave ${wave}.` : `Blue ${score[0]}, orange ${score[1]}.`;
+    const aims = { survival: "Survive the waves.", gauntlet: "Reach the other base, unarmed and unseen.", ctf: "You are blue 1. Bring the orange flag to your base, and keep it there." };
+    const outcome = isSurvival ? `${score[0]} killed, by wave ${wave || 1}.` : `Blue ${score[0]}, orange ${score[1]}.`;
     const title = { ready: "Ready?", playing: "", paused: "Paused", over: isSurvival && match.pose(PERSON, match.setup.ticks).isDead ? "Game over" : "Time is up" };
     write(part("curtain-title"), title[phase]);
     write(part("curtain-text"), phase === "over" ? outcome : (Reflect.get(aims, match.setup.mode) ?? "You are blue 1. A kill is a point."));
@@ -124,6 +126,7 @@ export class Play {
     const friends = [...teams.keys()].filter((agent) => teams[agent] === teams[PERSON]);
     const known = new Set([...friends, ...friends.flatMap((friend) => seenAt(match, friend, this.tick))]);
     drawAction(frame, match, this.tick, { chosen: null, hasCone: (agent) => mode !== "survival" && friends.includes(agent), isShown: (agent) => mode === "survival" || known.has(agent) });
+    drawPointers(frame, match, this.tick);
     const { aim } = this.#controls;
     if (aim && this.phase === "playing") frame.scene.line([onGround(match.pose(PERSON, this.tick).at), onGround(aim)], 0.06, COLOURS.white, 0.3, 0.3);
     frame.scene.line(circle(onGround(match.pose(PERSON, this.tick).at), 0.8), 0.08, COLOURS.white, 0.8);
@@ -140,9 +143,28 @@ export class Play {
     Object.assign(part("health"), { value: pose.health });
     write(part("health-figure"), String(health));
     const zombies = match.setup.teams.filter((_, agent) => agent !== PERSON && !match.pose(agent, ticks).isDead).length;
-    const left = clock(Math.max(0, 60 * match.rule("match.minutes") - match.seconds(ticks)));
+    const left = clock(Math.max(0, (mode === "gauntlet" ? 30 : 60) * match.rule("match.minutes") - match.seconds(ticks)));
     write(part("play-score"), mode === "survival" ? `${score[0]} killed` : TEAM_NAMES.map((team, index) => `${team} ${score[index]}`).join(" – "));
     write(part("play-stand"), mode === "survival" ? (zombies ? `wave ${wave}, ${zombies} left` : `wave ${(wave ?? 0) + 1} is coming`) : `${left} left`);
     write(part("play-hands"), mode === "survival" ? "" : [`${pose.rounds} rounds`, ...match.carried(PERSON, ticks)].join(", "));
+  }
+}
+
+/** The flags and the bases that are out of view, at the edge that they lie beyond. @param {Frame} frame @param {Replay} match @param {number} tick */
+function drawPointers(frame, match, tick) {
+  const { camera } = frame;
+  /** @type {(point: Point, margin: number) => number[] | null} */
+  const atEdge = (point, margin) => {
+    const offset = camera.project(point).map((at, axis) => at - camera.size[axis] / 2);
+    const beyond = Math.max(...offset.map((at, axis) => Math.abs(at) / (camera.size[axis] / 2 - margin)));
+    return beyond > 1 ? offset.map((at, axis) => camera.size[axis] / 2 + at / beyond) : null;
+  };
+  match.scene(tick).flags?.forEach((holder, team) => {
+    const pixel = atEdge(typeof holder === "number" ? match.pose(holder, tick).at : holder, 90);
+    if (pixel) drawFlag(frame, pixel, team);
+  });
+  for (const [team, base] of match.setup.mode === "survival" ? [] : match.setup.bases.entries()) {
+    const pixel = atEdge(base, 55);
+    if (pixel) pin(frame, camera.groundAt(pixel), "BO"[team], TEAM_COLOURS[team], true);
   }
 }

@@ -10,7 +10,7 @@ import { COLOURS, TEAM_COLOURS, TEAM_NAMES } from "./palette.js";
 /** @typedef {{points: Point[], length: number, layers: Record<string, number>}} Route */
 /** @typedef {[tick: number, agent: number, flag: number, change: string]} FlagEvent */
 /** @typedef {[tick: number, column: number, row: number, character: string]} GroundEvent */
-/** @typedef {{score: number[], survivor?: number, wave?: number, flags?: (Point | number)[], items?: boolean[]}} Scene A flag lies at a point, or has a carrier. */
+/** @typedef {{score: number[], turn?: number, wave?: number, flags?: (Point | number)[], items?: boolean[]}} Scene A flag lies at a point, or has a carrier. */
 /** @typedef {{shots: Shot[], kills: Kill[], sightings: Sighting[], flags: FlagEvent[], ground: GroundEvent[], scenes: [number, Scene][]}} Events */
 /**
  * @typedef {{changes: [number, string, string][], routes: [number, Route?, Route?][], sees: [number, number[]][],
@@ -84,7 +84,7 @@ export class Replay {
     this.terrain = chunk("LAYR").subarray();
     this.tracks = readTracks(chunk("TRAK"), this.setup.teams.length * CHANNELS, this.setup.ticks + 1);
     this.deaths = [0, 1].map((team) => this.events.kills.filter(([tick, , victim]) => !this.isZombie(victim) && this.team(victim, tick) === team));
-    this.sightings = [0, 1].map((team) => this.events.sightings.filter(([tick, watcher]) => this.team(watcher, tick) === team));
+    this.sightings = [0, 1].map((team) => this.events.sightings.filter(([tick, watcher]) => this.team(watcher, tick) === team && (this.scene(tick).turn ?? team) === team));
   }
 
   /** Adds a tick of a match that is still being played. @param {{samples: number[], events: Events, minds: Partial<Mind>[]}} news */
@@ -127,13 +127,14 @@ export class Replay {
     return this.setup.mode === "survival" && agent > 0;
   }
 
-  /** In survival the contestants take turns with the first body. @param {number} agent @param {number} tick */
+  /** In survival and the gauntlet, the contestants take turns with the first side's bodies. @param {number} agent @param {number} tick */
   team(agent, tick) {
-    return this.setup.teams[agent] ^ (this.scene(tick).survivor ?? 0);
+    return this.setup.teams[agent] ^ (this.scene(tick).turn ?? 0);
   }
 
   /** @param {number} agent @param {number} tick */
   colour(agent, tick) {
+    if (this.setup.mode === "gauntlet" && this.setup.teams[agent]) return COLOURS.sentry;
     return this.isZombie(agent) ? COLOURS.zombie : TEAM_COLOURS[this.team(agent, tick)];
   }
 
@@ -162,7 +163,8 @@ export class Replay {
   /** @param {number} agent */
   name(agent) {
     if (this.setup.mode === "survival") return agent ? `zombie\u00a0${agent}` : "survivor";
-    return `${TEAM_NAMES[this.setup.teams[agent]]}\u00a0${this.rank(agent)}`;
+    const sides = this.setup.mode === "gauntlet" ? ["runner", "sentry"] : TEAM_NAMES;
+    return `${sides[this.setup.teams[agent]]}\u00a0${this.rank(agent)}`;
   }
 
   /** A body at a tick, or between two. @param {number} agent @param {number} tick @returns {Pose} */

@@ -21,6 +21,7 @@ const SLIDERS = [
   ["exposure", WEIGHTS, "Avoid open ground"],
   ["narrow", WEIGHTS, "Avoid tight places"],
   ["stealth", WEIGHTS, "Keep near walls"],
+  ["fire", WEIGHTS, "Avoid ground that known enemies can shoot at"],
   ["half_life", ["none", 600, 300, 120, 60, 30, 10], "Seconds in which the memory fades by half"],
 ];
 

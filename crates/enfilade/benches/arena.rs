@@ -9,12 +9,13 @@ use enfilade::arena::{Arena, Bot, Leg, Rules};
 use enfilade::level::{Kind, Level};
 
 const MATCHES: u64 = 20;
-const ORANGE_BOTS: [&str; 5] = [
+const ORANGE_BOTS: [&str; 6] = [
     "soldier",
     "soldier:deaths=1,enemies=1,exposure=1",
     "soldier:deaths=1,enemies=1",
     "hunter",
     "pack",
+    "veteran",
 ];
 
 fn main() -> Result<(), Box<dyn Error>> {

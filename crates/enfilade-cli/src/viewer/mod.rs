@@ -8,6 +8,7 @@ pub mod pages;
 mod requests;
 mod sandbox;
 mod session;
+mod tactics;
 
 use std::sync::{Arc, Mutex};
 

@@ -42,6 +42,7 @@ const MODULES: &[(&str, &str)] = &modules![
     "setup.js",
     "shaders.js",
     "stage.js",
+    "tactics.js",
     "timeline.js",
     "watch.js",
     "workbench.js"

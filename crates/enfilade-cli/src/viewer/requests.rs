@@ -16,6 +16,7 @@ use serde_json::{Value, json};
 
 use super::live::Input;
 use super::sandbox::Sandbox;
+use super::tactics::{Baked, Question, ready_queries};
 use super::{Given, Server};
 use crate::answer::Failure;
 use crate::searching::Algorithm;
@@ -35,6 +36,8 @@ pub struct Job {
     pub stop: Arc<AtomicBool>,
     /// The match that the tab's person is playing.
     pub live: Arc<Mutex<Option<Recorder>>>,
+    /// What was measured for the tab's Tactics screen.
+    pub baked: Arc<Mutex<Option<Baked>>>,
     pub progress: Arc<dyn Fn(usize, usize) + Send + Sync>,
 }
 
@@ -63,6 +66,7 @@ pub enum Request {
         bytes: String,
     },
     Route(Sandbox),
+    Tactics(Question),
     Play {
         setup: Setup,
         swap: bool,
@@ -115,6 +119,7 @@ impl Request {
                 | Self::Level(_)
                 | Self::Upload { .. }
                 | Self::Route(_)
+                | Self::Tactics(_)
                 | Self::Begin { .. }
                 | Self::Advance(_)
                 | Self::Recording
@@ -130,6 +135,9 @@ impl Request {
                 &STANDARD.decode(bytes).map_err(Failure::input)?,
             )?)?)),
             Self::Route(sandbox) => sandbox.answer(),
+            Self::Tactics(question) => {
+                question.answer(&mut job.baked.lock().unwrap_or_else(PoisonError::into_inner))
+            }
             Self::Play { setup, swap } => {
                 let replay = record(
                     &setup.arena()?,
@@ -252,7 +260,7 @@ fn hello(server: &Server) -> Result<Value, Failure> {
         .map(|search| search.get_name().to_owned());
     let modes: Value =
         Mode::all().map(|mode| (mode.name(), Bot::names(mode).collect::<Value>())).collect();
-    let mut answer = json!({ "searches": searches.collect::<Value>(), "modes": modes, "level": describe(&Level::open("hybrid")?) });
+    let mut answer = json!({ "searches": searches.collect::<Value>(), "modes": modes, "queries": ready_queries(), "level": describe(&Level::open("hybrid")?) });
     match &server.given {
         Given::Level(level) => answer["level"] = describe(level),
         Given::Game(arena, _) => {

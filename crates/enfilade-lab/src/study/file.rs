@@ -194,10 +194,13 @@ impl Source<'_> {
                 };
                 let (first, last) = ends.filter(is_sound).ok_or_else(expected)?;
                 let name_of = |seed: u64| match kind {
-"gen:any" => format!("gen:{}:{seed}", Kind::ALL[(seed % Kind::ALL.len() as u64) as usize].name()),
-_ => format!("{kind}:{seed}"),
-};
-(first..=last).map(name_of).collect()
+                    "gen:any" => format!(
+                        "gen:{}:{seed}",
+                        Kind::ALL[(seed % Kind::ALL.len() as u64) as usize].name()
+                    ),
+                    _ => format!("{kind}:{seed}"),
+                };
+                (first..=last).map(name_of).collect()
             }
             None => vec![name.to_owned()],
         };

@@ -16,10 +16,10 @@ use crate::{LabError, Runner, Tournament, TournamentResult, Verdict, report};
 const MOST_MAPPED_CELLS: usize = 32;
 
 const SHIPPED: [(&str, &str); 7] = [
-("veteran", include_str!("../../studies/veteran.toml")),
-("veteran-flags", include_str!("../../studies/veteran-flags.toml")),
-("ablation", include_str!("../../studies/ablation.toml")),
-("runner", include_str!("../../studies/runner.toml")),
+    ("veteran", include_str!("../../studies/veteran.toml")),
+    ("veteran-flags", include_str!("../../studies/veteran-flags.toml")),
+    ("ablation", include_str!("../../studies/ablation.toml")),
+    ("runner", include_str!("../../studies/runner.toml")),
     ("flag-bots", include_str!("../../studies/flag-bots.toml")),
     ("route-costs", include_str!("../../studies/route-costs.toml")),
     ("route-weights", include_str!("../../studies/route-weights.toml")),
@@ -101,7 +101,10 @@ impl Study {
             None => Err(LabError::bad_file(
                 path,
                 None,
-                format!("no such file; a study is a .toml file, or one of {}", SHIPPED.map(|study| study.0).join(", ")),
+                format!(
+                    "no such file; a study is a .toml file, or one of {}",
+                    SHIPPED.map(|study| study.0).join(", ")
+                ),
             )),
         }
     }

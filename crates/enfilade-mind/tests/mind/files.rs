@@ -12,7 +12,12 @@ fn load(text: &str) -> Result<Mind<Word, Word>, MindError> {
         words("a b c patrol look_round shout aim shoot reload flee fetch_key unlock kick climb");
     Mind::from_toml(
         text,
-        &Vocabulary { conditions: &conditions, fractions: &[], actions: &actions, events: &["noise"] },
+        &Vocabulary {
+            conditions: &conditions,
+            fractions: &[],
+            actions: &actions,
+            events: &["noise"],
+        },
     )
 }
 

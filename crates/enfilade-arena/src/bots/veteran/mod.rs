@@ -108,7 +108,7 @@ impl Veterans {
         {
             let view = Observation::new(world, *id);
             let target = shared.knowledge.target_for(&view, arena, bot);
-let objective = objective.for_member(rank, &shared.squad, view.base(self.team));
+            let objective = objective.for_member(rank, &shared.squad, view.base(self.team));
             let mut turn =
                 Turn { trooper, shared, navigator, arena, bot, view, rank, objective, target };
             let has_changed = machine.update(&mut turn, u64::from(view.tick())).is_some();

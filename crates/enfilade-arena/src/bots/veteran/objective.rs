@@ -48,9 +48,13 @@ pub(super) struct Objective {
 }
 
 impl Objective {
-pub(super) fn for_member(self, rank: usize, squad: &[Member], base: Vec3) -> Self {
-if self.is_a_raid && rank + 1 < squad.len() { Self { purpose: Purpose::Guard, goal: base, ..self } } else { self }
-}
+    pub(super) fn for_member(self, rank: usize, squad: &[Member], base: Vec3) -> Self {
+        if self.is_a_raid && rank + 1 < squad.len() {
+            Self { purpose: Purpose::Guard, goal: base, ..self }
+        } else {
+            self
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -96,9 +100,12 @@ impl Objectives {
             None => self.for_kills(view, navigator, shared, anchor),
         };
         // A base heals and brings back its dead at once, so a few hold it against many.
-let has_a_prize = Team::BOTH.iter().any(|&owner| view.flag(owner).is_some_and(|flag| flag.in_base == Some(team)));
-let is_far = !goal.is_within(SALLY * view.base(team).distance(view.base(team.other())), view.base(team));
-Objective { purpose, goal, anchor, is_a_raid: has_a_prize && is_far }
+        let has_a_prize = Team::BOTH
+            .iter()
+            .any(|&owner| view.flag(owner).is_some_and(|flag| flag.in_base == Some(team)));
+        let is_far = !goal
+            .is_within(SALLY * view.base(team).distance(view.base(team.other())), view.base(team));
+        Objective { purpose, goal, anchor, is_a_raid: has_a_prize && is_far }
     }
 
     fn needs_supplies(

@@ -217,9 +217,13 @@ impl Turn<'_> {
 
     pub(super) fn is_dashing(&self) -> bool {
         let Objective { purpose, goal, is_a_raid, .. } = self.objective;
-let is_cornered = self.target.is_some_and(|target| target.position.is_within(CORNERED, self.view.me().position));
-purpose == Purpose::Fetch && !is_cornered && (is_a_raid || self.view.me().position.is_within(DASH, goal))
-}
+        let is_cornered = self
+            .target
+            .is_some_and(|target| target.position.is_within(CORNERED, self.view.me().position));
+        purpose == Purpose::Fetch
+            && !is_cornered
+            && (is_a_raid || self.view.me().position.is_within(DASH, goal))
+    }
 
     pub(super) fn act(&mut self, state: State) -> Command {
         let (Objective { goal, anchor, purpose, .. }, home) =
@@ -272,9 +276,11 @@ purpose == Purpose::Fetch && !is_cornered && (is_a_raid || self.view.me().positi
     fn fight(&mut self) -> Vec3 {
         let (me, ground) = (self.view.me(), self.view.ground());
         let is_held = self.objective.purpose == Purpose::Guard;
-if is_held && !me.position.is_within(0.8 * self.arena.rules().base_radius, self.objective.goal) {
-return self.walk_to(self.objective.goal, 1.0).1;
-}
+        if is_held
+            && !me.position.is_within(0.8 * self.arena.rules().base_radius, self.objective.goal)
+        {
+            return self.walk_to(self.objective.goal, 1.0).1;
+        }
         let post = (self.uses(Tactic::Positions) && !is_held)
             .then(|| self.take_post(|queries| &queries.firing, POSITION_TICKS))
             .flatten();

@@ -1,0 +1,276 @@
+//! The Tactics screen: what the library makes of one situation on one level.
+
+use std::collections::BTreeMap;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use enfilade::nav::{Cell, Graph, Grid, Place, Places, Sector, Vec3};
+use enfilade::tactics::{
+    Ally, EyeHeights, OccupancyMap, Outcome, Picker, PositionQuery, RegionKind, Regions, Situation,
+    Stance, Verdict, ViewCone, VisibilityTable,
+};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::requests::SentLevel;
+use crate::answer::Failure;
+use crate::point;
+
+const MOST_PLACES: usize = 512 * 512;
+const MOST_QUERY_BYTES: usize = 4096;
+const MOST_CANDIDATES: usize = 10_000;
+
+/// Metres that the table is baked for and that the pictures reach.
+const RANGE: f32 = 30.0;
+
+/// The agent's view while it searches, and the metres a second that the lost threat runs.
+const SEARCH_CONE: (f32, f32) = (15.0, 90.0);
+const RUNNING: f32 = 5.0;
+
+/// What is measured once for a level.
+pub struct Baked {
+    visibility: VisibilityTable,
+    regions: Regions,
+}
+
+#[derive(Deserialize)]
+pub struct Question {
+    level: SentLevel,
+    /// The agent, an ally, the primary threat and a second one.
+    pins: [[i32; 2]; 4],
+    #[serde(flatten)]
+    show: Show,
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "show", rename_all = "snake_case")]
+enum Show {
+    Cover,
+    Visibility,
+    Occupancy { seconds: u8 },
+    Regions,
+    Query { query: String },
+}
+
+/// Two bytes a cell to lay on the ground, and the words for a cell under the pointer.
+struct Picture {
+    heat: Vec<u8>,
+    teal: Vec<u8>,
+    notes: BTreeMap<usize, String>,
+}
+
+/// The ready queries, as files.
+pub fn ready_queries() -> Value {
+    let queries = [
+        ("find cover", PositionQuery::cover(10.0)),
+        ("firing position", PositionQuery::firing_position(8.0, 15.0)),
+        ("flank", PositionQuery::flank(15.0)),
+        ("retreat", PositionQuery::retreat(12.0)),
+        ("sniper", PositionQuery::sniper(25.0)),
+        ("ambush", PositionQuery::ambush(20.0)),
+        ("hiding", PositionQuery::hiding(20.0)),
+    ];
+    queries.into_iter().map(|(name, query)| (name, query.to_toml())).collect()
+}
+
+impl Question {
+    pub fn answer(&self, baked: &mut Option<Baked>) -> Result<Value, Failure> {
+        let level = self.level.open()?;
+        let grid = level.grid();
+        if grid.place_count() > MOST_PLACES {
+            return Err(Failure::input("this screen takes levels of up to 512 × 512 cells"));
+        }
+        let places =
+            self.pins.map(|[column, row]| level.standing_place("pin", Cell::new(column, row)));
+        let places = places.into_iter().collect::<Result<Vec<_>, _>>().map_err(Failure::input)?;
+        let bake = || Baked {
+            visibility: VisibilityTable::new(grid, EyeHeights::default(), RANGE),
+            regions: Regions::new(grid),
+        };
+        let kept = baked.take().filter(|baked| baked.regions.is_current(grid));
+        let baked = baked.insert(kept.unwrap_or_else(bake));
+        let pins: [Vec3; 4] = std::array::from_fn(|pin| grid.position(places[pin]));
+        let mut picture = Picture {
+            heat: vec![0; grid.place_count()],
+            teal: vec![0; grid.place_count()],
+            notes: BTreeMap::new(),
+        };
+        let mut answer = match &self.show {
+            Show::Cover => picture.cover(grid, baked, pins[2]),
+            Show::Visibility => picture.visibility(grid, baked, places[0]),
+            Show::Occupancy { seconds } => {
+                picture.occupancy(grid, pins[0], pins[2], (*seconds).min(20))
+            }
+            Show::Regions => picture.regions(baked),
+            Show::Query { query } => picture.query(grid, baked, pins, query)?,
+        };
+        (answer["heat"], answer["teal"], answer["notes"]) = (
+            STANDARD.encode(picture.heat).into(),
+            STANDARD.encode(picture.teal).into(),
+            json!(picture.notes),
+        );
+        Ok(answer)
+    }
+}
+
+impl Picture {
+    fn cover(&mut self, grid: &Grid, Baked { visibility, .. }: &Baked, threat: Vec3) -> Value {
+        let eye = |position: Vec3, stance| position.raised(visibility.heights().of(stance));
+        grid.within(threat, RANGE, |place, position| {
+            let hides = Stance::ALL
+                .into_iter()
+                .find(|&stance| !grid.sees(eye(position, stance), eye(threat, Stance::Standing)));
+            let Some(stance) = hides.filter(|_| grid.is_open(place)) else { return };
+            let is_sure = visibility.hides(grid, place, stance, threat);
+            match stance {
+                Stance::Standing => self.teal[place.index()] = if is_sure { 255 } else { 130 },
+                Stance::Crouching => self.heat[place.index()] = 255,
+                Stance::Prone => self.heat[place.index()] = 110,
+            }
+            self.notes.insert(
+                place.index(),
+                format!(
+                    "hidden when {}{}",
+                    stance.name(),
+                    if is_sure { ", and still if the threat shifts" } else { "" }
+                ),
+            );
+        });
+        json!({ "summary": "Teal hides a standing body from T, brighter where the table is sure of it. Yellow hides one that crouches and can rise to fire, and red one that lies prone." })
+    }
+
+    fn visibility(&mut self, grid: &Grid, Baked { visibility, .. }: &Baked, agent: Place) -> Value {
+        let (origin, height) = (grid.position(agent), visibility.heights().of(Stance::Standing));
+        grid.within(origin, RANGE, |place, position| {
+            self.teal[place.index()] =
+                255 * u8::from(grid.sees(origin.raised(height), position.raised(height)))
+        });
+        let spoke = |sector: Sector| {
+            [
+                origin,
+                origin
+                    + sector.direction()
+                        * visibility.reach_in(agent, Stance::Standing, sector).min(RANGE),
+            ]
+            .map(point::to_json)
+        };
+        let (openness, focus) =
+            (visibility.openness(agent, Stance::Standing), visibility.focus(agent).length());
+        let summary = format!(
+            "Teal is what A sees. The spokes are the table's worst case in each sector. Openness {openness:.2}, focus {focus:.2}."
+        );
+        json!({ "summary": summary, "lines": Sector::all().map(spoke).collect::<Vec<_>>() })
+    }
+
+    fn occupancy(&mut self, grid: &Grid, agent: Vec3, threat: Vec3, seconds: u8) -> Value {
+        let (mut map, facing) =
+            (OccupancyMap::default(), (threat - agent).direction().unwrap_or(Vec3::ZERO));
+        map.locate(grid, threat, Vec3::ZERO);
+        for _ in 0..seconds {
+            map.spread(grid, RUNNING);
+            map.rule_out(
+                grid,
+                ViewCone::new(SEARCH_CONE.0, SEARCH_CONE.1),
+                agent,
+                EyeHeights::default().of(Stance::Standing),
+                facing,
+            );
+        }
+        let highest = map.chances().iter().fold(0.0, |highest: f32, chance| highest.max(chance.1));
+        for &(place, chance) in map.chances() {
+            self.heat[place.index()] = (255.0 * (chance / highest).sqrt()) as u8;
+            self.notes.insert(place.index(), format!("{:.2}%", 100.0 * chance));
+        }
+        let summary = match map.likeliest() {
+            Some(_) => format!(
+                "Where T may be {seconds} s after it was lost, while A keeps watching that way. The ring is the best place to look."
+            ),
+            None => "T cannot have left unseen.".to_owned(),
+        };
+        json!({ "summary": summary, "pick": map.likeliest().map(|place| point::to_json(grid.position(place))) })
+    }
+
+    fn regions(&mut self, Baked { regions, .. }: &Baked) -> Value {
+        for region in regions.regions() {
+            for place in &region.places {
+                self.teal[place.index()] = if region.kind == RegionKind::Room { 200 } else { 0 };
+                self.heat[place.index()] = if region.kind == RegionKind::Junction { 70 } else { 0 };
+            }
+        }
+        for gateway in regions.gateways() {
+            for place in &gateway.places {
+                self.heat[place.index()] = 230;
+                self.notes
+                    .insert(place.index(), format!("a gateway, about {:.0} m wide", gateway.width));
+            }
+        }
+        let count = |kind| regions.regions().iter().filter(|region| region.kind == kind).count();
+        let [rooms, corridors, junctions] =
+            [RegionKind::Room, RegionKind::Corridor, RegionKind::Junction].map(count);
+        json!({ "summary": format!("Rooms (teal): {rooms}. Corridors (dark): {corridors}. Junctions (purple): {junctions}. Gateways (yellow): {}.", regions.gateways().len()) })
+    }
+
+    fn query(
+        &mut self,
+        grid: &Grid,
+        baked: &Baked,
+        [agent, ally, threats @ ..]: [Vec3; 4],
+        text: &str,
+    ) -> Result<Value, Failure> {
+        if text.len() > MOST_QUERY_BYTES {
+            return Err(Failure::input("the viewer takes queries of up to 4 KiB"));
+        }
+        let (query, allies) = (
+            PositionQuery::from_toml(text, &[]).map_err(Failure::input)?,
+            [Ally { position: ally, aim: Some(threats[0]) }],
+        );
+        let situation = Situation::new(grid, agent)
+            .goal(agent)
+            .threats(&threats)
+            .allies(&allies)
+            .visibility(&baked.visibility)
+            .regions(&baked.regions);
+        let mut picker = Picker::scoring_all();
+        let outcome = picker.begin(&query, &situation, MOST_CANDIDATES);
+        let scores = picker.candidates().iter().filter_map(|candidate| {
+            if let Verdict::Scored(score) = candidate.verdict { Some(score) } else { None }
+        });
+        let (lowest, highest) =
+            scores.clone().fold((f32::INFINITY, f32::NEG_INFINITY), |(low, high), score| {
+                (low.min(score), high.max(score))
+            });
+        for (candidate, place) in picker
+            .candidates()
+            .iter()
+            .filter_map(|candidate| Some((candidate, grid.place_at(candidate.position)?)))
+        {
+            (self.heat[place.index()], self.teal[place.index()]) = match candidate.verdict {
+                Verdict::Scored(score) => {
+                    (255 - (200.0 * (highest - score) / (highest - lowest).max(1e-6)) as u8, 0)
+                }
+                _ => (0, 120),
+            };
+            self.notes.insert(place.index(), candidate.explain(&query, &situation));
+        }
+        let counts = format!(
+            "{} of {} candidates are scored, brighter for better; the teal ones are rejected.",
+            scores.count(),
+            picker.candidates().len()
+        );
+        Ok(match outcome {
+            Outcome::Found(pick) => {
+                let how = format!(
+                    "Attempt {} picks the ring: {}, {} a line of fire.",
+                    pick.attempt + 1,
+                    pick.stance.name(),
+                    if pick.can_fire { "with" } else { "without" }
+                );
+                json!({ "summary": format!("{counts} {how}"), "pick": point::to_json(pick.position) })
+            }
+            Outcome::Nowhere => json!({ "summary": format!("{counts} Nowhere will do.") }),
+            Outcome::OutOfBudget => {
+                json!({ "summary": format!("{counts} The viewer stops there; use a smaller radius, or a spacing.") })
+            }
+        })
+    }
+}

@@ -1,0 +1,99 @@
+// The Tactics screen: cover, sight, a lost enemy, regions and position queries, for pins that can be dragged.
+
+import { ask, latestOnly } from "./connection.js";
+import { control, fromBase64, offer, part, write } from "./dom.js";
+import { COLOURS, TEAM_COLOURS } from "./palette.js";
+import { pin } from "./pins.js";
+import { circle } from "./scene.js";
+import { Stage } from "./stage.js";
+
+/** @import { Spot } from "./level.js" */
+/** @import { Workbench } from "./workbench.js" */
+/** @typedef {{summary: string, heat: string, teal: string, notes: Record<number, string>, pick?: Spot, lines?: Spot[][]}} Picture */
+
+const VIEWS = ["cover", "visibility", "occupancy", "regions"];
+
+/** The agent, an ally, and two threats: each one's label, team, and metres from the level's middle at first. @type {[string, number, Spot][]} */
+const PINS = [["A", 0, [-7, 10]], ["a", 0, [-2, 12]], ["T", 1, [5, -3]], ["t", 1, [-6, -9]]];
+
+/** Pixels from a pin within which a press drags it. */
+const REACH = 18;
+
+export class Tactics {
+  stage = new Stage(part("tactics-stage"));
+  keys = this.stage.keys;
+  /** @type {Spot[]} */
+  pins = [];
+  /** @type {Picture | null} */
+  picture = null;
+
+  /** @param {Workbench} bench @param {Record<string, string>} queries Each ready query's TOML. */
+  constructor(bench, queries) {
+    const { stage } = this;
+    this.bench = bench;
+    offer(part("tactics-view"), [...Object.keys(queries), ...VIEWS]);
+    const choose = () => {
+      const view = control("tactics-view").value;
+      [part("query").hidden, part("lost").hidden] = [!(view in queries), view !== "occupancy"];
+      control("query").value = queries[view] ?? "";
+    };
+    choose();
+    part("tactics-view").onchange = () => {
+      choose();
+      this.#look();
+    };
+    part("query").oninput = part("lost-for").oninput = this.#look;
+    stage.onDraw = (frame) => {
+      const pixel = 1 / frame.camera.scale;
+      for (const line of this.picture?.lines ?? []) frame.scene.line(line, 1.5 * pixel, COLOURS.white, 0.7);
+      if (this.picture?.pick) frame.scene.line(circle(this.picture.pick, Math.max(0.8, 11 * pixel)), 3 * pixel, COLOURS.route);
+      this.pins.forEach((spot, rank) => pin(frame, spot, PINS[rank][0], TEAM_COLOURS[PINS[rank][1]], true));
+    };
+    stage.onPress = (spot) => {
+      const rank = this.pins.findIndex(([x, z]) => Math.hypot(x - spot[0], z - spot[1]) < REACH / stage.camera.scale);
+      const move = (/** @type {Spot} */ to) => {
+        const cell = bench.level.cellAt(...to);
+        if (bench.level.isWalkable(cell)) this.pins[rank] = bench.level.spotOf(cell);
+        this.#look();
+      };
+      return rank < 0 ? null : { move };
+    };
+    for (const kind of /** @type {const} */ (["pointermove", "pointerdown"])) {
+      stage.host.addEventListener(kind, (event) => this.#explain(bench.level.cellAt(...stage.camera.groundAt([event.offsetX, event.offsetY]))));
+    }
+  }
+
+  /** Keeps each pin where it is, or else moves it to the nearest floor. */
+  enter() {
+    const { level } = this.bench;
+    const floor = [...level.cells.keys()].filter((cell) => level.isWalkable(cell)).map((cell) => level.spotOf(cell));
+    this.pins = PINS.map(([, , [across, down]], rank) => {
+      const [x, z] = this.pins[rank] ?? [level.width / 2 + across, level.height / 2 + down];
+      return floor.reduce((best, spot) => (Math.hypot(spot[0] - x, spot[1] - z) < Math.hypot(best[0] - x, best[1] - z) ? spot : best), floor[0] ?? [0, 0]);
+    });
+    this.stage.show(level);
+    this.#look();
+  }
+
+  /** @param {number} cell */
+  #explain(cell) {
+    const note = this.picture?.notes[cell];
+    write(part("tactics-note"), note ? `${this.bench.level.spotOf(cell)}: ${note.replaceAll(" + ", "\n+ ").replace(" = ", "\n= ")}` : "Point at a cell to ask why.");
+  }
+
+  #look = latestOnly(async () => {
+    const [{ bench, pins, stage }, view] = [this, control("tactics-view").value];
+    const question = { level: bench.level, pins, show: VIEWS.includes(view) ? view : "query", query: control("query").value, seconds: control("lost-for").valueAsNumber };
+    let problem = "";
+    try {
+      this.picture = await ask("tactics", question);
+    } catch (error) {
+      [this.picture, problem] = [null, /** @type {Error} */ (error).message];
+    }
+    write(part("tactics-problem"), problem);
+    write(part("tactics-summary"), this.picture?.summary ?? "");
+    stage.sheets = { heat: this.picture && fromBase64(this.picture.heat), reached: this.picture && fromBase64(this.picture.teal) };
+    this.#explain(this.picture?.pick ? bench.level.cellAt(...this.picture.pick) : -1);
+    stage.redraw();
+  });
+}
