@@ -283,9 +283,12 @@ fn it_leaves_a_fight_for_carrying_before_attack_or_defend() {
 
 #[test]
 fn one_that_is_shot_while_it_heals_at_its_base_fights_back() {
-    let mut pitch = defending("");
-    pitch.hurt(ME, 20.0);
-    pitch.enters(1.0, "heal");
+    let mut pitch = Pitch::new("");
+    pitch.put(ME, HOME + at(7, 0), HOME);
+    pitch.hurt(ME, 10.0);
+    pitch.until(2.0, |pitch| pitch.body(ME).health > 35.0);
+    assert_eq!(pitch.state(), FIND_HEALTH);
+    pitch.lay(Orange, HOME);
     pitch.put(ENEMY, HOME + at(14, 0), HOME);
     for _ in 0..100 {
         pitch.commands[ENEMY.index()] = Command::fire_at(pitch.body(ME).position);

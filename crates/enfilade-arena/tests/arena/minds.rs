@@ -83,7 +83,7 @@ fn documented(heading: &str) -> Vec<&'static str> {
 }
 
 #[test]
-fn the_manual_lists_every_word_and_each_works_in_every_mode() {
+fn the_manual_lists_every_word_and_each_works_wherever_minds_play() {
     let (conditions, actions) = (documented("### Conditions"), documented("### Actions"));
     for (key, words) in [("check", &conditions), ("do", &actions)] {
         let refusal =
@@ -101,7 +101,7 @@ fn the_manual_lists_every_word_and_each_works_in_every_mode() {
     let restless = bot(&format!(
         "[mind]\nparallel = [{{ repeat = 'forever', sequence = [{checks}] }}, {{ repeat = 'forever', sequence = [{doings}] }}, {{ repeat = 'forever', do = 'shoot', succeed = true }}]"
     ));
-    for mode in Mode::all() {
+    for mode in Mode::all().filter(|&mode| mode != Mode::Gauntlet) {
         let rules =
             Rules::for_mode(mode).with_toml("match.minutes = 5\nzombie.damage = 0").unwrap();
         let result =

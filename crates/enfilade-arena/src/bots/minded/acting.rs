@@ -220,6 +220,7 @@ impl Moment<'_> {
 
     /// Attacks a target in sight, or else turns toward a hit or a known enemy.
     fn shoot(&mut self) -> Option<Status> {
+        self.player.engaged_at = Some(self.view.tick());
         let (me, memory) = (self.view.me(), &self.player.memory);
         match self.target() {
             Some(target) => {

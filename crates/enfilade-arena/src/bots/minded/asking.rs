@@ -41,6 +41,10 @@ impl Moment<'_> {
             }
             Ask::AtBase => self.view.is_at_home(),
             Ask::WasHit => memory.hit_from().is_some(),
+            Ask::IsEngaged => {
+                memory.enemies().len() > 0
+                    && self.player.engaged_at.is_some_and(|tick| self.view.tick() <= tick + 1)
+            }
             Ask::EnemySeen => memory.in_sight().next().is_some(),
             Ask::EnemyKnown => memory.enemies().len() > 0,
             Ask::Outnumbered => {

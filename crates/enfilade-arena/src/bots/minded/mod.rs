@@ -66,6 +66,8 @@ struct Player {
     refuge: (Option<Vec3>, u32),
     /// Where it means to heal, and the last tick at which it was going there.
     healer: Option<(Vec3, u32)>,
+    /// The last tick at which it shot at an enemy, or faced one.
+    engaged_at: Option<u32>,
 }
 
 /// One bot during one tick.
@@ -101,7 +103,8 @@ impl Agent for Moment<'_> {
 impl Crew {
     pub(super) fn new(world: &World, team: Team, mind: &BotMind) -> Self {
         let member = |(id, rank)| {
-            let (memory, fighting, patrol, wander, chase, refuge, healer) = Default::default();
+            let (memory, fighting, patrol, wander, chase, refuge, healer, engaged_at) =
+                Default::default();
             let dice = world.dice(team, Some(rank), Stream::Mind);
             let player = Player {
                 dice,
@@ -113,6 +116,7 @@ impl Crew {
                 chase,
                 refuge,
                 healer,
+                engaged_at,
             };
             let (state, reason) = ("idle".to_owned(), "the match began".to_owned());
             Member {

@@ -47,7 +47,8 @@ impl Turn<'_> {
         let gap = target.position.distance(me.position);
         let attack = match state {
             State::Kiting => self.attack_while_kiting(target, attack),
-            _ if (matches!(state, State::Retreating | State::Carrying) || self.is_dashing())
+            _ if (matches!(state, State::Retreating | State::Carrying)
+                || self.is_dashing(state))
                 && velocity != Vec3::ZERO
                 && gap > CAUGHT
                 && self.view.tick() >= me.slowed_until =>

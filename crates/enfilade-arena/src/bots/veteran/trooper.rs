@@ -75,6 +75,8 @@ pub(super) struct Trooper {
     pub(super) fighting: Fighting,
     pub(super) transitions: u32,
     spawned_at: u32,
+    /// On a raid, a destination to go by, so that it does not meet the same enemies on the same way each time.
+    by_way_of: Option<Vec3>,
     /// The position that it has chosen, and the tick at which it chooses again.
     pub(super) post: (Option<Vec3>, u32),
 }
@@ -87,6 +89,7 @@ impl Trooper {
             fighting: Fighting::default(),
             transitions: 0,
             spawned_at: 0,
+            by_way_of: None,
             post: (None, 0),
         }
     }
@@ -119,6 +122,8 @@ impl Behaviour<State> for Turn<'_> {
 
     fn enter(&mut self, _: State) {
         self.trooper.post = (None, 0);
+        self.trooper.by_way_of =
+            self.trooper.by_way_of.filter(|_| self.view.me().spawned_at != self.view.tick());
         self.shared.knowledge.board.release(self.view.me().id.0);
     }
 }
@@ -130,7 +135,7 @@ impl Turn<'_> {
         if Team::BOTH.iter().any(|&team| me.inventory.has_flag(team)) {
             return Some((State::Carrying, "holds a flag"));
         }
-        let Some(threat) = threat.filter(|_| !self.is_dashing()) else {
+        let Some(threat) = threat.filter(|_| !self.is_dashing(state)) else {
             return (state != State::Retreating || elapsed >= LEAST_RETREAT)
                 .then(|| self.at_ease(state));
         };
@@ -184,7 +189,7 @@ impl Turn<'_> {
             Purpose::Resupply => (State::Resupplying, "the squad is worn"),
             Purpose::Guard => (State::Guarding, "a flag is home"),
             Purpose::Escort => (State::Advancing, "escorts the carrier"),
-            _ if self.is_dashing() => (State::Advancing, "makes a dash for the flag"),
+            _ if self.is_dashing(state) => (State::Advancing, "makes a dash for the flag"),
             _ if is_lost && self.uses(Tactic::Cohesion) => {
                 (State::Regrouping, "is apart from the squad")
             }
@@ -215,24 +220,28 @@ impl Turn<'_> {
         self.target.or_else(|| nearest().copied())
     }
 
-    pub(super) fn is_dashing(&self) -> bool {
+    pub(super) fn is_dashing(&self, state: State) -> bool {
         let Objective { purpose, goal, is_a_raid, .. } = self.objective;
+        let reach = if state == State::Fighting { 3.0 * CORNERED } else { CORNERED };
         let is_cornered = self
             .target
-            .is_some_and(|target| target.position.is_within(CORNERED, self.view.me().position));
+            .is_some_and(|target| target.position.is_within(reach, self.view.me().position));
         purpose == Purpose::Fetch
             && !is_cornered
+            && !(self.view.is_at_home() && self.threat().is_some())
             && (is_a_raid || self.view.me().position.is_within(DASH, goal))
     }
 
     pub(super) fn act(&mut self, state: State) -> Command {
         let (Objective { goal, anchor, purpose, .. }, home) =
             (self.objective, self.view.base(self.view.me().team));
+        let goal = self.detour(state).unwrap_or(goal);
         let velocity = match state {
             State::Advancing | State::Searching => {
                 self.walk_to(goal, if purpose == Purpose::Escort { 3.0 } else { 0.7 }).1
                     * self.pace()
             }
+            State::Carrying if let Some(spot) = self.trooper.by_way_of => self.walk_to(spot, 0.0).1,
             State::Resupplying | State::Carrying | State::Guarding => {
                 self.walk_to(home, 0.6 * self.arena.rules().base_radius).1
             }
@@ -259,6 +268,27 @@ impl Turn<'_> {
             goal,
             arrival,
         )
+    }
+
+    /// A raider draws a destination as it leaves either base, and passes it unless its goal is nearer already.
+    fn detour(&mut self, state: State) -> Option<Vec3> {
+        let (me, Objective { purpose, goal, is_a_raid, .. }) = (self.view.me(), self.objective);
+        let (start, end) = match state {
+            State::Carrying => (self.view.base(me.team.other()), self.view.base(me.team)),
+            _ => (self.view.base(me.team), goal),
+        };
+        let (trooper, destinations) = (&mut *self.trooper, &self.arena.sites().destinations);
+        if !is_a_raid || purpose == Purpose::Guard {
+            trooper.by_way_of = None;
+        } else if trooper.by_way_of.is_none()
+            && me.position.is_within(self.arena.rules().base_radius, start)
+        {
+            trooper.by_way_of = destinations.get(trooper.dice.below(destinations.len())).copied();
+        }
+        trooper.by_way_of = trooper.by_way_of.filter(|spot| {
+            !spot.is_within(REJOINED, me.position) && !end.is_within(DASH, me.position)
+        });
+        trooper.by_way_of
     }
 
     /// Those at the front slow down while others catch up.
