@@ -68,7 +68,10 @@ impl Moment<'_> {
                 self.take(self.flag(side).filter(|flag| flag.in_base != Some(me.team))?.position)
             }
             Do::Take(kind) if me.inventory.has(kind) => Status::Success,
-            Do::Take(kind) => self.take(self.player.memory.nearest_item(kind, me.position)?),
+            Do::Take(kind) => {
+                self.player.errand = Some((kind, self.item_distance(kind), self.view.tick()));
+                self.take(self.player.memory.nearest_item(kind, me.position)?)
+            }
             Do::Use(kind) if me.inventory.has(kind) => {
                 self.command.uses = Some(kind);
                 Status::Running

@@ -25,7 +25,7 @@ impl Moment<'_> {
             }
             Ask::FriendDistance => return distance(self.nearest_friend()),
             Ask::BaseDistance => return distance(self.position_of(Aim::Base)),
-            Ask::ItemDistance(kind) => return distance(memory.nearest_item(kind, me.position)),
+            Ask::ItemDistance(kind) => return self.item_distance(kind),
             Ask::FlagDistance(side) => return self.walk_to_flag(side),
             Ask::OwnFlagNearer if self.flag(Side::Own).is_none() => false,
             Ask::OwnFlagNearer => {
@@ -68,8 +68,7 @@ impl Moment<'_> {
             }
             Ask::InBase(side) => self.flag(side).is_some_and(|flag| flag.in_base == Some(me.team)),
             Ask::KitNearerThanBase => {
-                distance(memory.nearest_item(ItemKind::HealthKit, me.position))
-                    < distance(self.position_of(Aim::Base))
+                self.item_distance(ItemKind::HealthKit) < distance(self.position_of(Aim::Base))
             }
             Ask::Has(kind) => me.inventory.has(kind),
             Ask::Powered => self.view.tick() < me.powered_until,
@@ -92,6 +91,20 @@ impl Moment<'_> {
     fn walk_to_flag(&mut self, side: Side) -> f32 {
         self.flag(side).map_or(f32::INFINITY, |flag| {
             self.shared.ways.distance(self.view.ground(), self.view.me().position, flag)
+        })
+    }
+
+    /// It does not grow while the item is being fetched, or a route that first leads away would be given up and taken again for ever.
+    pub(super) fn item_distance(&self, kind: ItemKind) -> f32 {
+        let (position, errand) = (
+            self.view.me().position,
+            self.player
+                .errand
+                .filter(|errand| errand.0 == kind && self.view.tick() <= errand.2 + 1),
+        );
+        let nearest = self.player.memory.nearest_item(kind, position);
+        nearest.map_or(f32::INFINITY, |item| {
+            position.distance(item).min(errand.map_or(f32::INFINITY, |errand| errand.1))
         })
     }
 

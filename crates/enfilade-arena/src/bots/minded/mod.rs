@@ -15,7 +15,7 @@ use super::legs::Legs;
 use super::navigator::Navigator;
 use super::ways::FlagWays;
 use crate::game::{Stream, TICK, World};
-use crate::{AgentId, Arena, Bot, Command, Observation, Team, Thoughts};
+use crate::{AgentId, Arena, Bot, Command, ItemKind, Observation, Team, Thoughts};
 use memory::Memory;
 pub(crate) use vocabulary::VOCABULARY;
 use vocabulary::{Ask, Do, HIT};
@@ -68,6 +68,8 @@ struct Player {
     healer: Option<(Vec3, u32)>,
     /// The last tick at which it shot at an enemy, or faced one.
     engaged_at: Option<u32>,
+    /// What it is fetching, the nearest that it has been, and the last tick at which it was on the way.
+    errand: Option<(ItemKind, f32, u32)>,
 }
 
 /// One bot during one tick.
@@ -103,7 +105,7 @@ impl Agent for Moment<'_> {
 impl Crew {
     pub(super) fn new(world: &World, team: Team, mind: &BotMind) -> Self {
         let member = |(id, rank)| {
-            let (memory, fighting, patrol, wander, chase, refuge, healer, engaged_at) =
+            let (memory, fighting, patrol, wander, chase, refuge, healer, engaged_at, errand) =
                 Default::default();
             let dice = world.dice(team, Some(rank), Stream::Mind);
             let player = Player {
@@ -117,6 +119,7 @@ impl Crew {
                 refuge,
                 healer,
                 engaged_at,
+                errand,
             };
             let (state, reason) = ("idle".to_owned(), "the match began".to_owned());
             Member {
