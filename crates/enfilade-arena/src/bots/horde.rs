@@ -1,7 +1,7 @@
 //! The zombies. All that know of the survivor walk down one shared distance field.
 
 use enfilade_mind::{Behaviour, Change, StateMachine};
-use enfilade_nav::{Dice, DistanceField, Places, Search, Vec3};
+use enfilade_nav::{Dice, DistanceField, Graph, Places, Search, Vec3};
 
 use crate::arena::Ground;
 use crate::game::{Stream, World};
@@ -115,9 +115,7 @@ impl Horde {
             // If a wall has risen on the very place, the nearest floor does as well.
             let mut nearest = (f32::INFINITY, goal);
             ground.within(self.lure, 3.0, |place, spot| {
-                if enfilade_nav::Graph::is_open(ground, place)
-                    && spot.distance(self.lure) < nearest.0
-                {
+                if ground.is_open(place) && spot.distance(self.lure) < nearest.0 {
                     nearest = (spot.distance(self.lure), place);
                 }
             });

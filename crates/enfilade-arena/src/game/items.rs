@@ -1,7 +1,7 @@
 //! Health kits and power-ups, and who gets what several reach for.
 
 use enfilade_level::{Level, Mark, Sites};
-use enfilade_nav::{Places, Vec3};
+use enfilade_nav::{Graph, Places, Vec3};
 
 use super::{AgentId, Body, Command, Event, World, ticks};
 
@@ -53,7 +53,7 @@ pub(crate) fn items_of(level: &Level, sites: &Sites) -> Vec<Item> {
     let is_reachable = |position| {
         grid.place_at(sites.bases[0])
             .zip(grid.place_at(position))
-            .is_some_and(|(base, place)| enfilade_nav::Graph::may_connect(grid, base, place))
+            .is_some_and(|(base, place)| grid.may_connect(base, place))
     };
     let marked = level.marks().iter().filter_map(|&(cell, mark)| match mark {
         Mark::HealthKit => Some(item(ItemKind::HealthKit, cell.centre())),

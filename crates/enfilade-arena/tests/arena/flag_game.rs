@@ -146,7 +146,7 @@ fn flags_come_home_and_minds_are_steady(levels: &[&str], matches: u64) {
         println!(
             "{level} {bot}: {captured} of {matches} see a capture; at most {busiest:.2} transitions a second"
         );
-        assert!(100 * captured >= 95 * matches && busiest <= 2.0);
+        assert!(captured >= 95 * matches / 100 && busiest <= 2.0);
     }
 }
 

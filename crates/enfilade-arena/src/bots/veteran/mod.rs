@@ -3,6 +3,7 @@
 mod aiming;
 mod kiting;
 mod knowledge;
+mod moving;
 mod objective;
 mod trooper;
 
