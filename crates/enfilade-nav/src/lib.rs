@@ -29,6 +29,7 @@ mod roam;
 mod route;
 mod search;
 mod sector;
+mod service;
 mod smooth;
 mod vec3;
 
@@ -42,7 +43,12 @@ pub use grid::{Cell, Grid, GridError, Terrain};
 pub use places::Places;
 pub use roam::{Chase, Flee, Patrol, Wander};
 pub use route::{Route, RouteRequest, Router};
-pub use search::{AStar, DistanceField, End, GridSearch, Query, Search, SearchError, Status};
+pub use search::{
+    AStar, Abstraction, DistanceField, End, Estimate, GridSearch, Hpa, Ida, JumpSearch, KnnLrta,
+    Lrta, Metric, NearestGoal, PathCache, PathTable, Query, RealTime, Ribs, Rta, Search,
+    SearchError, StateGraph, StateSpace, Status, Step, Sweep, Tba, Track,
+};
 pub use sector::Sector;
+pub use service::{Delivery, PathService, Ticket};
 pub use smooth::Smoother;
 pub use vec3::Vec3;

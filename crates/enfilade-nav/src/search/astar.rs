@@ -5,14 +5,15 @@ use std::collections::BinaryHeap;
 
 use super::pause::Pause;
 use super::{Query, Search, SearchError, Status};
-use crate::{Costs, Graph, Place};
+use crate::{Costs, Estimate, Graph, Place};
 
 /// A field is rounded to f32, and may come from the grid kernel; this part of it never overshoots.
 const GUIDE_TRUST: f64 = 0.999;
 
 /// A* on any [`Graph`], in f64. On a [`Grid`](crate::Grid), [`GridSearch`](crate::GridSearch) is faster.
 #[derive(Clone, Debug)]
-pub struct AStar {
+pub struct AStar<E = ()> {
+    estimate: E,
     estimate_weight: f64,
     nodes: Vec<Node>,
     /// A node with another stamp belongs to an earlier search, which saves clearing them.
@@ -90,6 +91,7 @@ impl AStar {
     /// At 0 it is Dijkstra's. Above 1 it does less work, and its path costs at most `weight` times the least.
     pub fn weighted(weight: f64) -> Self {
         Self {
+            estimate: (),
             estimate_weight: weight.max(0.0).min(1e12),
             nodes: Vec::new(),
             stamp: 0,
@@ -101,6 +103,26 @@ impl AStar {
         }
     }
 
+    /// The same search with another estimate than the graph's own, such as a [`Metric`](crate::Metric).
+    pub fn estimating<E>(self, estimate: E) -> AStar<E> {
+        let Self {
+            estimate: (), estimate_weight, nodes, stamp, open, nearest, path, expanded, ..
+        } = self;
+        AStar {
+            estimate,
+            estimate_weight,
+            nodes,
+            stamp,
+            open,
+            nearest,
+            pause: None,
+            path,
+            expanded,
+        }
+    }
+}
+
+impl<E> AStar<E> {
     /// [`Search::path`], without naming the kind of graph.
     pub fn path(&self) -> &[Place] {
         &self.path
@@ -124,7 +146,10 @@ impl AStar {
         self.nearest = (f64::INFINITY, 0.0, from);
     }
 
-    fn run<G: Graph + ?Sized>(&mut self, graph: &G, query: &Query) -> Status {
+    fn run<G: Graph + ?Sized>(&mut self, graph: &G, query: &Query) -> Status
+    where
+        E: Estimate<G>,
+    {
         let mut budget = query.budget;
         while let Some(&Open { cost, place, .. }) = self.open.peek() {
             let is_current = cost <= self.nodes[place.index()].cost;
@@ -149,7 +174,10 @@ impl AStar {
         Status::Partial
     }
 
-    fn expand<G: Graph + ?Sized>(&mut self, graph: &G, query: &Query, place: Place, cost: f64) {
+    fn expand<G: Graph + ?Sized>(&mut self, graph: &G, query: &Query, place: Place, cost: f64)
+    where
+        E: Estimate<G>,
+    {
         self.expanded += 1;
         if query.partial {
             let separation = graph.separation(place, query.to);
@@ -170,7 +198,7 @@ impl AStar {
                 *node = Node { cost, parent: place, stamp: self.stamp };
                 let estimate = match guide {
                     Some(values) => f64::from(values[next.index()].min(f32::MAX)) * GUIDE_TRUST,
-                    None => graph.estimate(next, query.to),
+                    None => self.estimate.between(graph, next, query.to).min(f64::from(f32::MAX)),
                 };
                 self.open.push(Open {
                     priority: cost + self.estimate_weight * estimate,
@@ -194,7 +222,13 @@ impl AStar {
     }
 }
 
-impl<G: Graph + ?Sized> Search<G> for AStar {
+impl<G: Graph + ?Sized, E: Estimate<G>> Search<G> for AStar<E> {
+    fn prepare(&mut self, graph: &G, costs: Option<&Costs>) -> Result<usize, SearchError> {
+        super::check_costs(graph, costs)?;
+        self.pause = None;
+        Ok(self.estimate.prepare(graph, costs))
+    }
+
     fn find(&mut self, graph: &G, query: &Query) -> Result<Status, SearchError> {
         self.path.clear();
         (self.pause, self.expanded) = (None, 0);
@@ -202,13 +236,17 @@ impl<G: Graph + ?Sized> Search<G> for AStar {
         if !query.partial && !graph.may_connect(query.from, query.to) {
             return Ok(Status::Unreachable);
         }
+        self.estimate.prepare(graph, query.costs);
         self.begin(graph.place_count(), query.from);
         Ok(self.run(graph, query))
     }
 
     fn resume(&mut self, graph: &G, query: &Query) -> Result<Status, SearchError> {
         let pause = self.pause.take();
-        let reached = |place| self.is_stamped(place);
+        // An estimate with tables may depend on any place.
+        let has_tables =
+            query.check(graph).is_ok() && self.estimate.prepare(graph, query.costs) > 0;
+        let reached = |place| has_tables || self.is_stamped(place);
         if query.check(graph).is_ok()
             && pause.is_some_and(|pause| pause.holds(graph, query, reached))
         {

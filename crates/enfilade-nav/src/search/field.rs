@@ -10,6 +10,7 @@ use crate::{Costs, Graph, Place, Revision};
 #[derive(Clone, Debug)]
 pub struct DistanceField {
     goal: Place,
+    pub(super) has_one_goal: bool,
     revision: Revision,
     /// With the goal and the level's revision, this tells one field from another.
     pub(super) costs_revision: Option<Revision>,
@@ -25,19 +26,30 @@ impl DistanceField {
         values: Vec<f32>,
     ) -> Self {
         let costs_revision = costs.map(|costs| costs.changes().revision());
-        Self { goal, revision: graph.changes().revision(), costs_revision, values }
+        Self {
+            goal,
+            has_one_goal: true,
+            revision: graph.changes().revision(),
+            costs_revision,
+            values,
+        }
     }
 
-    pub(super) fn by_dijkstra(
+    /// A flow field to whichever of `goal` and `others` is cheapest to reach. With any others, it is no guide for a search.
+    pub fn to_nearest(
         graph: &(impl Graph + ?Sized),
         costs: Option<&Costs>,
         goal: Place,
+        others: &[Place],
     ) -> Result<Self, SearchError> {
-        check_end(graph, End::Goal, goal)?;
         check_costs(graph, costs)?;
         let mut best = vec![f64::INFINITY; graph.place_count()];
-        best[goal.index()] = 0.0;
-        let mut open = BinaryHeap::from([Open { priority: 0.0, cost: 0.0, place: goal }]);
+        let mut open = BinaryHeap::new();
+        for &place in others.iter().chain([&goal]) {
+            check_end(graph, End::Goal, place)?;
+            best[place.index()] = 0.0;
+            open.push(Open { priority: 0.0, cost: 0.0, place });
+        }
         while let Some(Open { cost, place, .. }) = open.pop() {
             if cost > best[place.index()] {
                 continue;
@@ -50,7 +62,8 @@ impl DistanceField {
                 }
             });
         }
-        Ok(Self::new(graph, costs, goal, best.into_iter().map(|cost| cost as f32).collect()))
+        let values = best.into_iter().map(|cost| cost as f32).collect();
+        Ok(Self { has_one_goal: others.is_empty(), ..Self::new(graph, costs, goal, values) })
     }
 
     /// The place that the field leads to.

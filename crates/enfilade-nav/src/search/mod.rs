@@ -1,16 +1,30 @@
 //! What every search is asked, and how it answers.
 
 mod astar;
+mod bound;
+mod classic;
+mod estimate;
 mod field;
+mod frame;
+mod frontier;
 mod kernel;
+mod marks;
 mod pause;
+mod prepared;
+mod realtime;
+mod seen;
 
 use std::fmt;
 
 use crate::{Costs, Graph, Place, Vec3};
 pub use astar::AStar;
+pub use classic::{Ida, NearestGoal, StateGraph, StateSpace, Sweep};
+pub use estimate::{Estimate, Metric};
 pub use field::DistanceField;
 pub use kernel::GridSearch;
+pub use prepared::{Abstraction, Hpa, JumpSearch, PathCache, PathTable};
+pub use realtime::{KnnLrta, Lrta, RealTime, Ribs, Rta, Step, Tba, Track};
+pub(crate) use seen::Seen;
 
 /// How a search ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -57,6 +71,10 @@ pub enum SearchError {
     Blocked { end: End, place: Place },
     #[error("there are {costs} costs for a level of {places} places")]
     CostCount { costs: usize, places: usize },
+    #[error("the search needs more than its limit of {limit} places")]
+    TooLarge { limit: usize },
+    #[error("the agent had not arrived after {steps} steps; use a search that plans further")]
+    GaveUp { steps: usize },
 }
 
 /// A question for a [`Search`]: the cheapest path between two places.
@@ -111,6 +129,7 @@ impl<'a> Query<'a> {
     pub(crate) fn guide_values(&self, graph: &(impl Graph + ?Sized)) -> Option<&'a [f32]> {
         let field = self.guide?;
         (field.goal() == self.to
+            && field.has_one_goal
             && field.is_current(graph)
             && graph.may_connect(self.from, self.to))
         .then(|| field.values())
@@ -137,6 +156,13 @@ fn check_costs(graph: &(impl Graph + ?Sized), costs: Option<&Costs>) -> Result<(
 
 /// A way to find paths on graphs of type `G`, with the scratch that it reuses between queries.
 pub trait Search<G: Graph + ?Sized> {
+    /// Builds or mends whatever it keeps about the level, and gives the size of that in bytes.
+    ///
+    /// It is never needed for a right answer. It takes that work out of the next query, and landmarks and subgoals are made only here.
+    fn prepare(&mut self, _graph: &G, _costs: Option<&Costs>) -> Result<usize, SearchError> {
+        Ok(0)
+    }
+
     /// Begins a new search, and runs it until it ends or the query's budget is spent.
     fn find(&mut self, graph: &G, query: &Query) -> Result<Status, SearchError>;
 
@@ -162,12 +188,16 @@ pub trait Search<G: Graph + ?Sized> {
         costs: Option<&Costs>,
         goal: Place,
     ) -> Result<DistanceField, SearchError> {
-        DistanceField::by_dijkstra(graph, costs, goal)
+        DistanceField::to_nearest(graph, costs, goal, &[])
     }
 }
 
 /// So that a search can be chosen at run time.
 impl<G: Graph + ?Sized, S: Search<G> + ?Sized> Search<G> for Box<S> {
+    fn prepare(&mut self, graph: &G, costs: Option<&Costs>) -> Result<usize, SearchError> {
+        S::prepare(self, graph, costs)
+    }
+
     fn find(&mut self, graph: &G, query: &Query) -> Result<Status, SearchError> {
         S::find(self, graph, query)
     }

@@ -29,10 +29,12 @@ impl Avx2 {
         far: &mut Far,
     ) {
         let run = match (problem.extra.is_empty(), problem.guide.is_empty()) {
-            (true, true) => expand::<false, false>,
-            (false, true) => expand::<true, false>,
-            (true, false) => expand::<false, true>,
-            (false, false) => expand::<true, true>,
+            (true, true) if problem.landmarks.is_some() => expand::<false, false, true>,
+            (false, true) if problem.landmarks.is_some() => expand::<true, false, true>,
+            (true, true) => expand::<false, false, false>,
+            (false, true) => expand::<true, false, false>,
+            (true, false) => expand::<false, true, false>,
+            (false, false) => expand::<true, true, false>,
         };
         // SAFETY: `self` exists only where the instructions do.
         unsafe { run(problem, batch, threshold, best, near, far) }
@@ -153,7 +155,7 @@ fn pairs_to_units(pairs: __m256) -> __m256i {
 }
 
 #[target_feature(enable = "avx2,popcnt")]
-fn expand<const COSTED: bool, const GUIDED: bool>(
+fn expand<const COSTED: bool, const GUIDED: bool, const MARKED: bool>(
     problem: &Problem,
     batch: &[u32],
     threshold: u32,
@@ -164,6 +166,8 @@ fn expand<const COSTED: bool, const GUIDED: bool>(
     let (width, count, units) = (problem.width, best.len(), &problem.units);
     assert!(width > 0 && problem.moves.len() == count);
     assert!((!COSTED || problem.extra.len() == count) && (!GUIDED || problem.guide.len() == count));
+    let landmarks = problem.landmarks.unwrap_or_default();
+    assert!(!MARKED || landmarks.iter().all(|landmark| landmark.0.len() == count));
     // Cells whose vector loads stay inside the arrays, and whose three rows do not overlap.
     let inner_count = if width < 4 { 0 } else { count.saturating_sub(2 * width + 3) };
 
@@ -221,7 +225,7 @@ fn expand<const COSTED: bool, const GUIDED: bool>(
                 *centre.add(1) = _mm256_extract_epi32::<7>(updated) as u32;
 
                 let cells = _mm256_add_epi32(_mm256_set1_epi32(*packed as i32), offsets);
-                let estimates = if GUIDED {
+                let mut estimates = if GUIDED {
                     let around = _mm256_castsi256_ps(
                         load_around(problem.guide.as_ptr().add(index).cast(), width).1,
                     );
@@ -234,6 +238,13 @@ fn expand<const COSTED: bool, const GUIDED: bool>(
                         (_mm256_max_epi16(gaps, swapped), _mm256_min_epi16(gaps, swapped));
                     _mm256_madd_epi16(_mm256_blend_epi16::<0xaa>(longer, shorter), per_cell)
                 };
+                if MARKED {
+                    for (table, at_goal) in landmarks {
+                        let around = load_around(table.as_ptr().add(index), width).1;
+                        let gaps = _mm256_sub_epi32(around, _mm256_set1_epi32(at_goal as i32));
+                        estimates = _mm256_max_epi32(estimates, _mm256_abs_epi32(gaps));
+                    }
+                }
                 let totals = _mm256_min_epu32(
                     _mm256_add_epi32(offers, estimates),
                     _mm256_set1_epi32(CEILING as i32),

@@ -2,15 +2,18 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+mod landmarks;
 mod pile;
 mod portable;
 mod units;
 mod wave;
 mod way_back;
 
+use super::Seen;
 use super::pause::Pause;
 use super::{DistanceField, Query, Search, SearchError, Status};
 use crate::{Cell, Costs, Graph, Grid, Place};
+use landmarks::{ACTIVE, Bearing, Landmarks};
 use pile::{Far, Near, Pile};
 use units::{CEILING, UNREACHED, Units, WAITING};
 use wave::{Progress, Wave};
@@ -38,6 +41,7 @@ use wave::{Progress, Wave};
 pub struct GridSearch {
     instructions: Instructions,
     units: Units,
+    landmarks: Landmarks,
     wave: Wave,
     /// The goal, or for a partial path the reachable cells nearest to it.
     ends: Vec<Place>,
@@ -53,6 +57,8 @@ struct Problem<'a> {
     extra: &'a [f32],
     /// Empty when the estimate is the octile distance to `goal`.
     guide: &'a [f32],
+    /// Without a guide, these may raise the octile estimate.
+    landmarks: Option<[Bearing<'a>; ACTIVE]>,
     goal: Cell,
     /// What the octile estimate adds for each cell along the longer gap, and along the shorter.
     estimate_units: (u32, u32),
@@ -66,6 +72,7 @@ impl<'a> Problem<'a> {
             moves: grid.move_bytes(),
             extra: query.costs.map_or(&[], Costs::values),
             guide: query.guide_values(grid).unwrap_or(&[]),
+            landmarks: None,
             goal: grid.cell(query.to),
             estimate_units: (units.straight, units.diagonal - units.straight),
             units,
@@ -91,7 +98,12 @@ impl<'a> Problem<'a> {
         }
         let (across, down) =
             (cell.column.abs_diff(self.goal.column), cell.row.abs_diff(self.goal.row));
-        across.max(down) * self.estimate_units.0 + across.min(down) * self.estimate_units.1
+        let octile =
+            across.max(down) * self.estimate_units.0 + across.min(down) * self.estimate_units.1;
+        self.landmarks
+            .iter()
+            .flatten()
+            .fold(octile, |most, (table, at_goal)| most.max(table[index].abs_diff(*at_goal)))
     }
 }
 
@@ -159,8 +171,52 @@ impl GridSearch {
 
     /// A search that uses no vector instructions. It finds the same paths, more slowly.
     pub fn portable() -> Self {
-        let (units, wave, ends, pause, path) = Default::default();
-        Self { instructions: Instructions::Portable, units, wave, ends, pause, path }
+        let (units, landmarks, wave, ends, pause, path) = Default::default();
+        Self { instructions: Instructions::Portable, units, landmarks, wave, ends, pause, path }
+    }
+
+    /// The same search with up to 64 landmarks, which [`prepare`](Search::prepare) makes at four bytes a cell each.
+    ///
+    /// It finds the same paths with less work for as long as costs only rise and cells only close. After
+    /// any other change it does without them until it is prepared again.
+    pub fn with_landmarks(mut self, count: usize) -> Self {
+        self.landmarks = Landmarks::default();
+        self.landmarks.wanted = count.min(64);
+        self
+    }
+
+    /// Settles the cost from `origin` to every cell; false if those pass the ceiling.
+    fn flood(&mut self, grid: &Grid, costs: Option<&Costs>, origin: Place) -> bool {
+        self.clear();
+        let query = Query { costs, ..Query::new(origin, origin) };
+        let problem = Problem { estimate_units: (0, 0), ..Problem::new(grid, &query, self.units) };
+        self.wave.begin(&problem, grid.cell(origin));
+        matches!(
+            self.wave.run(&problem, self.instructions, (&[], 0), &mut { usize::MAX }),
+            Progress::Settled
+        )
+    }
+
+    /// Each landmark is the cell of the largest area that is furthest from all before it.
+    fn place_landmarks(&mut self, grid: &Grid, costs: Option<&Costs>) {
+        self.landmarks.reset(grid, costs);
+        let places = (0..grid.place_count() as u32).map(Place);
+        let mut origin =
+            places.clone().max_by_key(|&place| grid.area_size(place)).unwrap_or_default();
+        let mut nearest = vec![u32::MAX; grid.place_count()];
+        while self.landmarks.tables.len() < self.landmarks.wanted && self.flood(grid, costs, origin)
+        {
+            let table: Vec<u32> = self
+                .wave
+                .best
+                .iter()
+                .map(|&cost| if cost == UNREACHED { 0 } else { cost & !WAITING })
+                .collect();
+            nearest.iter_mut().zip(&table).for_each(|(least, &cost)| *least = cost.min(*least));
+            origin = places.clone().max_by_key(|place| nearest[place.index()]).unwrap_or(origin);
+            self.landmarks.tables.push(table);
+        }
+        self.clear();
     }
 
     /// The heap memory that this search holds.
@@ -171,25 +227,32 @@ impl GridSearch {
     fn clear(&mut self) {
         self.path.clear();
         self.ends.clear();
+        self.landmarks.choose(None);
         (self.pause, self.units, self.wave.expanded) = (None, Units::default(), 0);
     }
 
     fn run(&mut self, grid: &Grid, query: &Query) -> Status {
         let start = grid.cell(query.from);
         let mut budget = query.budget;
-        let mut problem = Problem::new(grid, query, self.units);
+        let mut problem = Problem {
+            landmarks: self.landmarks.toward(query.to),
+            ..Problem::new(grid, query, self.units)
+        };
         loop {
             let estimates =
                 self.ends.iter().map(|&end| problem.estimate(grid.cell(end), end.index()));
             let ends = (self.ends.as_slice(), estimates.max().unwrap_or(0));
             match self.wave.run(&problem, self.instructions, ends, &mut budget) {
-                Progress::Settled => return self.finish(grid, &problem, query),
+                Progress::Settled => {
+                    return self.finish(grid, &Problem::new(grid, query, self.units), query);
+                }
                 Progress::OutOfBudget => {
                     self.pause = Some(Pause::new(grid, query));
                     return Status::OutOfBudget;
                 }
                 Progress::Overflowed => {
                     self.units = self.units.coarser();
+                    self.landmarks.choose(None);
                     problem = Problem::new(grid, query, self.units);
                     self.wave.begin(&problem, start);
                 }
@@ -211,6 +274,14 @@ impl GridSearch {
 }
 
 impl Search<Grid> for GridSearch {
+    fn prepare(&mut self, grid: &Grid, costs: Option<&Costs>) -> Result<usize, SearchError> {
+        super::check_costs(grid, costs)?;
+        if self.landmarks.wanted > 0 && self.landmarks.made_on != Some(Seen::now(grid, costs)) {
+            self.place_landmarks(grid, costs);
+        }
+        Ok(self.landmarks.bytes())
+    }
+
     fn find(&mut self, grid: &Grid, query: &Query) -> Result<Status, SearchError> {
         self.clear();
         query.check(grid)?;
@@ -231,15 +302,23 @@ impl Search<Grid> for GridSearch {
         {
             return Ok(Status::Complete);
         }
-        self.wave.begin(&problem, ends[0]);
+        if problem.guide.is_empty()
+            && self.ends == [query.to]
+            && self.landmarks.are_safe(grid, query.costs)
+        {
+            self.landmarks.choose(Some((query.from, query.to)));
+        }
+        self.wave
+            .begin(&Problem { landmarks: self.landmarks.toward(query.to), ..problem }, ends[0]);
         Ok(self.run(grid, query))
     }
 
     fn resume(&mut self, grid: &Grid, query: &Query) -> Result<Status, SearchError> {
         let pause = self.pause.take().filter(|_| self.wave.width == grid.width());
+        let may_go_on = query.check(grid).is_ok()
+            && (!self.landmarks.are_in_use() || self.landmarks.are_safe(grid, query.costs));
         let reached = |place| self.wave.has_reached(place);
-        if query.check(grid).is_ok() && pause.is_some_and(|pause| pause.holds(grid, query, reached))
-        {
+        if may_go_on && pause.is_some_and(|pause| pause.holds(grid, query, reached)) {
             Ok(self.run(grid, query))
         } else {
             self.find(grid, query)
@@ -267,15 +346,9 @@ impl Search<Grid> for GridSearch {
         self.clear();
         super::check_end(grid, super::End::Goal, goal)?;
         super::check_costs(grid, costs)?;
-        let query = Query { costs, ..Query::new(goal, goal) };
-        let problem = Problem { estimate_units: (0, 0), ..Problem::new(grid, &query, self.units) };
-        self.wave.begin(&problem, grid.cell(goal));
-        if !matches!(
-            self.wave.run(&problem, self.instructions, (&[], 0), &mut { usize::MAX }),
-            Progress::Settled
-        ) {
+        if !self.flood(grid, costs, goal) {
             // Coarser units would blur the costs near the goal.
-            return DistanceField::by_dijkstra(grid, costs, goal);
+            return DistanceField::to_nearest(grid, costs, goal, &[]);
         }
         let in_metres = |&cost: &u32| {
             if cost == UNREACHED { f32::INFINITY } else { self.units.in_metres(cost) }

@@ -1,0 +1,97 @@
+//! Searching a space whose states have no numbers, such as a puzzle's.
+
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
+use std::hash::Hash;
+
+use crate::{Graph, Place, Query, Search, SearchError, Status};
+
+/// States that are made as they are needed.
+pub trait StateSpace {
+    /// One arrangement of the world.
+    type State: Clone + Eq + Hash;
+
+    /// Calls `visit` with each state that is one move away, and that move's cost.
+    fn moves(&self, from: &Self::State, visit: impl FnMut(Self::State, f64));
+
+    /// A cost that no way between the two states is under.
+    fn estimate(&self, from: &Self::State, to: &Self::State) -> f64;
+}
+
+/// A [`StateSpace`] as a [`Graph`], which numbers each state when a search first meets it.
+///
+/// It suits the searches that prepare nothing. See the `puzzle` example.
+#[derive(Debug)]
+pub struct StateGraph<S: StateSpace> {
+    space: S,
+    most_states: usize,
+    states: RefCell<Vec<S::State>>,
+    numbers: RefCell<HashMap<S::State, Place>>,
+    has_overflowed: Cell<bool>,
+}
+
+impl<S: StateSpace> StateGraph<S> {
+    /// A search takes scratch for `most_states`, and fails if it meets more. The limit is 2²⁴.
+    pub fn new(space: S, most_states: usize) -> Self {
+        let (states, numbers, has_overflowed) = Default::default();
+        Self { space, most_states: most_states.clamp(2, 1 << 24), states, numbers, has_overflowed }
+    }
+
+    /// The states on the way that `search` finds, with both ends, or `None` if there is no way.
+    pub fn solve(
+        &mut self,
+        search: &mut impl Search<Self>,
+        from: S::State,
+        to: S::State,
+    ) -> Result<Option<Vec<S::State>>, SearchError> {
+        self.states.get_mut().clear();
+        self.numbers.get_mut().clear();
+        self.has_overflowed.set(false);
+        let [from, to] = [from, to].map(|end| self.number(end).unwrap_or_default());
+        let status = search.find(self, &Query::new(from, to))?;
+        if self.has_overflowed.get() {
+            return Err(SearchError::TooLarge { limit: self.most_states });
+        }
+        let states = self.states.get_mut();
+        let way = search.path().iter().filter_map(|place| states.get(place.index()).cloned());
+        Ok((status == Status::Complete).then(|| way.collect()))
+    }
+
+    fn number(&self, state: S::State) -> Option<Place> {
+        let (mut states, mut numbers) = (self.states.borrow_mut(), self.numbers.borrow_mut());
+        if let Some(&known) = numbers.get(&state) {
+            return Some(known);
+        } else if states.len() == self.most_states {
+            self.has_overflowed.set(true);
+            return None;
+        }
+        let place = Place(states.len() as u32);
+        states.push(state.clone());
+        numbers.insert(state, place);
+        Some(place)
+    }
+}
+
+impl<S: StateSpace> Graph for StateGraph<S> {
+    fn place_count(&self) -> usize {
+        self.most_states
+    }
+
+    fn moves(&self, from: Place, mut visit: impl FnMut(Place, f64)) {
+        let state = self.states.borrow().get(from.index()).cloned();
+        // Once it has overflowed the answer is an error, so the search may as well run dry.
+        if let Some(state) = state.filter(|_| !self.has_overflowed.get()) {
+            self.space.moves(&state, |next, cost| {
+                if let Some(place) = self.number(next) {
+                    visit(place, cost);
+                }
+            });
+        }
+    }
+
+    fn estimate(&self, from: Place, to: Place) -> f64 {
+        let states = self.states.borrow();
+        let ends = states.get(from.index()).zip(states.get(to.index()));
+        ends.map_or(0.0, |(from, to)| self.space.estimate(from, to))
+    }
+}

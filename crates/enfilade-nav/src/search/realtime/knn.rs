@@ -1,0 +1,208 @@
+//! kNN LRTA* (Bulitko, Björnsson and Lawrence, 2010): LRTA* between the subgoals of a similar, solved trip.
+
+use super::{Lrta, Outset, RealTime, Step, Trip};
+use crate::search::astar::move_cost;
+use crate::search::check_costs;
+use crate::search::frontier::Frontier;
+use crate::search::seen::Seen;
+use crate::{Costs, Dice, Graph, Place, Query, SearchError};
+
+/// How many of the samples nearest to an end are tried for an easy walk to it.
+const NEIGHBOURS: usize = 8;
+
+/// Follows a stored trip between two sample places near its own ends, so that it has little to learn.
+///
+/// A trip is stored as subgoals, each of which can be reached from the last by always heading for it.
+/// Without [`prepare`](RealTime::prepare) it is plain [`Lrta`]; a stale database only makes it less direct.
+#[derive(Clone, Debug)]
+pub struct KnnLrta {
+    wanted: usize,
+    made_on: Option<Seen>,
+    samples: Vec<Place>,
+    /// The subgoals from each sample to each, row by row and last first.
+    records: Vec<Vec<Place>>,
+    trip: Trip,
+    /// The search for a sample near the start, and then for one near the goal.
+    choices: [Choice; 2],
+    /// The subgoals that remain, last first, once they are chosen.
+    subgoals: Vec<Place>,
+    has_chosen: bool,
+    walker: Lrta,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Choice {
+    /// The samples still to try, nearest last; `None` stands for the goal itself.
+    candidates: Vec<Option<usize>>,
+    /// How far the walk that tries the nearest has come.
+    climber: Option<Place>,
+    is_made: bool,
+}
+
+/// The neighbour that seems best for `goal`, if it seems nearer than `from`.
+fn climb(
+    graph: &(impl Graph + ?Sized),
+    costs: Option<&Costs>,
+    from: Place,
+    goal: Place,
+) -> Option<Place> {
+    let (mut best, mut least) = (None, f64::INFINITY);
+    graph.moves(from, |next, length| {
+        let total = move_cost(graph, costs, from, next, length) + graph.estimate(next, goal);
+        if total < least {
+            (best, least) = (Some(next), total);
+        }
+    });
+    best.filter(|&next| next == goal || graph.estimate(next, goal) < graph.estimate(from, goal))
+}
+
+/// The subgoals of `path`, last first and with both ends.
+fn compress(graph: &(impl Graph + ?Sized), costs: Option<&Costs>, path: &[Place]) -> Vec<Place> {
+    let (mut subgoals, mut rest) = (vec![path[0]], path);
+    while let [from, _, later @ ..] = rest {
+        let is_easy = |&goal: &Place| {
+            std::iter::successors(Some(*from), |&place| climb(graph, costs, place, goal))
+                .any(|place| place == goal)
+        };
+        // A binary search, as in the paper: any place that is easy to reach will do.
+        rest = &rest[1 + later.partition_point(is_easy)..];
+        subgoals.push(rest[0]);
+    }
+    subgoals.reverse();
+    subgoals
+}
+
+impl Default for KnnLrta {
+    fn default() -> Self {
+        Self::new(48)
+    }
+}
+
+impl KnnLrta {
+    /// A database of the trips between every two of so many places, up to 1,024.
+    pub fn new(samples: usize) -> Self {
+        let (made_on, records, trip, choices, subgoals, has_chosen, walker) = Default::default();
+        Self {
+            wanted: samples.min(1024),
+            made_on,
+            samples: Vec::new(),
+            records,
+            trip,
+            choices,
+            subgoals,
+            has_chosen,
+            walker,
+        }
+    }
+
+    fn begin(&mut self, graph: &(impl Graph + ?Sized), query: &Query) {
+        for (choice, end) in self.choices.iter_mut().zip([query.from, query.to]) {
+            let is_usable = |&rank: &usize| {
+                graph.is_open(self.samples[rank]) && graph.may_connect(end, self.samples[rank])
+            };
+            choice.candidates.clear();
+            choice.candidates.extend((0..self.samples.len()).filter(is_usable).map(Some));
+            choice.candidates.sort_unstable_by_key(|rank| {
+                rank.map(|rank| (graph.estimate(end, self.samples[rank]).to_bits(), rank))
+            });
+            choice.candidates.truncate(NEIGHBOURS);
+            choice.candidates.reverse();
+            (choice.climber, choice.is_made) = (None, false);
+        }
+        self.choices[0].candidates.push(None);
+        self.subgoals.clear();
+        self.has_chosen = false;
+    }
+
+    /// Tries one more step of a walk from the start to a sample, or from a sample to the goal.
+    fn choose(&mut self, graph: &(impl Graph + ?Sized), query: &Query) {
+        let side = usize::from(self.choices[0].is_made);
+        let choice = &mut self.choices[side];
+        let Some(&candidate) = choice.candidates.last() else {
+            self.has_chosen = true;
+            return;
+        };
+        let sample = candidate.map_or(query.to, |rank| self.samples[rank]);
+        let (from, to) = if side == 0 { (query.from, sample) } else { (sample, query.to) };
+        let climber = choice.climber.unwrap_or(from);
+        if climber != to {
+            self.trip.work += 1;
+            choice.climber = climb(graph, query.costs, climber, to);
+            if choice.climber.is_none() {
+                choice.candidates.pop();
+            }
+            return;
+        }
+        (choice.is_made, self.has_chosen) = (true, side == 1 || candidate.is_none());
+        if let (1, Some(&Some(first)), Some(last)) =
+            (side, self.choices[0].candidates.last(), candidate)
+        {
+            self.subgoals.extend(&self.records[first * self.samples.len() + last]);
+        }
+    }
+}
+
+impl<G: Graph + ?Sized> RealTime<G> for KnnLrta {
+    fn step(&mut self, graph: &G, query: &Query) -> Result<Step, SearchError> {
+        match self.trip.open(graph, query)? {
+            Outset::Settled(step) => return Ok(step),
+            Outset::Anew { .. } => self.begin(graph, query),
+            Outset::Onward => {}
+        }
+        while !self.has_chosen && self.trip.work < query.budget {
+            self.choose(graph, query);
+        }
+        if !self.has_chosen {
+            return Ok(Step::Wait);
+        }
+        while self
+            .subgoals
+            .pop_if(|subgoal| *subgoal == query.from || !graph.is_open(*subgoal))
+            .is_some()
+        {}
+        let to = self.subgoals.last().copied().unwrap_or(query.to);
+        let step = self
+            .walker
+            .step(graph, &Query { to, budget: query.budget - self.trip.work, ..*query })?;
+        self.trip.work += RealTime::<G>::work(&self.walker);
+        let skips_subgoal = step == Step::Unreachable && self.subgoals.pop().is_some();
+        self.trip.take(if skips_subgoal { Step::Wait } else { step })
+    }
+
+    fn work(&self) -> usize {
+        self.trip.work
+    }
+
+    fn forget(&mut self) {
+        self.trip = Trip::default();
+        RealTime::<G>::forget(&mut self.walker);
+    }
+
+    fn prepare(&mut self, graph: &G, costs: Option<&Costs>) -> Result<usize, SearchError> {
+        check_costs(graph, costs)?;
+        let now = Seen::now(graph, costs);
+        if self.made_on.replace(now) != Some(now) {
+            let mut open: Vec<_> = (0..graph.place_count() as u32)
+                .map(Place)
+                .filter(|&place| graph.is_open(place))
+                .collect();
+            let (mut dice, mut frontier) = (Dice::new(&[0]), Frontier::default());
+            self.samples = (0..self.wanted.min(open.len()))
+                .map(|_| open.swap_remove(dice.below(open.len())))
+                .collect();
+            (self.trip, self.records) = Default::default();
+            for &from in &self.samples {
+                frontier.begin(graph.place_count(), from);
+                while frontier.best().is_some() {
+                    frontier.expand(graph, costs, |_| 0.0);
+                }
+                self.records.extend(self.samples.iter().map(|&to| {
+                    let mut path = vec![from];
+                    frontier.append_way(to, &mut path);
+                    compress(graph, costs, &path)
+                }));
+            }
+        }
+        Ok(self.records.iter().map(|record| size_of_val(record) + size_of_val(&record[..])).sum())
+    }
+}

@@ -1,0 +1,101 @@
+//! Real-time iterative-deepening best-first search (Sturtevant, Bulitko and Björnsson, 2010).
+
+use super::{Outset, RealTime, Step, Trip};
+use crate::search::astar::move_cost;
+use crate::search::bound::Bound;
+use crate::search::frontier::CLEARLY_LESS;
+use crate::search::marks::Marks;
+use crate::{Graph, Place, Query, SearchError};
+
+/// Walks depth-first passes under a rising bound, and needs to know only its neighbours.
+///
+/// It learns the cost from the start, not to the goal. A place that is the best way to no live neighbour
+/// is dead, or redundant beside an equal way, and is not walked again. It expands one place a step.
+#[derive(Clone, Debug, Default)]
+pub struct Ribs {
+    trip: Trip,
+    nodes: Marks<Node>,
+    bound: Bound,
+    pass: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Node {
+    cost: f64,
+    /// The first way found at that cost; the start is its own parent.
+    parent: Place,
+    /// The last pass that came here at that cost.
+    pass: u32,
+    is_pruned: bool,
+}
+
+impl Ribs {
+    /// The best child that this pass has yet to walk to, and whether there is any live child.
+    fn children(
+        &mut self,
+        graph: &(impl Graph + ?Sized),
+        query: &Query,
+        cost: f64,
+    ) -> (Option<Place>, bool) {
+        let (here, mut best, mut least, mut has_child) = (query.from, None, f64::INFINITY, false);
+        graph.moves(here, |next, length| {
+            let (cost, known) =
+                (cost + move_cost(graph, query.costs, here, next, length), self.nodes.get(next));
+            if known.is_none() {
+                self.bound.note_discovery();
+            }
+            let node = known.filter(|node| cost >= node.cost * CLEARLY_LESS).unwrap_or(Node {
+                cost,
+                parent: here,
+                ..Node::default()
+            });
+            if self.nodes.set(next, node) && node.parent == here && next != here && !node.is_pruned
+            {
+                has_child = true;
+                let total = node.cost + graph.estimate(next, query.to);
+                if node.pass != self.pass && self.bound.admits(total) && total < least {
+                    (best, least) = (Some(next), total);
+                }
+            }
+        });
+        (best, has_child)
+    }
+}
+
+impl<G: Graph + ?Sized> RealTime<G> for Ribs {
+    fn step(&mut self, graph: &G, query: &Query) -> Result<Step, SearchError> {
+        let here = query.from;
+        match self.trip.open(graph, query)? {
+            Outset::Settled(step) => return Ok(step),
+            Outset::Anew { .. } => {
+                self.nodes.clear(graph.place_count());
+                self.nodes.set(here, Node { parent: here, ..Node::default() });
+                (self.bound, self.pass) = (Bound::new(graph.estimate(here, query.to)), 1);
+            }
+            Outset::Onward => {}
+        }
+        let node = self.nodes.get(here).unwrap_or_default();
+        let (child, has_child) = self.children(graph, query, node.cost);
+        self.nodes.set(here, Node { pass: self.pass, is_pruned: !has_child, ..node });
+        self.bound.note_work();
+        self.trip.work = 1;
+        let step = match child {
+            Some(child) => Step::Move(child),
+            None if node.parent != here => Step::Move(node.parent),
+            None if has_child && self.bound.raise() => {
+                self.pass += 1;
+                Step::Wait
+            }
+            None => Step::Unreachable,
+        };
+        self.trip.take(step)
+    }
+
+    fn work(&self) -> usize {
+        self.trip.work
+    }
+
+    fn forget(&mut self) {
+        self.trip = Trip::default();
+    }
+}

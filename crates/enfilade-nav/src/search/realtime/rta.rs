@@ -1,0 +1,50 @@
+//! Real-time A* (Korf, 1990).
+
+use super::learning::Learning;
+use super::{Outset, RealTime, Step, Trip};
+use crate::search::astar::move_cost;
+use crate::{Graph, Query, SearchError};
+
+/// Steps to the best neighbour, and leaves the second best's total behind as the price of coming back.
+///
+/// It expands one place a step. What it learns overshoots, so it serves for one trip only.
+#[derive(Clone, Debug, Default)]
+pub struct Rta {
+    trip: Trip,
+    learning: Learning,
+}
+
+impl<G: Graph + ?Sized> RealTime<G> for Rta {
+    fn step(&mut self, graph: &G, query: &Query) -> Result<Step, SearchError> {
+        match self.trip.open(graph, query)? {
+            Outset::Settled(step) => return Ok(step),
+            Outset::Anew { .. } => self.learning.begin_trip(graph.place_count(), query.from, false),
+            Outset::Onward => {}
+        }
+        let (mut best, mut least, mut second) = (None, f64::INFINITY, f64::INFINITY);
+        self.trip.work = 1;
+        self.learning.explore(query.from);
+        graph.moves(query.from, |next, length| {
+            self.learning.meet(next);
+            let total = move_cost(graph, query.costs, query.from, next, length)
+                + self.learning.estimate(graph, next, query.to);
+            second = second.min(total.max(least));
+            if total < least {
+                (best, least) = (Some(next), total);
+            }
+        });
+        self.learning.estimates.set(query.from, second);
+        self.trip.take(
+            best.filter(|_| !self.learning.has_been_everywhere())
+                .map_or(Step::Unreachable, Step::Move),
+        )
+    }
+
+    fn work(&self) -> usize {
+        self.trip.work
+    }
+
+    fn forget(&mut self) {
+        self.trip = Trip::default();
+    }
+}

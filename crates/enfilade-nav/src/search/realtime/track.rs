@@ -1,0 +1,76 @@
+//! A real-time search as an ordinary one.
+
+use super::{RealTime, Step};
+use crate::search::frame::{Found, Frame, Method, framed};
+use crate::search::marks::Marks;
+use crate::{Costs, Graph, Place, Query, SearchError, Status};
+
+/// Dear barriers can keep a learning agent pacing almost for ever.
+const MOST_STEPS: usize = 1 << 24;
+
+/// Walks a [`RealTime`] agent all the way, with nothing learned beforehand. Its path is the track walked.
+#[derive(Clone, Debug)]
+pub struct Track<R> {
+    frame: Frame,
+    method: Walking<R>,
+}
+
+#[derive(Clone, Debug)]
+struct Walking<R> {
+    agent: R,
+    step_budget: usize,
+    trodden: Marks<()>,
+}
+
+impl<R> Track<R> {
+    /// Gives `agent` so many expansions for each step.
+    pub fn new(agent: R, step_budget: usize) -> Self {
+        Self {
+            frame: Frame::default(),
+            method: Walking { agent, step_budget: step_budget.max(1), trodden: Marks::default() },
+        }
+    }
+}
+
+impl<G: Graph + ?Sized, R: RealTime<G>> Method<G> for Walking<R> {
+    fn build(&mut self, graph: &G, costs: Option<&Costs>) -> Result<usize, SearchError> {
+        self.agent.prepare(graph, costs)
+    }
+
+    fn begin(&mut self, graph: &G, _: &Query) -> Result<(), SearchError> {
+        self.agent.forget();
+        self.trodden.clear(graph.place_count());
+        Ok(())
+    }
+
+    fn advance(
+        &mut self,
+        graph: &G,
+        query: &Query,
+        room: usize,
+        found: &mut Found,
+    ) -> Result<Status, SearchError> {
+        let from = found.path[found.path.len() - 1];
+        let step = self
+            .agent
+            .step(graph, &Query { from, budget: room.min(self.step_budget), ..*query })?;
+        found.expanded += self.agent.work();
+        self.trodden.set(from, ());
+        match step {
+            Step::Move(_) if found.path.len() == MOST_STEPS => {
+                return Err(SearchError::GaveUp { steps: MOST_STEPS });
+            }
+            Step::Move(next) => found.path.push(next),
+            Step::Wait => {}
+            Step::Arrived => return Ok(Status::Complete),
+            Step::Unreachable => return Ok(Status::Unreachable),
+        }
+        Ok(Status::OutOfBudget)
+    }
+
+    fn reached(&self, place: Place) -> bool {
+        self.trodden.has(place)
+    }
+}
+
+framed!(impl[G: Graph + ?Sized, R: RealTime<G>] Search<G> for Track<R>);

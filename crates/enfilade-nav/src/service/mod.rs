@@ -1,0 +1,252 @@
+//! Many agents' paths, under one budget a frame.
+
+mod lane;
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
+use lane::{Job, Lane};
+
+use crate::search::Seen;
+use crate::{Costs, Graph, Place, Query, Search, SearchError};
+
+/// Frames of waiting that are worth one level of priority. So every request's turn comes.
+const FRAMES_PER_PRIORITY: u64 = 4;
+
+/// Names one request to a [`PathService`]. It is never given out twice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Ticket(u64);
+
+/// What has become of a request.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Delivery<'a> {
+    /// It has not been answered yet, or is being answered again.
+    Waiting,
+    /// The path, with both ends.
+    Path(&'a [Place]),
+    /// No path joins its ends at present.
+    Unreachable,
+    /// It could not be searched, as when an end is blocked.
+    Refused(SearchError),
+}
+
+/// A queue of path requests for a game loop.
+///
+/// A request stays until it is cancelled, and is answered again when a change touches its path.
+///
+/// ```
+/// use enfilade_nav::{Delivery, Grid, GridSearch, PathService, Place};
+///
+/// let grid = Grid::new(64, 64)?;
+/// let mut service = PathService::new(GridSearch::new(), 1);
+/// let ticket = service.request(Place(0), Place(4095), 0);
+/// while service.delivery(ticket) == Some(Delivery::Waiting) {
+///     service.update(&grid, None, 500);
+/// }
+/// assert!(matches!(service.delivery(ticket), Some(Delivery::Path(path)) if path.len() == 64));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct PathService<S> {
+    lanes: Vec<Lane<S>>,
+    requests: BTreeMap<Ticket, Request>,
+    /// Those that no lane has yet, by the frame at which they fall due.
+    queue: BTreeSet<(u64, Ticket)>,
+    issued: u64,
+    frame: u64,
+    seen: Option<Seen>,
+    /// Scratch: the changed places, in order.
+    changed: Vec<Place>,
+    delivered: Vec<Ticket>,
+}
+
+#[derive(Clone, Debug)]
+struct Request {
+    ends: (Place, Place),
+    priority: u8,
+    outcome: Option<Outcome>,
+}
+
+type Outcome = Result<Option<Vec<Place>>, SearchError>;
+
+impl<S> PathService<S> {
+    /// A service that works on so many requests at once, from 1 to 64, each with a copy of `search`.
+    pub fn new(search: S, lanes: usize) -> Self
+    where
+        S: Clone,
+    {
+        let lane = Lane {
+            search,
+            jobs: VecDeque::new(),
+            restarts: None,
+            finished: Vec::new(),
+            budget: 0,
+            spent: 0,
+        };
+        let (requests, queue, issued, frame, seen, changed, delivered) = Default::default();
+        Self {
+            lanes: vec![lane; lanes.clamp(1, 64)],
+            requests,
+            queue,
+            issued,
+            frame,
+            seen,
+            changed,
+            delivered,
+        }
+    }
+
+    /// Asks for a path. Each level of `priority` counts as four frames of waiting.
+    pub fn request(&mut self, from: Place, to: Place, priority: u8) -> Ticket {
+        let ticket = Ticket(self.issued);
+        self.issued += 1;
+        self.requests.insert(ticket, Request { ends: (from, to), priority, outcome: None });
+        self.queue.insert((due(self.frame, priority), ticket));
+        ticket
+    }
+
+    /// Drops a request, answered or not.
+    pub fn cancel(&mut self, ticket: Ticket) {
+        self.requests.remove(&ticket);
+        for lane in self
+            .lanes
+            .iter_mut()
+            .filter(|lane| lane.jobs.front().is_some_and(|job| job.ticket == ticket))
+        {
+            lane.jobs.clear();
+            lane.restarts = None;
+        }
+    }
+
+    /// Says that an agent has walked on to `place`, so that only the rest of its path is watched and replanned.
+    pub fn advance(&mut self, ticket: Ticket, place: Place) {
+        if let Some(Request { ends, outcome: Some(Ok(Some(path))), .. }) =
+            self.requests.get_mut(&ticket)
+            && let Some(walked) = path.iter().position(|&other| other == place)
+        {
+            path.drain(..walked);
+            ends.0 = place;
+        }
+    }
+
+    /// `None` once the request has been cancelled.
+    pub fn delivery(&self, ticket: Ticket) -> Option<Delivery<'_>> {
+        Some(match &self.requests.get(&ticket)?.outcome {
+            None => Delivery::Waiting,
+            Some(Ok(Some(path))) => Delivery::Path(path),
+            Some(Ok(None)) => Delivery::Unreachable,
+            Some(Err(error)) => Delivery::Refused(*error),
+        })
+    }
+
+    /// The requests that the last update answered.
+    pub fn delivered(&self) -> &[Ticket] {
+        &self.delivered
+    }
+
+    /// Does one frame's work, of at most `budget` expansions, and says how many it made.
+    pub fn update<G: Graph + ?Sized>(
+        &mut self,
+        graph: &G,
+        costs: Option<&Costs>,
+        budget: usize,
+    ) -> usize
+    where
+        S: Search<G>,
+    {
+        self.deal(graph, costs, budget);
+        self.lanes.iter_mut().for_each(|lane| lane.work(graph, costs));
+        self.collect()
+    }
+
+    /// [`update`](Self::update) with a thread for each lane. The answers, and the frames that they come in, are the same.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn update_on_threads<G: Graph + Sync + ?Sized>(
+        &mut self,
+        graph: &G,
+        costs: Option<&Costs>,
+        budget: usize,
+    ) -> usize
+    where
+        S: Search<G> + Send,
+    {
+        self.deal(graph, costs, budget);
+        std::thread::scope(|scope| {
+            let mut busy = self.lanes.iter_mut().filter(|lane| !lane.jobs.is_empty());
+            let own = busy.next();
+            busy.for_each(|lane| drop(scope.spawn(|| lane.work(graph, costs))));
+            own.into_iter().for_each(|lane| lane.work(graph, costs));
+        });
+        self.collect()
+    }
+
+    /// Shares out the budget and the most urgent requests.
+    fn deal(&mut self, graph: &(impl Graph + ?Sized), costs: Option<&Costs>, budget: usize) {
+        self.frame += 1;
+        self.requeue_touched(graph, costs);
+        // No frame can finish more requests than it has expansions.
+        let mut dealt = 0;
+        while dealt < budget
+            && let Some((due, ticket)) = self.queue.pop_first()
+        {
+            let lane = self.lanes.iter_mut().min_by_key(|lane| lane.jobs.len());
+            if let Some((lane, request)) = lane.zip(self.requests.get(&ticket)) {
+                lane.jobs.push_back(Job { due, ticket, ends: request.ends });
+                dealt += 1;
+            }
+        }
+        let mut sharers = self.lanes.iter().filter(|lane| !lane.jobs.is_empty()).count();
+        let (mut rest, first) = (budget, self.frame as usize % self.lanes.len());
+        let (late, early) = self.lanes.split_at_mut(first);
+        for lane in early.iter_mut().chain(late).filter(|lane| !lane.jobs.is_empty()) {
+            lane.budget = rest.div_ceil(sharers);
+            (rest, sharers) = (rest - lane.budget, sharers - 1);
+        }
+    }
+
+    /// Takes the answers, and puts back the requests that were not begun.
+    fn collect(&mut self) -> usize {
+        self.delivered.clear();
+        let mut spent = 0;
+        for lane in &mut self.lanes {
+            spent += std::mem::take(&mut lane.spent);
+            let begun = usize::from(lane.restarts.is_some());
+            self.queue.extend(lane.jobs.drain(begun..).map(|job| (job.due, job.ticket)));
+            for (ticket, outcome) in lane.finished.drain(..) {
+                let Some(request) = self.requests.get_mut(&ticket) else { continue };
+                match outcome {
+                    Some(_) => self.delivered.push(ticket),
+                    None => _ = self.queue.insert((due(self.frame, request.priority), ticket)),
+                }
+                request.outcome = outcome;
+            }
+        }
+        spent
+    }
+
+    fn requeue_touched(&mut self, graph: &(impl Graph + ?Sized), costs: Option<&Costs>) {
+        let now = Seen::now(graph, costs);
+        let Some(seen) = self.seen.replace(now).filter(|&seen| seen != now) else { return };
+        self.changed.clear();
+        let knows_which =
+            seen.changes(graph, costs).map(|changed| self.changed.extend(changed)).is_some();
+        self.changed.sort_unstable();
+        let is_touched = |place: &Place| !knows_which || self.changed.binary_search(place).is_ok();
+        for (&ticket, request) in &mut self.requests {
+            let (from, to) = request.ends;
+            let is_stale = match &request.outcome {
+                None => false,
+                Some(Ok(Some(path))) => path.iter().any(is_touched),
+                Some(Ok(None)) => graph.may_connect(from, to),
+                Some(Err(_)) => Query { costs, ..Query::new(from, to) }.check(graph).is_ok(),
+            };
+            if is_stale {
+                request.outcome = None;
+                self.queue.insert((due(self.frame, request.priority), ticket));
+            }
+        }
+    }
+}
+
+fn due(frame: u64, priority: u8) -> u64 {
+    frame + u64::from(u8::MAX - priority) * FRAMES_PER_PRIORITY
+}

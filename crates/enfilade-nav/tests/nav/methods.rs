@@ -1,0 +1,268 @@
+//! Every search, held to plain Dijkstra.
+
+use enfilade_nav::*;
+use proptest::prelude::*;
+
+use crate::oracle::*;
+
+type Named<G> = (&'static str, Box<dyn Search<G>>);
+
+fn optimal_on_any<G: Graph>() -> Vec<Named<G>> {
+    vec![
+        ("astar", Box::new(AStar::new())),
+        ("dijkstra", Box::new(AStar::weighted(0.0))),
+        ("ida", Box::new(Ida::default())),
+        ("abstraction", Box::new(AStar::new().estimating(Abstraction::default()))),
+        ("cache", Box::new(PathCache::new(AStar::new(), 4))),
+    ]
+}
+
+fn inexact_on_any<G: Graph>() -> Vec<Named<G>> {
+    vec![
+        ("bfs", Box::new(Sweep::breadth_first())),
+        ("dfs", Box::new(Sweep::depth_first())),
+        ("greedy", Box::new(Sweep::greedy())),
+        ("rta", Box::new(Track::new(Rta::default(), 1))),
+        ("lrta", Box::new(Track::new(Lrta::default(), 5))),
+        ("knn", Box::new(Track::new(KnnLrta::new(6), 5))),
+        ("tba", Box::new(Track::new(Tba::default(), 5))),
+        ("ribs", Box::new(Track::new(Ribs::default(), 1))),
+    ]
+}
+
+fn optimal() -> Vec<Named<Grid>> {
+    let mut searches = optimal_on_any();
+    searches.push(("jps", Box::new(JumpSearch::default())));
+    searches.push(("landmarks", Box::new(GridSearch::new().with_landmarks(5))));
+    searches.push(("euclidean", Box::new(AStar::new().estimating(Metric::Euclidean))));
+    searches.push(("octile", Box::new(AStar::new().estimating(Metric::Octile))));
+    searches
+}
+
+fn inexact() -> Vec<Named<Grid>> {
+    let mut searches = inexact_on_any();
+    searches.push(("hpa", Box::new(Hpa::default())));
+    searches.push(("manhattan", Box::new(AStar::new().estimating(Metric::Manhattan))));
+    searches
+}
+
+/// Prepares once, and then asks while cells and costs change, with and without budgets.
+fn check(seed: u64, mut searches: Vec<Named<Grid>>, most_extra: f32, excess: f64) {
+    let mut dice = Dice::new(&[seed]);
+    let mut grid = random_grid(&mut dice, 40, 0.4);
+    let is_costed = dice.chance(0.5);
+    let mut costs = Costs::zero(grid.place_count());
+    if is_costed {
+        let values = random_costs(&mut dice, &grid)
+            .values()
+            .iter()
+            .map(|extra| extra.min(most_extra))
+            .collect();
+        costs = Costs::from_values(values).unwrap();
+    }
+    searches.iter_mut().for_each(|search| _ = search.1.prepare(&grid, Some(&costs)).unwrap());
+    let (mut from, mut to) = (open_place(&mut dice, &grid), open_place(&mut dice, &grid));
+    for _ in 0..6 {
+        let least = dijkstra(&grid, &costs, from);
+        let budget = [usize::MAX, 1 + dice.below(40)][dice.below(2)];
+        let query = Query::new(from, to).costs(&costs).budget(budget).partial();
+        for (name, search) in &mut searches {
+            let mut status = search.find(&grid, &query).unwrap();
+            while status == Status::OutOfBudget {
+                assert!(search.path().is_empty(), "{name}");
+                status = search.resume(&grid, &query).unwrap();
+            }
+            let (path, end) = (search.path(), *search.path().last().unwrap());
+            assert_eq!(path[0], from, "{name}");
+            assert_eq!(status == Status::Complete, least[to.index()].is_finite(), "{name}");
+            assert_eq!(status == Status::Complete, end == to, "{name}");
+            let (cost, least) = (path_cost(&grid, &costs, path), least[end.index()]);
+            assert!(cost <= least * (1.0 + excess), "{name}: {cost} for {least}");
+        }
+        for _ in 0..dice.below(4) {
+            let place = Place(dice.below(grid.place_count()) as u32);
+            if is_costed && dice.chance(0.5) {
+                costs.set(place, [0.0, 3.0][dice.below(2)]).unwrap();
+            } else if place != from && place != to {
+                grid.set_terrain(grid.cell(place), [Terrain::Floor, Terrain::Wall][dice.below(2)])
+                    .unwrap();
+            }
+        }
+        if dice.chance(0.5) {
+            (from, to) = (open_place(&mut dice, &grid), open_place(&mut dice, &grid));
+        }
+    }
+}
+
+/// A grid that does not know its connected areas.
+struct Unlabelled(Grid);
+
+impl Graph for Unlabelled {
+    fn place_count(&self) -> usize {
+        self.0.place_count()
+    }
+    fn moves(&self, from: Place, visit: impl FnMut(Place, f64)) {
+        self.0.moves(from, visit);
+    }
+    fn estimate(&self, from: Place, to: Place) -> f64 {
+        self.0.estimate(from, to)
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn optimal_searches_stay_optimal_as_the_level_changes(seed: u64) {
+        check(seed, optimal(), f32::MAX, 1e-3);
+    }
+
+    #[test]
+    fn the_others_give_valid_paths_as_the_level_changes(seed: u64) {
+        check(seed, inexact(), 5.0, 1e9);
+    }
+
+    #[test]
+    fn each_ends_on_a_goal_that_it_cannot_know_is_cut_off(seed: u64) {
+        let mut dice = Dice::new(&[seed]);
+        let graph = Unlabelled(random_grid(&mut dice, 14, 0.5));
+        let (from, to) = (open_place(&mut dice, &graph.0), open_place(&mut dice, &graph.0));
+        let wanted = if graph.0.may_connect(from, to) { Status::Complete } else { Status::Unreachable };
+        for (name, mut search) in optimal_on_any().into_iter().chain(inexact_on_any()) {
+            search.prepare(&graph, None).unwrap();
+            prop_assert_eq!(search.find(&graph, &Query::new(from, to)), Ok(wanted), "{}", name);
+        }
+    }
+
+    #[test]
+    fn jumps_cross_words_of_bits(seed: u64) {
+        let mut dice = Dice::new(&[seed]);
+        let most_walls = [0.01, 0.3][dice.below(2)];
+        let grid = random_grid(&mut dice, 150, most_walls);
+        let (from, zero, mut search) = (open_place(&mut dice, &grid), Costs::zero(grid.place_count()), JumpSearch::default());
+        let least = dijkstra(&grid, &zero, from);
+        for to in (0..10).map(|_| open_place(&mut dice, &grid)).filter(|to| least[to.index()].is_finite()) {
+            search.find(&grid, &Query::new(from, to)).unwrap();
+            prop_assert!((path_cost(&grid, &zero, search.path()) - least[to.index()]).abs() < 1e-6);
+        }
+    }
+
+    #[test]
+    fn landmarks_change_no_path(seed: u64) {
+        let mut dice = Dice::new(&[seed]);
+        let grid = random_grid(&mut dice, 60, 0.35);
+        let costs = random_costs(&mut dice, &grid);
+        let query = Query::new(open_place(&mut dice, &grid), open_place(&mut dice, &grid)).costs(&costs);
+        let paths = [GridSearch::new(), GridSearch::new().with_landmarks(6), GridSearch::portable().with_landmarks(6)].map(|mut search| {
+            search.prepare(&grid, Some(&costs)).unwrap();
+            search.find(&grid, &query).unwrap();
+            search.path().to_vec()
+        });
+        prop_assert!(paths[0] == paths[1] && paths[0] == paths[2]);
+    }
+
+    #[test]
+    fn breadth_first_takes_the_fewest_moves(seed: u64) {
+        let mut dice = Dice::new(&[seed]);
+        let grid = Grid::new(20, 20).unwrap();
+        let ends = [(); 2].map(|()| open_place(&mut dice, &grid));
+        let ([a, b], mut search) = (ends.map(|end| grid.cell(end)), Sweep::breadth_first());
+        search.find(&grid, &Query::new(ends[0], ends[1])).unwrap();
+        prop_assert_eq!(Search::<Grid>::path(&search).len() as u32, 1 + a.row.abs_diff(b.row).max(a.column.abs_diff(b.column)));
+    }
+
+    #[test]
+    fn the_nearest_of_many_goals_is_found_alone_and_by_a_field(seed: u64) {
+        let mut dice = Dice::new(&[seed]);
+        let grid = random_grid(&mut dice, 25, 0.3);
+        let costs = random_costs(&mut dice, &grid);
+        let [from, goals @ ..] = [(); 5].map(|()| open_place(&mut dice, &grid));
+        let all = dijkstra(&grid, &costs, from);
+        let least = goals.iter().map(|goal| all[goal.index()]).reduce(f64::min).filter(|cost| cost.is_finite());
+        let is_least = |cost: Option<f64>| cost.is_some() == least.is_some() && cost.zip(least).is_none_or(|(a, b)| (a - b).abs() <= 1e-6 * b);
+        let mut search = NearestGoal::default();
+        let path = search.find(&grid, Some(&costs), from, f64::INFINITY, |place| goals.contains(&place)).unwrap();
+        prop_assert!(is_least(path.map(|path| path_cost(&grid, &costs, path))));
+        let field = DistanceField::to_nearest(&grid, Some(&costs), goals[0], &goals[1..]).unwrap();
+        prop_assert!(is_least(field.cost_from(from).map(f64::from)));
+    }
+}
+
+#[test]
+fn a_start_at_the_goal_is_one_point_and_a_blocked_one_is_an_error() {
+    let grid = drawn(&[".#"]);
+    for (name, mut search) in optimal().into_iter().chain(inexact()) {
+        assert_eq!(
+            search.find(&grid, &Query::new(Place(0), Place(0))),
+            Ok(Status::Complete),
+            "{name}"
+        );
+        assert_eq!(search.path(), [Place(0)], "{name}");
+        assert!(search.find(&grid, &Query::new(Place(1), Place(1))).is_err(), "{name}");
+    }
+}
+
+/// The part of Russell and Norvig's map of Romania that the search looks at, in kilometres.
+struct Romania;
+
+const ROADS: [(&str, &str, f64); 13] = [
+    ("Arad", "Zerind", 75.0),
+    ("Arad", "Sibiu", 140.0),
+    ("Arad", "Timisoara", 118.0),
+    ("Zerind", "Oradea", 71.0),
+    ("Oradea", "Sibiu", 151.0),
+    ("Sibiu", "Fagaras", 99.0),
+    ("Sibiu", "Rimnicu", 80.0),
+    ("Fagaras", "Bucharest", 211.0),
+    ("Rimnicu", "Pitesti", 97.0),
+    ("Rimnicu", "Craiova", 146.0),
+    ("Craiova", "Pitesti", 138.0),
+    ("Pitesti", "Bucharest", 101.0),
+    ("Timisoara", "Lugoj", 111.0),
+];
+
+const TO_BUCHAREST: [(&str, f64); 10] = [
+    ("Arad", 366.0),
+    ("Zerind", 374.0),
+    ("Sibiu", 253.0),
+    ("Timisoara", 329.0),
+    ("Oradea", 380.0),
+    ("Fagaras", 176.0),
+    ("Rimnicu", 193.0),
+    ("Pitesti", 100.0),
+    ("Craiova", 160.0),
+    ("Lugoj", 244.0),
+];
+
+impl StateSpace for Romania {
+    type State = &'static str;
+
+    fn moves(&self, from: &&str, mut visit: impl FnMut(&'static str, f64)) {
+        let both_ways = ROADS.iter().flat_map(|&(a, b, length)| [(a, b, length), (b, a, length)]);
+        both_ways.filter(|road| road.0 == *from).for_each(|road| visit(road.1, road.2));
+    }
+
+    fn estimate(&self, from: &&str, _: &&str) -> f64 {
+        TO_BUCHAREST.iter().find(|town| town.0 == *from).map_or(0.0, |town| town.1)
+    }
+}
+
+#[test]
+fn arad_to_bucharest_is_418_and_greed_makes_it_450() {
+    let length = |mut search: Box<dyn Search<StateGraph<Romania>>>| {
+        let towns =
+            StateGraph::new(Romania, 20).solve(&mut search, "Arad", "Bucharest").unwrap().unwrap();
+        let road = |pair: &[&str]| {
+            ROADS.iter().find(|road| pair.contains(&road.0) && pair.contains(&road.1)).unwrap().2
+        };
+        towns.windows(2).map(road).sum::<f64>()
+    };
+    assert_eq!(length(Box::new(AStar::new())), 418.0);
+    assert_eq!(length(Box::new(AStar::weighted(0.0))), 418.0);
+    assert_eq!(length(Box::new(Ida::default())), 418.0);
+    assert_eq!(length(Box::new(Sweep::greedy())), 450.0);
+    assert_eq!(
+        StateGraph::new(Romania, 4).solve(&mut AStar::new(), "Arad", "Bucharest"),
+        Err(SearchError::TooLarge { limit: 4 })
+    );
+}
