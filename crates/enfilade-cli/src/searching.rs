@@ -4,9 +4,15 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use enfilade::level::read_costs;
-use enfilade::nav::{AStar, Costs, Grid, GridSearch, Search};
+use enfilade::nav::{
+    AStar, Abstraction, Costs, Grid, GridSearch, Hpa, Ida, JumpSearch, KnnLrta, Lrta, Ribs, Rta,
+    Search, SearchError, Sweep, Tba, Track,
+};
 
 use crate::answer::Failure;
+
+/// Expansions that a real-time search may make for each step.
+const STEP_BUDGET: usize = 64;
 
 #[derive(Args)]
 pub struct Searching {
@@ -24,6 +30,36 @@ pub enum Algorithm {
     Astar,
     /// Optimal, with no estimate
     Dijkstra,
+    /// Jump points: optimal, and the fastest when there are no costs
+    Jps,
+    /// Optimal, and the fastest for many queries on the same costs
+    Landmarks,
+    /// From door to door between squares; a few percent dearer
+    Hpa,
+    /// Optimal: the A* that runs on any graph
+    Generic,
+    /// That A* with its estimate × 1.5; at most 1.5 times dearer
+    Weighted,
+    /// Optimal: hierarchical A*
+    Holte,
+    /// Optimal, and slow on maps: iterative deepening
+    Ida,
+    /// The fewest moves; ignores costs
+    Bfs,
+    /// Any path; ignores costs
+    Dfs,
+    /// Heads for the goal; ignores costs
+    Greedy,
+    /// The track walked by time-bounded A*
+    Tba,
+    /// The track walked by LRTA* between stored subgoals
+    KnnLrta,
+    /// The track walked by learning real-time A*
+    Lrta,
+    /// The track walked by real-time A*
+    Rta,
+    /// The track walked by real-time iterative deepening
+    Ribs,
 }
 
 impl Searching {
@@ -31,16 +67,45 @@ impl Searching {
         Ok(self.costs.as_deref().map(|file| read_costs(file, grid)).transpose()?)
     }
 
-    pub fn search(&self) -> Box<dyn Search<Grid>> {
-        self.algo.unwrap_or(Algorithm::Astar).search()
+    /// The search that was named, or else the fastest optimal one for so many queries on one thread.
+    pub fn algorithm(&self, grid: &Grid, queries: usize) -> Algorithm {
+        // Landmarks take as long as about 40 long queries to make, and 69 bytes a cell.
+        let landmarks_pay = queries >= 200 && grid.width() * grid.height() <= 1 << 21;
+        self.algo.unwrap_or(match &self.costs {
+            None if queries > 1 => Algorithm::Jps,
+            Some(_) if landmarks_pay => Algorithm::Landmarks,
+            _ => Algorithm::Astar,
+        })
     }
 }
 
 impl Algorithm {
-    pub fn search(self) -> Box<dyn Search<Grid>> {
-        match self {
+    /// The search, prepared for a level and its costs.
+    pub fn search(
+        self,
+        grid: &Grid,
+        costs: Option<&Costs>,
+    ) -> Result<Box<dyn Search<Grid>>, SearchError> {
+        let mut search: Box<dyn Search<Grid>> = match self {
             Self::Astar => Box::new(GridSearch::new()),
             Self::Dijkstra => Box::new(AStar::weighted(0.0)),
-        }
+            Self::Jps => Box::new(JumpSearch::default()),
+            Self::Landmarks => Box::new(GridSearch::new().with_landmarks(16)),
+            Self::Hpa => Box::new(Hpa::default()),
+            Self::Generic => Box::new(AStar::new()),
+            Self::Weighted => Box::new(AStar::weighted(1.5)),
+            Self::Holte => Box::new(AStar::new().estimating(Abstraction::default())),
+            Self::Ida => Box::new(Ida::default()),
+            Self::Bfs => Box::new(Sweep::breadth_first()),
+            Self::Dfs => Box::new(Sweep::depth_first()),
+            Self::Greedy => Box::new(Sweep::greedy()),
+            Self::Tba => Box::new(Track::new(Tba::default(), STEP_BUDGET)),
+            Self::KnnLrta => Box::new(Track::new(KnnLrta::default(), STEP_BUDGET)),
+            Self::Lrta => Box::new(Track::new(Lrta::default(), STEP_BUDGET)),
+            Self::Rta => Box::new(Track::new(Rta::default(), STEP_BUDGET)),
+            Self::Ribs => Box::new(Track::new(Ribs::default(), STEP_BUDGET)),
+        };
+        search.prepare(grid, costs)?;
+        Ok(search)
     }
 }

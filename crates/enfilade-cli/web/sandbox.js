@@ -113,6 +113,8 @@ export class Sandbox {
     try {
       this.found = await ask("route", { level, ends, searches, danger: toBase64(this.danger), smooth: control("smooth").checked });
       note = this.found.every((found) => found.complete) ? "" : "The goal cannot be reached, so the route ends as near to it as it can.";
+      const stopped = searches.filter((_, side) => this.found[side].stopped);
+      if (stopped.length > 0) note = `Stopped as too slow here: ${stopped.join(" and ")}.`;
     } catch (error) {
       [this.found, note] = [[], /** @type {Error} */ (error).message];
     }

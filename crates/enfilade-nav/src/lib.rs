@@ -24,6 +24,7 @@ mod dice;
 mod follow;
 mod graph;
 mod grid;
+mod looks;
 mod places;
 mod roam;
 mod route;
@@ -31,6 +32,7 @@ mod search;
 mod sector;
 mod service;
 mod smooth;
+mod spaces;
 mod vec3;
 
 pub use avoid::{Avoider, Neighbour};
@@ -40,15 +42,17 @@ pub use dice::Dice;
 pub use follow::Follower;
 pub use graph::{Graph, Place};
 pub use grid::{Cell, Grid, GridError, Terrain};
+pub use looks::{Looks, Style};
 pub use places::Places;
 pub use roam::{Chase, Flee, Patrol, Wander};
 pub use route::{Route, RouteRequest, Router};
 pub use search::{
     AStar, Abstraction, DistanceField, End, Estimate, GridSearch, Hpa, Ida, JumpSearch, KnnLrta,
     Lrta, Metric, NearestGoal, PathCache, PathTable, Query, RealTime, Ribs, Rta, Search,
-    SearchError, StateGraph, StateSpace, Status, Step, Sweep, Tba, Track,
+    SearchError, Splicer, StateGraph, StateSpace, Status, Step, Sweep, Tba, Track,
 };
 pub use sector::Sector;
 pub use service::{Delivery, PathService, Ticket};
 pub use smooth::Smoother;
+pub use spaces::{HexGrid, Obstacles, Roadmap, SpaceError, Waypoints};
 pub use vec3::Vec3;

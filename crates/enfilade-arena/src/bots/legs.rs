@@ -63,10 +63,8 @@ impl Legs {
             || self.walker.needs_route()
             || (self.walker.route().is_empty() && view.tick() >= self.retry_at)
         {
-            let route =
-                navigator.route(view.ground(), position, navigator.goal_at(goal), usize::MAX);
-            self.retry_at = view.tick() + if route.is_empty() { RETRY_TICKS } else { 0 };
-            self.walker.follow(view, route);
+            let has_way = self.walker.set_out(view, navigator, navigator.goal_at(goal), usize::MAX);
+            self.retry_at = view.tick() + if has_way { 0 } else { RETRY_TICKS };
             self.goal = Some(goal);
         }
         if view.tick() < self.retry_at {

@@ -9,6 +9,7 @@ mod navigator;
 mod platoon;
 mod runners;
 mod soldier;
+mod stepper;
 mod strategy;
 mod thoughts;
 mod veteran;

@@ -112,6 +112,21 @@ impl Navigator {
         choices.nth(dice.below(choices.clone().count())).unwrap_or(Goal::Site(1 - self.home))
     }
 
+    pub(super) fn expansions(&self) -> usize {
+        self.arena.bot(self.team).expansions as usize
+    }
+
+    /// Brings the cost of known lines of fire up to date.
+    pub(super) fn trace_fire(&mut self, ground: &Ground) {
+        if let Some((enemies, lines)) = &mut self.fire {
+            lines.update(
+                ground,
+                &mut self.map,
+                enemies.contacts().iter().map(|contact| contact.position),
+            );
+        }
+    }
+
     /// The points of a route, or none if it cannot be found within `budget` expansions.
     pub(super) fn route(
         &mut self,
@@ -120,13 +135,7 @@ impl Navigator {
         goal: Goal,
         budget: usize,
     ) -> &[Vec3] {
-        if let Some((enemies, lines)) = &mut self.fire {
-            lines.update(
-                ground,
-                &mut self.map,
-                enemies.contacts().iter().map(|contact| contact.position),
-            );
-        }
+        self.trace_fire(ground);
         let mut request = RouteRequest::new(from, self.position(goal))
             .radius(self.arena.rules().body_radius)
             .budget(budget);

@@ -292,9 +292,7 @@ impl Turn<'_> {
     }
 
     fn set_out(&mut self, goal: Goal, budget: usize) {
-        let points =
-            self.navigator.route(self.view.ground(), self.view.me().position, goal, budget);
-        self.soldier.walker.follow(&self.view, points);
+        self.soldier.walker.set_out(&self.view, self.navigator, goal, budget);
     }
 
     fn make_for_cover(&mut self) {

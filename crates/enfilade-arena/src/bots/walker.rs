@@ -2,6 +2,8 @@
 
 use enfilade_nav::{Avoider, Dice, Follower, Neighbour, Places, Vec3};
 
+use super::navigator::{Goal, Navigator};
+use super::stepper::Stepper;
 use crate::game::TICK;
 use crate::{Arena, Body, Observation, TICKS_PER_SECOND};
 
@@ -21,6 +23,8 @@ const FREE: f32 = 0.6;
 #[derive(Clone, Debug)]
 pub(super) struct Walker {
     follower: Follower,
+    /// Only for a bot that finds its way as it goes.
+    stepper: Option<Box<Stepper>>,
     /// The metres that it had left at the last check for headway, and the tick of the next.
     checkpoint: (f32, u32),
     /// While it steps out of a jam: the direction, and the tick at which it stops.
@@ -37,6 +41,7 @@ impl Walker {
     pub(super) fn new() -> Self {
         Self {
             follower: Follower::new(ARRIVAL),
+            stepper: None,
             checkpoint: (0.0, 0),
             sidestep: None,
             jams: 0,
@@ -46,7 +51,46 @@ impl Walker {
         }
     }
 
-    pub(super) fn follow(&mut self, view: &Observation, points: &[Vec3]) {
+    /// Finds a way within `budget` expansions and takes it. False if there is none.
+    pub(super) fn set_out(
+        &mut self,
+        view: &Observation,
+        navigator: &mut Navigator,
+        goal: Goal,
+        budget: usize,
+    ) -> bool {
+        let (ground, from, expansions) =
+            (view.ground(), view.me().position, navigator.expansions());
+        self.stepper.iter_mut().for_each(|stepper| stepper.stop());
+        if expansions == 0 || budget < usize::MAX {
+            let points = navigator.route(ground, from, goal, budget);
+            self.follow(view, points);
+            return !points.is_empty();
+        }
+        navigator.trace_fire(ground);
+        let has_way = self.stepper.get_or_insert_default().begin(
+            ground,
+            navigator.map.costs(),
+            expansions,
+            [from, navigator.position(goal)],
+        );
+        let first = [from, ground.place_at(from).map_or(from, |place| ground.position(place))];
+        self.follow(view, if has_way { &first } else { &[] });
+        has_way
+    }
+
+    /// Keeps one step in hand, so that it walks on without a pause.
+    fn step_ahead(&mut self, view: &Observation) {
+        if let [last] = *self.route()
+            && let Some(next) =
+                self.stepper.as_mut().and_then(|stepper| stepper.step(view.ground()))
+        {
+            self.follower.follow(&[view.me().position, last, next]);
+            self.checkpoint.0 += last.distance(next);
+        }
+    }
+
+    fn follow(&mut self, view: &Observation, points: &[Vec3]) {
         self.follower.follow(points);
         self.checkpoint =
             (self.follower.distance_left(view.me().position), view.tick() + TICKS_PER_SECOND);
@@ -91,6 +135,9 @@ impl Walker {
         if let Some((direction, until)) = self.sidestep {
             self.needs_route = view.tick() >= until;
             return direction * speed;
+        }
+        if self.stepper.is_some() {
+            self.step_ahead(view);
         }
         let Some(next) = self.follower.advance(position, speed * TICK) else { return Vec3::ZERO };
         let wish = (next - position) * TICKS_PER_SECOND as f32;

@@ -37,6 +37,8 @@ pub struct Bot {
     pub travelled: f32,
     /// The search's weight on the estimate. Above `travelled`, routes may not be the cheapest.
     pub distance: f32,
+    /// If above 0, it moves by TBA* with so many expansions for each metre's step.
+    pub expansions: u32,
     /// Added to the rules' reaction time.
     pub hesitation: f32,
     /// Radians added to the rifle's spread.
@@ -68,6 +70,7 @@ const NUMBERS: &[Number<Bot>] = &[
     number!("fire", fire: f32, 0, 1e6),
     number!("travelled", travelled: f32, 0, 1e6),
     number!("distance", distance: f32, 0, 1e6),
+    number!("expansions", expansions: u32, 0, 1e6),
     number!("hesitation", hesitation: f32, 0, 60),
     number!("aim_error", aim_error: f32, 0, 1),
     number!("retreat_health", retreat_health: f32, 0, 1e6),
@@ -95,6 +98,7 @@ impl Default for Bot {
             weights: Weights::default(),
             travelled: 0.0,
             distance: 0.0,
+            expansions: 0,
             hesitation: 0.0,
             aim_error: 0.0,
             retreat_health: 0.0,

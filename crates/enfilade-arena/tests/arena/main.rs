@@ -10,5 +10,6 @@ mod pitch;
 mod rules;
 mod settings;
 mod soak;
+mod stepping;
 mod survival;
 mod veteran;

@@ -66,7 +66,9 @@ impl Arguments {
         let map = self.tactical_map(grid)?;
 
         let request = RouteRequest::new(self.from, self.to).costs(map.costs()).unsmoothed();
-        let mut router = Router::with_search(self.searching.search());
+        let mut router = Router::with_search(
+            self.searching.algorithm(passable, 1).search(passable, Some(map.costs()))?,
+        );
         let route =
             router.route(passable, &if self.partial { request.partial() } else { request })?;
         let (status, mut points) = (route.status(), route.points().to_vec());

@@ -8,7 +8,6 @@ use enfilade::level::{Level, Scenario};
 use enfilade::nav::{
     Costs, Grid, Place, Places, RouteRequest, Router, Search, SearchError, Status,
 };
-use rayon::prelude::*;
 use serde_json::json;
 
 use crate::answer::{Answer, Failure, labelled};
@@ -46,12 +45,21 @@ impl Arguments {
             .build()
             .map_err(Failure::system)?;
 
+        let (grid, threads) = (level.grid(), pool.current_num_threads());
+        let algorithm = self.searching.algorithm(grid, ends.len() / threads);
         let clock = Instant::now();
-        let new_router = || Router::with_search(self.searching.search());
-        let solve =
-            |router: &mut _, &ends: &_| cost_between(router, level.grid(), extra.as_ref(), ends);
-        let costs: Vec<Option<f64>> =
-            pool.install(|| ends.par_iter().map_init(new_router, solve).collect::<Result<_, _>>())?;
+        // Each thread prepares once, and takes every so-manyth query, since a scenario is sorted by length.
+        let shares = pool.broadcast(|thread| {
+            let share = ends.iter().skip(thread.index()).step_by(threads);
+            if share.len() == 0 {
+                return Ok(Vec::new());
+            }
+            let mut router = Router::with_search(algorithm.search(grid, extra.as_ref())?);
+            share.map(|&ends| cost_between(&mut router, grid, extra.as_ref(), ends)).collect()
+        });
+        let shares = shares.into_iter().collect::<Result<Vec<Vec<_>>, SearchError>>()?;
+        let costs: Vec<_> =
+            (0..ends.len()).map(|query| shares[query % threads][query / threads]).collect();
         let seconds = clock.elapsed().as_secs_f64();
 
         let mut lines = vec![

@@ -14,6 +14,9 @@ use crate::answer::Failure;
 use crate::point;
 use crate::searching::Algorithm;
 
+/// Expansions after which a slow search is stopped, so that the page stays alive.
+const PATIENCE: usize = 1_000_000;
+
 #[derive(Deserialize)]
 pub struct Sandbox {
     level: SentLevel,
@@ -36,13 +39,18 @@ impl Sandbox {
         let danger = STANDARD.decode(&self.danger).map_err(Failure::input)?;
         let costs = Costs::from_values(danger.into_iter().map(f32::from).collect())
             .map_err(Failure::input)?;
-        let request =
-            RouteRequest::new(from.centre(), to.centre()).costs(&costs).radius(0.4).partial();
+        let request = RouteRequest::new(from.centre(), to.centre())
+            .costs(&costs)
+            .radius(0.4)
+            .partial()
+            .budget(PATIENCE.max(4 * grid.place_count()));
         let request = if self.smooth { request } else { request.unsmoothed() };
 
         let search = |name: &String| {
             let mut router = Router::with_search(
-                Algorithm::from_str(name, false).map_err(Failure::input)?.search(),
+                Algorithm::from_str(name, false)
+                    .map_err(Failure::input)?
+                    .search(grid, Some(&costs))?,
             );
             // The first query allocates the scratch, which a game would already have.
             router.route(grid, &request)?;
@@ -56,6 +64,7 @@ impl Sandbox {
             });
             Ok(json!({
                 "complete": route.status() == Status::Complete,
+                "stopped": route.status() == Status::OutOfBudget,
                 "points": route.points().iter().copied().map(point::to_json).collect::<Value>(),
                 "length": route.length(),
                 "cost": costs.along(grid, route.points()),

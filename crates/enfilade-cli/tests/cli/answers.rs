@@ -39,7 +39,7 @@ fn info_describes_a_level_even_if_no_match_fits_on_it() {
 
 #[test]
 fn path_gives_every_cell_and_the_true_cost() {
-    for algo in ["astar", "dijkstra"] {
+    for algo in ["astar", "dijkstra", "jps", "landmarks", "generic", "holte", "ida"] {
         let path = desk()
             .json(&format!("path open.txt --from 0,0 --to 3,0 --costs costs.csv --algo {algo}"));
         assert_eq!(
@@ -142,4 +142,17 @@ fn threads_leave_the_hash_alone_and_everything_else_changes_it() {
             .iter()
             .all(|more| hash(more) != hash("--mode deathmatch"))
     );
+}
+
+#[test]
+fn every_search_crosses_a_level_and_knows_a_goal_that_is_cut_off() {
+    let desk = Desk::with(&[("apart.txt", "..#..")]);
+    for algo in "hpa weighted bfs dfs greedy rta lrta knn-lrta tba ribs".split(' ') {
+        let path = desk.json(&format!("path hybrid --from 49,7 --to 42,49 --smooth --algo {algo}"));
+        assert_eq!(path["points"].as_array().unwrap().last(), Some(&json!([42, 49])), "{algo}");
+        assert_eq!(
+            desk.json(&format!("path apart.txt --from 0,0 --to 4,0 --algo {algo}"))["status"],
+            "unreachable"
+        );
+    }
 }

@@ -13,8 +13,13 @@ fn every_query_has_its_published_length() {
     let valid: Vec<String> =
         files.filter(|file| file.ends_with(".scen") && !file.contains("battleground")).collect();
     assert!(valid.len() >= 11);
-    for file in valid {
-        let answer = Desk::with(&[]).json_of(["scen", &file]);
+    let fast = valid
+        .iter()
+        .flat_map(|file| ["jps", "astar", "landmarks"].map(|algo| (file.clone(), algo)));
+    let slow = ["generic", "dijkstra", "holte", "ida"]
+        .map(|algo| (format!("{GRIDS}/arena.map.scen"), algo));
+    for (file, algo) in fast.chain(slow) {
+        let answer = Desk::with(&[]).json_of(["scen", &file, "--algo", algo]);
         let rows = std::fs::read_to_string(&file)
             .unwrap()
             .lines()
@@ -23,7 +28,7 @@ fn every_query_has_its_published_length() {
         assert_eq!(
             (answer["mismatches"].as_u64(), answer["costs"].as_array().unwrap().len()),
             (Some(0), rows),
-            "{file}"
+            "{algo} on {file}"
         );
     }
 }

@@ -13,6 +13,7 @@ mod pause;
 mod prepared;
 mod realtime;
 mod seen;
+mod splice;
 
 use std::fmt;
 
@@ -25,6 +26,7 @@ pub use kernel::GridSearch;
 pub use prepared::{Abstraction, Hpa, JumpSearch, PathCache, PathTable};
 pub use realtime::{KnnLrta, Lrta, RealTime, Ribs, Rta, Step, Tba, Track};
 pub(crate) use seen::Seen;
+pub use splice::Splicer;
 
 /// How a search ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

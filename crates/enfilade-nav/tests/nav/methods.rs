@@ -259,7 +259,7 @@ fn arad_to_bucharest_is_418_and_greed_makes_it_450() {
     };
     assert_eq!(length(Box::new(AStar::new())), 418.0);
     assert_eq!(length(Box::new(AStar::weighted(0.0))), 418.0);
-    assert_eq!(length(Box::new(Ida::default())), 418.0);
+    assert_eq!(length(Box::<Ida>::default()), 418.0);
     assert_eq!(length(Box::new(Sweep::greedy())), 450.0);
     assert_eq!(
         StateGraph::new(Romania, 4).solve(&mut AStar::new(), "Arad", "Bucharest"),

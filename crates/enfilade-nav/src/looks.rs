@@ -1,0 +1,107 @@
+//! How natural a route looks, and costs that change that (after Coleman, 2009).
+
+use std::collections::BTreeSet;
+
+use crate::{Cell, CostError, Costs, Graph, Grid, Place, Places, Vec3};
+
+/// Metres that one change of turning hand takes off a route's smooth length, and that a metre along a wall does. They are ours.
+const PER_ZIGZAG: f64 = 1.0;
+const PER_WALL_METRE: f64 = 0.5;
+
+/// Smoothness never falls under this, so that its logarithm exists.
+const LEAST_SMOOTHNESS: f64 = 0.01;
+
+/// Cells from a wall at which a style no longer notices it.
+const STYLE_REACH: i32 = 3;
+
+/// Measures of a route's shape.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Looks {
+    /// How often a turn one way follows a turn the other way.
+    pub zigzags: usize,
+    /// Metres walked in cells that touch a blocked one.
+    pub wall_tracking: f64,
+    /// The part of the length that is left when both of those are taken off, from 0.01 to 1.
+    pub smoothness: f64,
+    /// The box-counting dimension of its cells, at boxes of 1 to 8 m: about 1 for a line, and 2 for a filled area.
+    pub fractal_dimension: f64,
+}
+
+impl Looks {
+    /// Measures the walk from each of `points` to the next.
+    pub fn of(grid: &Grid, points: &[Vec3]) -> Self {
+        let (mut cells, mut length, mut wall_tracking) = (Vec::new(), 0.0, 0.0);
+        for leg in points.windows(2) {
+            grid.trace(leg[0], leg[1], |place, metres| {
+                cells.extend((metres > 1e-6).then(|| grid.cell(place)));
+                length += metres;
+                wall_tracking += if wall_distance(grid, place) == 1 { metres } else { 0.0 };
+            });
+        }
+        let turns = points
+            .windows(3)
+            .map(|corner| (corner[1] - corner[0]).right().dot(corner[2] - corner[1]));
+        let hands: Vec<bool> =
+            turns.filter(|turn| turn.abs() > 1e-4).map(|turn| turn > 0.0).collect();
+        let zigzags = hands.windows(2).filter(|pair| pair[0] != pair[1]).count();
+        let rough = PER_ZIGZAG * zigzags as f64 + PER_WALL_METRE * wall_tracking;
+        let smoothness =
+            if length > 0.0 { (1.0 - rough / length).max(LEAST_SMOOTHNESS) } else { 1.0 };
+        Self { zigzags, wall_tracking, smoothness, fractal_dimension: box_dimension(&cells) }
+    }
+
+    /// How much smoother this route is than `reference`, in decibels. Above 0 it looks better.
+    pub fn beauty_intensity(&self, reference: &Self) -> f64 {
+        10.0 * libm::log10(self.smoothness / reference.smoothness)
+    }
+}
+
+/// The least-squares slope of the logarithm of the number of boxes.
+fn box_dimension(cells: &[Cell]) -> f64 {
+    let corner = cells.iter().fold((i32::MAX, i32::MAX), |least, cell| {
+        (least.0.min(cell.column), least.1.min(cell.row))
+    });
+    let boxes = |shift: i32| {
+        cells
+            .iter()
+            .map(|cell| ((cell.column - corner.0) >> shift, (cell.row - corner.1) >> shift))
+            .collect::<BTreeSet<_>>()
+            .len()
+    };
+    (0..4)
+        .map(|shift| (1.5 - f64::from(shift)) * libm::log2(boxes(shift).max(1) as f64))
+        .sum::<f64>()
+        / 5.0
+}
+
+/// Cells to the nearest blocked one, by king's moves, up to one more than a style's reach.
+fn wall_distance(grid: &Grid, place: Place) -> i32 {
+    let cell = grid.cell(place);
+    let has_wall = |&reach: &i32| {
+        (-reach..=reach)
+            .flat_map(|along| [(along, -reach), (along, reach), (-reach, along), (reach, along)])
+            .any(|step| !grid.terrain(cell.offset(step)).is_walkable())
+    };
+    (1..=STYLE_REACH).find(has_wall).unwrap_or(STYLE_REACH + 1)
+}
+
+/// A manner of walking. It is a set of costs, so every search and the smoother honour it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    /// Keeps away from walls, as a person out in safety does.
+    ObstacleAverse,
+    /// Keeps to walls.
+    Stealthy,
+}
+
+impl Style {
+    /// An extra cost that is `strength` where the style least likes to be, and fades to 0 over three cells.
+    pub fn costs(self, grid: &Grid, strength: f32) -> Result<Costs, CostError> {
+        let extra = |place| {
+            let openness = (wall_distance(grid, place) - 1) as f32 / STYLE_REACH as f32;
+            strength * if self == Self::Stealthy { openness } else { 1.0 - openness }
+        };
+        Costs::from_values((0..grid.place_count() as u32).map(Place).map(extra).collect())
+    }
+}

@@ -1,0 +1,65 @@
+//! Setting out at once, and joining the full path when it comes (Higgins, 2002).
+
+use super::frontier::Frontier;
+use super::{Query, SearchError};
+use crate::{Graph, Place};
+
+/// A short path to start an agent moving while a long search waits, and the join that hides any detour.
+#[derive(Clone, Debug, Default)]
+pub struct Splicer {
+    frontier: Frontier,
+    path: Vec<Place>,
+}
+
+impl Splicer {
+    /// The path to the most promising place within the query's budget. Search the full path from its last place.
+    pub fn quick_path(
+        &mut self,
+        graph: &(impl Graph + ?Sized),
+        query: &Query,
+    ) -> Result<&[Place], SearchError> {
+        let end = self.search(graph, query)?;
+        self.trace(query.from, end.unwrap_or(query.from));
+        Ok(&self.path)
+    }
+
+    /// A path from the query's start that joins `full` as near its end as the budget lets it see, and follows it.
+    ///
+    /// It is empty if no place of `full` is that near.
+    pub fn splice(
+        &mut self,
+        graph: &(impl Graph + ?Sized),
+        query: &Query,
+        full: &[Place],
+    ) -> Result<&[Place], SearchError> {
+        self.search(graph, query)?;
+        self.path.clear();
+        if let Some(joint) = full.iter().rposition(|&place| self.frontier.has_reached(place)) {
+            self.trace(query.from, full[joint]);
+            self.path.extend(&full[joint + 1..]);
+        }
+        Ok(&self.path)
+    }
+
+    fn search(
+        &mut self,
+        graph: &(impl Graph + ?Sized),
+        query: &Query,
+    ) -> Result<Option<Place>, SearchError> {
+        query.check(graph)?;
+        self.frontier.begin(graph.place_count(), query.from);
+        for _ in 0..query.budget {
+            if self.frontier.best().is_none_or(|best| best.place == query.to) {
+                break;
+            }
+            self.frontier.expand(graph, query.costs, |place| graph.estimate(place, query.to));
+        }
+        Ok(self.frontier.best().map(|best| best.place))
+    }
+
+    fn trace(&mut self, from: Place, to: Place) {
+        self.path.clear();
+        self.path.push(from);
+        self.frontier.append_way(to, &mut self.path);
+    }
+}
