@@ -10,7 +10,7 @@ import { Stage } from "./stage.js";
 /** @import { Level, Spot } from "./level.js" */
 /** @import { Drag } from "./stage.js" */
 /** @import { Workbench } from "./workbench.js" */
-/** @typedef {{complete: boolean, points: Spot[], length: number, cost: number, unsmoothed: number, expanded: number, reached: string, seconds: number}} Found */
+/** @typedef {{complete: boolean, stopped: boolean, points: Spot[], length: number, cost: number, unsmoothed: number, expanded: number, reached: string, seconds: number}} Found */
 
 const TOOLS = { wall: "#", "low cover": "=", danger: "danger", erase: ".", pan: "" };
 const SIDES = ["left", "right"];
