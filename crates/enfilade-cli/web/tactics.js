@@ -42,7 +42,11 @@ export class Tactics {
       choose();
       this.#look();
     };
-    part("query").oninput = part("lost-for").oninput = this.#look;
+    part("lost-for").oninput = this.#look;
+    part("query").oninput = () => {
+      queries[control("tactics-view").value] = control("query").value;
+      this.#look();
+    };
     stage.onDraw = (frame) => {
       const pixel = 1 / frame.camera.scale;
       for (const line of this.picture?.lines ?? []) frame.scene.line(line, 1.5 * pixel, COLOURS.white, 0.7);
@@ -63,13 +67,16 @@ export class Tactics {
     }
   }
 
-  /** Keeps each pin where it is, or else moves it to the nearest floor. */
+  /** Keeps each pin where it is, or else moves it to the nearest free floor. */
   enter() {
     const { level } = this.bench;
-    const floor = [...level.cells.keys()].filter((cell) => level.isWalkable(cell)).map((cell) => level.spotOf(cell));
+    const fits = this.pins.every(([x, z]) => x < level.width && z < level.height);
+    let floor = [...level.cells.keys()].filter((cell) => level.isWalkable(cell)).map((cell) => level.spotOf(cell));
     this.pins = PINS.map(([, , [across, down]], rank) => {
-      const [x, z] = this.pins[rank] ?? [level.width / 2 + across, level.height / 2 + down];
-      return floor.reduce((best, spot) => (Math.hypot(spot[0] - x, spot[1] - z) < Math.hypot(best[0] - x, best[1] - z) ? spot : best), floor[0] ?? [0, 0]);
+      const [x, z] = (fits && this.pins[rank]) || [level.width / 2 + across, level.height / 2 + down];
+      const nearest = floor.reduce((best, spot) => (Math.hypot(spot[0] - x, spot[1] - z) < Math.hypot(best[0] - x, best[1] - z) ? spot : best), floor[0] ?? [0, 0]);
+      if (floor.length > 1) floor = floor.filter((spot) => spot !== nearest);
+      return nearest;
     });
     this.stage.show(level);
     this.#look();
@@ -78,7 +85,8 @@ export class Tactics {
   /** @param {number} cell */
   #explain(cell) {
     const note = this.picture?.notes[cell];
-    write(part("tactics-note"), note ? `${this.bench.level.spotOf(cell)}: ${note.replaceAll(" + ", "\n+ ").replace(" = ", "\n= ")}` : "Point at a cell to ask why.");
+    const hint = Object.keys(this.picture?.notes ?? {}).length > 0 ? "Point at a cell to ask why." : "";
+    write(part("tactics-note"), note ? `${this.bench.level.spotOf(cell)}: ${note.replaceAll(" + ", "\n+ ").replace(" = ", "\n= ")}` : hint);
   }
 
   #look = latestOnly(async () => {

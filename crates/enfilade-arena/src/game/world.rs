@@ -75,8 +75,11 @@ impl World {
             leg,
             tick: 0,
             bases: Team::BOTH.map(|team| arena.sites().bases[leg.base_of(team).index()]),
-            reaction_ticks: Team::BOTH
-                .map(|team| ticks(arena.rules().reaction + arena.bot(team).hesitation)),
+            reaction_ticks: Team::BOTH.map(|team| match arena.rules().mode {
+                // Nothing but a contestant's routes may count there.
+                crate::Mode::Gauntlet => ticks(arena.rules().reaction),
+                _ => ticks(arena.rules().reaction + arena.bot(team).hesitation),
+            }),
             tallies: Default::default(),
             bodies: Vec::new(),
             second_side: 0,

@@ -44,6 +44,15 @@ pub(crate) struct Tactics(u16);
 
 impl Tactics {
     pub(super) fn parse(words: &str) -> Result<Self, SettingProblem> {
+        if words.trim().contains([',', '['])
+            || words.split('+').any(|word| word.trim().contains(' '))
+        {
+            return Err(SettingProblem::bad_value(
+                "without",
+                words,
+                "tactics joined by +, as in focus+flanking",
+            ));
+        }
         let mut named =
             words.split('+').filter(|word| !word.trim().eq_ignore_ascii_case("nothing"));
         named.try_fold(Self(0), |set, word| {

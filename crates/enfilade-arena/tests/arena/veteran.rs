@@ -164,3 +164,26 @@ fn moving_an_unperceived_enemy_changes_no_bot_s_command() {
         assert!(compared > 10, "{bot} in {mode}: {compared}");
     }
 }
+
+#[test]
+fn veterans_who_bar_each_other_s_way_fight_it_out() {
+    let arena = arena(Mode::Deathmatch, "maze", ["veteran", "veteran"], 20);
+    for result in [6, 7].map(|seed| arena.play(seed, Leg::First)) {
+        assert_eq!(Team::BOTH.map(|team| result.tally(team).stuck), [0, 0]);
+    }
+}
+
+#[test]
+fn veterans_score_against_veterans_in_the_flag_game() {
+    let arena = arena(Mode::Ctf, "hybrid", ["veteran", "veteran"], 10);
+    let points = |seed| Team::BOTH.map(|team| arena.play(seed, Leg::First).tally(team).score);
+    assert!((1..4).any(|seed| points(seed) != [0, 0]));
+}
+
+#[test]
+fn in_survival_it_meets_the_waves() {
+    for (level, seed) in [("maze", 4), ("hybrid", 12), ("hybrid", 13), ("field", 17)] {
+        let result = arena(Mode::Survival, level, ["veteran", "zombie"], 10).play(seed, Leg::First);
+        assert!(result.tally(Team::Blue).score > 5, "{level}, seed {seed}");
+    }
+}

@@ -45,7 +45,16 @@ impl PositionQuery {
             return Err(at(0, "the query is past the limit of 64 KiB".to_owned()));
         }
         let file: QueryFile = toml::from_str(text).map_err(|error| {
-            at(error.span().map_or(0, |span| span.start), error.message().to_owned())
+            let mend = match error.message() {
+                message if message.contains("unquoted key") => {
+                    "; quote a criterion with brackets, as in score.\"cover(prone)\" = 1"
+                }
+                message if message.contains("map, expected a sequence") => {
+                    "; begin each attempt with [[attempt]]"
+                }
+                _ => "",
+            };
+            at(error.span().map_or(0, |span| span.start), format!("{}{mend}", error.message()))
         })?;
         if file.attempt.is_empty() {
             return Err(at(0, "a query needs at least one [[attempt]]".to_owned()));
@@ -144,8 +153,9 @@ fn criterion(words: &str, own: &[&str]) -> Result<Criterion, String> {
     .map(|kind| (kind, inside.is_empty()));
     let by_stance = [Cover, SureCover, SecondaryCover, Openness]
         .map(|kind| (kind(any_stance), stance.is_some()));
-    let by_distance =
-        [ThreatDistance, AllyDistance].map(|kind| (kind(first), numbers.len() == 1 && first > 0.0));
+    let by_distance = [ThreatDistance, AllyDistance].map(|kind| {
+        (kind(if first > 0.0 { first } else { 10.0 }), numbers.len() == 1 && first > 0.0)
+    });
     let by_range = [FightingRange, OverlooksGateway]
         .map(|kind| (if is_a_range { kind(first, last) } else { kind(10.0, 20.0) }, is_a_range));
     let by_name =

@@ -7,7 +7,7 @@ use super::Shared;
 use crate::bots::navigator::{Goal, Navigator};
 use crate::bots::ways::FlagWays;
 use crate::settings::Tactic;
-use crate::{Arena, Body, Bot, Flag, Mode, Observation, Team};
+use crate::{Arena, Body, Bot, Flag, Mode, Observation, TICKS_PER_SECOND, Team};
 
 /// A squad goes home when its mean health, its worst health or its least ammunition is under these parts of the full amount.
 const WORN: f32 = 0.65;
@@ -22,6 +22,9 @@ const PASSED: f32 = 4.0;
 
 /// Guards leave their base for a flag that is within this part of the way to the other.
 const SALLY: f32 = 0.45;
+
+/// Ticks without the enemy's flag after which lone raids have failed, and the whole squad goes.
+const PATIENCE: u32 = 120 * TICKS_PER_SECOND;
 
 /// Seconds for which a contact is still walked toward.
 const FRESH: f32 = 3.0;
@@ -65,6 +68,10 @@ pub(super) struct Objectives {
     ways: FlagWays,
     /// Whether it last went for its own flag.
     wants_own_flag: bool,
+    /// The last tick at which the enemy's flag lay in its base.
+    scored_at: u32,
+    /// In survival, where it stood when it last met a zombie. The rest of the wave gathers there.
+    haunt: Option<Vec3>,
 }
 
 impl Objectives {
@@ -75,6 +82,8 @@ impl Objectives {
             is_resupplying: false,
             ways: FlagWays::default(),
             wants_own_flag: false,
+            scored_at: 0,
+            haunt: None,
         }
     }
 
@@ -92,9 +101,8 @@ impl Objectives {
         let (team, rules) = (view.me().team, arena.rules());
         let (purpose, goal) = match view.flag(team).zip(view.flag(team.other())) {
             Some((own, enemy)) => self.for_flags(view, anchor, own, enemy),
-            None if rules.mode != Mode::Survival
-                && self.needs_supplies(view, arena, bot, anchor) =>
-            {
+            None if rules.mode == Mode::Survival => self.for_zombies(shared, anchor),
+            None if self.needs_supplies(view, arena, bot, anchor) => {
                 (Purpose::Resupply, view.base(team))
             }
             None => self.for_kills(view, navigator, shared, anchor),
@@ -105,7 +113,21 @@ impl Objectives {
             .any(|&owner| view.flag(owner).is_some_and(|flag| flag.in_base == Some(team)));
         let is_far = !goal
             .is_within(SALLY * view.base(team).distance(view.base(team.other())), view.base(team));
-        Objective { purpose, goal, anchor, is_a_raid: has_a_prize && is_far }
+        if view.flag(team.other()).is_some_and(|flag| flag.in_base == Some(team)) {
+            self.scored_at = view.tick();
+        }
+        let is_patient = view.tick() - self.scored_at < PATIENCE;
+        Objective { purpose, goal, anchor, is_a_raid: has_a_prize && is_far && is_patient }
+    }
+
+    fn for_zombies(&mut self, shared: &Shared, position: Vec3) -> (Purpose, Vec3) {
+        if shared.knowledge.board.enemies.contacts().iter().any(|contact| contact.age == 0.0) {
+            self.haunt = Some(position);
+        }
+        match shared.knowledge.quarry {
+            Some((_, spot)) => (Purpose::Search, spot),
+            None => (Purpose::Patrol, *self.haunt.get_or_insert(position)),
+        }
     }
 
     fn needs_supplies(

@@ -30,6 +30,10 @@ pub(super) const POSITION_TICKS: u32 = TICKS_PER_SECOND;
 const LEAST_RETREAT: u64 = 30;
 const LONGEST_FLANK: u64 = 120;
 
+/// After this many retreats, each within so many ticks of the one before, an enemy bars its way and it must fight.
+const MOST_RETREATS: u32 = 3;
+const RUN_OF_RETREATS: u32 = 15 * TICKS_PER_SECOND;
+
 /// Metres from a flag within which it goes for it under fire, unless an enemy is within the second number.
 pub(super) const DASH: f32 = 20.0;
 const CORNERED: f32 = 3.0;
@@ -72,6 +76,8 @@ pub(super) struct Trooper {
     pub(super) fighting: Fighting,
     pub(super) transitions: u32,
     spawned_at: u32,
+    /// The length of its present run of retreats, and the tick of the last.
+    retreats: (u32, u32),
     /// On a raid, a destination to go by, so that it does not meet the same enemies on the same way each time.
     pub(super) by_way_of: Option<Vec3>,
     /// The position that it has chosen, and the tick at which it chooses again.
@@ -86,6 +92,7 @@ impl Trooper {
             fighting: Fighting::default(),
             transitions: 0,
             spawned_at: 0,
+            retreats: (0, 0),
             by_way_of: None,
             post: (None, 0),
         }
@@ -111,13 +118,17 @@ impl Behaviour<State> for Turn<'_> {
         if std::mem::replace(&mut self.trooper.spawned_at, self.view.me().spawned_at)
             != self.view.me().spawned_at
         {
+            self.trooper.retreats = (0, 0);
             return Some(Change::to(State::Advancing, "respawned"));
         }
         let (next, reason) = self.wanted(state, elapsed)?;
         (next != state).then_some(Change::to(next, reason))
     }
 
-    fn enter(&mut self, _: State) {
+    fn enter(&mut self, state: State) {
+        if state == State::Retreating {
+            self.trooper.retreats = (self.recent_retreats() + 1, self.view.tick());
+        }
         self.trooper.post = (None, 0);
         self.trooper.by_way_of =
             self.trooper.by_way_of.filter(|_| self.view.me().spawned_at != self.view.tick());
@@ -144,7 +155,9 @@ impl Turn<'_> {
             FIELD_OF_BATTLE,
             self.shared.knowledge.board.enemies.contacts(),
         );
-        let may_retreat = self.uses(Tactic::Retreat) && !self.view.is_at_home();
+        let may_retreat = self.uses(Tactic::Retreat)
+            && !self.view.is_at_home()
+            && (state == State::Retreating || self.recent_retreats() < MOST_RETREATS);
         let is_hurt =
             self.shared.squad[self.rank].strength < BADLY_HURT && self.mode() != Mode::Ctf;
         let is_flanker = || {
@@ -175,6 +188,11 @@ impl Turn<'_> {
             }
             _ => Some(self.at_ease(state)),
         }
+    }
+
+    fn recent_retreats(&self) -> u32 {
+        let (count, latest) = self.trooper.retreats;
+        if self.view.tick() - latest < RUN_OF_RETREATS { count } else { 0 }
     }
 
     fn at_ease(&self, state: State) -> (State, &'static str) {
