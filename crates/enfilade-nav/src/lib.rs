@@ -19,6 +19,7 @@
 
 mod avoid;
 mod changes;
+mod cooperative;
 mod costs;
 mod dice;
 mod follow;
@@ -34,11 +35,14 @@ mod vec3;
 
 pub use avoid::{Avoider, Neighbour};
 pub use changes::{ChangeLog, Revision};
+pub use cooperative::{
+    Cooperation, CooperationError, JointOutcome, JointPlan, JointPlanner, Trip, WindowedPlanner,
+};
 pub use costs::{CostError, Costs};
 pub use dice::Dice;
 pub use follow::Follower;
 pub use graph::{Graph, Place};
-pub use grid::{Cell, Grid, GridError, Terrain};
+pub use grid::{Cell, FourWay, Grid, GridError, Terrain};
 pub use places::Places;
 pub use roam::{Chase, Flee, Patrol, Wander};
 pub use route::{Route, RouteRequest, Router};

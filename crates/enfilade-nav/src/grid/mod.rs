@@ -2,6 +2,7 @@
 
 mod body;
 mod components;
+mod four_way;
 mod line;
 mod places;
 mod reach;
@@ -11,6 +12,7 @@ use std::fmt;
 
 use crate::{ChangeLog, Place, Vec3};
 use components::Components;
+pub use four_way::FourWay;
 
 /// The eight moves as (columns, rows). Bit `i` of a cell's move byte allows `STEPS[i]`.
 ///

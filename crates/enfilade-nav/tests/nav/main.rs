@@ -3,6 +3,7 @@
 mod avoiding;
 mod bodies;
 mod changing;
+mod cooperating;
 mod following;
 mod graphs;
 mod oracle;
