@@ -38,6 +38,8 @@ enum Command {
     Path(commands::path::Arguments),
     /// Run every query of a Moving AI scenario
     Scen(commands::scen::Arguments),
+    /// Move many agents to their goals with no collision
+    Mapf(commands::mapf::Arguments),
     /// Play one match
     Match(commands::one_match::Arguments),
     /// Play many matches, and say which bot is better
@@ -74,6 +76,7 @@ fn run(cli: &Cli) -> Result<(), Failure> {
         Command::Info(arguments) => arguments.run(),
         Command::Path(arguments) => arguments.run(),
         Command::Scen(arguments) => arguments.run(),
+        Command::Mapf(arguments) => arguments.run(),
         Command::Match(arguments) => arguments.run(),
         Command::Tournament(arguments) => arguments.run(),
         Command::Study(arguments) => arguments.run(),

@@ -5,6 +5,7 @@ pub mod compare;
 pub mod fairness;
 pub mod heatmap;
 pub mod info;
+pub mod mapf;
 pub mod one_match;
 pub mod path;
 pub mod play;

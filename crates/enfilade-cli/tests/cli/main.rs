@@ -1,6 +1,7 @@
 //! The binary, as a user runs it.
 
 mod answers;
+mod cooperating;
 mod lab;
 mod modes;
 mod published;

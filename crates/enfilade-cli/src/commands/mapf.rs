@@ -1,0 +1,162 @@
+//! `enfilade mapf`
+
+use std::fmt::Display;
+use std::path::PathBuf;
+use std::time::Instant;
+
+use clap::builder::RangedU64ValueParser;
+use clap::{Args, ValueEnum, value_parser};
+use enfilade::level::{Level, Scenario, ScenarioQuery};
+use enfilade::nav::{
+    Cooperation, CooperationError, FourWay, Grid, JointOutcome, JointPlan, JointPlanner, Place,
+    Trip,
+};
+use serde_json::json;
+
+use crate::answer::{Answer, Failure, counted, labelled};
+
+#[derive(Args)]
+pub struct Arguments {
+    /// The scenario: each query is an agent's start and goal
+    #[arg(value_name = "FILE.scen")]
+    file: PathBuf,
+    /// How many agents, from the top of the scenario
+    #[arg(long, value_name = "N", value_parser = agent_count())]
+    agents: usize,
+    /// The level [default: the map that the scenario names, beside it]
+    #[arg(long)]
+    level: Option<PathBuf>,
+    /// The method
+    #[arg(long, value_enum, default_value = "lacam")]
+    algo: Algorithm,
+    /// How many steps ahead the agents of whca heed each other
+    #[arg(long, value_name = "STEPS", default_value_t = 16, value_parser = value_parser!(u32).range(2..=256))]
+    window: u32,
+    /// Seeds the chance in lacam and lra
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Give up after this many search nodes and agents' steps
+    #[arg(long, value_name = "N", default_value_t = JointPlanner::DEFAULT_BUDGET)]
+    budget: usize,
+}
+
+fn agent_count() -> RangedU64ValueParser<usize> {
+    (1..=JointPlanner::MAX_AGENTS as u64).into()
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Algorithm {
+    /// Local repair A*: searches again when somebody is in the way
+    Lra,
+    /// Cooperative A*: plans each agent round those before it
+    Ca,
+    /// Cooperative A* that estimates by true distances
+    Hca,
+    /// The same, for a few steps at a time
+    Whca,
+    /// Copes with dense crowds, and can show that there is no plan
+    Lacam,
+}
+
+impl Arguments {
+    pub fn run(&self) -> Result<Answer, Failure> {
+        let scenario = Scenario::read(&self.file)?;
+        let level = self.level.as_ref().map_or_else(|| scenario.level(), Level::open)?;
+        let trips = self.trips(&scenario, &level)?;
+        let planner = JointPlanner::new().method(self.method()).seed(self.seed).budget(self.budget);
+
+        let clock = Instant::now();
+        let outcome = planner.plan(&FourWay(level.grid()), &trips);
+        let seconds = clock.elapsed().as_secs_f64();
+
+        let plan = match outcome {
+            Ok(JointOutcome::Solved(plan)) => Ok(plan),
+            Ok(JointOutcome::Impossible) => Err("the agents cannot get past each other".to_owned()),
+            Ok(JointOutcome::OutOfBudget) => {
+                Err("the budget ran out; try fewer agents, another --algo or a larger --budget"
+                    .to_owned())
+            }
+            Err(CooperationError::Unreachable { agent }) => {
+                let ScenarioQuery { line, from, to, .. } = scenario.queries()[agent];
+                Err(format!("on line {line}, the goal {to} is unreachable from {from}"))
+            }
+            Err(CooperationError::Shared { first, second, end, place }) => {
+                let (cell, other) = (level.grid().cell(place), scenario.queries()[first].line);
+                let cause = format!(
+                    "the {end} {cell} is also the {end} on line {other}; give each agent its own"
+                );
+                return Err(self.refusal(&scenario.queries()[second], cause));
+            }
+            Err(error) => return Err(Failure::input(error)),
+        };
+
+        let mut lines = vec![labelled("level", level.name()), labelled("agents", trips.len())];
+        let warning = scenario.size_mismatch(&level).map(|mismatch| mismatch.problem.to_string());
+        lines.extend(warning.iter().map(|warning| labelled("warning", warning)));
+        lines.push(labelled("time", format!("{seconds:.3} s")));
+        lines.push(match &plan {
+            Ok(plan) => labelled("solved", summary(plan)),
+            Err(reason) => labelled("not solved", reason),
+        });
+        let solved = plan.as_ref().ok();
+        let json = json!({
+            "solved": solved.is_some(),
+            "sum_of_costs": solved.map(JointPlan::sum_of_costs),
+            "lower_bound": solved.map(JointPlan::lower_bound),
+            "makespan": solved.map(JointPlan::makespan),
+            "reason": plan.as_ref().err(),
+            "seconds": seconds,
+            "warnings": warning.as_slice(),
+            "paths": solved.map_or_else(Vec::new, |plan| cells(level.grid(), plan)),
+        });
+        Ok(Answer { lines, json })
+    }
+
+    fn method(&self) -> Cooperation {
+        match self.algo {
+            Algorithm::Lra => Cooperation::LocalRepair,
+            Algorithm::Ca => Cooperation::Cooperative,
+            Algorithm::Hca => Cooperation::Hierarchical,
+            Algorithm::Whca => Cooperation::Windowed { window: self.window },
+            Algorithm::Lacam => Cooperation::Lacam,
+        }
+    }
+
+    fn trips(&self, scenario: &Scenario, level: &Level) -> Result<Vec<Trip>, Failure> {
+        let queries = scenario.queries().get(..self.agents).ok_or_else(|| {
+            let (file, has) = (self.file.display(), counted(scenario.queries().len(), "agent"));
+            Failure::input(format!(
+                "{file}: it has only {has}, not {}; lower --agents",
+                self.agents
+            ))
+        })?;
+        let place = |query, end, cell| {
+            level.standing_place(end, cell).map_err(|problem| {
+                scenario
+                    .size_mismatch(level)
+                    .map_or_else(|| self.refusal(query, problem), Failure::from)
+            })
+        };
+        queries
+            .iter()
+            .map(|query| {
+                Ok(Trip::new(place(query, "start", query.from)?, place(query, "goal", query.to)?))
+            })
+            .collect()
+    }
+
+    fn refusal(&self, query: &ScenarioQuery, cause: impl Display) -> Failure {
+        Failure::input(format!("{}, line {}: {cause}", self.file.display(), query.line))
+    }
+}
+
+fn summary(plan: &JointPlan) -> String {
+    let (steps, sum, bound) =
+        (counted(plan.makespan(), "step"), plan.sum_of_costs(), plan.lower_bound());
+    format!("in {steps}, with a sum of costs of {sum} (the lower bound is {bound})")
+}
+
+fn cells(grid: &Grid, plan: &JointPlan) -> Vec<Vec<[i32; 2]>> {
+    let point = |&place: &Place| [grid.cell(place).column, grid.cell(place).row];
+    plan.paths().iter().map(|path| path.iter().map(point).collect()).collect()
+}
