@@ -60,6 +60,12 @@ impl ChangeLog {
         };
     }
 
+    /// Notes that any place may have changed.
+    pub(crate) fn record_everywhere(&mut self) {
+        *self =
+            Self::new([self.revision.fingerprint as u32, (self.revision.fingerprint >> 32) as u32]);
+    }
+
     /// The places changed after `earlier`, or `None` if any place may have.
     pub fn since(&self, earlier: Revision) -> Option<impl Iterator<Item = Place> + '_> {
         let missed = self.revision.count.checked_sub(earlier.count)?;

@@ -36,7 +36,7 @@ impl Stepper {
         self.trip = None;
     }
 
-    /// The next point to walk to, unless the trip is over.
+    /// The next point to walk to, unless the trip is over. It is the last again when the search needs longer.
     pub(super) fn step(&mut self, ground: &Ground) -> Option<Vec3> {
         let (here, goal, end) = self.trip.take()?;
         let next = match self

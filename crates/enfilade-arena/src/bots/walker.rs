@@ -79,15 +79,20 @@ impl Walker {
         has_way
     }
 
-    /// Keeps one step in hand, so that it walks on without a pause.
-    fn step_ahead(&mut self, view: &Observation) {
+    /// Keeps one step in hand, so that it walks on without a pause. False while it must stand and think.
+    fn step_ahead(&mut self, view: &Observation) -> bool {
         if let [last] = *self.route()
             && let Some(next) =
                 self.stepper.as_mut().and_then(|stepper| stepper.step(view.ground()))
         {
+            if next == last {
+                self.checkpoint.1 += 1;
+                return false;
+            }
             self.follower.follow(&[view.me().position, last, next]);
             self.checkpoint.0 += last.distance(next);
         }
+        true
     }
 
     fn follow(&mut self, view: &Observation, points: &[Vec3]) {
@@ -136,8 +141,8 @@ impl Walker {
             self.needs_route = view.tick() >= until;
             return direction * speed;
         }
-        if self.stepper.is_some() {
-            self.step_ahead(view);
+        if self.stepper.is_some() && !self.step_ahead(view) {
+            return Vec3::ZERO;
         }
         let Some(next) = self.follower.advance(position, speed * TICK) else { return Vec3::ZERO };
         let wish = (next - position) * TICKS_PER_SECOND as f32;

@@ -39,12 +39,14 @@ impl Sandbox {
         let danger = STANDARD.decode(&self.danger).map_err(Failure::input)?;
         let costs = Costs::from_values(danger.into_iter().map(f32::from).collect())
             .map_err(Failure::input)?;
-        let request = RouteRequest::new(from.centre(), to.centre())
-            .costs(&costs)
-            .radius(0.4)
-            .partial()
-            .budget(PATIENCE.max(4 * grid.place_count()));
-        let request = if self.smooth { request } else { request.unsmoothed() };
+        let [request, way_back] = [(from, to), (to, from)].map(|(from, to)| {
+            let request = RouteRequest::new(from.centre(), to.centre())
+                .costs(&costs)
+                .radius(0.4)
+                .partial()
+                .budget(PATIENCE.max(4 * grid.place_count()));
+            if self.smooth { request } else { request.unsmoothed() }
+        });
 
         let search = |name: &String| {
             let mut router = Router::with_search(
@@ -53,7 +55,7 @@ impl Sandbox {
                     .search(grid, Some(&costs))?,
             );
             // The first query allocates the scratch, which a game would already have.
-            router.route(grid, &request)?;
+            router.route(grid, &way_back)?;
             let clock = Instant::now();
             let route = router.route(grid, &request)?.clone();
             let seconds = clock.elapsed().as_secs_f64();

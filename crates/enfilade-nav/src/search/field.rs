@@ -80,6 +80,7 @@ impl DistanceField {
     /// The next place on a cheapest way from `place` to the goal, so that one field leads any number of agents.
     ///
     /// `costs` are those that the field was made with. There is none at the goal, or where it cannot be reached.
+    /// Nor is there over a move that adds nothing to an f32: a free link, or a metre behind a cost of 10⁷.
     #[inline]
     pub fn step_from(
         &self,

@@ -81,10 +81,15 @@ impl Frame {
         Ok(status)
     }
 
+    /// Preparing may overwrite what a paused search had reached.
+    pub(super) fn abandon(&mut self) {
+        self.pause = None;
+    }
+
     pub(super) fn path(&self) -> &[Place] {
         match self.status {
-            Status::Complete => &self.found.path,
-            Status::Partial => self.nearest.path(),
+            Status::Complete if !self.is_cut_off => &self.found.path,
+            Status::Complete | Status::Partial => self.nearest.path(),
             Status::Unreachable | Status::OutOfBudget => &[],
         }
     }
@@ -105,6 +110,7 @@ macro_rules! framed {
         impl<$($generics)*> $crate::Search<$graph> for $search {
             fn prepare(&mut self, graph: &$graph, costs: Option<&$crate::Costs>) -> Result<usize, $crate::SearchError> {
                 $crate::search::check_costs(graph, costs)?;
+                self.frame.abandon();
                 Method::<$graph>::build(&mut self.method, graph, costs)
             }
 

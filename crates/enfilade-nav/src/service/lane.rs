@@ -5,8 +5,9 @@ use std::collections::VecDeque;
 use super::{Outcome, Ticket};
 use crate::{Costs, Graph, Place, Query, Search, Status};
 
-/// A search that changes have sent back to its start this often gives way to those who wait.
-const MOST_RESTARTS: u32 = 3;
+/// A search that changes have sent back to its start this often goes on with a copy of the costs; at the second, it gives way to those who wait.
+const RESTARTS_TO_FREEZE: u32 = 2;
+const MOST_RESTARTS: u32 = 6;
 
 /// One search, and the requests that it is to work through in this frame.
 #[derive(Clone, Debug)]
@@ -15,6 +16,7 @@ pub(super) struct Lane<S> {
     pub(super) jobs: VecDeque<Job>,
     /// Whether the first job has begun, and how often it has begun again.
     pub(super) restarts: Option<u32>,
+    pub(super) frozen: Option<Costs>,
     pub(super) finished: Vec<(Ticket, Option<Outcome>)>,
     pub(super) budget: usize,
     pub(super) spent: usize,
@@ -36,6 +38,12 @@ impl<S> Lane<S> {
             self.jobs.front().filter(|_| self.spent < self.budget)
         {
             let room = self.budget - self.spent;
+            if self.restarts.is_none_or(|count| count < RESTARTS_TO_FREEZE) {
+                self.frozen = None;
+            } else if self.frozen.is_none() {
+                self.frozen = costs.cloned();
+            }
+            let costs = self.frozen.as_ref().or(costs);
             let query = Query { costs, ..Query::new(ends.0, ends.1).budget(room) };
             let before = self.restarts.map_or(0, |_| self.search.expanded());
             let run = if self.restarts.is_some() { S::resume } else { S::find };

@@ -78,6 +78,7 @@ impl<S> PathService<S> {
             search,
             jobs: VecDeque::new(),
             restarts: None,
+            frozen: None,
             finished: Vec::new(),
             budget: 0,
             spent: 0,
@@ -117,14 +118,12 @@ impl<S> PathService<S> {
         }
     }
 
-    /// Says that an agent has walked on to `place`, so that only the rest of its path is watched and replanned.
+    /// Says that an agent has walked on to `place`, so that only the rest of its path is watched, and any search not yet begun starts there.
     pub fn advance(&mut self, ticket: Ticket, place: Place) {
-        if let Some(Request { ends, outcome: Some(Ok(Some(path))), .. }) =
-            self.requests.get_mut(&ticket)
-            && let Some(walked) = path.iter().position(|&other| other == place)
-        {
-            path.drain(..walked);
-            ends.0 = place;
+        let Some(request) = self.requests.get_mut(&ticket) else { return };
+        request.ends.0 = place;
+        if let Some(Ok(Some(path))) = &mut request.outcome {
+            path.drain(..path.iter().position(|&other| other == place).unwrap_or(0));
         }
     }
 
@@ -144,6 +143,8 @@ impl<S> PathService<S> {
     }
 
     /// Does one frame's work, of at most `budget` expansions, and says how many it made.
+    ///
+    /// [`Hpa`](crate::Hpa) may pass each lane's share by two squares' cells. Prepare a search before the service copies it.
     pub fn update<G: Graph + ?Sized>(
         &mut self,
         graph: &G,
@@ -177,6 +178,25 @@ impl<S> PathService<S> {
             own.into_iter().for_each(|lane| lane.work(graph, costs));
         });
         self.collect()
+    }
+
+    /// [`update_on_threads`](Self::update_on_threads) on a snapshot, while the game goes on and changes its own level.
+    ///
+    /// Join the handle to get the service back. A clone of a level keeps its log, so the next update mends whatever changed meanwhile.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn update_in_background<G: Graph + Send + Sync + 'static>(
+        mut self,
+        graph: std::sync::Arc<G>,
+        costs: Option<std::sync::Arc<Costs>>,
+        budget: usize,
+    ) -> std::thread::JoinHandle<Self>
+    where
+        S: Search<G> + Send + 'static,
+    {
+        std::thread::spawn(move || {
+            self.update_on_threads(&*graph, costs.as_deref(), budget);
+            self
+        })
     }
 
     /// Shares out the budget and the most urgent requests.

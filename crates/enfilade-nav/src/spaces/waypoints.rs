@@ -63,8 +63,12 @@ impl Waypoints {
     pub fn link(&mut self, from: Place, to: Place, cost: Option<f32>) -> Result<(), SpaceError> {
         let length = self.length(from, to)?;
         let cost = cost.map(|cost| in_range("cost", cost, 0.0, Costs::MAX)).transpose()?;
-        self.least_rate =
-            cost.map_or(self.least_rate, |cost| self.least_rate.min(f64::from(cost) / length));
+        let rate = cost.map_or(1.0, |cost| f64::from(cost) / length);
+        if rate < self.least_rate * (1.0 - 1e-6) {
+            // Every estimate falls with it, so nothing that was worked out before still holds.
+            self.least_rate = rate;
+            self.changes.record_everywhere();
+        }
         for (links, (here, there)) in self.links.iter_mut().zip([(from, to), (to, from)]) {
             links[here.index()].retain(|link| link.0 != there);
             links[here.index()].extend(cost.map(|cost| (there, f64::from(cost))));

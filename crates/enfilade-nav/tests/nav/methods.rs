@@ -266,3 +266,23 @@ fn arad_to_bucharest_is_418_and_greed_makes_it_450() {
         Err(SearchError::TooLarge { limit: 4 })
     );
 }
+
+#[test]
+fn preparing_for_another_level_does_not_corrupt_a_paused_search() {
+    let mut grid = Grid::new(40, 40).unwrap();
+    (0..39).for_each(|row| grid.set_terrain(Cell::new(20, row), Terrain::Wall).unwrap());
+    for (name, mut search) in optimal().into_iter().chain(inexact()) {
+        let query = Query::new(Place(0), Place(39));
+        assert_eq!(search.find(&grid, &query.budget(1)), Ok(Status::OutOfBudget), "{name}");
+        search.prepare(&drawn(&[".."]), None).unwrap();
+        assert_eq!(search.resume(&grid, &query), Ok(Status::Complete), "{name}");
+        assert!(path_cost(&grid, &Costs::default(), search.path()) > 80.0, "{name}");
+    }
+}
+
+#[test]
+fn a_cache_does_not_take_one_puzzle_for_another() {
+    let (mut towns, mut cache) = (StateGraph::new(Romania, 20), PathCache::new(AStar::new(), 4));
+    towns.solve(&mut cache, "Pitesti", "Bucharest").unwrap();
+    assert_eq!(towns.solve(&mut cache, "Arad", "Bucharest").unwrap().unwrap().len(), 5);
+}

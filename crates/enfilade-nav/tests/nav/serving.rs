@@ -71,15 +71,30 @@ fn only_the_paths_that_a_change_touched_are_planned_again() {
 }
 
 #[test]
-fn a_search_that_changes_keep_restarting_holds_nobody_up() {
+fn a_search_that_changing_costs_keep_restarting_still_ends() {
     let (grid, mut costs) =
         (Grid::new(60, 60).unwrap(), Costs::from_values(vec![3.0; 3600]).unwrap());
     let mut service = PathService::new(GridSearch::new(), 1);
-    let [_, short] =
+    let tickets =
         [(0, 3599), (3000, 3001)].map(|(from, to)| service.request(Place(from), Place(to), 0));
-    for frame in 0..10 {
+    let mut answered = Vec::new();
+    for frame in 0..200 {
         costs.set(Place(1), frame as f32).unwrap();
         service.update(&grid, Some(&costs), 50);
+        answered.extend(service.delivered());
     }
-    assert!(path_of(&service, short).is_some());
+    assert!(tickets.iter().all(|ticket| answered.contains(ticket)));
+}
+
+#[test]
+fn a_path_found_on_a_snapshot_is_mended_for_what_changed_meanwhile() {
+    let (mut grid, mut service) =
+        (Grid::new(20, 20).unwrap(), PathService::new(GridSearch::new(), 2));
+    let ticket = service.request(Place(0), Place(19), 0);
+    let away = service.update_in_background(grid.clone().into(), None, 10_000);
+    grid.set_terrain(Cell::new(5, 0), Terrain::Wall).unwrap();
+    let mut service = away.join().unwrap();
+    assert!(path_of(&service, ticket).unwrap().contains(&Place(5)));
+    service.update(&grid, None, 10_000);
+    assert!(!path_of(&service, ticket).unwrap().contains(&Place(5)));
 }

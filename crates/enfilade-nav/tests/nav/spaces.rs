@@ -184,3 +184,17 @@ fn bad_input_is_refused() {
         Err(SpaceError::NoSuchPlace(Place(0)))
     );
 }
+
+#[test]
+fn a_paused_search_takes_a_teleporter_that_opens_beyond_where_it_has_looked() {
+    let (mut graph, mut search) = (Waypoints::default(), AStar::new());
+    let [start, middle, goal, back, portal, exit] =
+        [0.0, 50.0, 100.0, -1.0, -2.0, 101.0].map(|x| graph.add(at(x, 0.0)).unwrap());
+    [(start, middle), (middle, goal), (start, back), (back, portal), (exit, goal)]
+        .into_iter()
+        .for_each(|(a, b)| graph.join(a, b).unwrap());
+    search.find(&graph, &Query::new(start, goal).budget(1)).unwrap();
+    graph.link(portal, exit, Some(1.0)).unwrap();
+    search.resume(&graph, &Query::new(start, goal)).unwrap();
+    assert!(search.path().contains(&portal));
+}

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::hash::Hash;
 
-use crate::{Graph, Place, Query, Search, SearchError, Status};
+use crate::{ChangeLog, Graph, Place, Query, Search, SearchError, Status};
 
 /// States that are made as they are needed.
 pub trait StateSpace {
@@ -28,13 +28,24 @@ pub struct StateGraph<S: StateSpace> {
     states: RefCell<Vec<S::State>>,
     numbers: RefCell<HashMap<S::State, Place>>,
     has_overflowed: Cell<bool>,
+    /// Each solve numbers the states afresh, so to a cache it is another level.
+    solves: u32,
+    changes: ChangeLog,
 }
 
 impl<S: StateSpace> StateGraph<S> {
     /// A search takes scratch for `most_states`, and fails if it meets more. The limit is 2²⁴.
     pub fn new(space: S, most_states: usize) -> Self {
-        let (states, numbers, has_overflowed) = Default::default();
-        Self { space, most_states: most_states.clamp(2, 1 << 24), states, numbers, has_overflowed }
+        let (states, numbers, has_overflowed, solves, changes) = Default::default();
+        Self {
+            space,
+            most_states: most_states.clamp(2, 1 << 24),
+            states,
+            numbers,
+            has_overflowed,
+            solves,
+            changes,
+        }
     }
 
     /// The states on the way that `search` finds, with both ends, or `None` if there is no way.
@@ -47,6 +58,8 @@ impl<S: StateSpace> StateGraph<S> {
         self.states.get_mut().clear();
         self.numbers.get_mut().clear();
         self.has_overflowed.set(false);
+        self.solves = self.solves.wrapping_add(1);
+        self.changes = ChangeLog::new([self.solves]);
         let [from, to] = [from, to].map(|end| self.number(end).unwrap_or_default());
         let status = search.find(self, &Query::new(from, to))?;
         if self.has_overflowed.get() {
@@ -87,6 +100,10 @@ impl<S: StateSpace> Graph for StateGraph<S> {
                 }
             });
         }
+    }
+
+    fn changes(&self) -> &ChangeLog {
+        &self.changes
     }
 
     fn estimate(&self, from: Place, to: Place) -> f64 {

@@ -131,7 +131,7 @@ impl<G: Graph + ?Sized> Estimate<G> for Abstraction {
             };
             let base: Links = (0..graph.place_count() as u32).map(Place).map(moves_of).collect();
             let is_worth_it = |level: &Level| {
-                level.links.len() < level.class_of.len()
+                4 * level.links.len() <= 3 * level.class_of.len()
                     && level.links.iter().any(|moves| !moves.is_empty())
             };
             let levels = std::iter::successors(Some(Level::above(&base)), |level| {
