@@ -5,7 +5,7 @@ use enfilade_arena::{Bot, Mode, SettingError};
 use crate::LabError;
 
 /// The range of each setting when none is given.
-const USUAL_RANGES: [(&str, f64, f64); 17] = [
+const USUAL_RANGES: [(&str, f64, f64); 18] = [
     ("deaths", 0.0, 5.0),
     ("enemies", 0.0, 5.0),
     ("exposure", 0.0, 1.0),
@@ -23,7 +23,11 @@ const USUAL_RANGES: [(&str, f64, f64); 17] = [
     ("aim_error", 0.0, 0.1),
     ("memory", 0.0, 10.0),
     ("blocking_degrees", 0.0, 90.0),
+    ("expansions", 1.0, 1000.0),
 ];
+
+/// Those that take only whole numbers.
+const WHOLE: [&str; 1] = ["expansions"];
 
 /// The first so many of those are the layers' weights.
 const WEIGHTS: usize = 6;
@@ -127,6 +131,7 @@ impl Knob {
             Scale::Logarithmic => self.low * libm::pow(self.high / self.low, part),
             Scale::Cubic => part * part * part * span,
         };
+        let value = if WHOLE.contains(&self.name()) { value.round() } else { value };
         Ok(bot.set(&self.name, &significant(value, 3).clamp(self.low, self.high).to_string())?)
     }
 }
