@@ -4,7 +4,7 @@ use crate::search::seen::Seen;
 use crate::{Costs, Graph, Grid, Place};
 
 /// How many landmarks one query reads.
-pub(super) const ACTIVE: usize = 4;
+pub(super) const ACTIVE: usize = 3;
 
 /// One landmark's cost to each cell and to the goal, in the finest units.
 pub(super) type Bearing<'a> = (&'a [u32], u32);

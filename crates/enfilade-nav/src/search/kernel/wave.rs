@@ -12,6 +12,9 @@ use crate::{Cell, Place};
 /// The width of a band, in straight moves at the cost that is typical where the search is.
 const BAND_MOVES: f32 = 1.25;
 
+/// Under a good estimate whole regions have nearly one total, and a wide band would work them again and again.
+const BAND_MOVES_WITH_LANDMARKS: f32 = 0.08;
+
 /// Cells more than this many bands ahead are set aside, so that each band does not scan them.
 const BANDS_TO_HORIZON: u32 = 32;
 
@@ -182,7 +185,7 @@ impl Wave {
             .take(4)
             .map(|&packed| problem.extra_at(index_of(packed, self.width)));
         if let Some(extra) = sample.reduce(f32::min) {
-            let band = problem.units.step(1, 2.0 * extra) as f32 * BAND_MOVES;
+            let band = problem.units.step(1, 2.0 * extra) as f32 * if problem.landmarks.is_some() { BAND_MOVES_WITH_LANDMARKS } else { BAND_MOVES };
             self.band = (band as u32).min(2 * self.band.max(problem.units.straight)).min(CEILING);
         }
     }
