@@ -69,8 +69,8 @@ impl Searching {
 
     /// The search that was named, or else the fastest optimal one for so many queries on one thread.
     pub fn algorithm(&self, grid: &Grid, queries: usize) -> Algorithm {
-        // Landmarks take as long as about 40 long queries to make, and 69 bytes a cell.
-        let landmarks_pay = queries >= 200 && grid.width() * grid.height() <= 1 << 21;
+        // Landmarks take as long as about 100 queries to make, and 133 bytes a cell.
+        let landmarks_pay = queries >= 400 && grid.width() * grid.height() <= 1 << 20;
         self.algo.unwrap_or(match &self.costs {
             None if queries > 1 => Algorithm::Jps,
             Some(_) if landmarks_pay => Algorithm::Landmarks,
@@ -90,7 +90,7 @@ impl Algorithm {
             Self::Astar => Box::new(GridSearch::new()),
             Self::Dijkstra => Box::new(AStar::weighted(0.0)),
             Self::Jps => Box::new(JumpSearch::default()),
-            Self::Landmarks => Box::new(GridSearch::new().with_landmarks(16)),
+            Self::Landmarks => Box::new(GridSearch::new().with_landmarks(32)),
             Self::Hpa => Box::new(Hpa::default()),
             Self::Generic => Box::new(AStar::new()),
             Self::Weighted => Box::new(AStar::weighted(1.5)),

@@ -64,7 +64,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         method!("jps", JumpSearch::default(), true, "there are no costs; with any, it is `astar`"),
         method!(
             "landmarks",
-            GridSearch::new().with_landmarks(16),
+            GridSearch::new().with_landmarks(32),
             true,
             "costs are stable, or only rise"
         ),

@@ -27,7 +27,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut log_ratios = BTreeMap::<_, Vec<f64>>::new();
     for map in maps(&arguments(), QUERIES)? {
         let grid = map.level.grid();
-        let (mut kernel, mut marked) = (GridSearch::new(), GridSearch::new().with_landmarks(16));
+        let (mut kernel, mut marked) = (GridSearch::new(), GridSearch::new().with_landmarks(32));
         for (kind, costs) in [
             ("uniform", Costs::zero(grid.place_count())),
             ("blobs", blobs(grid)?),
