@@ -185,7 +185,8 @@ impl Wave {
             .take(4)
             .map(|&packed| problem.extra_at(index_of(packed, self.width)));
         if let Some(extra) = sample.reduce(f32::min) {
-            let band = problem.units.step(1, 2.0 * extra) as f32 * if problem.landmarks.is_some() { BAND_MOVES_WITH_LANDMARKS } else { BAND_MOVES };
+            let band = problem.units.step(1, 2.0 * extra) as f32
+                * if problem.landmarks.is_some() { BAND_MOVES_WITH_LANDMARKS } else { BAND_MOVES };
             self.band = (band as u32).min(2 * self.band.max(problem.units.straight)).min(CEILING);
         }
     }
