@@ -112,10 +112,11 @@ test("the viewer shows a state chart, a tree and a plan as they stood", async (c
 
   page = await atFirst("flagger-tree", "soldier");
   assert.match((await lit(page)).join("|"), /^reactive selector.*attack.*take_enemy_flag/s);
-  const [tick] = await page.evaluate(() => window.screens.watch.match.replay.minds[0].changes.find(([, state]) => state === "power up"));
+  const changes = await page.evaluate(() => window.screens.watch.match.replay.minds[0].changes);
+  const [tick, state] = changes.find(([tick, state]) => tick > 5 && !state.startsWith("attack"));
   await page.fill("#scrub", String(tick));
   await settled(page);
-  assert.match((await lit(page))[1], /^power up/);
+  assert.match((await lit(page))[1], new RegExp(`^${state}`));
 });
 
 test("a replay's ground is as it was at each tick, whichever way it is scrubbed", async (context) => {

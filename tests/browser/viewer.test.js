@@ -126,6 +126,19 @@ test("walls, danger and dragged ends change both routes", async (context) => {
   await shows(page, "#route-note", "cannot be reached");
 });
 
+test("every search can be watched in the sandbox", async (context) => {
+  const page = await withFile(context, HALL);
+  await tab(page, "Routes");
+  await drag(page, "routes", [15, 3], [15, 17]);
+  const names = await page.locator("#right-search option").allInnerTexts();
+  assert.ok(names.includes("jps") && names.includes("tba"));
+  for (const name of names) {
+    await page.selectOption("#right-search", name);
+    await page.locator("#route-figures").getByRole("columnheader", { name, exact: true }).last().waitFor();
+    await page.waitForFunction(() => window.screens.routes.found[1]?.complete && window.screens.routes.found[1].length > 34);
+  }
+});
+
 test("a position query explains each candidate, and follows its pins and its text", async (context) => {
   const floor = `${".".repeat(31)}\n`.repeat(10);
   writeFileSync(join(desk, "post.txt"), `${floor}B.......=.....................O\n${floor}`);
