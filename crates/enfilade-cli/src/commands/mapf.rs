@@ -1,6 +1,5 @@
 //! `enfilade mapf`
 
-use std::fmt::Display;
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -85,7 +84,8 @@ impl Arguments {
                 let cause = format!(
                     "the {end} {cell} is also the {end} on line {other}; give each agent its own"
                 );
-                return Err(self.refusal(&scenario.queries()[second], cause));
+                let (file, line) = (self.file.display(), scenario.queries()[second].line);
+                return Err(Failure::input(format!("{file}, line {line}: {cause}")));
             }
             Err(error) => return Err(Failure::input(error)),
         };
@@ -123,30 +123,15 @@ impl Arguments {
     }
 
     fn trips(&self, scenario: &Scenario, level: &Level) -> Result<Vec<Trip>, Failure> {
-        let queries = scenario.queries().get(..self.agents).ok_or_else(|| {
+        if scenario.queries().len() < self.agents {
             let (file, has) = (self.file.display(), counted(scenario.queries().len(), "agent"));
-            Failure::input(format!(
+            return Err(Failure::input(format!(
                 "{file}: it has only {has}, not {}; lower --agents",
                 self.agents
-            ))
-        })?;
-        let place = |query, end, cell| {
-            level.standing_place(end, cell).map_err(|problem| {
-                scenario
-                    .size_mismatch(level)
-                    .map_or_else(|| self.refusal(query, problem), Failure::from)
-            })
-        };
-        queries
-            .iter()
-            .map(|query| {
-                Ok(Trip::new(place(query, "start", query.from)?, place(query, "goal", query.to)?))
-            })
-            .collect()
-    }
-
-    fn refusal(&self, query: &ScenarioQuery, cause: impl Display) -> Failure {
-        Failure::input(format!("{}, line {}: {cause}", self.file.display(), query.line))
+            )));
+        }
+        let ends = scenario.first_ends(level, self.agents)?;
+        Ok(ends.into_iter().map(|(from, to)| Trip::new(from, to)).collect())
     }
 }
 

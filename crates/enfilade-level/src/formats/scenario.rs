@@ -105,6 +105,15 @@ impl Scenario {
 
     /// Each query's start and goal on `level`, or an error that names the first bad line and cell.
     pub fn ends(&self, level: &Level) -> Result<Vec<(Place, Place)>, LevelError> {
+        self.first_ends(level, usize::MAX)
+    }
+
+    /// [`ends`](Self::ends) for no more than the first `count` queries.
+    pub fn first_ends(
+        &self,
+        level: &Level,
+        count: usize,
+    ) -> Result<Vec<(Place, Place)>, LevelError> {
         let ends = |query: &ScenarioQuery| {
             Ok((
                 level.standing_place("start", query.from)?,
@@ -116,6 +125,7 @@ impl Scenario {
         };
         self.queries
             .iter()
+            .take(count)
             .map(located)
             .collect::<Result<_, _>>()
             .map_err(|error| self.size_mismatch(level).unwrap_or(error))

@@ -242,14 +242,11 @@ impl<G: Graph + ?Sized, E: Estimate<G>> Search<G> for AStar<E> {
     }
 
     fn resume(&mut self, graph: &G, query: &Query) -> Result<Status, SearchError> {
-        let pause = self.pause.take();
+        let pause = self.pause.take().filter(|_| query.check(graph).is_ok());
         // An estimate with tables may depend on any place.
-        let has_tables =
-            query.check(graph).is_ok() && self.estimate.prepare(graph, query.costs) > 0;
+        let has_tables = pause.is_some() && self.estimate.prepare(graph, query.costs) > 0;
         let reached = |place| has_tables || self.is_stamped(place);
-        if query.check(graph).is_ok()
-            && pause.is_some_and(|pause| pause.holds(graph, query, reached))
-        {
+        if pause.is_some_and(|pause| pause.holds(graph, query, reached)) {
             Ok(self.run(graph, query))
         } else {
             self.find(graph, query)

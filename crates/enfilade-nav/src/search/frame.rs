@@ -12,7 +12,7 @@ pub(super) trait Method<G: Graph + ?Sized> {
     }
 
     /// The ends are open, and may be connected.
-    fn begin(&mut self, graph: &G, query: &Query) -> Result<(), SearchError>;
+    fn begin(&mut self, graph: &G, query: &Query);
 
     /// Does a little work, and no more than `room` expansions. It answers complete, unreachable or out of budget.
     fn advance(
@@ -59,7 +59,7 @@ impl Frame {
             self.found.path.push(query.from);
             (self.found.expanded, self.is_cut_off) = (0, !graph.may_connect(query.from, query.to));
             if !self.is_cut_off {
-                method.begin(graph, query)?;
+                method.begin(graph, query);
             }
         }
         let limit = self.found.expanded.saturating_add(query.budget);

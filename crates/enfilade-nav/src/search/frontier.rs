@@ -69,6 +69,17 @@ impl Frontier {
         });
     }
 
+    /// Settles every place that can be reached from `root`, and counts them.
+    pub(super) fn flood(
+        &mut self,
+        graph: &(impl Graph + ?Sized),
+        costs: Option<&Costs>,
+        root: Place,
+    ) -> usize {
+        self.begin(graph.place_count(), root);
+        std::iter::from_fn(|| self.best().map(|_| self.expand(graph, costs, |_| 0.0))).count()
+    }
+
     #[inline]
     pub(super) fn cost(&self, place: Place) -> f64 {
         self.tree.get(place).map_or(f64::INFINITY, |node| node.0)

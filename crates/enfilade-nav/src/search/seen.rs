@@ -18,6 +18,11 @@ impl Seen {
         }
     }
 
+    /// Whether the level is the same, whatever its costs.
+    pub(crate) fn is_of_same_level(self, other: Self) -> bool {
+        self.graph == other.graph
+    }
+
     /// The places whose moves or cost have changed since, or `None` if any may have.
     pub(crate) fn changes<'a, G: Graph + ?Sized>(
         self,

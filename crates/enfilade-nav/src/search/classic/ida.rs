@@ -67,13 +67,12 @@ impl Deepening {
 }
 
 impl<G: Graph + ?Sized> Method<G> for Deepening {
-    fn begin(&mut self, graph: &G, query: &Query) -> Result<(), SearchError> {
+    fn begin(&mut self, graph: &G, query: &Query) {
         self.table.clear(graph.place_count());
         self.stack.clear();
         (self.pass, self.incumbent) = (0, f64::INFINITY);
         self.bound = Bound::new(graph.estimate(query.from, query.to));
         self.begin_pass(query.from);
-        Ok(())
     }
 
     fn advance(

@@ -75,12 +75,11 @@ impl Waiting {
 }
 
 impl<G: Graph + ?Sized> Method<G> for Sweeping {
-    fn begin(&mut self, graph: &G, query: &Query) -> Result<(), SearchError> {
+    fn begin(&mut self, graph: &G, query: &Query) {
         self.parents.clear(graph.place_count());
         self.parents.set(query.from, query.from);
         self.waiting.clear();
         self.waiting.push(query.from, || 0.0);
-        Ok(())
     }
 
     fn advance(

@@ -44,18 +44,6 @@ impl<'a> Inside<'a> {
         (0..SIDE).contains(&(cell.column - self.corner.column))
             && (0..SIDE).contains(&(cell.row - self.corner.row))
     }
-
-    /// Settles every cell that can be reached from `from`, and counts them.
-    pub(super) fn flood(
-        &self,
-        costs: Option<&Costs>,
-        from: Place,
-        frontier: &mut Frontier,
-    ) -> usize {
-        frontier.begin(self.place_count(), from);
-        std::iter::from_fn(|| frontier.best().map(|_| frontier.expand(self, costs, |_| 0.0)))
-            .count()
-    }
 }
 
 impl Graph for Inside<'_> {
@@ -165,7 +153,7 @@ impl Cluster {
         }
         self.crossings.clear();
         for door in &self.doors {
-            inside.flood(costs, door.0, frontier);
+            frontier.flood(inside, costs, door.0);
             self.crossings.extend(self.doors.iter().map(|other| frontier.cost(other.0) as f32));
         }
     }

@@ -29,14 +29,13 @@ struct TwoLevels {
 impl TwoLevels {
     /// Joins both ends to the doors of their clusters, and counts the expansions.
     fn join_ends(&mut self, grid: &Grid, query: &Query) -> usize {
-        let expanded =
-            Inside::around(grid, query.from).flood(query.costs, query.from, &mut self.fine);
+        let expanded = self.fine.flood(&Inside::around(grid, query.from), query.costs, query.from);
         let doors = self.clusters.around(grid, query.from).doors.iter().map(|door| door.0);
         for place in doors.chain([query.to]).filter(|&place| self.fine.has_reached(place)) {
             self.coarse
                 .offer(query.from, place, self.fine.cost(place), || grid.estimate(place, query.to));
         }
-        expanded + Inside::around(grid, query.to).flood(query.costs, query.to, &mut self.fine)
+        expanded + self.fine.flood(&Inside::around(grid, query.to), query.costs, query.to)
     }
 
     fn expand(&mut self, grid: &Grid, query: &Query, place: Place, cost: f64) {
@@ -77,11 +76,10 @@ impl Method<Grid> for TwoLevels {
         Ok(self.clusters.bytes())
     }
 
-    fn begin(&mut self, grid: &Grid, query: &Query) -> Result<(), SearchError> {
+    fn begin(&mut self, grid: &Grid, query: &Query) {
         self.clusters.update(grid, query.costs, &mut self.fine);
         self.coarse.begin(grid.place_count(), query.from);
         self.waypoints.clear();
-        Ok(())
     }
 
     fn advance(

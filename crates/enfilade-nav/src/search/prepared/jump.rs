@@ -169,7 +169,7 @@ impl Method<Grid> for Jumping {
         Ok(self.rows.update(grid))
     }
 
-    fn begin(&mut self, grid: &Grid, query: &Query) -> Result<(), SearchError> {
+    fn begin(&mut self, grid: &Grid, query: &Query) {
         self.delegated = query.costs.is_some_and(|costs| self.has_costs(costs)).then_some(false);
         if self.delegated.is_none() {
             self.rows.update(grid);
@@ -178,7 +178,6 @@ impl Method<Grid> for Jumping {
             self.goal = grid.cell(query.to);
             self.offer(grid, (query.from, 0), grid.cell(query.from));
         }
-        Ok(())
     }
 
     #[inline]

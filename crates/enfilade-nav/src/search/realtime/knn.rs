@@ -192,10 +192,7 @@ impl<G: Graph + ?Sized> RealTime<G> for KnnLrta {
                 .collect();
             (self.trip, self.records) = Default::default();
             for &from in &self.samples {
-                frontier.begin(graph.place_count(), from);
-                while frontier.best().is_some() {
-                    frontier.expand(graph, costs, |_| 0.0);
-                }
+                frontier.flood(graph, costs, from);
                 self.records.extend(self.samples.iter().map(|&to| {
                     let mut path = vec![from];
                     frontier.append_way(to, &mut path);

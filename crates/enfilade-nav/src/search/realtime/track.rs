@@ -37,10 +37,9 @@ impl<G: Graph + ?Sized, R: RealTime<G>> Method<G> for Walking<R> {
         self.agent.prepare(graph, costs)
     }
 
-    fn begin(&mut self, graph: &G, _: &Query) -> Result<(), SearchError> {
+    fn begin(&mut self, graph: &G, _: &Query) {
         self.agent.forget();
         self.trodden.clear(graph.place_count());
-        Ok(())
     }
 
     fn advance(
