@@ -5,6 +5,7 @@
 //! | [`nav`] | How do I get there? | always |
 //! | [`tactics`] | Where is it safe? | always |
 //! | [`mind`] | What do I do? | always |
+//! | `mesh` | Where can a body go among triangles? | `mesh` |
 //! | `level` | What is in this file? | `level` |
 //! | `arena` | What happens in one match? | `arena` |
 //! | `lab` | What do many matches show? | `lab` |
@@ -18,6 +19,8 @@ pub use enfilade_arena as arena;
 pub use enfilade_lab as lab;
 #[cfg(feature = "level")]
 pub use enfilade_level as level;
+#[cfg(feature = "mesh")]
+pub use enfilade_mesh as mesh;
 pub use enfilade_mind as mind;
 pub use enfilade_nav as nav;
 pub use enfilade_tactics as tactics;

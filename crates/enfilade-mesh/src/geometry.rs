@@ -1,0 +1,129 @@
+//! The triangles of a level, checked once so that nothing later has to.
+
+use enfilade_nav::Vec3;
+
+use crate::Area;
+
+/// Why triangles or polygons were refused. Vertices and faces are counted from 0.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages describe the variants and their fields")]
+pub enum GeometryError {
+    #[error("there are no triangles; export the level's meshes with their faces")]
+    Empty,
+    #[error(
+        "there are more than {} million triangles, which is the limit; export the collision meshes alone",
+        Geometry::MAX_TRIANGLES / 1_000_000
+    )]
+    TooManyTriangles,
+    #[error(
+        "vertex {vertex} is at {position}, which is not a position; remove it, or export again"
+    )]
+    NotFinite { vertex: usize, position: Vec3 },
+    #[error(
+        "vertex {vertex} is at {position}, over {} km from the origin; move the level nearer, or scale it to metres",
+        Geometry::MAX_COORDINATE / 1000.0
+    )]
+    TooFar { vertex: usize, position: Vec3 },
+    #[error("face {face} uses vertex {vertex}, but there are {count} vertices; export again")]
+    NoSuchVertex { face: usize, vertex: u32, count: usize },
+    #[error("face {face} is not convex as seen from above; cut it into triangles")]
+    NotConvex { face: usize },
+    #[error("there are {found} areas for {expected} faces; give one for each")]
+    AreaCount { found: usize, expected: usize },
+}
+
+/// Triangles in metres with y up. A floor's corners run anticlockwise as seen from above, as in OBJ and glTF.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Geometry {
+    vertices: Vec<Vec3>,
+    triangles: Vec<[u32; 3]>,
+    /// Empty when all is [`Area::GROUND`].
+    areas: Vec<Area>,
+}
+
+impl Geometry {
+    /// The most triangles that a level may have.
+    pub const MAX_TRIANGLES: usize = 10_000_000;
+
+    /// The furthest that a vertex may be along any axis, in metres. There an `f32` still tells millimetres apart.
+    pub const MAX_COORDINATE: f32 = 32_000.0;
+
+    /// Checks vertices, and triangles that index them.
+    pub fn new(vertices: Vec<Vec3>, triangles: Vec<[u32; 3]>) -> Result<Self, GeometryError> {
+        if triangles.len() > Self::MAX_TRIANGLES {
+            return Err(GeometryError::TooManyTriangles);
+        }
+        check(&vertices, &triangles)?;
+        Ok(Self { vertices, triangles, areas: Vec::new() })
+    }
+
+    /// Gives each triangle a kind of ground. Where two lie together, the higher number holds.
+    pub fn with_areas(self, areas: Vec<Area>) -> Result<Self, GeometryError> {
+        if areas.len() != self.triangles.len() {
+            let (found, expected) = (areas.len(), self.triangles.len());
+            return Err(GeometryError::AreaCount { found, expected });
+        }
+        Ok(Self { areas, ..self })
+    }
+
+    /// The vertices.
+    pub fn vertices(&self) -> &[Vec3] {
+        &self.vertices
+    }
+
+    /// Each triangle's three vertices.
+    pub fn triangles(&self) -> &[[u32; 3]] {
+        &self.triangles
+    }
+
+    /// The kind of ground of the triangle with this number.
+    pub fn area_of(&self, triangle: usize) -> Area {
+        self.areas.get(triangle).copied().unwrap_or_default()
+    }
+
+    /// Each triangle's corners.
+    pub fn corners(&self) -> impl ExactSizeIterator<Item = [Vec3; 3]> + Clone + '_ {
+        (0..self.triangles.len()).map(|triangle| self.corners_of(triangle))
+    }
+
+    /// The lowest and the highest corner of the box round the triangles.
+    pub fn bounds(&self) -> (Vec3, Vec3) {
+        bounds_of(self.corners().flatten())
+    }
+
+    pub(crate) fn corners_of(&self, triangle: usize) -> [Vec3; 3] {
+        self.triangles[triangle].map(|vertex| self.vertices[vertex as usize])
+    }
+}
+
+pub(crate) fn check(vertices: &[Vec3], faces: &[impl AsRef<[u32]>]) -> Result<(), GeometryError> {
+    if faces.is_empty() {
+        return Err(GeometryError::Empty);
+    }
+    for (vertex, &position) in vertices.iter().enumerate() {
+        if !position.is_finite() {
+            return Err(GeometryError::NotFinite { vertex, position });
+        }
+        if <[f32; 3]>::from(position).iter().any(|part| part.abs() > Geometry::MAX_COORDINATE) {
+            return Err(GeometryError::TooFar { vertex, position });
+        }
+    }
+    let count = vertices.len();
+    for (face, corners) in faces.iter().enumerate() {
+        if let Some(&vertex) = corners.as_ref().iter().find(|&&vertex| vertex as usize >= count) {
+            return Err(GeometryError::NoSuchVertex { face, vertex, count });
+        }
+    }
+    Ok(())
+}
+
+pub(crate) fn bounds_of(points: impl IntoIterator<Item = Vec3>) -> (Vec3, Vec3) {
+    let far = Vec3::new(f32::MAX, f32::MAX, f32::MAX);
+    points.into_iter().fold((far, -far), |(low, high), point| {
+        (
+            Vec3::new(low.x.min(point.x), low.y.min(point.y), low.z.min(point.z)),
+            Vec3::new(high.x.max(point.x), high.y.max(point.y), high.z.max(point.z)),
+        )
+    })
+}
