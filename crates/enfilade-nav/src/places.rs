@@ -21,6 +21,20 @@ pub trait Places: Graph {
     /// Visits every place, open or closed, within `radius` metres of `centre` on the same storey.
     fn within(&self, centre: Vec3, radius: f32, visit: impl FnMut(Place, Vec3));
 
+    /// As [`within`](Self::within), on every storey: for sight and fire, which pass between them.
+    #[inline]
+    fn around(&self, centre: Vec3, radius: f32, visit: impl FnMut(Place, Vec3)) {
+        self.within(centre, radius, visit);
+    }
+
+    /// The metres by which the walkable ground stops short of walls: on a navmesh, its agent's radius.
+    ///
+    /// Whatever looks for an obstacle right beside a place looks this much further.
+    #[inline]
+    fn margin(&self) -> f32 {
+        0.0
+    }
+
     /// Visits each place under a straight walk, with the metres walked in it.
     fn trace(&self, from: Vec3, to: Vec3, visit: impl FnMut(Place, f64));
 
@@ -48,7 +62,7 @@ pub trait Places: Graph {
     ) -> [[f32; Sector::COUNT]; N] {
         let (origin, mut reaches) = (self.position(place), [[0.0_f32; Sector::COUNT]; N]);
         // Closed places count too: sight crosses water, to whatever may open beyond it.
-        self.within(origin, range, |_, position| {
+        self.around(origin, range, |_, position| {
             let (sector, distance) =
                 (Sector::of(position - origin).index(), (position - origin).flat().length());
             for (reach, height) in reaches.iter_mut().zip(heights) {
