@@ -1,5 +1,10 @@
 //! Kinds of ground, and what each costs to one query.
 
+use enfilade_nav::Costs;
+
+use crate::MeshError;
+use crate::error::in_range;
+
 /// A kind of ground, such as road, mud or water. What each number means is the game's choice.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Area(u8);
@@ -19,5 +24,47 @@ impl Area {
     /// Its number, from 0 to 31.
     pub const fn number(self) -> u8 {
         self.0
+    }
+}
+
+/// What each kind of ground costs to one traveller, and which it may not enter.
+///
+/// A metre costs 1 + the area's extra cost. A traveller that starts on forbidden ground may leave the polygon that it is on.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[must_use]
+pub struct AreaCosts {
+    extra: [f32; Area::COUNT],
+    forbidden: u32,
+}
+
+impl AreaCosts {
+    /// Every area is allowed, and costs only its length.
+    pub const FREE: Self = Self { extra: [0.0; Area::COUNT], forbidden: 0 };
+
+    /// Sets an area's extra cost a metre.
+    pub fn extra(mut self, area: Area, extra: f32) -> Result<Self, MeshError> {
+        self.extra[usize::from(area.0)] = in_range("area's extra cost", extra, Costs::MAX)?;
+        Ok(self)
+    }
+
+    /// Keeps the traveller out of an area, and off its links.
+    pub fn forbid(self, area: Area) -> Self {
+        Self { forbidden: self.forbidden | 1 << area.0, ..self }
+    }
+
+    /// Whether the traveller may enter `area`.
+    #[inline]
+    pub fn allows(&self, area: Area) -> bool {
+        self.forbidden >> area.0 & 1 == 0
+    }
+
+    pub(crate) fn forbids_any(&self) -> bool {
+        self.forbidden != 0
+    }
+
+    /// The cost of a metre.
+    #[inline]
+    pub(crate) fn rate(&self, area: Area) -> f64 {
+        1.0 + f64::from(self.extra[usize::from(area.0) % Area::COUNT])
     }
 }

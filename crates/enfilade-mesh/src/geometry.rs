@@ -29,6 +29,11 @@ pub enum GeometryError {
     NoSuchVertex { face: usize, vertex: u32, count: usize },
     #[error("face {face} is not convex as seen from above; cut it into triangles")]
     NotConvex { face: usize },
+    #[error(
+        "the polygons cover more than {} km², which is the limit; if the level is not in metres, scale it",
+        crate::bake::MOST_SQUARE_METRES as u32 / 1_000_000
+    )]
+    TooLarge,
     #[error("there are {found} areas for {expected} faces; give one for each")]
     AreaCount { found: usize, expected: usize },
 }
@@ -105,7 +110,7 @@ pub(crate) fn check(vertices: &[Vec3], faces: &[impl AsRef<[u32]>]) -> Result<()
         if !position.is_finite() {
             return Err(GeometryError::NotFinite { vertex, position });
         }
-        if <[f32; 3]>::from(position).iter().any(|part| part.abs() > Geometry::MAX_COORDINATE) {
+        if !is_in_limits(position) {
             return Err(GeometryError::TooFar { vertex, position });
         }
     }
@@ -116,6 +121,10 @@ pub(crate) fn check(vertices: &[Vec3], faces: &[impl AsRef<[u32]>]) -> Result<()
         }
     }
     Ok(())
+}
+
+pub(crate) fn is_in_limits(position: Vec3) -> bool {
+    <[f32; 3]>::from(position).iter().all(|part| part.abs() <= Geometry::MAX_COORDINATE)
 }
 
 pub(crate) fn bounds_of(points: impl IntoIterator<Item = Vec3>) -> (Vec3, Vec3) {

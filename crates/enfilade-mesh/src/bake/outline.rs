@@ -1,0 +1,246 @@
+//! Drawing round each sheet and its holes with few straight lines, none of which cross.
+
+use super::sheets::{NO_SHEET, Sheet, Sheets};
+use super::voxels::{Voxels, moved};
+
+/// A corner of cells.
+pub(super) type Vertex = [i32; 2];
+
+/// What is on the other side of one cell's length of an outline.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Beyond {
+    Wall,
+    /// The next tile, that way.
+    Tile(usize),
+    Sheet(u32),
+}
+
+/// One closed line, a cell's side at a time, with the sheet on its left.
+struct Ring {
+    steps: Vec<(Vertex, Beyond)>,
+    is_kept: Vec<bool>,
+}
+
+/// Vertices that a sheet keeps on its border with another, which must then keep them too.
+struct Pins {
+    is_pinned: Vec<bool>,
+    side: i32,
+    has_changed: bool,
+}
+
+/// For each sheet, its closed lines. They stray at most `tolerance` cells from the true ones.
+pub(super) fn draw(voxels: &Voxels, sheets: &Sheets, tolerance: f64) -> Vec<Vec<Vec<Vertex>>> {
+    let side = voxels.side();
+    let mut canvas = vec![Cell::default(); side.pow(2) as usize];
+    let mut drawings: Vec<Vec<Ring>> =
+        sheets.list.iter().map(|sheet| trace(voxels, sheets, sheet, &mut canvas)).collect();
+    let mut pins = Pins { is_pinned: vec![false; side.pow(2) as usize], side, has_changed: true };
+    drawings.iter_mut().flatten().for_each(|ring| ring.keep_junctions(&mut pins));
+    while std::mem::take(&mut pins.has_changed) {
+        for rings in &mut drawings {
+            rings.iter_mut().for_each(|ring| ring.straighten(tolerance, &mut pins));
+            while untangle(rings, &mut pins) {}
+        }
+    }
+    let kept = |ring: &Ring| ring.lines().map(|(first, _)| ring.vertex(first)).collect();
+    drawings.iter().map(|rings| rings.iter().map(kept).collect()).collect()
+}
+
+#[derive(Clone, Copy)]
+struct Cell {
+    sheet: u32,
+    span: usize,
+    /// A bit for each side that has been drawn.
+    drawn: u8,
+}
+
+impl Default for Cell {
+    fn default() -> Self {
+        Self { sheet: NO_SHEET, span: 0, drawn: 0 }
+    }
+}
+
+fn trace(voxels: &Voxels, sheets: &Sheets, sheet: &Sheet, canvas: &mut [Cell]) -> Vec<Ring> {
+    for &(cell, span) in &sheet.members {
+        canvas[voxels.index(cell)] = Cell { sheet: sheet.number, span, drawn: 0 };
+    }
+    let is_member = |canvas: &[Cell], cell| canvas[voxels.index(cell)].sheet == sheet.number;
+    let mut rings = Vec::new();
+    // Every closed line has a cell's side that faces the first way.
+    for &(start, _) in &sheet.members {
+        if is_member(canvas, moved(start, 0)) {
+            continue;
+        }
+        let (mut cell, mut side, mut steps) = (start, 0, Vec::new());
+        while canvas[voxels.index(cell)].drawn >> side & 1 == 0 {
+            let here = &mut canvas[voxels.index(cell)];
+            here.drawn |= 1 << side;
+            let beyond = match voxels
+                .step(cell, here.span, side)
+                .filter(|&span| voxels.area(span).is_some())
+            {
+                None => Beyond::Wall,
+                Some(span) if sheets.numbers[span] == NO_SHEET => Beyond::Tile(side),
+                Some(span) => Beyond::Sheet(sheets.numbers[span]),
+            };
+            let [across, down] = [[0, 1], [1, 1], [1, 0], [0, 0]][side];
+            steps.push(([cell[0] + across, cell[1] + down], beyond));
+            let heading = (side + 3) % 4;
+            let ahead = moved(cell, heading);
+            (cell, side) = if !is_member(canvas, ahead) {
+                (cell, heading)
+            } else if is_member(canvas, moved(ahead, side)) {
+                (moved(ahead, side), (side + 1) % 4)
+            } else {
+                (ahead, side)
+            };
+        }
+        if !steps.is_empty() {
+            rings.push(Ring { is_kept: vec![false; steps.len()], steps });
+        }
+    }
+    rings
+}
+
+impl Pins {
+    fn at(&mut self, [column, row]: Vertex) -> &mut bool {
+        &mut self.is_pinned[(row * self.side + column) as usize]
+    }
+}
+
+impl Ring {
+    /// `index` may be up to one lap past the end.
+    #[inline]
+    fn wrapped(&self, index: usize) -> usize {
+        if index >= self.steps.len() { index - self.steps.len() } else { index }
+    }
+
+    #[inline]
+    fn vertex(&self, index: usize) -> Vertex {
+        self.steps[self.wrapped(index)].0
+    }
+
+    fn sides_at(&self, index: usize) -> [Beyond; 2] {
+        [self.wrapped(index + self.steps.len() - 1), index].map(|step| self.steps[step].1)
+    }
+
+    fn is_shared(&self, index: usize) -> bool {
+        self.sides_at(index).iter().any(|beyond| matches!(beyond, Beyond::Sheet(_)))
+    }
+
+    fn keep(&mut self, index: usize, pins: &mut Pins) {
+        let index = self.wrapped(index);
+        self.is_kept[index] = true;
+        if self.is_shared(index) {
+            let was_pinned = std::mem::replace(pins.at(self.vertex(index)), true);
+            pins.has_changed |= !was_pinned;
+        }
+    }
+
+    /// Keeps each vertex where the other side changes, or else the two ends of the ring.
+    fn keep_junctions(&mut self, pins: &mut Pins) {
+        let all = 0..self.steps.len();
+        let mut junctions: Vec<usize> =
+            all.clone().filter(|&at| self.sides_at(at)[0] != self.sides_at(at)[1]).collect();
+        if junctions.is_empty() {
+            junctions.extend(all.clone().min_by_key(|&at| self.vertex(at)));
+            junctions.extend(all.max_by_key(|&at| self.vertex(at)));
+        }
+        junctions.into_iter().for_each(|index| self.keep(index, pins));
+    }
+
+    /// The steps at which each straight line starts and ends.
+    fn lines(&self) -> impl Iterator<Item = (usize, usize)> + '_ {
+        let kept = || (0..self.steps.len()).filter(|&index| self.is_kept[index]);
+        kept().zip(kept().skip(1).chain(kept().next().map(|first| first + self.steps.len())))
+    }
+
+    /// Douglas and Peucker's method, between the vertices that must be kept.
+    fn straighten(&mut self, tolerance: f64, pins: &mut Pins) {
+        for index in 0..self.steps.len() {
+            self.is_kept[index] |= self.is_shared(index) && *pins.at(self.vertex(index));
+        }
+        let mut lines: Vec<_> = self.lines().collect();
+        while let Some((first, last)) = lines.pop() {
+            if let Some(furthest) = self.furthest(first, last, tolerance) {
+                self.keep(furthest, pins);
+                lines.extend([(first, furthest), (furthest, last)]);
+            }
+        }
+    }
+
+    /// The vertex that a line misses by most, if that is over `tolerance` cells.
+    fn furthest(&self, first: usize, last: usize, tolerance: f64) -> Option<usize> {
+        let (from, to) = (self.vertex(first), self.vertex(last));
+        let length = dot(from, to, to);
+        let mut worst = (tolerance * tolerance, None);
+        for index in first + 1..last {
+            let vertex = self.vertex(index);
+            let miss = match dot(from, to, vertex) {
+                along if along <= 0 => f64::from(dot(from, vertex, vertex)),
+                along if along >= length => f64::from(dot(to, vertex, vertex)),
+                _ => f64::from(turn(from, to, vertex)).powi(2) / f64::from(length),
+            };
+            if miss > worst.0 {
+                worst = (miss, Some(index));
+            }
+        }
+        worst.1
+    }
+}
+
+/// Brings lines that cross or touch nearer to the truth. False when there is nothing left to do.
+fn untangle(rings: &mut [Ring], pins: &mut Pins) -> bool {
+    let mut lines = Vec::new();
+    for (number, ring) in rings.iter().enumerate() {
+        lines.extend(ring.lines().map(|(first, last)| {
+            let ends = [ring.vertex(first), ring.vertex(last)];
+            ([ends[0].min(ends[1]), ends[0].max(ends[1])], (number, first, last))
+        }));
+    }
+    lines.sort_unstable();
+    let mut tangled = Vec::new();
+    for (rank, &(ends, line)) in lines.iter().enumerate() {
+        let alongside = lines[rank + 1..].iter().take_while(|(other, _)| other[0][0] <= ends[1][0]);
+        tangled.extend(
+            alongside
+                .filter(|(other, _)| clash(ends, *other))
+                .flat_map(|&(_, other)| [line, other]),
+        );
+        tangled.extend((ends[0] == ends[1]).then_some(line));
+    }
+    let mut has_changed = false;
+    for (number, first, last) in tangled {
+        if let Some(furthest) = rings[number].furthest(first, last, 0.0) {
+            rings[number].keep(furthest, pins);
+            // Either half may now stray too far, so all is straightened again.
+            (has_changed, pins.has_changed) = (true, true);
+        }
+    }
+    has_changed
+}
+
+/// Whether two lines, each with its ends in order, share anything but an end.
+fn clash(one: [Vertex; 2], other: [Vertex; 2]) -> bool {
+    let straddles = |[a, b]: [Vertex; 2], [c, d]: [Vertex; 2]| {
+        turn(a, b, c).signum() * turn(a, b, d).signum() < 0
+    };
+    let holds = |[a, b]: [Vertex; 2], ends: [Vertex; 2]| {
+        ends.iter().any(|&end| a < end && end < b && turn(a, b, end) == 0)
+    };
+    one == other
+        || (straddles(one, other) && straddles(other, one))
+        || holds(one, other)
+        || holds(other, one)
+}
+
+/// Above 0 if `point` is left of the line from `from` to `to`.
+#[inline]
+pub(super) fn turn(from: Vertex, to: Vertex, point: Vertex) -> i32 {
+    (to[0] - from[0]) * (point[1] - from[1]) - (to[1] - from[1]) * (point[0] - from[0])
+}
+
+#[inline]
+fn dot(from: Vertex, to: Vertex, point: Vertex) -> i32 {
+    (to[0] - from[0]) * (point[0] - from[0]) + (to[1] - from[1]) * (point[1] - from[1])
+}

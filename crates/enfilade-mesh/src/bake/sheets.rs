@@ -1,0 +1,90 @@
+//! Dividing a tile's walkable cells into sheets: each of one area, in one part, and never over or against itself.
+
+use super::voxels::{Voxels, moved};
+use crate::Area;
+
+/// Square metres under which an island is dropped: the top of a table or a crate.
+const SMALLEST_ISLAND: f32 = 5.76;
+
+/// In place of a sheet's number, for a span that has none.
+pub(super) const NO_SHEET: u32 = u32::MAX;
+
+pub(super) struct Sheet {
+    pub(super) number: u32,
+    pub(super) area: Area,
+    /// Each cell with its span.
+    pub(super) members: Vec<([i32; 2], usize)>,
+    /// Its height, if that is the same all over.
+    pub(super) level: Option<f32>,
+}
+
+pub(super) struct Sheets {
+    /// Each span's sheet.
+    pub(super) numbers: Vec<u32>,
+    pub(super) list: Vec<Sheet>,
+}
+
+impl Sheets {
+    pub(super) fn new(voxels: &Voxels) -> Self {
+        let mut sheets = Self { numbers: vec![NO_SHEET; voxels.heights.len()], list: Vec::new() };
+        // The sheet that last took each cell, and by which span.
+        let mut taken = vec![(NO_SHEET, 0); voxels.side().pow(2) as usize];
+        for cell in voxels.own().flat_map(|row| voxels.own().map(move |column| [column, row])) {
+            for span in voxels.spans_at(cell) {
+                if let Some(area) = voxels.area(span).filter(|_| sheets.numbers[span] == NO_SHEET) {
+                    sheets.grow(voxels, (cell, span), area, &mut taken);
+                }
+            }
+        }
+        let fewest = (SMALLEST_ISLAND / voxels.settings.cell.powi(2)).min(64.0).round() as usize;
+        let Self { numbers, list } = &mut sheets;
+        list.retain(|sheet| sheet.members.len() >= fewest || !is_island(voxels, numbers, sheet));
+        sheets
+    }
+
+    fn grow(
+        &mut self,
+        voxels: &Voxels,
+        seed: ([i32; 2], usize),
+        area: Area,
+        taken: &mut [(u32, usize)],
+    ) {
+        let (number, own) = (self.list.len() as u32, voxels.own());
+        let (mut members, mut next) = (vec![seed], 0);
+        (self.numbers[seed.1], taken[voxels.index(seed.0)]) = (number, (number, seed.1));
+        while let Some(&(from, from_span)) = members.get(next) {
+            next += 1;
+            for way in 0..4 {
+                let cell = moved(from, way);
+                if taken[voxels.index(cell)].0 == number || !cell.iter().all(|at| own.contains(at))
+                {
+                    continue;
+                }
+                let Some(span) = voxels.step(from, from_span, way) else { continue };
+                // Within a sheet, cells side by side are always a step apart, so that its outline is a flat drawing.
+                let is_cliff = |way: usize| {
+                    let (owner, beside) = taken[voxels.index(moved(cell, way))];
+                    owner == number && voxels.step(cell, span, way) != Some(beside)
+                };
+                if self.numbers[span] == NO_SHEET
+                    && voxels.area(span) == Some(area)
+                    && !(0..4).any(is_cliff)
+                {
+                    (self.numbers[span], taken[voxels.index(cell)]) = (number, (number, span));
+                    members.push((cell, span));
+                }
+            }
+        }
+        let height = voxels.heights[seed.1];
+        let is_level =
+            members.iter().all(|&(_, span)| (voxels.heights[span] - height).abs() < 0.005);
+        self.list.push(Sheet { number, area, members, level: is_level.then_some(height) });
+    }
+}
+
+fn is_island(voxels: &Voxels, numbers: &[u32], sheet: &Sheet) -> bool {
+    sheet.members.iter().all(|&(cell, span)| {
+        let mut beside = (0..4).filter_map(|way| voxels.step(cell, span, way));
+        beside.all(|other| voxels.area(other).is_none() || numbers[other] == sheet.number)
+    })
+}

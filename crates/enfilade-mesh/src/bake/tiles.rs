@@ -1,0 +1,92 @@
+//! Dealing triangles out to the tiles that have a floor. Empty ground between them costs nothing.
+
+use std::collections::BTreeMap;
+
+use enfilade_nav::Vec3;
+
+use super::{BakeError, BakeSettings};
+use crate::Geometry;
+use crate::flat::{Bounds, Point, extent_between, floor};
+use crate::sight::cross;
+
+/// As much ground as the largest grid has.
+pub(crate) const MOST_SQUARE_METRES: f64 = 4096.0 * 4096.0;
+
+/// That ground in cells of the default size, which bounds a bake's time.
+const MOST_CELLS: f64 = MOST_SQUARE_METRES / (0.3 * 0.3);
+
+#[derive(Debug)]
+pub(super) struct Tile {
+    pub(super) key: [i32; 2],
+    /// Each triangle's number, and whether it is level enough to walk on.
+    pub(super) triangles: Vec<(u32, bool)>,
+}
+
+/// A tile's ground with the border that is measured with it.
+pub(super) fn bordered([column, row]: [i32; 2], settings: &BakeSettings) -> Bounds {
+    let side = settings.tile_metres();
+    let low = Point::new(column.into(), row.into()) * side;
+    Bounds { low, high: low + Point::new(side, side) }.widened(border(settings))
+}
+
+fn border(settings: &BakeSettings) -> f64 {
+    f64::from(settings.border_cells()) * f64::from(settings.cell)
+}
+
+pub(super) fn divide(
+    geometry: &Geometry,
+    settings: &BakeSettings,
+    is_wanted: &dyn Fn([i32; 2]) -> bool,
+) -> Result<Vec<Tile>, BakeError> {
+    let (side, cell_area) = (settings.tile_metres(), f64::from(settings.cell).powi(2));
+    let most = MOST_SQUARE_METRES.min(MOST_CELLS * cell_area);
+    let too_large = BakeError::TooLarge { square_kilometres: most / 1e6 };
+    let least_cosine = libm::cosf(settings.agent.slope_degrees.to_radians()) - 1e-6;
+    let mut floor_area = 0.0;
+    let is_floor = |[a, b, c]: [Vec3; 3]| {
+        let normal = cross(b - a, c - a);
+        let is_floor = normal.y > 0.0 && normal.y >= least_cosine * normal.length();
+        floor_area += if is_floor { 0.5 * f64::from(normal.y) } else { 0.0 };
+        is_floor
+    };
+    let floors: Vec<bool> = geometry.corners().map(is_floor).collect();
+    if floor_area > most {
+        return Err(too_large);
+    }
+
+    // By row and then column, so that a triangle finds the tiles of one row together.
+    let mut tiles: BTreeMap<[i32; 2], Vec<(u32, bool)>> = BTreeMap::new();
+    for (corners, _) in geometry.corners().zip(&floors).filter(|(_, is_floor)| **is_floor) {
+        for (row, first, last) in rows_under(corners, side, 0.0) {
+            for column in (first..=last).filter(|&column| is_wanted([column, row])) {
+                tiles.entry([row, column]).or_default();
+            }
+            // Floors that are scattered or needle-thin take tiles without having any area.
+            if tiles.len() as f64 * side * side > 4.0 * most {
+                return Err(too_large);
+            }
+        }
+    }
+    for ((triangle, corners), is_floor) in (0..).zip(geometry.corners()).zip(floors) {
+        for (row, first, last) in rows_under(corners, side, border(settings)) {
+            for (_, triangles) in tiles.range_mut([row, first]..=[row, last]) {
+                triangles.push((triangle, is_floor));
+            }
+        }
+    }
+    Ok(tiles
+        .into_iter()
+        .map(|([row, column], triangles)| Tile { key: [column, row], triangles })
+        .collect())
+}
+
+/// Each row of tiles within `margin` metres of a triangle, with its first and last column.
+fn rows_under(corners: [Vec3; 3], side: f64, margin: f64) -> impl Iterator<Item = (i32, i32, i32)> {
+    let (corners, tile) = (corners.map(Point::under), move |metres: f64| floor(metres / side));
+    let bounds = Bounds::of(corners).widened(margin);
+    (tile(bounds.low.z)..=tile(bounds.high.z)).filter_map(move |row| {
+        let near = f64::from(row) * side;
+        let (low, high) = extent_between(&corners, near - margin, near + side + margin)?;
+        Some((row, tile(low - margin), tile(high + margin)))
+    })
+}

@@ -1,0 +1,30 @@
+//! What a navmesh may refuse once it exists.
+
+use enfilade_nav::Vec3;
+
+/// Why a query or a change of a [`NavMesh`](crate::NavMesh) was refused.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages describe the variants and their fields")]
+pub enum MeshError {
+    #[error("the ground at {0} has been carved or rebaked since; find the nearest spot again")]
+    StaleSpot(Vec3),
+    #[error("{0} is not a position within the level's limits")]
+    BadPosition(Vec3),
+    #[error("there is no walkable ground near {0}")]
+    OffMesh(Vec3),
+    #[error("the {what} is {value}; it must be a number from 0 to {most:e}")]
+    OutOfRange { what: &'static str, value: f32, most: f32 },
+    #[error("an obstacle has from 1 to 256 points, not {0}; simplify its shape")]
+    PointCount(usize),
+    #[error("the handle is of something that has been removed")]
+    Removed,
+}
+
+pub(crate) fn in_range(what: &'static str, value: f32, most: f32) -> Result<f32, MeshError> {
+    if (0.0..=most).contains(&value) {
+        Ok(value)
+    } else {
+        Err(MeshError::OutOfRange { what, value, most })
+    }
+}

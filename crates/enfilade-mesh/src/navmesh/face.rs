@@ -1,0 +1,74 @@
+//! A polygon as it was baked or imported, and the height of the ground in it.
+
+use crate::Area;
+use crate::flat::{Bounds, Point, floor};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Face {
+    pub(crate) corners: Vec<Point>,
+    pub(crate) relief: Relief,
+    pub(crate) area: Area,
+    pub(crate) tile: [i32; 2],
+    pub(crate) bounds: Bounds,
+    /// The polygons that obstacles have left of it.
+    pub(crate) pieces: Vec<u32>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Relief {
+    Level(f32),
+    /// A height for each corner, with flat triangles fanning out from the first.
+    Fan(Vec<f32>),
+    /// Heights `step` metres apart, row by row, at least two each way.
+    Samples {
+        first: Point,
+        step: f64,
+        width: usize,
+        heights: Vec<f32>,
+    },
+}
+
+impl Default for Relief {
+    fn default() -> Self {
+        Self::Level(0.0)
+    }
+}
+
+impl Face {
+    pub(crate) fn new(corners: Vec<Point>, relief: Relief, area: Area, tile: [i32; 2]) -> Self {
+        let bounds = Bounds::of(corners.iter().copied());
+        Self { corners, relief, area, tile, bounds, pieces: Vec::new() }
+    }
+
+    #[inline]
+    pub(crate) fn height(&self, point: Point) -> f32 {
+        match &self.relief {
+            Relief::Level(height) => *height,
+            Relief::Fan(heights) => self.height_in_fan(heights, point),
+            Relief::Samples { first, step, width, heights } => {
+                let locate = |metres: f64, count: usize| {
+                    let whole = (floor(metres / step).max(0) as usize).min(count - 2);
+                    (whole, ((metres / step - whole as f64) as f32).max(0.0).min(1.0))
+                };
+                let (column, across) = locate(point.x - first.x, *width);
+                let (row, down) = locate(point.z - first.z, heights.len() / width);
+                let blend = |at: usize| heights[at] + (heights[at + 1] - heights[at]) * across;
+                let near = blend(row * width + column);
+                near + (blend((row + 1) * width + column) - near) * down
+            }
+        }
+    }
+
+    fn height_in_fan(&self, heights: &[f32], point: Point) -> f32 {
+        let spoke = |corner: usize| self.corners[corner] - self.corners[0];
+        let offset = point - self.corners[0];
+        let blade = (2..self.corners.len())
+            .filter(|&corner| spoke(corner - 1).cross(spoke(corner)) > 1e-9)
+            .reduce(|chosen, next| if spoke(chosen).cross(offset) > 0.0 { next } else { chosen });
+        let Some(corner) = blade else { return heights[0] };
+        let (a, b) = (spoke(corner - 1), spoke(corner));
+        let rise = |corner: usize| f64::from(heights[corner] - heights[0]);
+        let above = offset.cross(b) * rise(corner - 1) + a.cross(offset) * rise(corner);
+        heights[0] + (above / a.cross(b)) as f32
+    }
+}

@@ -1,0 +1,131 @@
+//! Finding the ground at or near a position.
+
+use enfilade_nav::Vec3;
+
+use super::{Face, NavMesh, Spot};
+use crate::flat::{Bounds, Point, floor, squares_under};
+
+/// The side in metres of the squares by which faces are indexed.
+pub(super) const BUCKET: f64 = 4.0;
+
+/// How much a height within a step of the ground counts against it: only enough to break ties.
+const STEP_WEIGHT: f64 = 1e-6;
+
+impl NavMesh {
+    /// The nearest walkable point, if there is one `within` that many metres.
+    ///
+    /// A difference of height up to the agent's climb does not count, so a body just over a slope finds the ground straight below it.
+    pub fn nearest(&self, position: Vec3, within: f32) -> Option<Spot> {
+        if !(position.is_finite() && within >= 0.0) {
+            return None;
+        }
+        let (point, climb) = (Point::under(position), f64::from(self.agent().climb));
+        let reach = f64::from(within) + point.rounding();
+        let mut best = (reach * reach + STEP_WEIGHT * climb * climb, None);
+        let mut search = |radius: f64| {
+            self.faces_in(Bounds::around(point, radius), |_, face| {
+                for &polygon in &face.pieces {
+                    let nearest = self.nearest_in(polygon, point);
+                    let flat = (nearest - point).dot(nearest - point);
+                    if flat <= best.0 && flat <= reach * reach {
+                        let rise = f64::from(face.height(nearest) - position.y).abs();
+                        let beyond = (rise - climb).max(0.0);
+                        let gap = flat + beyond * beyond + STEP_WEIGHT * rise.min(climb).powi(2);
+                        if gap < best.0 {
+                            best = (gap, Some((polygon, nearest)));
+                        }
+                    }
+                }
+            });
+            best.0.sqrt().min(reach)
+        };
+        // The ground is nearly always right here, which leaves nowhere else to look.
+        let mut radius = 1e-3;
+        loop {
+            let needed = search(radius);
+            if needed <= radius {
+                return best.1.map(|(polygon, nearest)| self.spot(polygon, nearest));
+            }
+            radius = needed.min((8.0 * radius).max(BUCKET));
+        }
+    }
+
+    /// The height of the walkable ground straight above or below `position`, on the storey that is nearest to it.
+    pub fn height(&self, position: Vec3) -> Option<f32> {
+        self.best_height(position, |height| Some((height - position.y).abs()))
+    }
+
+    /// The height of the first walkable ground straight below `position`.
+    pub(crate) fn height_below(&self, position: Vec3) -> Option<f32> {
+        self.best_height(position, |height| (height <= position.y).then_some(-height))
+    }
+
+    fn best_height(&self, position: Vec3, rank: impl Fn(f32) -> Option<f32>) -> Option<f32> {
+        let point = Point::under(position.is_finite().then_some(position)?);
+        let holds =
+            |&piece: &u32| self.nearest_in(piece, point).distance(point) <= point.rounding();
+        let mut best = (f32::INFINITY, None);
+        self.faces_in(Bounds::around(point, point.rounding()), |_, face| {
+            let height = face.height(point);
+            if let Some(rank) =
+                rank(height).filter(|&rank| rank < best.0 && face.pieces.iter().any(holds))
+            {
+                best = (rank, Some(height));
+            }
+        });
+        best.1
+    }
+
+    /// The same spot if its polygon is still there, or else the nearest one `within` that many metres.
+    pub fn refreshed(&self, spot: Spot, within: f32) -> Option<Spot> {
+        if self.has(spot.polygon) { Some(spot) } else { self.nearest(spot.position, within) }
+    }
+
+    /// Visits, perhaps more than once, every face that may reach into `bounds`.
+    #[inline]
+    pub(super) fn faces_in(&self, bounds: Bounds, mut visit: impl FnMut(u32, &Face)) {
+        let [low, high] = [bounds.low, bounds.high]
+            .map(|corner| [floor(corner.x / BUCKET), floor(corner.z / BUCKET)]);
+        let mut offer = |index: u32| {
+            let face = &self.faces[index as usize];
+            if face.bounds.meets(&bounds) && !face.corners.is_empty() {
+                visit(index, face);
+            }
+        };
+        let count = |axis: usize| f64::from(high[axis]) - f64::from(low[axis]) + 1.0;
+        if count(0) * count(1) > self.faces.len() as f64 {
+            return (0..self.faces.len() as u32).for_each(offer);
+        }
+        for row in low[1]..=high[1] {
+            for column in low[0]..=high[0] {
+                self.buckets.get([column, row]).into_iter().flatten().for_each(|&face| offer(face));
+            }
+        }
+    }
+
+    /// The faces that may come within `margin` metres of a convex outline, each once and in order.
+    pub(super) fn faces_by(&self, outline: &[Point], margin: f64, found: &mut Vec<u32>) {
+        let bounds = Bounds::of(outline.iter().copied()).widened(margin);
+        found.clear();
+        squares_under(outline, BUCKET, margin, |square| {
+            let faces = self.buckets.get(square).into_iter().flatten();
+            found.extend(faces.filter(|&&face| self.faces[face as usize].bounds.meets(&bounds)));
+        });
+        found.sort_unstable();
+        found.dedup();
+    }
+
+    pub(super) fn index_face(&mut self, index: u32) {
+        let Self { faces, buckets, .. } = self;
+        squares_under(&faces[index as usize].corners, BUCKET, 0.0, |at| {
+            buckets.entry(at).push(index)
+        });
+    }
+
+    pub(super) fn unindex_face(&mut self, index: u32) {
+        let Self { faces, buckets, .. } = self;
+        squares_under(&faces[index as usize].corners, BUCKET, 0.0, |square| {
+            buckets.entry(square).retain(|&face| face != index);
+        });
+    }
+}

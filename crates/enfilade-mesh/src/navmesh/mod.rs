@@ -1,0 +1,254 @@
+//! Convex polygons joined edge to edge.
+//!
+//! A *face* is a polygon as it was baked or imported. Obstacles cut a face into *pieces*, which are
+//! the polygons that queries see. Sewing divides each piece's sides into *edges*, each of them
+//! wholly a wall or wholly the way into one neighbour. Tile seams, cuts and an engine's loose
+//! triangles are all joined that way, so no query knows of any of them.
+
+mod carve;
+mod face;
+mod import;
+mod islands;
+mod links;
+mod locate;
+mod obstacle;
+mod sew;
+mod store;
+mod walk;
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use enfilade_nav::Vec3;
+
+pub use carve::ObstacleId;
+pub(crate) use face::{Face, Relief};
+pub(crate) use links::Exit;
+pub use links::{Link, LinkId};
+pub use obstacle::Obstacle;
+pub use store::StoreError;
+pub use walk::SurfaceRay;
+
+use crate::flat::{self, Bounds, Point};
+use crate::sparse::Squares;
+use crate::{AgentSize, Area, BakeSettings, MeshError};
+
+/// No polygon, or no edge.
+pub(crate) const NONE: u32 = u32::MAX;
+
+/// Where the middle of a body of one size can be. It is made by a [`Baker`](crate::Baker), or [from an engine's polygons](Self::from_polygons).
+///
+/// Queries take `&self`, so threads can share it; carving, linking and rebaking take `&mut self`.
+#[derive(Clone, Debug)]
+pub struct NavMesh {
+    pub(crate) settings: BakeSettings,
+    /// False for an engine's mesh, which has no tiles and less exact seams.
+    pub(crate) is_baked: bool,
+    /// One with no corners is a free slot.
+    pub(crate) faces: Vec<Face>,
+    /// The faces that touch each square of `locate::BUCKET` metres.
+    buckets: Squares<Vec<u32>>,
+    pub(crate) polygons: Vec<Polygon>,
+    /// Beside `polygons`: what a search does not read.
+    pub(crate) pieces: Vec<Piece>,
+    free_polygons: Vec<u32>,
+    pub(crate) edges: Vec<Edge>,
+    /// How many of `edges` no polygon uses any more.
+    dead_edges: usize,
+    islands: islands::Islands,
+    pub(crate) obstacles: BTreeMap<u64, Obstacle>,
+    links: BTreeMap<u64, Link>,
+    /// Sorted by the polygon that they leave.
+    pub(crate) exits: Vec<Exit>,
+    last_handle: u64,
+    revision: u64,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Polygon {
+    pub(crate) edges: Range<u32>,
+    pub(crate) exits: Range<u32>,
+    pub(crate) area: Area,
+    /// It has one neighbour and no link, so only a path that ends in it enters it.
+    pub(crate) is_dead_end: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Piece {
+    /// Empty in a free slot.
+    pub(crate) outline: Vec<Point>,
+    pub(crate) face: u32,
+    bounds: Bounds,
+    square_metres: f64,
+    /// The revision that made it.
+    born: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Edge {
+    pub(crate) from: Point,
+    pub(crate) to: Point,
+    /// The polygon beyond, or `NONE` at a wall.
+    pub(crate) neighbour: u32,
+    /// The same edge as the neighbour has it.
+    pub(crate) twin: u32,
+    /// A number for `from`, the same in every edge that starts there.
+    pub(crate) vertex: u32,
+    /// Walls jut out at `from`, so a shortest path may turn there.
+    pub(crate) juts: bool,
+    /// Different areas meet at `from`.
+    pub(crate) is_on_area_border: bool,
+}
+
+/// One polygon of a [`NavMesh`], for as long as no change cuts or replaces it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct PolygonId {
+    pub(crate) index: u32,
+    born: u32,
+}
+
+/// A position on a [`NavMesh`] with its polygon, so that the next query need not look for it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Spot {
+    pub(crate) position: Vec3,
+    pub(crate) polygon: PolygonId,
+}
+
+impl Spot {
+    /// The point on the ground.
+    #[inline]
+    pub fn position(self) -> Vec3 {
+        self.position
+    }
+
+    /// The polygon that it is in.
+    #[inline]
+    pub fn polygon(self) -> PolygonId {
+        self.polygon
+    }
+
+    #[inline]
+    pub(crate) fn point(self) -> Point {
+        Point::under(self.position)
+    }
+}
+
+impl NavMesh {
+    pub(crate) fn empty(settings: BakeSettings, is_baked: bool) -> Self {
+        Self {
+            settings,
+            is_baked,
+            faces: Vec::new(),
+            buckets: Squares::default(),
+            polygons: Vec::new(),
+            pieces: Vec::new(),
+            free_polygons: Vec::new(),
+            edges: Vec::new(),
+            dead_edges: 0,
+            islands: islands::Islands::default(),
+            obstacles: BTreeMap::new(),
+            links: BTreeMap::new(),
+            exits: Vec::new(),
+            last_handle: 0,
+            revision: 0,
+        }
+    }
+
+    /// The size of body that it is for.
+    pub fn agent(&self) -> AgentSize {
+        self.settings.agent
+    }
+
+    /// What it was baked with, or `None` if it is an engine's.
+    pub fn settings(&self) -> Option<BakeSettings> {
+        self.is_baked.then_some(self.settings)
+    }
+
+    /// A number that rises with every change.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// How many polygons there are.
+    pub fn polygon_count(&self) -> usize {
+        self.polygons.len() - self.free_polygons.len()
+    }
+
+    /// The walkable square metres, as seen from above.
+    pub fn area(&self) -> f64 {
+        self.islands.total_area()
+    }
+
+    /// Every polygon.
+    pub fn polygons(&self) -> impl Iterator<Item = PolygonId> + '_ {
+        self.live_polygons().map(|index| self.id(index))
+    }
+
+    /// Whether `polygon` is still one of the mesh's.
+    #[inline]
+    pub fn has(&self, polygon: PolygonId) -> bool {
+        let piece = self.pieces.get(polygon.index as usize);
+        piece.is_some_and(|piece| piece.born == polygon.born && !piece.outline.is_empty())
+    }
+
+    /// The kind of ground that `polygon` is.
+    pub fn area_of(&self, polygon: PolygonId) -> Option<Area> {
+        self.has(polygon).then(|| self.polygons[polygon.index as usize].area)
+    }
+
+    /// A polygon's corners, anticlockwise from above, each with the polygon beyond the edge to the next corner.
+    ///
+    /// A side that borders several polygons has a corner where they meet. Between its corners the ground may rise and fall.
+    pub fn outline(&self, polygon: PolygonId) -> impl Iterator<Item = (Vec3, Option<PolygonId>)> {
+        let edges = if self.has(polygon) { self.edges_of(polygon.index) } else { &[] };
+        edges.iter().rev().map(move |edge| {
+            let beyond = (edge.neighbour != NONE).then(|| self.id(edge.neighbour));
+            (self.spot(polygon.index, edge.to).position, beyond)
+        })
+    }
+
+    pub(crate) fn live_polygons(&self) -> impl Iterator<Item = u32> + '_ {
+        (0..).zip(&self.pieces).filter(|(_, piece)| !piece.outline.is_empty()).map(|(at, _)| at)
+    }
+
+    #[inline]
+    pub(crate) fn id(&self, index: u32) -> PolygonId {
+        PolygonId { index, born: self.pieces[index as usize].born }
+    }
+
+    #[inline]
+    pub(crate) fn check(&self, spot: Spot) -> Result<u32, MeshError> {
+        self.has(spot.polygon)
+            .then_some(spot.polygon.index)
+            .ok_or(MeshError::StaleSpot(spot.position))
+    }
+
+    #[inline]
+    pub(crate) fn edges_of(&self, polygon: u32) -> &[Edge] {
+        let range = &self.polygons[polygon as usize].edges;
+        &self.edges[range.start as usize..range.end as usize]
+    }
+
+    #[inline]
+    pub(crate) fn height_in(&self, polygon: u32, point: Point) -> f32 {
+        self.faces[self.pieces[polygon as usize].face as usize].height(point)
+    }
+
+    #[inline]
+    pub(crate) fn spot(&self, polygon: u32, point: Point) -> Spot {
+        Spot {
+            position: point.at_height(self.height_in(polygon, point)),
+            polygon: self.id(polygon),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn nearest_in(&self, polygon: u32, point: Point) -> Point {
+        flat::nearest_in(&self.pieces[polygon as usize].outline, point)
+    }
+
+    fn new_handle(&mut self) -> u64 {
+        self.last_handle += 1;
+        self.last_handle
+    }
+}

@@ -1,0 +1,207 @@
+//! A navmesh as bytes: a mark, a format version, and the faces, obstacles and links in `postcard`.
+//!
+//! The types here are the format, apart from the mesh's own so that those can change.
+
+use enfilade_nav::{Costs, Vec3};
+use serde::{Deserialize, Serialize};
+
+use super::import::is_too_large;
+use super::{Face, Link, NavMesh, Obstacle, Relief};
+use crate::flat::Point;
+use crate::geometry::is_in_limits;
+use crate::{AgentSize, Area, BakeSettings, Geometry};
+
+const MARK: &[u8] = b"Enfilade navmesh";
+const VERSION: u32 = 1;
+
+/// Why bytes could not be read as a navmesh.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum StoreError {
+    /// They do not start as one does.
+    #[error("this is not a navmesh that Enfilade saved")]
+    NotANavMesh,
+    /// They are in the format with this number.
+    #[error(
+        "the navmesh is in format {0}, and this version reads format {VERSION}; update Enfilade"
+    )]
+    Newer(u32),
+    /// They are cut short or altered.
+    #[error("the navmesh is cut short or damaged; copy it or bake it again")]
+    Damaged,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    /// Radius, height, climb, slope, cell and cell height.
+    sizes: [f32; 6],
+    tile_cells: u16,
+    is_baked: bool,
+    last_handle: u64,
+    faces: Vec<StoredFace>,
+    obstacles: Vec<(u64, StoredObstacle)>,
+    links: Vec<(u64, StoredLink)>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredFace {
+    corners: Vec<[f64; 2]>,
+    area: u8,
+    tile: [i32; 2],
+    relief: StoredRelief,
+}
+
+#[derive(Serialize, Deserialize)]
+enum StoredRelief {
+    Level(f32),
+    Fan(Vec<f32>),
+    Samples { first: [f64; 2], step: f64, width: u32, heights: Vec<f32> },
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredObstacle {
+    points: Vec<[f32; 3]>,
+    area: Option<u8>,
+    is_opaque: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredLink {
+    ends: [[f32; 3]; 2],
+    is_two_way: bool,
+    area: u8,
+    toll: f32,
+}
+
+impl NavMesh {
+    /// The mesh with its obstacles and links, whose handles stay good. Every later version reads these bytes.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let BakeSettings { agent, cell, cell_height, tile_cells } = self.settings;
+        let obstacle = |obstacle: &Obstacle| StoredObstacle {
+            points: obstacle.points.iter().map(|&point| point.into()).collect(),
+            area: obstacle.area.map(Area::number),
+            is_opaque: obstacle.is_opaque,
+        };
+        let link = |&Link { from, to, is_two_way, area, toll }: &Link| StoredLink {
+            ends: [from.into(), to.into()],
+            is_two_way,
+            area: area.number(),
+            toll,
+        };
+        let stored = Stored {
+            sizes: [
+                agent.radius,
+                agent.height,
+                agent.climb,
+                agent.slope_degrees,
+                cell,
+                cell_height,
+            ],
+            tile_cells,
+            is_baked: self.is_baked,
+            last_handle: self.last_handle,
+            faces: self
+                .faces
+                .iter()
+                .filter(|face| !face.corners.is_empty())
+                .map(StoredFace::of)
+                .collect(),
+            obstacles: self
+                .obstacles
+                .iter()
+                .map(|(&handle, each)| (handle, obstacle(each)))
+                .collect(),
+            links: self.links.iter().map(|(&handle, each)| (handle, link(each))).collect(),
+        };
+        let header = [MARK, &VERSION.to_le_bytes()].concat();
+        postcard::to_extend(&stored, header).expect("plain data always goes into a vector")
+    }
+
+    /// Reads what [`to_bytes`](Self::to_bytes) wrote.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, StoreError> {
+        let rest = bytes.strip_prefix(MARK).ok_or(StoreError::NotANavMesh)?;
+        let (version, body) = rest.split_first_chunk().ok_or(StoreError::Damaged)?;
+        match u32::from_le_bytes(*version) {
+            VERSION => {
+                postcard::from_bytes(body).ok().and_then(Stored::mesh).ok_or(StoreError::Damaged)
+            }
+            0 => Err(StoreError::Damaged),
+            newer => Err(StoreError::Newer(newer)),
+        }
+    }
+}
+
+impl Stored {
+    fn mesh(self) -> Option<NavMesh> {
+        let [radius, height, climb, slope_degrees, cell, cell_height] = self.sizes;
+        let agent = AgentSize { radius, height, climb, slope_degrees };
+        let settings = BakeSettings { agent, cell, cell_height, tile_cells: self.tile_cells };
+        if self.is_baked { settings.check() } else { agent.check() }.ok()?;
+        let mut mesh = NavMesh::empty(settings, self.is_baked);
+        mesh.last_handle = Some(self.last_handle).filter(|&last| last < 1 << 62)?;
+        for (handle, StoredObstacle { points, area, is_opaque }) in self.obstacles {
+            let points: Vec<Vec3> = points.into_iter().map(Vec3::from).collect();
+            let mut obstacle = Obstacle::hull(&points).ok()?;
+            obstacle.area = area.map_or(Some(None), |number| Area::new(number).map(Some))?;
+            obstacle.is_opaque = is_opaque;
+            mesh.obstacles.insert(handle, obstacle);
+        }
+        for (handle, StoredLink { ends, is_two_way, area, toll }) in self.links {
+            let [from, to] = ends.map(Vec3::from);
+            (0.0..=Costs::MAX).contains(&toll).then_some(())?;
+            mesh.links.insert(handle, Link { from, to, is_two_way, area: Area::new(area)?, toll });
+        }
+        let faces: Vec<Face> =
+            self.faces.into_iter().map(StoredFace::face).collect::<Option<_>>()?;
+        (!is_too_large(&faces)).then(|| {
+            mesh.replace_faces(|_| false, faces);
+            mesh
+        })
+    }
+}
+
+impl StoredFace {
+    fn of(face: &Face) -> Self {
+        let relief = match face.relief.clone() {
+            Relief::Level(height) => StoredRelief::Level(height),
+            Relief::Fan(heights) => StoredRelief::Fan(heights),
+            Relief::Samples { first, step, width, heights } => StoredRelief::Samples {
+                first: [first.x, first.z],
+                step,
+                width: width as u32,
+                heights,
+            },
+        };
+        let corners = face.corners.iter().map(|corner| [corner.x, corner.z]).collect();
+        Self { corners, area: face.area.number(), tile: face.tile, relief }
+    }
+
+    fn face(self) -> Option<Face> {
+        let point = |[x, z]: [f64; 2]| Point::new(x, z);
+        let corners: Vec<Point> = self.corners.into_iter().map(point).collect();
+        // Heights may pass the limit of a vertex by rounding.
+        let are_sane =
+            |heights: &[f32]| heights.iter().all(|y| y.abs() <= 2.0 * Geometry::MAX_COORDINATE);
+        let is_sane = |point: &Point| is_in_limits((*point * 0.5).at_height(0.0));
+        let (is_whole, relief) = match self.relief {
+            StoredRelief::Level(height) => (are_sane(&[height]), Relief::Level(height)),
+            StoredRelief::Fan(heights) => {
+                (heights.len() == corners.len() && are_sane(&heights), Relief::Fan(heights))
+            }
+            StoredRelief::Samples { first, step, width, heights } => {
+                let (first, width) = (point(first), width as usize);
+                let is_whole = width >= 2 && heights.len() / width >= 2 && are_sane(&heights);
+                (
+                    is_whole && is_sane(&first) && step >= 1e-3,
+                    Relief::Samples { first, step, width, heights },
+                )
+            }
+        };
+        (is_whole && corners.len() >= 3 && corners.iter().all(is_sane)).then_some(Face::new(
+            corners,
+            relief,
+            Area::new(self.area)?,
+            self.tile,
+        ))
+    }
+}

@@ -1,0 +1,151 @@
+//! Straight lines along the ground, and sliding along walls.
+
+use enfilade_nav::Vec3;
+
+use super::{Edge, NONE, NavMesh, Spot};
+use crate::flat::{Point, meeting};
+use crate::{AreaCosts, MeshError};
+
+/// Walls that one step may slide along before it gives up: two make a corner.
+const MOST_SLIDES: usize = 3;
+
+/// Where a straight line along the ground ended.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SurfaceRay {
+    /// The target on the ground, or where a wall stopped the line.
+    pub end: Spot,
+    /// The level unit vector that points away from the wall that it hit, if it hit one.
+    pub wall: Option<Vec3>,
+}
+
+/// Where a walk stopped.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stop<'a> {
+    pub(crate) polygon: u32,
+    pub(crate) point: Point,
+    pub(crate) wall: Option<&'a Edge>,
+}
+
+impl NavMesh {
+    /// Follows the ground from `from` straight toward `to`, whose height is ignored. Forbidden areas are walls.
+    ///
+    /// A line that only touches a corner or runs along a wall is not stopped, so every leg of a path is clear.
+    pub fn raycast(
+        &self,
+        from: Spot,
+        to: Vec3,
+        costs: &AreaCosts,
+    ) -> Result<SurfaceRay, MeshError> {
+        let stop = self.walk(self.check(from)?, from.point(), checked(to)?, costs);
+        let wall = stop.wall.map(|wall| (wall.from - wall.to).outward().at_height(0.0));
+        Ok(SurfaceRay { end: self.spot(stop.polygon, stop.point), wall })
+    }
+
+    /// Where a body ends when it tries to move by the level part of `step`, sliding along any wall that it meets.
+    pub fn slide(&self, from: Spot, step: Vec3, costs: &AreaCosts) -> Result<Spot, MeshError> {
+        let (mut polygon, mut point, step) = (self.check(from)?, from.point(), checked(step)?);
+        let mut target = point + step;
+        for _ in 0..MOST_SLIDES {
+            let stop = self.walk(polygon, point, target, costs);
+            (polygon, point) = (stop.polygon, stop.point);
+            let Some(wall) = stop.wall else { break };
+            let along = wall.to - wall.from;
+            let rest = along * ((target - point).dot(along) / along.dot(along));
+            // In a hollow corner the second wall would send it back the way that it came.
+            if rest.dot(step) <= 0.0 {
+                break;
+            }
+            target = point + rest;
+        }
+        Ok(self.spot(polygon, point))
+    }
+
+    #[inline]
+    pub(crate) fn walk(
+        &self,
+        mut polygon: u32,
+        from: Point,
+        to: Point,
+        costs: &AreaCosts,
+    ) -> Stop<'_> {
+        let (way, slack) = (to - from, to.rounding());
+        // A line crosses each convex polygon once, so more steps would be rounding going in circles.
+        for _ in 0..=self.polygons.len() {
+            let mut exit: Option<(f64, u32)> = None;
+            for (index, edge) in
+                self.polygons[polygon as usize].edges.clone().zip(self.edges_of(polygon))
+            {
+                if is_beyond(edge, to, slack) {
+                    // Not above 0 for the edge that the line crosses.
+                    let miss = way.cross(edge.from - from).max(-way.cross(edge.to - from));
+                    if exit.is_none_or(|(least, _)| miss < least) {
+                        exit = Some((miss, index));
+                    }
+                }
+            }
+            let Some((_, index)) = exit else { return Stop { polygon, point: to, wall: None } };
+            let edge = &self.edges[index as usize];
+            polygon = if self.may_cross(edge, costs) {
+                edge.neighbour
+            } else if let Some(next) = self.past_corner((polygon, index), [from, to], costs) {
+                next
+            } else {
+                return Stop {
+                    polygon,
+                    point: meeting(from, to, edge.from, edge.to),
+                    wall: Some(edge),
+                };
+            };
+        }
+        Stop {
+            polygon,
+            point: self.nearest_in(polygon, from),
+            wall: self.edges_of(polygon).first(),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn may_cross(&self, edge: &Edge, costs: &AreaCosts) -> bool {
+        edge.neighbour != NONE && costs.allows(self.polygons[edge.neighbour as usize].area)
+    }
+
+    /// If a line meets a wall only at one of its ends, the polygon round that corner in which it goes on.
+    fn past_corner(
+        &self,
+        wall: (u32, u32),
+        [from, to]: [Point; 2],
+        costs: &AreaCosts,
+    ) -> Option<u32> {
+        let (way, slack) = (to - from, 2.0 * to.rounding());
+        let may_enter = |polygon: u32| costs.allows(self.polygons[polygon as usize].area);
+        [wall.1, self.after(wall)].into_iter().find_map(|starting| {
+            let corner = self.edges[starting as usize].from;
+            if corner.distance(corner.clamped_to(from, from + way)) > slack {
+                return None;
+            }
+            let (polygon, first) = self.fan_start(wall.0, starting, may_enter);
+            let fan = self
+                .fan(polygon, first)
+                .take_while(|member| member.0 == wall.0 || may_enter(member.0));
+            let mut onward = fan.filter(|&member| {
+                let sides = [member.1, self.before(member)].map(|edge| &self.edges[edge as usize]);
+                member.0 != wall.0 && !sides.iter().any(|side| is_beyond(side, to, to.rounding()))
+            });
+            onward.next().map(|member| member.0)
+        })
+    }
+}
+
+/// Whether `point` is more than `slack` metres outside an edge's line.
+#[inline]
+fn is_beyond(edge: &Edge, point: Point, slack: f64) -> bool {
+    let along = edge.to - edge.from;
+    let outside = (point - edge.from).cross(along);
+    outside > 0.0 && outside * outside > slack * slack * along.dot(along)
+}
+
+fn checked(position: Vec3) -> Result<Point, MeshError> {
+    let is_sane = position.is_finite() && position.x.abs().max(position.z.abs()) <= 1e6;
+    is_sane.then(|| Point::under(position)).ok_or(MeshError::BadPosition(position))
+}

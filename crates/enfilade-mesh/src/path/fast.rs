@@ -1,0 +1,182 @@
+//! A* over edges, where each node pulls its path tight as it goes.
+//!
+//! Costing a path by the middles of its edges picks corridors that are far too long among large
+//! polygons. Here a node keeps its last turning point and the cone that is seen from it, so its cost
+//! is close to that of the straightened path. Unlike the exact search it keeps one node an edge.
+
+use enfilade_nav::Status;
+
+use super::Search;
+use super::cone::{Cone, beyond};
+use super::funnel::{Step, crossing};
+use super::open::{Marks, Open};
+use crate::flat::Point;
+use crate::navmesh::NONE;
+
+#[derive(Clone, Copy, Debug)]
+struct Node {
+    cone: Cone,
+    /// Up to the cone's root.
+    cost: f64,
+    /// `NONE` once the goal is reached.
+    polygon: u32,
+    /// The edge of `polygon` by which it came in, if it walked in.
+    entry: u32,
+    /// That edge's number, or for a link its exit's counted after the edges.
+    gate: u32,
+    parent: u32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Fast {
+    nodes: Vec<Node>,
+    open: Open,
+    /// Each gate's least estimate.
+    best: Marks<f64>,
+    edge_count: u32,
+    arrival: u32,
+}
+
+impl Fast {
+    pub(super) fn begin(&mut self, search: &Search) {
+        let [start, _] = search.ends;
+        self.nodes.clear();
+        self.open.clear();
+        self.edge_count = search.mesh.edges.len() as u32;
+        let gate = self.edge_count + search.mesh.exits.len() as u32;
+        self.best.clear(gate as usize + 2);
+        let cone = Cone::open(start.point());
+        self.offer(
+            0.0,
+            Node { cone, cost: 0.0, polygon: start.polygon.index, entry: NONE, gate, parent: NONE },
+        );
+    }
+
+    pub(super) fn run(&mut self, search: &mut Search) -> Status {
+        while let Some((estimate, index)) = self.open.pop() {
+            let node = self.nodes[index as usize];
+            if node.polygon == NONE {
+                self.arrival = node.parent;
+                return Status::Complete;
+            }
+            if self.best.get(node.gate).is_some_and(|best| best < estimate) {
+                continue;
+            }
+            if search.left == 0 {
+                self.open.push(estimate, index);
+                return Status::OutOfBudget;
+            }
+            search.left -= 1;
+            self.expand(search, index, &node);
+        }
+        Status::Unreachable
+    }
+
+    /// The edges and links of the path that was found, last first.
+    pub(super) fn way_back(&self) -> impl Iterator<Item = Step> + '_ {
+        let nodes = std::iter::successors(self.nodes.get(self.arrival as usize), |node| {
+            self.nodes.get(node.parent as usize)
+        });
+        nodes.take_while(|node| node.parent != NONE).map(|node| match node.entry {
+            NONE => Step::Link(node.gate - self.edge_count),
+            edge => Step::Into { polygon: node.polygon, edge },
+        })
+    }
+
+    #[inline]
+    fn offer(&mut self, estimate: f64, node: Node) {
+        if self.best.get(node.gate).is_none_or(|best| estimate < best * (1.0 - 1e-12)) {
+            self.best.set(node.gate, estimate);
+            self.open.push(estimate, self.nodes.len() as u32);
+            self.nodes.push(node);
+        }
+    }
+
+    #[inline]
+    fn expand(&mut self, search: &Search, parent: u32, node: &Node) {
+        let (mesh, goal, rate) = (search.mesh, search.ends[1].point(), search.rate(node.polygon));
+        let entry = mesh.edges.get(node.entry as usize);
+        let door = entry.map_or([node.cone.root; 2], |entry| [entry.to, entry.from]);
+        let cost_to = |point: Point| {
+            let (cone, metres) = pass(node.cone, door, point, point);
+            node.cost + rate * (metres + cone.root.distance(point))
+        };
+        if node.polygon == search.ends[1].polygon.index {
+            let gate = self.edge_count + mesh.exits.len() as u32 + 1;
+            self.offer(cost_to(goal), Node { polygon: NONE, gate, parent, ..*node });
+            // Only costly ground can be worth leaving again.
+            if rate == 1.0 {
+                return;
+            }
+        }
+        for edge in mesh.edges_of(node.polygon) {
+            if !search.leads_on(edge.neighbour)
+                || entry.is_some_and(|entry| entry.neighbour == edge.neighbour)
+            {
+                continue;
+            }
+            let (mut cone, metres) = pass(node.cone, door, edge.from, edge.to);
+            let (mut cost, aim) = (node.cost + rate * metres, beyond(goal, edge.from, edge.to));
+            let estimate = if search.rate(edge.neighbour) == rate {
+                let bend = if cone.hides_right(aim) {
+                    cone.right
+                } else if cone.hides_left(aim) {
+                    cone.left
+                } else {
+                    cone.root
+                };
+                let rest = cone.root.distance(bend) + bend.distance(aim);
+                // Costly ground is charged up to the edge at least, or crossing it would look free.
+                let to_edge = || cone.root.distance(cone.root.clamped_to(edge.from, edge.to));
+                cost + rest + if rate == 1.0 { 0.0 } else { (rate - 1.0) * to_edge() }
+            } else {
+                let point = crossing(
+                    [cone.root, aim],
+                    [rate, search.rate(edge.neighbour)],
+                    [edge.from, edge.to],
+                );
+                (cone, cost) = (Cone::open(point), cost_to(point));
+                cost + point.distance(goal)
+            };
+            let (polygon, entry) = (edge.neighbour, edge.twin);
+            self.offer(estimate, Node { cone, cost, polygon, entry, gate: entry, parent });
+        }
+        for (index, exit) in mesh.exits_of(node.polygon).filter(|(_, exit)| search.may_take(exit)) {
+            let (cost, cone) = (
+                cost_to(exit.start.point()) + exit.cost(search.costs),
+                Cone::open(exit.landing.point()),
+            );
+            let (polygon, gate) = (exit.landing.polygon.index, self.edge_count + index);
+            self.offer(
+                cost + cone.root.distance(goal),
+                Node { cone, cost, polygon, entry: NONE, gate, parent },
+            );
+        }
+    }
+}
+
+/// The cone after an edge from `right` to `left`, and the metres that its root moved to see any of it.
+///
+/// The root moves to the vertex that hid the edge, and on to the end of the `door` by which the polygon was entered.
+#[inline]
+fn pass(mut cone: Cone, door: [Point; 2], right: Point, left: Point) -> (Cone, f64) {
+    let mut metres = 0.0;
+    if cone.hides_right(left) {
+        for next in [door[0], right] {
+            metres += cone.root.distance(cone.right);
+            cone = Cone { root: cone.right, right: next, left: cone.right };
+            if !cone.hides_right(left) {
+                break;
+            }
+        }
+    } else if cone.hides_left(right) {
+        for next in [door[1], left] {
+            metres += cone.root.distance(cone.left);
+            cone = Cone { root: cone.left, right: cone.left, left: next };
+            if !cone.hides_left(right) {
+                break;
+            }
+        }
+    }
+    (cone.narrowed(right, left), metres)
+}

@@ -1,0 +1,235 @@
+//! Paths over a navmesh: a fast one that honours costs, and the exact shortest.
+
+mod cone;
+mod fast;
+mod funnel;
+mod open;
+mod request;
+mod shortest;
+
+use enfilade_nav::{SearchError, Status};
+
+pub use request::{Corner, MeshPath, PathRequest};
+
+use crate::navmesh::NONE;
+use crate::{AreaCosts, NavMesh, Spot};
+use fast::Fast;
+use funnel::Funnel;
+use open::Marks;
+use shortest::Shortest;
+
+/// Finds paths over a [`NavMesh`]. Keep one for each thread, and reuse it: once warm it allocates nothing.
+///
+/// A path is valid until the next call; clone it to keep it.
+#[derive(Clone, Debug, Default)]
+pub struct PathFinder {
+    fast: Fast,
+    funnel: Funnel,
+    shortest: Shortest,
+    flooded: Marks<()>,
+    flood: Vec<u32>,
+    path: MeshPath,
+    expanded: usize,
+    /// A search that ran out of budget.
+    paused: Option<Question>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Question {
+    method: Method,
+    start: Spot,
+    goal: Spot,
+    /// The goal, or for a partial path the nearest point to it that can be reached.
+    target: Spot,
+    costs: AreaCosts,
+    /// The mesh's revision and size.
+    mesh: (u64, usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Method {
+    Fast,
+    Shortest,
+}
+
+impl PathFinder {
+    /// A finder with no scratch yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// A path that honours the areas' costs. Where they are equal it is nearly always the shortest, and else close to it.
+    pub fn fast(
+        &mut self,
+        mesh: &NavMesh,
+        request: &PathRequest,
+    ) -> Result<&MeshPath, SearchError> {
+        self.paused = None;
+        self.answer(mesh, request, Method::Fast)
+    }
+
+    /// The shortest path as seen from above, by Polyanya (Cui, Harabor and Grastien, 2017).
+    ///
+    /// It keeps out of forbidden areas, and takes no account of costs or tolls.
+    pub fn shortest(
+        &mut self,
+        mesh: &NavMesh,
+        request: &PathRequest,
+    ) -> Result<&MeshPath, SearchError> {
+        self.paused = None;
+        self.answer(mesh, request, Method::Shortest)
+    }
+
+    /// Goes on with a search that ran out of budget. If the question or the mesh has changed, it starts again.
+    pub fn resume(
+        &mut self,
+        mesh: &NavMesh,
+        request: &PathRequest,
+    ) -> Result<&MeshPath, SearchError> {
+        self.answer(
+            mesh,
+            request,
+            self.paused.as_ref().map_or(Method::Fast, |paused| paused.method),
+        )
+    }
+
+    /// How many polygons the last call expanded, which is the unit of a budget.
+    pub fn expanded(&self) -> usize {
+        self.expanded
+    }
+
+    fn answer(
+        &mut self,
+        mesh: &NavMesh,
+        request: &PathRequest,
+        method: Method,
+    ) -> Result<&MeshPath, SearchError> {
+        let [start, goal] = request.ends_on(mesh)?;
+        let (costs, state) = (request.costs, (mesh.revision(), mesh.edges.len()));
+        let is_same = |paused: &Question| {
+            (paused.start, paused.goal, &paused.costs, paused.mesh) == (start, goal, costs, state)
+        };
+        let resumed = self.paused.take().filter(is_same).map(|paused| paused.target);
+        let (mut target, is_begun) = (resumed.unwrap_or(goal), resumed.is_some());
+        self.expanded = 0;
+        self.path.clear();
+        let is_allowed = start.polygon == goal.polygon
+            || costs.allows(mesh.polygons[goal.polygon.index as usize].area);
+        let mut status = Status::Unreachable;
+        if is_begun || (is_allowed && mesh.may_connect(start, goal)) {
+            status = self.search(mesh, request, method, [start, target], is_begun);
+        }
+        if status == Status::Unreachable && request.partial && target == goal {
+            target = self.nearest_reachable(mesh, costs, start, goal);
+            status = self.search(mesh, request, method, [start, target], false);
+        }
+        if status == Status::OutOfBudget {
+            self.paused =
+                Some(Question { method, start, goal, target, costs: *costs, mesh: state });
+        }
+        self.path.status =
+            if status == Status::Complete && target != goal { Status::Partial } else { status };
+        Ok(&self.path)
+    }
+
+    fn search(
+        &mut self,
+        mesh: &NavMesh,
+        request: &PathRequest,
+        method: Method,
+        ends: [Spot; 2],
+        is_begun: bool,
+    ) -> Status {
+        let mut search =
+            Search { mesh, costs: request.costs, ends, left: request.budget - self.expanded };
+        let status = match method {
+            Method::Fast => {
+                if !is_begun {
+                    self.fast.begin(&search);
+                }
+                let status = self.fast.run(&mut search);
+                if status == Status::Complete {
+                    self.funnel.pull(&search, self.fast.way_back(), &mut self.path);
+                }
+                status
+            }
+            Method::Shortest => {
+                if !is_begun {
+                    self.shortest.begin(&search);
+                }
+                self.shortest.run(&mut search, &mut self.path)
+            }
+        };
+        self.expanded = request.budget - search.left;
+        status
+    }
+
+    /// Floods from the start, which is not counted against the budget since it cannot pause.
+    fn nearest_reachable(
+        &mut self,
+        mesh: &NavMesh,
+        costs: &AreaCosts,
+        start: Spot,
+        goal: Spot,
+    ) -> Spot {
+        let mut best = (start.position.distance(goal.position), start);
+        self.flooded.clear(mesh.polygons.len());
+        self.flood.clear();
+        self.flood.push(start.polygon.index);
+        self.flooded.set(start.polygon.index, ());
+        // Breadth first, so that of two equally near ends the one with fewer polygons before it is taken.
+        let mut next = 0;
+        while let Some(&polygon) = self.flood.get(next) {
+            next += 1;
+            let point = mesh.nearest_in(polygon, goal.point());
+            if point.distance(goal.point()) < f64::from(best.0) {
+                let spot = mesh.spot(polygon, point);
+                let gap = spot.position.distance(goal.position);
+                best = if gap < best.0 - 1e-4 { (gap, spot) } else { best };
+            }
+            let walked = mesh.edges_of(polygon).iter().map(|edge| edge.neighbour);
+            let exits = mesh.exits_of(polygon).filter(|(_, exit)| costs.allows(exit.area));
+            for other in walked.chain(exits.map(|(_, exit)| exit.landing.polygon.index)) {
+                if other != NONE
+                    && costs.allows(mesh.polygons[other as usize].area)
+                    && self.flooded.get(other).is_none()
+                {
+                    self.flooded.set(other, ());
+                    self.flood.push(other);
+                }
+            }
+        }
+        best.1
+    }
+}
+
+/// What both methods are given.
+struct Search<'a> {
+    mesh: &'a NavMesh,
+    costs: &'a AreaCosts,
+    ends: [Spot; 2],
+    /// Expansions left in the budget.
+    left: usize,
+}
+
+impl Search<'_> {
+    /// Whether a path to the goal may go on into the polygon beyond an edge.
+    #[inline]
+    fn leads_on(&self, neighbour: u32) -> bool {
+        self.mesh.polygons.get(neighbour as usize).is_some_and(|beyond| {
+            self.costs.allows(beyond.area)
+                && (!beyond.is_dead_end || neighbour == self.ends[1].polygon.index)
+        })
+    }
+
+    #[inline]
+    fn may_take(&self, exit: &crate::navmesh::Exit) -> bool {
+        let landing = &self.mesh.polygons[exit.landing.polygon.index as usize];
+        self.costs.allows(exit.area) && self.costs.allows(landing.area)
+    }
+
+    #[inline]
+    fn rate(&self, polygon: u32) -> f64 {
+        self.costs.rate(self.mesh.polygons[polygon as usize].area)
+    }
+}

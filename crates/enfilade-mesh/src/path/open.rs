@@ -1,0 +1,71 @@
+//! The scratch of a search: its open list, and marks that clear in no time.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+/// Nodes by least estimate, and the newest first among equals.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Open {
+    heap: BinaryHeap<Reverse<u128>>,
+    /// The best that was pushed since the last pop. It is usually the next, and then never enters the heap.
+    newest: Option<u128>,
+}
+
+impl Open {
+    pub(super) fn clear(&mut self) {
+        self.heap.clear();
+        self.newest = None;
+    }
+
+    #[inline]
+    pub(super) fn push(&mut self, estimate: f64, node: u32) {
+        // Floats that are not negative sort as their bits do.
+        let key = u128::from(estimate.to_bits()) << 64 | u128::from(!node);
+        if let Some(held) = self.newest.replace(key) {
+            self.newest = Some(held.min(key));
+            self.heap.push(Reverse(held.max(key)));
+        }
+    }
+
+    #[inline]
+    pub(super) fn pop(&mut self) -> Option<(f64, u32)> {
+        let key = match self.newest.take() {
+            None => self.heap.pop()?.0,
+            Some(held) => match self.heap.peek_mut() {
+                Some(mut top) if top.0 < held => std::mem::replace(&mut top.0, held),
+                _ => held,
+            },
+        };
+        Some((f64::from_bits((key >> 64) as u64), !(key as u32)))
+    }
+}
+
+/// A value for some of many numbers.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Marks<T> {
+    slots: Vec<(u32, T)>,
+    stamp: u32,
+}
+
+impl<T: Copy + Default> Marks<T> {
+    pub(super) fn clear(&mut self, count: usize) {
+        if self.stamp == u32::MAX {
+            *self = Self::default();
+        }
+        self.stamp += 1;
+        if self.slots.len() < count {
+            self.slots.resize(count, Default::default());
+        }
+    }
+
+    #[inline]
+    pub(super) fn get(&self, index: u32) -> Option<T> {
+        let (stamp, value) = self.slots[index as usize];
+        (stamp == self.stamp).then_some(value)
+    }
+
+    #[inline]
+    pub(super) fn set(&mut self, index: u32, value: T) {
+        self.slots[index as usize] = (self.stamp, value);
+    }
+}

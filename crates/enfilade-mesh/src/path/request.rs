@@ -1,0 +1,140 @@
+//! A question for a [`PathFinder`](super::PathFinder), and its answer.
+
+use enfilade_nav::{End, SearchError, Status, Vec3};
+
+use crate::{AreaCosts, LinkId, NavMesh, Spot};
+
+/// A question for a [`PathFinder`](super::PathFinder): a path between two positions.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct PathRequest<'a> {
+    ends: [(Vec3, Option<Spot>); 2],
+    within: f32,
+    pub(super) costs: &'a AreaCosts,
+    pub(super) partial: bool,
+    pub(super) budget: usize,
+}
+
+impl<'a> PathRequest<'a> {
+    /// Asks for a path between the ground nearest to two positions, over any area, with no limit on the work.
+    pub fn new(from: Vec3, to: Vec3) -> Self {
+        let ends = [(from, None), (to, None)];
+        Self { ends, within: 2.0, costs: &AreaCosts::FREE, partial: false, budget: usize::MAX }
+    }
+
+    /// The same between two spots, which saves looking for them unless they are stale.
+    pub fn between(from: Spot, to: Spot) -> Self {
+        Self {
+            ends: [from, to].map(|spot| (spot.position, Some(spot))),
+            ..Self::new(Vec3::ZERO, Vec3::ZERO)
+        }
+    }
+
+    /// How many metres an end may be from the ground; 2 unless set.
+    pub fn within(self, within: f32) -> Self {
+        Self { within, ..self }
+    }
+
+    /// Charges for areas, and keeps out of the forbidden ones.
+    pub fn costs(self, costs: &'a AreaCosts) -> Self {
+        Self { costs, ..self }
+    }
+
+    /// If the goal cannot be reached, asks for a path to the nearest point that can.
+    pub fn partial(self) -> Self {
+        Self { partial: true, ..self }
+    }
+
+    /// Stops with [`Status::OutOfBudget`] after this many polygons. [`PathFinder::resume`](super::PathFinder::resume) goes on.
+    pub fn budget(self, expansions: usize) -> Self {
+        Self { budget: expansions, ..self }
+    }
+
+    #[inline]
+    pub(super) fn ends_on(&self, mesh: &NavMesh) -> Result<[Spot; 2], SearchError> {
+        let locate = |end: End, (position, spot): (Vec3, Option<Spot>)| {
+            let spot = spot.filter(|spot| mesh.has(spot.polygon));
+            spot.or_else(|| mesh.nearest(position, self.within))
+                .ok_or(SearchError::Outside { end, position })
+        };
+        Ok([locate(End::Start, self.ends[0])?, locate(End::Goal, self.ends[1])?])
+    }
+}
+
+/// An end of a path, or a point where it turns.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Corner {
+    /// Where it is.
+    pub spot: Spot,
+    /// The link that leads from here to the next corner, if that leg is not walked.
+    pub link: Option<LinkId>,
+}
+
+/// Corners to walk between in lines that are straight as seen from above. Between them the ground may rise and fall.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct MeshPath {
+    pub(super) status: Status,
+    pub(super) corners: Vec<Corner>,
+    pub(super) surcharge: f64,
+}
+
+impl MeshPath {
+    /// How the search ended.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// The corners, with both ends. There are none unless the path is complete or partial.
+    pub fn corners(&self) -> &[Corner] {
+        &self.corners
+    }
+
+    /// The corners' positions.
+    pub fn points(&self) -> impl ExactSizeIterator<Item = Vec3> + Clone + '_ {
+        self.corners.iter().map(|corner| corner.spot.position)
+    }
+
+    /// The metres from corner to corner.
+    pub fn length(&self) -> f64 {
+        self.legs()
+            .map(|(across, rise)| (across * across + rise * rise).sqrt())
+            .fold(0.0, |sum, leg| sum + leg)
+    }
+
+    /// The same as seen from above, which is what the searches keep short.
+    pub fn flat_length(&self) -> f64 {
+        self.legs().fold(0.0, |sum, (across, _)| sum + across)
+    }
+
+    /// The length, and what costly areas and tolls add to it. A shortest path is charged nothing.
+    pub fn cost(&self) -> f64 {
+        self.length() + self.surcharge
+    }
+
+    fn legs(&self) -> impl Iterator<Item = (f64, f64)> + '_ {
+        self.corners.windows(2).map(|leg| {
+            let (from, to) = (leg[0].spot, leg[1].spot);
+            (
+                from.point().distance(to.point()),
+                f64::from(to.position.y) - f64::from(from.position.y),
+            )
+        })
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.corners.clear();
+        self.surcharge = 0.0;
+    }
+
+    /// Adds a corner, unless the path is already there.
+    #[inline]
+    pub(super) fn push(&mut self, spot: Spot, link: Option<LinkId>) {
+        match self.corners.last_mut() {
+            Some(last) if last.link.is_none() && last.spot.point() == spot.point() => {
+                *last = Corner { spot, link }
+            }
+            _ => self.corners.push(Corner { spot, link }),
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! A value for each occupied square of the plane, so that empty ground takes no memory.
+
+use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, Hasher};
+
+/// It cannot be iterated, so no result depends on a hash's order.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Squares<T>(HashMap<u64, T, BuildHasherDefault<Scramble>>);
+
+impl<T: Default> Squares<T> {
+    #[inline]
+    pub(crate) fn get(&self, square: [i32; 2]) -> Option<&T> {
+        self.0.get(&key(square))
+    }
+
+    pub(crate) fn entry(&mut self, square: [i32; 2]) -> &mut T {
+        self.0.entry(key(square)).or_default()
+    }
+}
+
+#[inline]
+fn key([column, row]: [i32; 2]) -> u64 {
+    u64::from(column as u32) << 32 | u64::from(row as u32)
+}
+
+/// One multiplication, where the standard hasher would be most of a look-up.
+#[derive(Clone, Copy, Debug, Default)]
+struct Scramble(u64);
+
+impl Hasher for Scramble {
+    fn write(&mut self, bytes: &[u8]) {
+        bytes.iter().for_each(|&byte| self.write_u64(self.0 ^ u64::from(byte)));
+    }
+
+    #[inline]
+    fn write_u64(&mut self, word: u64) {
+        let product = u128::from(word) * 0x9e37_79b9_7f4a_7c15;
+        self.0 = product as u64 ^ (product >> 64) as u64;
+    }
+
+    #[inline]
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}
