@@ -2,16 +2,13 @@
 
 use std::sync::Arc;
 
-use enfilade_level::{Level, LevelError, Sites};
-use enfilade_nav::{Graph, Grid, SearchError, Vec3};
+use enfilade_level::{Ground, Level, LevelError, Sites};
+use enfilade_nav::{Graph, SearchError, Vec3};
 use enfilade_tactics::{CoverTable, TacticsError, VisibilityTable};
 
 use crate::bots::Briefing;
 use crate::game::{Physics, items_of, posts_of};
 use crate::{Bot, BotKind, Item, Match, MatchResult, Mode, Rules, SettingError, Team};
-
-/// The ground of a level. The arena uses it only as [`Places`](enfilade_nav::Places).
-pub(crate) type Ground = Grid;
 
 /// On a level with more places, a veteran casts every ray itself, since a table would take longer to bake than a match to play.
 const MOST_BAKED_PLACES: usize = 1 << 16;
@@ -94,7 +91,7 @@ impl Arena {
         let [blue, orange] = bots;
         let level = level.into();
         let sites = level.sites()?;
-        let ground = level.grid();
+        let ground = level.ground();
         let blue = Briefing::new(ground, &sites, &rules, blue, None)?;
         let orange = Briefing::new(ground, &sites, &rules, orange, Some(&blue))?;
         let (physics, cover) = (Physics::new(&rules), CoverTable::new(ground));
@@ -169,7 +166,7 @@ impl Arena {
     }
 
     pub(crate) fn ground(&self) -> &Ground {
-        self.0.level.grid()
+        self.0.level.ground()
     }
 
     pub(crate) fn items(&self) -> &[Item] {

@@ -14,7 +14,7 @@ const MARGIN: i32 = 4;
 
 /// The lines of the drawing, with `S` and `G` at the ends and `o` along `points`.
 pub fn route(level: &Level, [start, goal]: [Vec3; 2], points: &[Vec3]) -> Vec<String> {
-    let grid = level.grid();
+    let (Ok(grid), Ok(text)) = (level.grid(), level.to_text()) else { return Vec::new() };
     let size = (grid.width() as i32, grid.height() as i32);
     let cells = || points.iter().chain([&start, &goal]).map(|&point| Cell::at(point));
     let margin = if size.0 <= WHOLE.0 && size.1 <= WHOLE.1 { WHOLE.0 } else { MARGIN };
@@ -28,7 +28,7 @@ pub fn route(level: &Level, [start, goal]: [Vec3; 2], points: &[Vec3]) -> Vec<St
         return Vec::new();
     }
 
-    let mut canvas = level.to_text().into_bytes();
+    let mut canvas = text.into_bytes();
     let mut paint = |cell: Cell, character| {
         canvas[(cell.row * (size.0 + 1) + cell.column) as usize] = character
     };
@@ -54,4 +54,12 @@ pub fn route(level: &Level, [start, goal]: [Vec3; 2], points: &[Vec3]) -> Vec<St
     }
     drawing.push(String::new());
     drawing
+}
+
+/// A line for each point of a route that cannot be drawn, unless they are too many to read.
+pub fn corners(level: &Level, points: &[Vec3]) -> Vec<String> {
+    if points.is_empty() || points.len() > WHOLE.1 as usize {
+        return Vec::new();
+    }
+    points.iter().map(|&point| level.point_text(point)).chain([String::new()]).collect()
 }

@@ -3,6 +3,7 @@
 mod answer;
 mod commands;
 mod drawing;
+mod importing;
 mod point;
 mod running;
 mod searching;
@@ -34,6 +35,8 @@ const EXAMPLE: &str =
 enum Command {
     /// Describe a level
     Info(commands::info::Arguments),
+    /// Make a navmesh from triangles
+    Bake(commands::bake::Arguments),
     /// Find the cheapest route between two points
     Path(commands::path::Arguments),
     /// Run every query of a Moving AI scenario
@@ -74,6 +77,7 @@ fn main() -> ExitCode {
 fn run(cli: &Cli) -> Result<(), Failure> {
     let answer = match &cli.command {
         Command::Info(arguments) => arguments.run(),
+        Command::Bake(arguments) => arguments.run(),
         Command::Path(arguments) => arguments.run(),
         Command::Scen(arguments) => arguments.run(),
         Command::Mapf(arguments) => arguments.run(),

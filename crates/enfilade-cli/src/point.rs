@@ -1,22 +1,47 @@
 //! Points as they are typed and printed.
 
+use enfilade::level::Level;
 use enfilade::nav::Vec3;
 use serde_json::{Value, json};
 
-/// Parses `COLUMN,ROW`.
-pub fn parse(text: &str) -> Result<Vec3, String> {
-    let numbers: Option<Vec<f32>> = text
-        .split(',')
-        .map(|part| part.trim().parse().ok().filter(|n: &f32| n.abs() <= 1e6))
-        .collect();
-    match numbers.as_deref() {
-        Some(&[column, row]) => Ok(Vec3::new(column, 0.0, row)),
-        _ => Err("a point is COLUMN,ROW, counted from 0 at the top left, such as 12,7".to_owned()),
+use crate::answer::Failure;
+
+/// A point as it was typed, before the level is known.
+#[derive(Clone, Copy)]
+pub enum Point {
+    Cell(f32, f32),
+    Metres(Vec3),
+}
+
+impl Point {
+    /// Parses `COLUMN,ROW` or `X,Y,Z`.
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let numbers: Option<Vec<f32>> = text
+            .split(',')
+            .map(|part| part.trim().parse().ok().filter(|n: &f32| n.abs() <= 1e6))
+            .collect();
+        match numbers.as_deref() {
+            Some(&[column, row]) => Ok(Self::Cell(column, row)),
+            Some(&[x, y, z]) => Ok(Self::Metres(Vec3::new(x, y, z))),
+            _ => Err("a point is COLUMN,ROW, counted from 0 at the top left, such as 12,7; on a mesh it is X,Y,Z".to_owned()),
+        }
+    }
+
+    /// The position, if the point is written as those of `level` are.
+    pub fn on(self, level: &Level) -> Result<Vec3, Failure> {
+        let expected = match (self, level.navmesh()) {
+            (Self::Cell(column, row), None) => return Ok(Vec3::new(column, 0.0, row)),
+            (Self::Metres(position), Some(_)) => return Ok(position),
+            (_, None) => "a grid is COLUMN,ROW, counted from 0 at the top left, such as 12,7",
+            (_, Some(_)) => "a mesh is X,Y,Z in metres with y up, such as 12,0,-7.5",
+        };
+        Err(Failure::input(format!("{}: a point on {expected}", level.name())))
     }
 }
 
-pub fn to_text(point: Vec3) -> String {
-    format!("{},{}", point.x, point.z)
+/// `[x, y, z]` on a mesh, and as [`to_json`] on a grid.
+pub fn json_on(level: &Level, point: Vec3) -> Value {
+    if level.navmesh().is_some() { json!([point.x, point.y, point.z]) } else { to_json(point) }
 }
 
 /// `[column, row]`, with cell centres as integers so that they can index an array.

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use enfilade::level::read_costs;
 use enfilade::nav::{
@@ -20,8 +21,22 @@ pub struct Searching {
     #[arg(long, value_name = "FILE.csv")]
     costs: Option<PathBuf>,
     /// The search [default: the fastest optimal one]
-    #[arg(long, value_enum)]
-    algo: Option<Algorithm>,
+    #[arg(long, value_parser = choices())]
+    algo: Option<Choice>,
+}
+
+/// What `--algo` can name.
+#[derive(Clone, Copy)]
+enum Choice {
+    Grid(Algorithm),
+    Fast,
+}
+
+fn choices() -> impl TypedValueParser<Value = Choice> {
+    let fast = PossibleValue::new("fast").help("On a mesh only: nearly the shortest path, sooner");
+    let names = Algorithm::value_variants().iter().filter_map(ValueEnum::to_possible_value);
+    PossibleValuesParser::new(names.chain([fast]))
+        .map(|name| Algorithm::from_str(&name, false).map_or(Choice::Fast, Choice::Grid))
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -68,14 +83,26 @@ impl Searching {
     }
 
     /// The search that was named, or else the fastest optimal one for so many queries on one thread.
-    pub fn algorithm(&self, grid: &Grid, queries: usize) -> Algorithm {
+    pub fn algorithm(&self, grid: &Grid, queries: usize) -> Result<Algorithm, Failure> {
         // Landmarks take as long as about 100 queries to make, and 133 bytes a cell.
         let landmarks_pay = queries >= 400 && grid.width() * grid.height() <= 1 << 20;
-        self.algo.unwrap_or(match &self.costs {
-            None if queries > 1 => Algorithm::Jps,
-            Some(_) if landmarks_pay => Algorithm::Landmarks,
-            _ => Algorithm::Astar,
+        Ok(match (self.algo, &self.costs) {
+            (Some(Choice::Grid(algorithm)), _) => algorithm,
+            (Some(Choice::Fast), _) => return Err(Failure::input("--algo fast is for a mesh; on a grid, leave it out for the fastest optimal search")),
+            (None, None) if queries > 1 => Algorithm::Jps,
+            (None, Some(_)) if landmarks_pay => Algorithm::Landmarks,
+            (None, _) => Algorithm::Astar,
         })
+    }
+
+    /// Whether a mesh's fast path is asked for, and not its shortest. What only a grid can do is refused.
+    pub fn is_fast_on_mesh(&self) -> Result<bool, Failure> {
+        match (self.algo, &self.costs) {
+            (_, Some(_)) => Err(Failure::input("--costs gives a cost for each cell, and a mesh has none; use --bot with --death or --sighting")),
+            (None | Some(Choice::Grid(Algorithm::Astar)), _) => Ok(false),
+            (Some(Choice::Fast), _) => Ok(true),
+            (Some(Choice::Grid(_)), _) => Err(Failure::input("that --algo is for a grid; on a mesh, use astar (the default) for the shortest path, or fast")),
+        }
     }
 }
 

@@ -9,9 +9,10 @@ use enfilade::level::{Level, Sites};
 use serde_json::{Value, json};
 
 use crate::answer::{Failure, labelled};
+use crate::importing::Importing;
 use crate::point;
 
-pub const LEVEL_HELP: &str = "field, maze, hybrid, gen:KIND:SEED, or a .txt or .map file";
+pub const LEVEL_HELP: &str = "field, maze, hybrid, depot, gen:KIND:SEED, or a .txt, .map, .obj, .gltf, .glb or .navmesh file";
 
 #[derive(Args)]
 pub struct Setup {
@@ -28,6 +29,8 @@ pub struct Setup {
     mode: Mode,
     #[command(flatten)]
     pub playing: Playing,
+    #[command(flatten)]
+    importing: Importing,
 }
 
 pub fn mode_names() -> impl TypedValueParser<Value = Mode> {
@@ -64,24 +67,24 @@ impl Playing {
 impl Setup {
     pub fn arena(&self) -> Result<Arena, Failure> {
         let bots = [Bot::open(&self.blue)?, Bot::open(&self.orange)?];
-        Ok(Arena::new(Level::open(&self.level)?, self.playing.rules(self.mode)?, bots)?)
+        Ok(Arena::new(self.importing.open(&self.level)?, self.playing.rules(self.mode)?, bots)?)
     }
 }
 
 /// The level's name, and any sites that it lacked.
 pub fn level_lines(level: &Level, sites: &Sites) -> Vec<String> {
-    let [bases, destinations] = site_lines(sites);
+    let [bases, destinations] = site_lines(level, sites);
     let placed =
         [sites.placed_bases.then_some(bases), sites.placed_destinations.then_some(destinations)];
     [labelled("level", level.name())].into_iter().chain(placed.into_iter().flatten()).collect()
 }
 
-pub fn site_lines(sites: &Sites) -> [String; 2] {
+pub fn site_lines(level: &Level, sites: &Sites) -> [String; 2] {
     let note =
         |is_placed| if is_placed { " (not marked in the level, so placed far apart)" } else { "" };
-    let [blue, orange] = sites.bases.map(point::to_text);
+    let [blue, orange] = sites.bases.map(|base| level.point_text(base));
     let destinations: Vec<String> =
-        sites.destinations.iter().map(|&site| point::to_text(site)).collect();
+        sites.destinations.iter().map(|&site| level.point_text(site)).collect();
     [
         labelled("bases", format!("blue {blue}  orange {orange}{}", note(sites.placed_bases))),
         labelled(
@@ -91,10 +94,10 @@ pub fn site_lines(sites: &Sites) -> [String; 2] {
     ]
 }
 
-pub fn sites_json(sites: &Sites) -> Value {
+pub fn sites_json(level: &Level, sites: &Sites) -> Value {
     json!({
-        "bases": by_team(|team| point::to_json(sites.bases[team.index()])),
-        "destinations": sites.destinations.iter().map(|&site| point::to_json(site)).collect::<Value>(),
+        "bases": by_team(|team| point::json_on(level, sites.bases[team.index()])),
+        "destinations": sites.destinations.iter().map(|&site| point::json_on(level, site)).collect::<Value>(),
         "placed_bases": sites.placed_bases,
         "placed_destinations": sites.placed_destinations,
     })

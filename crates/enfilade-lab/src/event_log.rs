@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use enfilade_level::{Level, costs_to_csv};
-use enfilade_nav::{Graph, Places, Vec3};
+use enfilade_level::{Ground, Level, costs_to_csv};
+use enfilade_nav::{Graph, Place, Places, Vec3};
 use enfilade_tactics::{TacticalMap, Weights};
 use serde_json::json;
 
@@ -77,18 +77,21 @@ struct Stored {
 
 impl EventLog {
     /// Reads a file with the columns `x` and `y` (or `x` and `z`, or `column` and `row`), and optionally
-    /// `time`, `team` and `kind`. Events outside `level` are counted and left out.
+    /// `time`, `team` and `kind`. A mesh needs `x`, `y` and `z`. Events outside `level` are counted and left out.
     pub fn read(file: &Path, level: &Level) -> Result<Self, LabError> {
+        let is_mesh = level.navmesh().is_some();
         let position = |table: &Table| {
-            POSITIONS.iter().find_map(|[across, down]| table.column(across).zip(table.column(down)))
+            if is_mesh {
+                return Some((table.column("x")?, Some(table.column("y")?), table.column("z")?));
+            }
+            POSITIONS.iter().find_map(|[across, down]| Some((table.column(across)?, None, table.column(down)?)))
         };
-        let table = Table::read(file, "x and y, x and z, or column and row", |table| {
-            position(table).is_some()
-        })?;
-        let (across, down) = position(&table).unwrap_or_default();
+        let wanted = if is_mesh { "x, y and z" } else { "x and y, x and z, or column and row" };
+        let table = Table::read(file, wanted, |table| position(table).is_some())?;
+        let (across, up, down) = position(&table).unwrap_or_default();
         let [time, team] = ["time", "team"].map(|name| table.column(name));
         let kind = ["kind", "event", "type"].into_iter().find_map(|name| table.column(name));
-        let used = [Some(across), Some(down), time, team, kind];
+        let used = [Some(across), up, Some(down), time, team, kind];
         used.into_iter().flatten().try_for_each(|column| table.check_unique(column))?;
 
         let mut log = Self {
@@ -113,25 +116,33 @@ impl EventLog {
                 row.number(column)?
                     .ok_or_else(|| row.refusal(column, "but every event needs a number there"))
             };
-            let stored = Stored {
-                position: Vec3::new(number(across)? as f32, 0.0, number(down)? as f32),
+            let (x, y) = (number(across)?, up.map_or(Ok(0.0), number)?);
+            let mut stored = Stored {
+                position: Vec3::new(x as f32, y as f32, number(down)? as f32),
                 time: time.map(number).transpose()?,
                 team: intern(&mut log.teams, &row, team, str::to_owned)?,
                 kind: intern(&mut log.kinds, &row, kind, kind_named)?,
             };
-            match level.grid().place_at(stored.position) {
+            match level.place_near(stored.position) {
                 Some(place) => {
-                    log.on_blocked_cells += usize::from(!level.grid().is_open(place));
+                    // A game logs a body's middle, and lets it nearer to walls than a navmesh does.
+                    if is_mesh {
+                        stored.position = level.ground().position(place);
+                    }
+                    log.on_blocked_cells += usize::from(!level.ground().is_open(place));
                     log.rows.push(stored);
                 }
                 None => log.outside += 1,
             }
         }
         if log.rows.is_empty() {
-            let (width, height) = (level.grid().width(), level.grid().height());
-            let outside = format!(
-                "every event is outside the level's {width} × {height} cells; give positions in cells from the top left"
-            );
+            let outside = match level.grid() {
+                Ok(grid) => format!(
+                    "every event is outside the level's {} × {} cells; give positions in cells from the top left",
+                    grid.width(), grid.height()
+                ),
+                Err(_) => "every event is far from walkable ground; give positions in metres with y up".to_owned(),
+            };
             return Err(table.refusal(
                 None,
                 if log.outside > 0 { &outside } else { "there are no events under the header" },
@@ -219,13 +230,14 @@ impl EventLog {
 
     /// The middle of the 7 × 7 cells that hold the most deaths, and how many those are.
     pub fn deadliest_spot(&self, level: &Level) -> Option<(Vec3, usize)> {
-        let mut map = TacticalMap::new(level.grid(), Weights::default()).ok()?;
-        self.teach(level.grid(), &mut map);
+        let mut map = TacticalMap::new(level.ground(), Weights::default()).ok()?;
+        self.teach(level.ground(), &mut map);
         let deaths = |position| {
-            Some((position, map.layer("deaths")?.get(level.grid().place_at(position)?) as usize))
+            let place = level.ground().place_at(position)?;
+            Some((level.ground().position(place), map.layer("deaths")?.get(place) as usize))
         };
         let died = self.events().filter(|event| event.kind == LoggedEvent::DEATH);
-        died.filter_map(|event| deaths(enfilade_nav::Cell::at(event.position).centre()))
+        died.filter_map(|event| deaths(event.position))
             .max_by_key(|&(_, count)| count)
     }
 
@@ -233,8 +245,9 @@ impl EventLog {
     pub fn sentence(&self, level: &Level) -> String {
         match (self.deadliest_spot(level), self.counts().get(LoggedEvent::DEATH)) {
             (Some((spot, near)), Some(all)) => format!(
-                "The deadliest spot is {},{}, with {near} of the {all} deaths within 3 cells.",
-                spot.x, spot.z
+                "The deadliest spot is {}, with {near} of the {all} deaths within 3 {}.",
+                level.point_text(spot),
+                if level.navmesh().is_some() { "m" } else { "cells" }
             ),
             _ => format!("None of the {} events is a death.", self.rows.len()),
         }
@@ -264,18 +277,28 @@ impl EventLog {
         {
             return Err(LabError::Occupied(own));
         }
-        let grid = level.grid();
-        let mut map = TacticalMap::new(grid, Weights { half_life, ..Weights::default() })?;
-        self.teach(grid, &mut map);
+        let ground = level.ground();
+        let mut map = TacticalMap::new(ground, Weights { half_life, ..Weights::default() })?;
+        self.teach(ground, &mut map);
         let inputs = json!({ "level": level.name(), "events": self.name, "counts": self.counts(), "half_life": half_life });
         let folder = Folder::claim_for("heatmap", folder, inputs, &LAYERS.map(|(_, file)| file))?;
         for (name, file) in LAYERS {
             let mut values = map.layer(name).map_or(Vec::new(), |layer| layer.values().to_vec());
-            values.resize(grid.place_count(), 0.0);
-            folder.write(file, costs_to_csv(&values, grid).as_bytes())?;
+            values.resize(ground.place_count(), 0.0);
+            folder.write(file, layer_csv(&values, ground).as_bytes())?;
         }
         folder.write_report(&report::event_log(level, self, &map)?.to_html()?)
     }
+}
+
+/// A grid's table of costs; for a mesh, a row for each place with a value.
+fn layer_csv(values: &[f32], ground: &Ground) -> String {
+    if let Some(grid) = ground.grid() {
+        return costs_to_csv(values, grid);
+    }
+    let marked = (0..).map(Place).zip(values).filter(|(_, value)| **value > 0.0);
+    let rows = marked.map(|(place, value)| format!("{},{value}\n", ground.position(place)));
+    std::iter::once("x,y,z,value\n".to_owned()).chain(rows).collect()
 }
 
 fn kind_named(word: &str) -> String {

@@ -7,6 +7,8 @@ use enfilade_level::Level;
 use enfilade_nav::{Cell, Place, Places, Vec3};
 use serde::{Deserialize, Serialize};
 
+use crate::plan::{Plan, open_places};
+
 /// A large level is counted in squares of several cells, so that there are at most this many a side.
 const MOST_BINS: usize = 160;
 
@@ -20,23 +22,24 @@ const EXAMPLE_BINS: usize = 10;
 const LAYER_PARTS: f32 = 64.0;
 
 /// The squares that a level is counted in, row by row.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Bins {
     pub(crate) columns: usize,
     pub(crate) rows: usize,
     /// Cells along a square's side.
     pub(crate) side: usize,
+    pub(crate) plan: Plan,
 }
 
 impl Bins {
     pub(crate) fn of(level: &Level) -> Self {
-        Self::at_most(MOST_BINS, level)
+        Self::at_most(MOST_BINS, Plan::of(level))
     }
 
-    pub(crate) fn at_most(most: usize, level: &Level) -> Self {
-        let (width, height) = (level.grid().width(), level.grid().height());
+    pub(crate) fn at_most(most: usize, plan: Plan) -> Self {
+        let [width, height] = plan.size();
         let side = width.max(height).div_ceil(most);
-        Self { columns: width.div_ceil(side), rows: height.div_ceil(side), side }
+        Self { columns: width.div_ceil(side), rows: height.div_ceil(side), side, plan }
     }
 
     pub(crate) fn count(self) -> usize {
@@ -45,21 +48,18 @@ impl Bins {
 
     /// The square under `position`, or the nearest one.
     pub(crate) fn at(self, position: Vec3) -> usize {
-        let cell = Cell::at(position);
+        let cell = Cell::at(self.plan.locate(position));
         let along = |cells: i32, most: usize| (cells.max(0) as usize / self.side).min(most - 1);
         along(cell.row, self.rows) * self.columns + along(cell.column, self.columns)
     }
 
-    /// The mean of `value` over each square's walkable cells; NaN where there are none.
+    /// The mean of `value` over each square's open places; NaN where there are none.
     pub(crate) fn means(self, level: &Level, value: impl Fn(Place) -> f32) -> Vec<f32> {
-        let grid = level.grid();
+        let ground = level.ground();
         let mut sums = vec![(0.0, 0.0); self.count()];
-        for place in grid
-            .cells()
-            .filter(|&cell| grid.terrain(cell).is_walkable())
-            .filter_map(|cell| grid.place(cell))
+        for place in open_places(ground)
         {
-            let (sum, count) = &mut sums[self.at(grid.position(place))];
+            let (sum, count) = &mut sums[self.at(ground.position(place))];
             (*sum, *count) = (*sum + value(place), *count + 1.0);
         }
         sums.into_iter().map(|(sum, count)| sum / count).collect()
@@ -131,7 +131,7 @@ impl Heat {
                         victim: victim.index(),
                     };
                     heat.examples[team.index()]
-                        .entry(Bins::at_most(EXAMPLE_BINS, arena.level()).at(at))
+                        .entry(Bins::at_most(EXAMPLE_BINS, heat.bins.plan).at(at))
                         .or_insert(moment);
                 }
             }

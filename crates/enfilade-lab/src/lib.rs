@@ -19,6 +19,7 @@ mod error;
 mod event_log;
 mod fairness;
 mod heat;
+mod plan;
 mod report;
 mod run;
 mod stats;

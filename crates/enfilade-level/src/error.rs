@@ -3,7 +3,8 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use enfilade_nav::{Cell, Costs, Grid, GridError};
+use enfilade_mesh::{BakeError, GeometryError};
+use enfilade_nav::{Cell, Costs, Grid, GridError, Vec3};
 
 use crate::file::MAX_FILE_BYTES;
 
@@ -26,7 +27,9 @@ pub struct LevelError {
 pub enum Problem {
     #[error("cannot be read: {0}")]
     Unreadable(std::io::Error),
-    #[error("no such file; a level is field, maze, hybrid, gen:KIND:SEED, or a .txt or .map file")]
+    #[error(
+        "no such file; a level is field, maze, hybrid, depot, gen:KIND:SEED, or a .txt, .map, .obj, .gltf, .glb or .navmesh file"
+    )]
     NoSuchLevel,
     #[error("the file is past the limit of {} MiB", MAX_FILE_BYTES >> 20)]
     FileTooLarge,
@@ -58,11 +61,11 @@ pub enum Problem {
     #[error("the {what} {cell} is on a blocked cell; choose one that can be walked on")]
     Blocked { what: &'static str, cell: Cell },
     #[error(
-        "the {what} at {cell} cannot be reached from the base at {base}; open a way between them"
+        "the {what} at {site} cannot be reached from the base at {base}; open a way between them"
     )]
-    CutOff { what: &'static str, cell: Cell, base: Cell },
+    CutOff { what: &'static str, site: String, base: String },
     #[error(
-        "there is no room for two bases; the level needs at least two walkable cells side by side"
+        "there is no room for two bases; the level needs at least two walkable places side by side"
     )]
     NoRoom,
     #[error("its queries are for a map of {} × {} cells, but the level is {} × {}", .expected.0, .expected.1, .found.0, .found.1)]
@@ -71,6 +74,45 @@ pub enum Problem {
     Scenario,
     #[error("its map {0:?} is not beside it; put it there, or name the level")]
     MapNotFound(String),
+    #[error("this is a mesh, and only a grid will do here; name a .txt or .map level")]
+    NotAGrid,
+    #[error(transparent)]
+    Geometry(#[from] GeometryError),
+    #[error(transparent)]
+    Bake(#[from] BakeError),
+    #[error("{0}; export it again")]
+    Malformed(String),
+    #[error("its buffer {uri:?} cannot be read: {cause}; put it beside the file, or export a .glb")]
+    MissingBuffer { uri: String, cause: String },
+    #[error("its meshes are compressed with {0}; export it without compression")]
+    Compressed(&'static str),
+    #[error("its nodes are nested past the limit of {0} levels; flatten the scene")]
+    TooDeep(usize),
+    #[error("the scale is {0}; it must be a number above 0, such as 0.01 for centimetres")]
+    BadScale(f32),
+    #[error(
+        "it is {span:.0} units across, so it seems not to be in metres; give --scale 0.01 for centimetres, or --scale 1 if it is that large"
+    )]
+    NotMetres { span: f32 },
+    #[error("its floors seem to face along z; give --up z, or --up y if y is up after all")]
+    ZIsUp,
+    #[error(
+        "its floors face downward; give --flip to turn every face over, or --up y if they are ceilings"
+    )]
+    FacesDown,
+    #[error(
+        "nothing is walkable for an agent of radius {radius} and height {height} in this level of {:.1} × {:.1} m; try a smaller agent (--radius, --height, --cell), or --scale if it is not in metres",
+        .size.x, .size.z
+    )]
+    NothingWalkable { radius: f32, height: f32, size: Vec3 },
+    #[error("the {what} at {position} is not on walkable ground; move it onto a floor, clear of walls")]
+    OffTheMesh { what: &'static str, position: Vec3 },
+    #[error("it is already baked, so it cannot be scaled, turned or baked for another agent; give those options to `enfilade bake` on its source")]
+    AlreadyBaked,
+    #[error("the baked level has format {0}, which needs a newer Enfilade")]
+    Newer(u32),
+    #[error("the baked level is damaged or cut off; copy it again, or bake it again")]
+    Damaged,
 }
 
 impl Problem {

@@ -2,47 +2,51 @@
 
 use std::io::ErrorKind;
 use std::path::Path;
+use std::sync::Arc;
 
-use enfilade_nav::{Cell, Grid, Place};
+use enfilade_mesh::{Geometry, NavMesh};
+use enfilade_nav::{Cell, Grid, Place, Places, Vec3};
 
 use crate::file::{decode, read_bytes};
-use crate::formats::{moving_ai, text};
-use crate::{Kind, LevelError, Problem, Sites, generate, sites};
+use crate::formats::{Format, gltf, moving_ai, obj, text};
+use crate::mesh::{self, MeshLevel};
+use crate::{Ground, Import, Kind, LevelError, Mark, Problem, Sites, generate, sites};
 
-/// Something that a designer put on a floor cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Mark {
-    /// The blue base, or one cell of it.
-    BlueBase,
-    /// The orange base, or one cell of it.
-    OrangeBase,
-    /// A place that bots walk to, numbered from 1 to 9.
-    Destination(u8),
-    /// A health kit.
-    HealthKit,
-    /// A power-up.
-    PowerUp,
-    /// A door, open at the start.
-    Door,
-}
+/// On a mesh, a point belongs to a place within this many metres.
+const FOOTING: f32 = 3.0;
 
 /// The ground, and what is marked on it.
 #[derive(Clone, Debug)]
 pub struct Level {
     name: String,
-    grid: Grid,
-    marks: Vec<(Cell, Mark)>,
+    content: Content,
+    marks: Vec<(Vec3, Mark)>,
+}
+
+#[derive(Clone, Debug)]
+enum Content {
+    Grid(Ground),
+    Mesh(Arc<MeshLevel>),
 }
 
 impl Level {
-    /// Opens `field`, `maze`, `hybrid`, `gen:KIND:SEED`, or else the file of that name.
+    /// What every baked level's file starts with.
+    pub const BAKED_MAGIC: &[u8] = mesh::MAGIC;
+
+    /// Opens `field`, `maze`, `hybrid`, `depot`, `gen:KIND:SEED`, or else the file of that name.
+    ///
+    /// Triangles are baked for the default agent.
     pub fn open(name: impl AsRef<Path>) -> Result<Self, LevelError> {
+        Self::open_with(name, &Import::default())
+    }
+
+    /// As [`open`](Self::open), with triangles read and baked as `import` says.
+    pub fn open_with(name: impl AsRef<Path>, import: &Import) -> Result<Self, LevelError> {
         let path = name.as_ref();
-        if let Some(level) = Self::made_here(&path.to_string_lossy()) {
+        if let Some(level) = Self::made_with(&path.to_string_lossy(), import) {
             return level;
         }
-        Self::read(path).map_err(|error| match &error.problem {
+        Self::read_with(path, import).map_err(|error| match &error.problem {
             Problem::Unreadable(cause) if cause.kind() == ErrorKind::NotFound => {
                 LevelError { problem: Problem::NoSuchLevel, ..error }
             }
@@ -52,6 +56,13 @@ impl Level {
 
     /// The built-in or generated level that `name` means, or `None` if it would mean a file.
     pub fn made_here(name: &str) -> Option<Result<Self, LevelError>> {
+        Self::made_with(name, &Import::default())
+    }
+
+    fn made_with(name: &str, import: &Import) -> Option<Result<Self, LevelError>> {
+        if name == "depot" {
+            return Some(Self::called(Path::new(name), import.level(mesh::depot()).map_err(Into::into)));
+        }
         let generated = |recipe: &str| {
             let parsed = recipe
                 .split_once(':')
@@ -63,15 +74,37 @@ impl Level {
         Kind::named(name).map(Self::built_in).or_else(|| name.strip_prefix("gen:").map(generated))
     }
 
-    /// Reads a file in the text format or Moving AI's `.map` format.
+    /// Reads a file: text, Moving AI's `.map`, OBJ, glTF, or one that was baked.
     pub fn read(path: &Path) -> Result<Self, LevelError> {
-        Self::from_bytes(path, &read_bytes(path)?)
+        Self::read_with(path, &Import::default())
+    }
+
+    fn read_with(path: &Path, import: &Import) -> Result<Self, LevelError> {
+        Self::parse(path, &read_bytes(path)?, path.parent(), import)
     }
 
     /// Reads the content of a file called `name`, without opening anything.
     pub fn from_bytes(name: &Path, bytes: &[u8]) -> Result<Self, LevelError> {
-        let level = Self::from_text(&decode(bytes)).map_err(|error| error.in_file(name))?;
-        Ok(level.named(name.to_string_lossy()))
+        Self::from_bytes_with(name, bytes, &Import::default())
+    }
+
+    /// As [`from_bytes`](Self::from_bytes), with triangles read and baked as `import` says.
+    pub fn from_bytes_with(name: &Path, bytes: &[u8], import: &Import) -> Result<Self, LevelError> {
+        Self::parse(name, bytes, None, import)
+    }
+
+    fn parse(name: &Path, bytes: &[u8], folder: Option<&Path>, import: &Import) -> Result<Self, LevelError> {
+        let level = || match Format::of(name, bytes) {
+            Format::Baked => Ok(import.accept(mesh::read(bytes)?)?),
+            Format::Gltf => Ok(import.level(gltf::parse(bytes, folder)?)?),
+            Format::Obj => Ok(import.level(obj::parse(&decode(bytes))?)?),
+            Format::Text => Self::from_text(&decode(bytes)),
+        };
+        Self::called(name, level())
+    }
+
+    fn called(name: &Path, level: Result<Self, LevelError>) -> Result<Self, LevelError> {
+        level.map(|level| level.named(name.to_string_lossy())).map_err(|error| error.in_file(name))
     }
 
     /// Parses the text format, or Moving AI's if the text has its header.
@@ -100,8 +133,12 @@ impl Level {
         Ok(text::parse(&generate::draw(kind, seed))?.named(format!("gen:{}:{seed}", kind.name())))
     }
 
-    pub(crate) fn new(grid: Grid, marks: Vec<(Cell, Mark)>) -> Self {
-        Self { name: "level".to_owned(), grid, marks }
+    pub(crate) fn of_grid(grid: Grid, marks: Vec<(Vec3, Mark)>) -> Self {
+        Self { name: "level".to_owned(), content: Content::Grid(Ground::Grid(grid)), marks }
+    }
+
+    pub(crate) fn of_mesh(mesh: MeshLevel, marks: Vec<(Vec3, Mark)>) -> Self {
+        Self { name: "level".to_owned(), content: Content::Mesh(Arc::new(mesh)), marks }
     }
 
     /// The same level under another name.
@@ -114,13 +151,42 @@ impl Level {
         &self.name
     }
 
-    /// The ground.
-    pub fn grid(&self) -> &Grid {
-        &self.grid
+    /// The places. On a mesh the first call lays the lattice.
+    #[inline]
+    pub fn ground(&self) -> &Ground {
+        match &self.content {
+            Content::Grid(ground) => ground,
+            Content::Mesh(mesh) => mesh.ground(),
+        }
     }
 
-    /// Every mark, row by row.
-    pub fn marks(&self) -> &[(Cell, Mark)] {
+    /// The cells, or an error for whoever can use no mesh.
+    pub fn grid(&self) -> Result<&Grid, LevelError> {
+        match &self.content {
+            Content::Grid(Ground::Grid(grid)) => Ok(grid),
+            _ => Err(LevelError::from(Problem::NotAGrid).in_file(&self.name)),
+        }
+    }
+
+    /// The triangles in metres with y up, if it is a mesh.
+    pub fn geometry(&self) -> Option<&Geometry> {
+        self.mesh().map(|mesh| &mesh.geometry)
+    }
+
+    /// The navmesh, if it is a mesh.
+    pub fn navmesh(&self) -> Option<&NavMesh> {
+        self.mesh().map(|mesh| &mesh.navmesh)
+    }
+
+    fn mesh(&self) -> Option<&MeshLevel> {
+        match &self.content {
+            Content::Grid(_) => None,
+            Content::Mesh(mesh) => Some(mesh),
+        }
+    }
+
+    /// Every mark; on a grid, row by row. On a mesh one may be off the floor: see [`place_near`](Self::place_near).
+    pub fn marks(&self) -> &[(Vec3, Mark)] {
         &self.marks
     }
 
@@ -130,25 +196,61 @@ impl Level {
         sites::find(self).map_err(|problem| LevelError::from(problem).in_file(&self.name))
     }
 
+    /// The place that a marker or a logged position means: on a grid its cell, and on a mesh the nearest within 3 m.
+    pub fn place_near(&self, position: Vec3) -> Option<Place> {
+        let Ground::Mesh(lattice) = self.ground() else { return self.ground().place_at(position) };
+        let mut nearest = (FOOTING * FOOTING, None);
+        lattice.around(position, FOOTING, |place, spot| {
+            // Things float above their floor far more often than they sink below it.
+            let offset = position - spot;
+            let rise = offset.y * if offset.y > 0.0 { 0.5 } else { 2.0 };
+            let gap = offset.flat().length_squared() + rise * rise;
+            if gap < nearest.0 {
+                nearest = (gap, Some(place));
+            }
+        });
+        nearest.1
+    }
+
+    /// A position as a user types it: `COLUMN,ROW` on a grid, and `X,Y,Z` to the centimetre on a mesh.
+    pub fn point_text(&self, position: Vec3) -> String {
+        match self.content {
+            Content::Grid(_) => format!("{},{}", position.x, position.z),
+            Content::Mesh(_) => {
+                let rounded = <[f32; 3]>::from(position).map(|part| (100.0 * part).round() / 100.0 + 0.0);
+                Vec3::from(rounded).to_string()
+            }
+        }
+    }
+
     /// The place at `cell`, or an error that calls it `what` if nobody can stand there.
     pub fn standing_place(&self, what: &'static str, cell: Cell) -> Result<Place, Problem> {
-        let (width, height) = (self.grid.width(), self.grid.height());
-        let place = self.grid.place(cell).ok_or(Problem::Outside { what, cell, width, height })?;
-        if self.grid.terrain(cell).is_walkable() {
+        let grid = self.grid().map_err(|error| error.problem)?;
+        let (width, height) = (grid.width(), grid.height());
+        let place = grid.place(cell).ok_or(Problem::Outside { what, cell, width, height })?;
+        if grid.terrain(cell).is_walkable() {
             Ok(place)
         } else {
             Err(Problem::Blocked { what, cell })
         }
     }
 
-    /// The level in the text format.
-    pub fn to_text(&self) -> String {
-        text::write(self)
+    /// A grid in the text format.
+    pub fn to_text(&self) -> Result<String, LevelError> {
+        Ok(text::write(self.grid()?, &self.marks))
+    }
+
+    /// The whole level as a file that [`from_bytes`](Self::from_bytes) reads: text for a grid, and a baked file for a mesh.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        match self.mesh() {
+            Some(mesh) => mesh::write(mesh, &self.marks),
+            None => self.to_text().unwrap_or_default().into_bytes(),
+        }
     }
 }
 
 impl From<Grid> for Level {
     fn from(grid: Grid) -> Self {
-        Self::new(grid, Vec::new())
+        Self::of_grid(grid, Vec::new())
     }
 }

@@ -4,7 +4,7 @@
 //! use enfilade_level::Level;
 //!
 //! let level = Level::from_text("B....\n.###.\n....O")?;
-//! assert_eq!(level.grid().walkable_count(), 12);
+//! assert_eq!(level.grid()?.walkable_count(), 12);
 //!
 //! let generated = Level::open("gen:maze:7")?;
 //! assert_eq!(generated.sites()?.destinations.len(), 4);
@@ -15,7 +15,10 @@ mod error;
 mod file;
 mod formats;
 mod generate;
+mod ground;
 mod level;
+mod mark;
+mod mesh;
 mod sites;
 
 pub use error::{LevelError, Problem};
@@ -23,5 +26,8 @@ pub use file::{read_bytes, read_text};
 pub use formats::costs::{costs_to_csv, parse_costs, read_costs};
 pub use formats::scenario::{Scenario, ScenarioQuery};
 pub use generate::Kind;
-pub use level::{Level, Mark};
+pub use ground::{Ground, GroundSearch};
+pub use level::Level;
+pub use mark::Mark;
+pub use mesh::{Import, Up};
 pub use sites::Sites;

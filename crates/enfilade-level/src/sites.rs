@@ -1,8 +1,8 @@
 //! Where a match's bases and destinations are.
 
-use enfilade_nav::{Cell, Graph, Grid, GridSearch, Place, Places, Search, Vec3};
+use enfilade_nav::{Cell, Graph, Grid, Place, Places, Search, Sector, Vec3};
 
-use crate::{Level, Mark, Problem};
+use crate::{Ground, GroundSearch, Level, Mark, Problem};
 
 const PLACED_DESTINATIONS: usize = 4;
 
@@ -24,15 +24,19 @@ pub struct Sites {
 }
 
 pub(crate) fn find(level: &Level) -> Result<Sites, Problem> {
-    let grid = level.grid();
-    let marked_bases = [Mark::BlueBase, Mark::OrangeBase].map(|base| centre_of(level, base));
-    let mut destinations: Vec<Place> =
-        (1..=9).filter_map(|number| centre_of(level, Mark::Destination(number))).collect();
+    let ground = level.ground();
+    let marked_bases = [
+        site_of(level, Mark::BlueBase, "blue base")?,
+        site_of(level, Mark::OrangeBase, "orange base")?,
+    ];
+    let mut destinations = (1..=9)
+        .filter_map(|number| site_of(level, Mark::Destination(number), "destination").transpose())
+        .collect::<Result<Vec<_>, _>>()?;
     let placed_destinations = destinations.is_empty();
 
     let marked = marked_bases.iter().flatten().chain(&destinations).next().copied();
-    let anchor = marked.or_else(|| in_largest_area(grid)).ok_or(Problem::NoRoom)?;
-    let mut spreader = Spreader { grid, anchor, candidates: None };
+    let anchor = marked.or_else(|| in_largest_area(ground)).ok_or(Problem::NoRoom)?;
+    let mut spreader = Spreader { ground, anchor, candidates: None };
     let [blue, orange] = match marked_bases {
         [Some(blue), Some(orange)] => [blue, orange],
         [Some(blue), None] => [blue, spreader.furthest_from(&[blue])?],
@@ -47,27 +51,39 @@ pub(crate) fn find(level: &Level) -> Result<Sites, Problem> {
         .into_iter()
         .chain(destinations.iter().map(|&place| ("destination", place)));
     for (what, place) in others {
-        if !grid.may_connect(blue, place) {
-            return Err(Problem::CutOff { what, cell: grid.cell(place), base: grid.cell(blue) });
+        if !ground.may_connect(blue, place) {
+            let [site, base] = [place, blue].map(|place| level.point_text(ground.position(place)));
+            return Err(Problem::CutOff { what, site, base });
         }
     }
     if placed_destinations {
         destinations = spreader.spread(&[blue, orange], PLACED_DESTINATIONS);
     }
     Ok(Sites {
-        bases: [blue, orange].map(|base| grid.position(base)),
-        destinations: destinations.into_iter().map(|place| grid.position(place)).collect(),
+        bases: [blue, orange].map(|base| ground.position(base)),
+        destinations: destinations.into_iter().map(|place| ground.position(place)).collect(),
         placed_bases: marked_bases.contains(&None),
         placed_destinations,
     })
 }
 
-/// The middle one of the cells that carry `mark`. Ties go toward the level's centre and then
+/// The place of the site that `mark` stands for, if the level has one. Of several on a mesh, the first counts.
+fn site_of(level: &Level, mark: Mark, what: &'static str) -> Result<Option<Place>, Problem> {
+    let mut positions = level.marks().iter().filter(|found| found.1 == mark).map(|found| found.0);
+    match level.ground() {
+        Ground::Grid(grid) => Ok(middle_of(grid, &positions.map(Cell::at).collect::<Vec<_>>())),
+        Ground::Mesh(_) => {
+            let place = |position| level.place_near(position).ok_or(Problem::OffTheMesh { what, position });
+            positions.next().map(place).transpose()
+        }
+    }
+}
+
+/// The middle one of `cells`. Ties go toward the level's centre and then
 /// clockwise round it, so that a symmetric level gets symmetric sites.
-fn centre_of(level: &Level, mark: Mark) -> Option<Place> {
-    let grid = level.grid();
+fn middle_of(grid: &Grid, cells: &[Cell]) -> Option<Place> {
     let point = |cell: Cell| (i128::from(cell.column), i128::from(cell.row));
-    let cells = || level.marks().iter().filter(|(_, found)| *found == mark).map(|&(cell, _)| cell);
+    let cells = || cells.iter().copied();
     let count = cells().count() as i128;
     let sum = cells().map(point).fold((0, 0), |sum, (column, row)| (sum.0 + column, sum.1 + row));
     let inward = (
@@ -85,20 +101,32 @@ fn centre_of(level: &Level, mark: Mark) -> Option<Place> {
     grid.place(cells().min_by_key(rank)?)
 }
 
-fn every_place(grid: &Grid) -> impl DoubleEndedIterator<Item = Place> + use<> {
-    (0..grid.place_count() as u32).map(Place)
+fn every_place(ground: &Ground) -> impl DoubleEndedIterator<Item = Place> + use<> {
+    (0..ground.place_count() as u32).map(Place)
 }
 
-fn in_largest_area(grid: &Grid) -> Option<Place> {
-    every_place(grid)
-        .rev()
-        .max_by_key(|&place| grid.area_size(place))
-        .filter(|&place| grid.is_open(place))
+fn in_largest_area(ground: &Ground) -> Option<Place> {
+    let last_first = every_place(ground).rev().filter(|&place| ground.is_open(place));
+    if let Some(grid) = ground.grid() {
+        return last_first.max_by_key(|&place| grid.area_size(place));
+    }
+    let mut is_counted = vec![false; ground.place_count()];
+    // Each area is counted from the first of its places that is met, and the others count for nothing.
+    last_first.max_by_key(|&start| {
+        let (mut waiting, mut size) = (vec![start], 0);
+        while let Some(place) = waiting.pop() {
+            if !std::mem::replace(&mut is_counted[place.index()], true) {
+                size += 1;
+                ground.moves(place, |next, _| waiting.push(next));
+            }
+        }
+        size
+    })
 }
 
 /// Picks places in one area, each as far on foot from the earlier ones as can be.
 struct Spreader<'a> {
-    grid: &'a Grid,
+    ground: &'a Ground,
     anchor: Place,
     candidates: Option<Vec<Place>>,
 }
@@ -109,9 +137,9 @@ impl Spreader<'_> {
     }
 
     fn spread(&mut self, taken: &[Place], count: usize) -> Vec<Place> {
-        let grid = self.grid;
-        let candidates = self.candidates.get_or_insert_with(|| candidates(grid, self.anchor));
-        let mut search = GridSearch::new();
+        let ground = self.ground;
+        let candidates = self.candidates.get_or_insert_with(|| candidates(ground, self.anchor));
+        let mut search = GroundSearch::default();
         let mut gaps = vec![f32::INFINITY; candidates.len()];
         let mut sites = taken.to_vec();
         for measured in 0.. {
@@ -123,7 +151,7 @@ impl Spreader<'_> {
             else {
                 break;
             };
-            let Ok(field) = search.field(grid, None, site) else { break };
+            let Ok(field) = search.field(ground, None, site) else { break };
             for (gap, &place) in gaps.iter_mut().zip(candidates.iter()) {
                 *gap = gap.min(field.cost_from(place).unwrap_or(0.0));
             }
@@ -133,9 +161,19 @@ impl Spreader<'_> {
 }
 
 /// The roomy places of the area, unless they are too small a part of it to spread sites over.
-fn candidates(grid: &Grid, anchor: Place) -> Vec<Place> {
-    let in_area = || every_place(grid).filter(|&place| grid.may_connect(anchor, place));
-    let narrowed = grid.narrowed_for(ELBOW_ROOM);
-    let roomy: Vec<Place> = in_area().filter(|&place| narrowed.is_open(place)).collect();
-    if roomy.len() >= (grid.area_size(anchor) / 10).max(100) { roomy } else { in_area().collect() }
+fn candidates(ground: &Ground, anchor: Place) -> Vec<Place> {
+    let in_area = || every_place(ground).filter(|&place| ground.may_connect(anchor, place));
+    let narrowed = ground.grid().map(|grid| grid.narrowed_for(ELBOW_ROOM));
+    let is_roomy = |&place: &Place| match &narrowed {
+        Some(narrowed) => narrowed.is_open(place),
+        None => {
+            let (centre, reach) = (ground.position(place), (ELBOW_ROOM - ground.margin()).max(0.0));
+            Sector::all().all(|sector| {
+                let step = sector.direction() * reach;
+                (ground.slide(centre, step, 0.0) - centre).flat().is_within(0.05, step)
+            })
+        }
+    };
+    let roomy: Vec<Place> = in_area().filter(is_roomy).collect();
+    if roomy.len() >= (in_area().count() / 10).max(100) { roomy } else { in_area().collect() }
 }

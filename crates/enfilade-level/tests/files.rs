@@ -16,14 +16,14 @@ fn refusal(text: &str) -> String {
 fn every_character_has_its_meaning_and_is_written_back() {
     let level = Level::from_text(TEXT).unwrap();
     let terrain = [(2, 0), (3, 0), (0, 1), (1, 1), (2, 1)]
-        .map(|(column, row)| level.grid().terrain(Cell::new(column, row)));
+        .map(|(column, row)| level.grid().unwrap().terrain(Cell::new(column, row)));
     assert_eq!(
         terrain,
         [Terrain::Wall, Terrain::LowCover, Terrain::Water, Terrain::Smoke, Terrain::Floor]
     );
-    assert!(level.marks().contains(&(Cell::new(4, 0), Mark::Destination(1))));
-    assert_eq!(level.to_text(), TEXT);
-    assert_eq!(Level::from_text(MAP).unwrap().to_text(), "...#\n##~.\n");
+    assert!(level.marks().contains(&(Cell::new(4, 0).centre(), Mark::Destination(1))));
+    assert_eq!(level.to_text().unwrap(), TEXT);
+    assert_eq!(Level::from_text(MAP).unwrap().to_text().unwrap(), "...#\n##~.\n");
 }
 
 #[test]
@@ -45,8 +45,8 @@ fn a_file_as_people_save_it_reads_like_a_clean_one() {
         for bytes in texts.into_iter().map(String::into_bytes).chain([utf16]) {
             fs::write(&file, &bytes).unwrap();
             assert_eq!(
-                Level::open(&file).unwrap().to_text(),
-                Level::from_text(clean).unwrap().to_text(),
+                Level::open(&file).unwrap().to_text().unwrap(),
+                Level::from_text(clean).unwrap().to_text().unwrap(),
                 "{bytes:?}"
             );
         }

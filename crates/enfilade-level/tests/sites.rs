@@ -12,7 +12,7 @@ fn drawn_and_generated_levels_are_symmetric_whole_and_marked() {
     for &kind in Kind::ALL {
         let generated = (0..300).map(|seed| Level::generate(kind, seed));
         for level in generated.chain([Level::built_in(kind)]).map(Result::unwrap) {
-            let (grid, sites, name) = (level.grid(), level.sites().unwrap(), level.name());
+            let (grid, sites, name) = (level.grid().unwrap(), level.sites().unwrap(), level.name());
             let terrain: Vec<_> = grid.cells().map(|cell| grid.terrain(cell)).collect();
             assert!(terrain.iter().eq(terrain.iter().rev()), "{name}");
             assert_eq!((grid.width(), grid.height(), grid.area_count()), (100, 100, 1), "{name}");
@@ -32,7 +32,7 @@ fn drawn_and_generated_levels_are_symmetric_whole_and_marked() {
 
 #[test]
 fn a_recipe_always_gives_its_own_level() {
-    let text = |name: &str| Level::open(name).unwrap().to_text();
+    let text = |name: &str| Level::open(name).unwrap().to_text().unwrap();
     assert_eq!(text("gen:maze:5"), text("gen:maze:5"));
     assert_ne!(text("gen:maze:5"), text("gen:maze:6"));
     for bad in ["gen:cave:1", "gen:maze", "gen:maze:-1"] {

@@ -52,7 +52,7 @@ fn micros<T>(call: impl FnOnce() -> T) -> f64 {
 }
 
 fn queries(level: &Level) {
-    let (grid, heights) = (level.grid(), EyeHeights::default());
+    let (grid, heights) = (level.grid().unwrap(), EyeHeights::default());
     let (table, regions) = (VisibilityTable::new(grid, heights, RANGE), Regions::new(grid));
     let scenes = scenes(grid);
     println!("\n{:<18}{:>12}{:>12}", level.name(), "median µs", "99th µs");
@@ -162,5 +162,5 @@ fn main() {
     Kind::ALL.iter().for_each(|&kind| queries(&Level::built_in(kind).unwrap()));
     println!("\n{:<18}{:>12}{:>12}", "bake, a place", "µs", "bytes");
     let tile = Level::built_in(Kind::Hybrid).unwrap();
-    [100, 200, 400].into_iter().for_each(|side| bake(tile.grid(), side));
+    [100, 200, 400].into_iter().for_each(|side| bake(tile.grid().unwrap(), side));
 }

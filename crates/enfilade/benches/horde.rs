@@ -35,7 +35,7 @@ fn level() -> Result<Level, Box<dyn Error>> {
             )?;
         }
     }
-    let mut text = Level::from(grid).to_text();
+    let mut text = Level::from(grid).to_text()?;
     text.replace_range((SIDE + 2) * SIDE / 2..=(SIDE + 2) * SIDE / 2, "B");
     Ok(Level::from_text(&text)?)
 }

@@ -137,7 +137,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 fn measure(map: &Map, mut search: Box<dyn Search<Grid>>) -> Result<String, Box<dyn Error>> {
-    let (grid, none) = (map.level.grid(), Costs::default());
+    let (grid, none) = (map.level.grid()?, Costs::default());
     let clock = ThreadTime::now();
     search.prepare(grid, None)?;
     let preparing = clock.elapsed().as_secs_f64() * 1e3;
@@ -166,7 +166,7 @@ fn measure(map: &Map, mut search: Box<dyn Search<Grid>>) -> Result<String, Box<d
 
 /// Prints the mean excess of smoothed HPA* over the cheapest path, and over that path smoothed as well.
 fn hpa_excess(map: &Map) -> Result<(), Box<dyn Error>> {
-    let grid = map.level.grid();
+    let grid = map.level.grid()?;
     for (kind, costs) in [
         ("uniform", Costs::zero(grid.place_count())),
         ("blobs", blobs(grid)?),

@@ -26,7 +26,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     );
     let mut log_ratios = BTreeMap::<_, Vec<f64>>::new();
     for map in maps(&arguments(), QUERIES)? {
-        let grid = map.level.grid();
+        let grid = map.level.grid()?;
         let (mut kernel, mut marked) = (GridSearch::new(), GridSearch::new().with_landmarks(32));
         for (kind, costs) in [
             ("uniform", Costs::zero(grid.place_count())),
@@ -64,7 +64,7 @@ fn race(
     (kind, costs): (&str, &Costs),
     searches: &mut [(&str, &mut dyn Search<Grid>); 2],
 ) -> Result<[f64; 2], Box<dyn Error>> {
-    let (grid, ends) = (map.level.grid(), &map.ends);
+    let (grid, ends) = (map.level.grid()?, &map.ends);
     let (peer, mut preparation) = (Peer::new(grid, costs), Vec::new());
     for (_, search) in searches.iter_mut() {
         let clock = ThreadTime::now();

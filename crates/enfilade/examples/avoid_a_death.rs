@@ -6,7 +6,7 @@ use enfilade::tactics::{TacticalMap, Weights};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let level = Level::open("hybrid")?;
-    let grid = level.grid();
+    let grid = level.grid()?;
     let mut danger = TacticalMap::new(grid, Weights { deaths: 5.0, ..Weights::default() })?;
     let mut router = Router::for_level(grid);
 

@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use enfilade_level::Sites;
+use enfilade_level::{Ground, Sites};
 use enfilade_nav::{DistanceField, Graph, Places, Search};
 use enfilade_tactics::{LinesOfFire, TacticalMap, Weights};
 
 use super::BotMind;
-use crate::arena::Ground;
 use crate::{ArenaError, Bot, Rules};
 
 /// On a level with more places than this, guides would take more memory than they are worth.

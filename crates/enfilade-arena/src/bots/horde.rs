@@ -1,9 +1,9 @@
 //! The zombies. All that know of the survivor walk down one shared distance field.
 
 use enfilade_mind::{Behaviour, Change, StateMachine};
+use enfilade_level::Ground;
 use enfilade_nav::{Dice, DistanceField, Graph, Places, Search, Vec3};
 
-use crate::arena::Ground;
 use crate::game::{Stream, World};
 use crate::{AgentId, Attack, Command, Observation, Rules, TICKS_PER_SECOND, Team, Thoughts};
 

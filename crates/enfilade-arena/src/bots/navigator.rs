@@ -1,9 +1,9 @@
 //! A team's routes, by its own weights and what it has learned.
 
+use enfilade_level::Ground;
 use enfilade_nav::{AStar, Dice, Places, RouteRequest, Router, Status, Vec3};
 use enfilade_tactics::{LinesOfFire, Memory, TacticalMap};
 
-use crate::arena::Ground;
 use crate::{Arena, Team};
 
 /// The most enemies whose lines of fire a route takes account of; the latest are kept.

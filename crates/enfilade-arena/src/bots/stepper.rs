@@ -1,8 +1,8 @@
 //! Finding the way a step at a time, by time-bounded A*.
 
+use enfilade_level::Ground;
 use enfilade_nav::{Costs, Graph, Place, Places, Query, RealTime, Step, Tba, Vec3};
 
-use crate::arena::Ground;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Stepper {

@@ -1,9 +1,9 @@
 //! How far the flags are on foot. In a maze, a bot that went by straight lines would turn to and fro between them.
 
+use enfilade_level::Ground;
 use enfilade_nav::{DistanceField, Places, Search, Vec3};
 
 use crate::Flag;
-use crate::arena::Ground;
 
 /// Metres that a carried flag may move before its field is made again.
 const STRAY: f32 = 6.0;

@@ -115,7 +115,7 @@ impl World {
 
         let struck = self.first_in_the_way(&shooter, direction);
         let victim = struck
-            .filter(|victim| !(cover_would_stop && self.is_behind_low_cover(victim, -direction)));
+            .filter(|victim| !(cover_would_stop && self.is_behind_low_cover(victim, &shooter, direction)));
         let victim = victim.filter(|victim| self.hurt(&shooter, victim, Weapon::Rifle));
         self.give_up_protection(index);
         let tally = &mut self.tallies[shooter.team.index()];
@@ -156,10 +156,15 @@ impl World {
         crossed.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, enemy)| *enemy)
     }
 
-    fn is_behind_low_cover(&self, body: &Body, toward_shooter: Vec3) -> bool {
+    fn is_behind_low_cover(&self, body: &Body, shooter: &Body, shot: Vec3) -> bool {
+        // One who shoots from upstairs may shoot over it.
+        let offset = shooter.position - body.position;
+        let pitched = (offset.y != 0.0).then(|| (-shot * offset.flat().length()).raised(offset.y));
+        let toward_shooter = pitched.and_then(Vec3::direction).unwrap_or(-shot);
+        let reach = BEHIND_COVER + self.ground.margin();
         let is_hidden = |stance| {
             let eye = body.position.raised(self.arena.rules().eye_height(stance));
-            self.ground.sight_distance(eye, toward_shooter, BEHIND_COVER) < BEHIND_COVER
+            self.ground.sight_distance(eye, toward_shooter, reach) < reach
         };
         body.stance == Stance::Standing
             && is_hidden(Stance::Crouching)

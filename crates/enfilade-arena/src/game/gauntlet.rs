@@ -1,11 +1,10 @@
 //! The gauntlet: where sentries stand, and runners who arrive or start again.
 
-use enfilade_level::Sites;
+use enfilade_level::{Ground, Sites};
 use enfilade_nav::{Dice, Graph, Place, Places, Search, SearchError, Vec3};
 
 use super::{AgentId, Event, World, ticks};
 use crate::Rules;
-use crate::arena::Ground;
 
 /// The places where a sentry may be posted. On a level that is too small for the rules' distance, those furthest from both bases.
 pub(crate) fn posts_of(

@@ -49,18 +49,17 @@ impl Inventory {
 /// The level's own, where they can be reached. If it marks none, kits lie at the first and the last destination and power-ups at the rest.
 pub(crate) fn items_of(level: &Level, sites: &Sites) -> Vec<Item> {
     let item = |kind, position| Item { kind, position, back_at: 0 };
-    let grid = level.grid();
-    let is_reachable = |position| {
-        grid.place_at(sites.bases[0])
-            .zip(grid.place_at(position))
-            .is_some_and(|(base, place)| grid.may_connect(base, place))
+    let ground = level.ground();
+    let reachable = |position| {
+        let (base, place) = (ground.place_at(sites.bases[0])?, level.place_near(position)?);
+        ground.may_connect(base, place).then(|| ground.position(place))
     };
-    let marked = level.marks().iter().filter_map(|&(cell, mark)| match mark {
-        Mark::HealthKit => Some(item(ItemKind::HealthKit, cell.centre())),
-        Mark::PowerUp => Some(item(ItemKind::PowerUp, cell.centre())),
+    let marked = level.marks().iter().filter_map(|&(position, mark)| match mark {
+        Mark::HealthKit => Some(item(ItemKind::HealthKit, reachable(position)?)),
+        Mark::PowerUp => Some(item(ItemKind::PowerUp, reachable(position)?)),
         _ => None,
     });
-    let mut items: Vec<Item> = marked.filter(|item| is_reachable(item.position)).collect();
+    let mut items: Vec<Item> = marked.collect();
     if items.is_empty() {
         let is_an_end = |rank| rank == 0 || rank + 1 == sites.destinations.len();
         let kind = |rank| if is_an_end(rank) { ItemKind::HealthKit } else { ItemKind::PowerUp };

@@ -17,7 +17,7 @@ impl World {
 
     #[inline]
     pub(super) fn is_in_base(&self, team: Team, position: Vec3) -> bool {
-        self.bases[team.index()].is_within(self.arena.rules().base_radius, position)
+        self.arena.rules().is_in_base(self.bases[team.index()], position)
     }
 
     pub(super) fn resupply(&mut self) {

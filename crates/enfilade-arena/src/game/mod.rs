@@ -22,7 +22,8 @@ mod upheaval;
 mod waves;
 mod world;
 
-use enfilade_nav::{Grid, Vec3};
+use enfilade_level::Ground;
+use enfilade_nav::{Vec3};
 use enfilade_tactics::TacticalMap;
 
 use crate::bots::{Horde, Squad, stand_sentry};
@@ -186,7 +187,7 @@ impl Match {
     }
 
     /// The ground as it is now.
-    pub fn ground(&self) -> &Grid {
+    pub fn ground(&self) -> &Ground {
         &self.world.ground
     }
 

@@ -1,6 +1,7 @@
 //! What one agent knows.
 
-use enfilade_nav::{Grid, Places, Vec3};
+use enfilade_level::Ground;
+use enfilade_nav::{Places, Vec3};
 
 use super::{AgentId, Body, Event, Flag, ItemKind, Stance, Team, World};
 
@@ -68,7 +69,7 @@ impl<'a> Observation<'a> {
 
     /// The ground as it is now.
     #[inline]
-    pub fn ground(&self) -> &'a Grid {
+    pub fn ground(&self) -> &'a Ground {
         &self.world.ground
     }
 

@@ -78,6 +78,18 @@ impl Rules {
         EyeHeights(Stance::ALL.map(|stance| self.eye_height(stance)))
     }
 
+    /// Whether `position` is in the base round `centre`, and not on a storey above or below it.
+    #[inline]
+    pub(crate) fn is_in_base(&self, centre: Vec3, position: Vec3) -> bool {
+        centre.is_within(self.base_radius, position) && self.is_level_with(centre, position)
+    }
+
+    /// Whether bodies at two nearby positions are on one storey.
+    #[inline]
+    pub(crate) fn is_level_with(&self, a: Vec3, b: Vec3) -> bool {
+        (a.y - b.y).abs() <= self.standing_height
+    }
+
     #[inline]
     pub(crate) fn top_speed(&self, stance: Stance, is_slowed: bool) -> f32 {
         let pace = [1.0, self.crouching_pace, self.prone_pace][stance as usize];

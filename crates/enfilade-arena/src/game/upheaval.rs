@@ -1,14 +1,13 @@
-//! Survival: walls that rise and floors that drop, and go back in time.
+//! Survival: walls that rise and floors that drop, and go back in time. Only a grid heaves.
 
 use std::collections::VecDeque;
 use std::ops::Deref;
 use std::sync::Arc;
 
-use enfilade_level::Level;
-use enfilade_nav::{Cell, Dice, Terrain};
+use enfilade_level::{Ground, Level};
+use enfilade_nav::{Cell, Dice, Grid, Terrain};
 
 use super::{Event, World, ticks};
-use crate::arena::Ground;
 
 /// Metres from a cell's middle to its corner.
 const CORNER: f32 = 0.71;
@@ -29,7 +28,7 @@ impl Deref for MatchGround {
     #[inline]
     fn deref(&self) -> &Ground {
         match self {
-            Self::Shared(level) => level.grid(),
+            Self::Shared(level) => level.ground(),
             Self::Changed(ground) => ground,
         }
     }
@@ -38,12 +37,22 @@ impl Deref for MatchGround {
 impl MatchGround {
     fn set(&mut self, cell: Cell, terrain: Terrain) {
         if let Self::Shared(level) = self {
-            *self = Self::Changed(Box::new(level.grid().clone()));
+            *self = Self::Changed(Box::new(level.ground().clone()));
         }
-        if let Self::Changed(ground) = self {
+        if let Self::Changed(ground) = self
+            && let Ground::Grid(grid) = &mut **ground
+        {
             // Only floor is changed, so the cell is never outside.
-            let _ = ground.set_terrain(cell, terrain);
+            let _ = grid.set_terrain(cell, terrain);
         }
+    }
+
+    fn terrain(&self, cell: Cell) -> Terrain {
+        self.grid().map_or(Terrain::Wall, |grid| grid.terrain(cell))
+    }
+
+    fn area_count(&self) -> usize {
+        self.grid().map_or(0, Grid::area_count)
     }
 }
 

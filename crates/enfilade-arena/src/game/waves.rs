@@ -1,9 +1,9 @@
 //! Survival: when and where zombies appear.
 
+use enfilade_level::Ground;
 use enfilade_nav::{Dice, Graph, Place, Places, Search, Vec3};
 
 use super::{AgentId, Body, Event, World, ticks};
-use crate::arena::Ground;
 
 /// The one who plays against the waves is always the first body.
 pub(crate) const SURVIVOR: AgentId = AgentId(0);

@@ -125,7 +125,8 @@ impl World {
         }
         if rules.mode == Mode::Survival {
             self.restore_ground(u32::MAX);
-            (self.waves, self.upheaval) = (Some(Waves::new(waves)), Some(Upheaval::new(upheaval)));
+            self.waves = Some(Waves::new(waves));
+            self.upheaval = self.ground.grid().map(|_| Upheaval::new(upheaval));
             self.muster([(team, 1), (team.other(), rules.most_zombies)]);
         } else {
             self.gauntlet = Some(Gauntlet::new(posts, rules.sentries));

@@ -1,11 +1,11 @@
 //! What each bot saw, decided and planned.
 
+use enfilade_level::Ground;
 use enfilade_nav::{Places, RouteRequest, Router, Vec3};
 use serde_json::{Value, json};
 
 use super::log::Log;
 use super::{point, rounded};
-use crate::arena::Ground;
 use crate::{AgentId, Arena, Body, Command, Match, Thoughts};
 
 pub(super) struct Minds {

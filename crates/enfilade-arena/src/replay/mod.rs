@@ -7,6 +7,7 @@ mod recorder;
 mod story;
 mod tracks;
 
+use enfilade_level::Level;
 use enfilade_nav::Vec3;
 use serde_json::{Value, json};
 
@@ -107,6 +108,16 @@ impl Replay {
     /// The name of the level that was played.
     pub fn level_name(&self) -> &str {
         &self.level_name
+    }
+
+    /// The level that was played, whole.
+    pub fn level(&self) -> Result<Level, ReplayError> {
+        let damaged = || ReplayError::Damaged("LEVL".to_owned());
+        let chunks = chunks::read(&self.bytes)?;
+        let (_, bytes) = chunks.iter().find(|chunk| chunk.0 == *b"LEVL").ok_or_else(damaged)?;
+        // Its name may end in that of another format than the one that it is stored in.
+        let level = Level::from_bytes("level".as_ref(), bytes).map_err(|_| damaged())?;
+        Ok(level.named(&self.level_name))
     }
 
     /// The final points of `team`.

@@ -89,7 +89,7 @@ impl Recorder {
                 .map(|part| part.to_string().into_bytes());
         let parts = [
             setup,
-            level.to_text().into_bytes(),
+            level.to_bytes(),
             layers,
             self.tracks.to_bytes(),
             events,

@@ -43,17 +43,18 @@ impl Story {
                     let eye =
                         from.raised(arena.rules().eye_height(self.before[shooter.index()].stance));
                     let to_victim =
-                        |victim: AgentId| from.distance(self.before[victim.index()].position);
+                        |victim: AgentId| (self.before[victim.index()].position - from).flat().length();
                     let reach = victim.map_or_else(
                         || ground.sight_distance(eye, direction, arena.rules().rifle_range),
                         to_victim,
                     );
+                    let y = victim.map_or(from.y, |victim| self.before[victim.index()].position.y);
                     self.shots.add(json!([
                         tick,
                         shooter.0,
                         victim.map(|victim| victim.0),
                         point(from),
-                        point(from + direction * reach)
+                        point(Vec3 { y, ..from + direction * reach })
                     ]));
                 }
                 Event::Kill { killer, victim, weapon, from, at, .. } => {

@@ -89,7 +89,7 @@ fn a_team_remembers_its_own_deaths_and_sightings() {
     let is_near = |at: enfilade_nav::Vec3| {
         (at.x.round() - centre.x).abs().max((at.z.round() - centre.z).abs()) <= 3.0
     };
-    let place = enfilade_nav::Places::place_at(arena.level().grid(), centre).unwrap();
+    let place = enfilade_nav::Places::place_at(arena.level().grid().unwrap(), centre).unwrap();
     let mut expected = [0.0; 2];
     watch(&arena, |game| {
         let map = game.tactical_map(Team::Blue);

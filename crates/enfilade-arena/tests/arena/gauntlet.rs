@@ -29,7 +29,7 @@ fn each_contestant_runs_for_half_the_time_against_the_same_posts_of_which_one_mo
     assert_eq!(moves[..7], [(0, 5), (0, 6), (0, 7), (120, 5), (240, 6), (360, 7), (480, 5)]);
     assert_eq!((&posts[0][..7], game.tick()), (&posts[1][..7], 24_001));
 
-    let (grid, [start, end]) = (arena.level().grid(), arena.sites().bases);
+    let (grid, [start, end]) = (arena.level().grid().unwrap(), arena.sites().bases);
     let mut router = Router::for_level(grid);
     let mut walk = |from: Vec3, to: Vec3| {
         router.route(grid, &RouteRequest::new(from, to).unsmoothed()).unwrap().length()

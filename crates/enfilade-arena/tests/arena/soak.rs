@@ -30,7 +30,7 @@ fn watch(level: Level, seed: u64) {
             if !body.position.is_within(1.0, spot.0) {
                 *spot = (body.position, game.tick());
             }
-            let is_wrong = overlaps_a_wall(level.grid(), body.position)
+            let is_wrong = overlaps_a_wall(level.grid().unwrap(), body.position)
                 || game.tick() - spot.1 > 60 * TICKS_PER_SECOND;
             assert!(
                 !is_wrong,
@@ -105,7 +105,7 @@ fn the_smallest_levels_and_the_most_extreme_rules_play_to_the_end() {
             assert!(
                 game.bodies().iter().all(|body| arena
                     .level()
-                    .grid()
+                    .grid().unwrap()
                     .terrain(Cell::at(body.position))
                     .is_walkable())
             );

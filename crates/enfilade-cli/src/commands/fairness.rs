@@ -11,6 +11,7 @@ use enfilade::nav::Places;
 use serde_json::{Value, json};
 
 use crate::answer::{Answer, Failure, aligned, labelled, row};
+use crate::importing::Importing;
 use crate::point;
 use crate::running::{Running, result_json};
 use crate::setup::{LEVEL_HELP, Playing, by_team, level_lines, sites_json};
@@ -29,11 +30,13 @@ pub struct Arguments {
     playing: Playing,
     #[command(flatten)]
     running: Running,
+    #[command(flatten)]
+    importing: Importing,
 }
 
 impl Arguments {
     pub fn run(&self) -> Result<Answer, Failure> {
-        let level = Arc::new(Level::open(&self.level)?);
+        let level = Arc::new(self.importing.open(&self.level)?);
         let sites = level.sites()?;
         let plan = Fairness::default()
             .seed(self.playing.seed)
@@ -58,7 +61,7 @@ impl Arguments {
         lines
             .push(labelled("first contact", format!("after {:.1} s", result.survey.first_contact)));
         lines.extend(saved);
-        for table in [aligned("<>><", &survey_rows(&result.survey)), aligned("<>>><", &styles)] {
+        for table in [aligned("<>><", &survey_rows(&level, &result.survey)), aligned("<>>><", &styles)] {
             lines.extend([String::new()].into_iter().chain(table));
         }
         lines.push(String::new());
@@ -71,18 +74,18 @@ impl Arguments {
             "margin": result.margin,
             "styles": result.styles.iter().map(style_json).collect::<Value>(),
             "layout": survey_json(&level, &result.survey),
-            "sites": sites_json(&sites),
+            "sites": sites_json(&level, &sites),
         });
         Ok(Answer { lines, json })
     }
 }
 
-fn survey_rows(survey: &Survey) -> Vec<Vec<String>> {
+fn survey_rows(level: &Level, survey: &Survey) -> Vec<Vec<String>> {
     let pair =
         |label: String, [blue, orange]: [String; 2], note: String| vec![label, blue, orange, note];
     let timed = |what, position, seconds: [f32; 2], note| {
         pair(
-            format!("{what} {}", point::to_text(position)),
+            format!("{what} {}", level.point_text(position)),
             seconds.map(|time| format!("{time:.1} s")),
             note,
         )
@@ -128,14 +131,14 @@ fn survey_json(level: &Level, survey: &Survey) -> Value {
     let arrivals = survey
         .arrivals
         .iter()
-        .map(|site| json!({ "at": point::to_json(site.position), "seconds": sides(site.seconds) }));
+        .map(|site| json!({ "at": point::json_on(level, site.position), "seconds": sides(site.seconds) }));
     let chokepoints = survey.chokepoints.iter().map(|spot| {
-        json!({ "at": point::to_json(spot.position), "seconds": sides(spot.seconds), "width": spot.width, "detour": spot.detour })
+        json!({ "at": point::json_on(level, spot.position), "seconds": sides(spot.seconds), "width": spot.width, "detour": spot.detour })
     });
     json!({
         "arrivals": arrivals.collect::<Value>(),
         "first_contact": survey.first_contact,
-        "contact_line": survey.contact_line.iter().map(|&place| point::to_json(level.grid().position(place))).collect::<Value>(),
+        "contact_line": survey.contact_line.iter().map(|&place| point::json_on(level, level.ground().position(place))).collect::<Value>(),
         "ground": sides(survey.ground),
         "chokepoints": chokepoints.collect::<Value>(),
         "sight_lines": by_team(|team| survey.sight_lines[team.index()].places.len()),

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use clap::Args;
 use enfilade::lab::EventLog;
-use enfilade::level::Level;
 use serde_json::json;
 
 use crate::answer::{Answer, Failure, labelled};
+use crate::importing::Importing;
 use crate::point;
 use crate::running::report_line;
 use crate::setup::LEVEL_HELP;
@@ -16,7 +16,7 @@ use crate::setup::LEVEL_HELP;
 pub struct Arguments {
     #[arg(help = LEVEL_HELP)]
     level: PathBuf,
-    /// The log: columns x and y (or x and z, or column and row), and optionally time, team and kind
+    /// The log: columns x and y (or x and z, or column and row; on a mesh x, y and z), and optionally time, team and kind
     #[arg(long, value_name = "FILE.csv")]
     events: PathBuf,
     /// Use only this team's events
@@ -28,11 +28,13 @@ pub struct Arguments {
     /// Write report.html here, and the layers deaths.csv and enemies.csv for `path --costs`
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    importing: Importing,
 }
 
 impl Arguments {
     pub fn run(&self) -> Result<Answer, Failure> {
-        let level = Level::open(&self.level)?;
+        let level = self.importing.open(&self.level)?;
         let log = self
             .team
             .iter()
@@ -60,7 +62,7 @@ impl Arguments {
         lines.extend([String::new()].into_iter().chain(log.notes()).chain([log.sentence(&level)]));
         let deadliest = log
             .deadliest_spot(&level)
-            .map(|(spot, deaths)| json!({ "at": point::to_json(spot), "deaths": deaths }));
+            .map(|(spot, deaths)| json!({ "at": point::json_on(&level, spot), "deaths": deaths }));
         let json = json!({ "events": counts.values().sum::<usize>(), "kinds": counts, "outside": log.outside_count(), "deadliest": deadliest });
         Ok(Answer { lines, json })
     }

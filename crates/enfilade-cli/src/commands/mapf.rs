@@ -61,11 +61,12 @@ impl Arguments {
     pub fn run(&self) -> Result<Answer, Failure> {
         let scenario = Scenario::read(&self.file)?;
         let level = self.level.as_ref().map_or_else(|| scenario.level(), Level::open)?;
+        let grid = level.grid()?;
         let trips = self.trips(&scenario, &level)?;
         let planner = JointPlanner::new().method(self.method()).seed(self.seed).budget(self.budget);
 
         let clock = Instant::now();
-        let outcome = planner.plan(&FourWay(level.grid()), &trips);
+        let outcome = planner.plan(&FourWay(grid), &trips);
         let seconds = clock.elapsed().as_secs_f64();
 
         let plan = match outcome {
@@ -80,7 +81,7 @@ impl Arguments {
                 Err(format!("on line {line}, the goal {to} is unreachable from {from}"))
             }
             Err(CooperationError::Shared { first, second, end, place }) => {
-                let (cell, other) = (level.grid().cell(place), scenario.queries()[first].line);
+                let (cell, other) = (grid.cell(place), scenario.queries()[first].line);
                 let cause = format!(
                     "the {end} {cell} is also the {end} on line {other}; give each agent its own"
                 );
@@ -107,7 +108,7 @@ impl Arguments {
             "reason": plan.as_ref().err(),
             "seconds": seconds,
             "warnings": warning.as_slice(),
-            "paths": solved.map_or_else(Vec::new, |plan| cells(level.grid(), plan)),
+            "paths": solved.map_or_else(Vec::new, |plan| cells(grid, plan)),
         });
         Ok(Answer { lines, json })
     }

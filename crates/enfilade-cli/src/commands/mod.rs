@@ -1,5 +1,6 @@
 //! A file for each command: its flags, its work and its answer.
 
+pub mod bake;
 pub mod bot;
 pub mod compare;
 pub mod fairness;

@@ -83,7 +83,7 @@ impl Arguments {
             "seconds": game.seconds(),
         "swaps": swaps,
         "totals": totals_json(&[result]),
-            "sites": sites_json(arena.sites()),
+            "sites": sites_json(arena.level(), arena.sites()),
         });
         Ok(Answer { lines, json })
     }

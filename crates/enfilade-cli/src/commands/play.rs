@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use clap::Args;
 use enfilade::arena::{Arena, Bot, Mode};
-use enfilade::level::Level;
 
 use super::view::Serving;
 use crate::answer::Failure;
+use crate::importing::Importing;
 use crate::setup::{LEVEL_HELP, Playing, mode_names};
 use crate::viewer::{self, Given};
 
@@ -28,6 +28,8 @@ pub struct Arguments {
     playing: Playing,
     #[command(flatten)]
     serving: Serving,
+    #[command(flatten)]
+    importing: Importing,
 }
 
 impl Arguments {
@@ -40,7 +42,7 @@ impl Arguments {
             Bot::open(self.orange.as_deref().unwrap_or(enemy))?,
         ];
         let arena = Arena::new(
-            viewer::within_limits(Level::open(&self.level)?)?,
+            viewer::within_limits(self.importing.open(&self.level)?)?,
             self.playing.rules(self.mode)?,
             bots,
         )?;

@@ -38,15 +38,16 @@ impl Arguments {
     pub fn run(&self) -> Result<Answer, Failure> {
         let scenario = Scenario::read(&self.file)?;
         let level = self.level.as_ref().map_or_else(|| scenario.level(), Level::open)?;
+        let grid = level.grid()?;
         let ends = scenario.ends(&level)?;
-        let extra = self.searching.costs(level.grid())?;
+        let extra = self.searching.costs(grid)?;
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(self.threads.unwrap_or(0))
             .build()
             .map_err(Failure::system)?;
 
-        let (grid, threads) = (level.grid(), pool.current_num_threads());
-        let algorithm = self.searching.algorithm(grid, ends.len() / threads);
+        let threads = pool.current_num_threads();
+        let algorithm = self.searching.algorithm(grid, ends.len() / threads)?;
         let clock = Instant::now();
         // Each thread prepares once, and takes every so-manyth query, since a scenario is sorted by length.
         let shares = pool.broadcast(|thread| {

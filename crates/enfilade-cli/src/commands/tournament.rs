@@ -49,7 +49,7 @@ impl Arguments {
         lines.extend(result.advice());
         lines.push(result.sentence());
         let mut json = result_json(json!({}), &result);
-        json["sites"] = sites_json(arena.sites());
+        json["sites"] = sites_json(arena.level(), arena.sites());
         Ok(Answer { lines, json })
     }
 }

@@ -12,6 +12,7 @@ use serde_json::json;
 
 use super::replay;
 use crate::answer::Failure;
+use crate::importing::Importing;
 use crate::viewer::{self, Given};
 
 #[derive(Args)]
@@ -21,6 +22,8 @@ pub struct Arguments {
     subject: Option<PathBuf>,
     #[command(flatten)]
     serving: Serving,
+    #[command(flatten)]
+    importing: Importing,
 }
 
 #[derive(Args)]
@@ -36,7 +39,7 @@ pub struct Serving {
 impl Arguments {
     /// Serves until it is interrupted.
     pub fn run(&self, as_json: bool) -> Result<(), Failure> {
-        self.serving.serve(open(self.subject.as_deref().unwrap_or(Path::new("hybrid")))?, as_json)
+        self.serving.serve(open(self.subject.as_deref().unwrap_or(Path::new("hybrid")), &self.importing)?, as_json)
     }
 }
 
@@ -62,7 +65,7 @@ impl Serving {
     }
 }
 
-fn open(subject: &Path) -> Result<Given, Failure> {
+fn open(subject: &Path, importing: &Importing) -> Result<Given, Failure> {
     let is_made_here = Level::made_here(&subject.to_string_lossy()).is_some();
     let is_named_a_replay = subject.extension().is_some_and(|extension| extension == "replay");
     if !is_made_here && subject.is_dir() {
@@ -70,7 +73,7 @@ fn open(subject: &Path) -> Result<Given, Failure> {
     } else if !is_made_here && (is_named_a_replay || replay::starts_with(subject, Replay::MAGIC)) {
         Ok(Given::Replay(replay::read(subject)?))
     } else {
-        let level = viewer::within_limits(Level::open(subject)?)?;
+        let level = viewer::within_limits(importing.open(subject)?)?;
         Ok(Given::Level(Box::new(level)))
     }
 }

@@ -229,7 +229,7 @@ pub fn within_limits(level: Level) -> Result<Level, Failure> {
         "{}: the viewer takes levels of up to {MOST_SIDE} × {MOST_SIDE} cells; for a larger one, record a match with --replay",
         level.name()
     );
-    if level.grid().width().max(level.grid().height()) > MOST_SIDE {
+    if level.grid()?.width().max(level.grid()?.height()) > MOST_SIDE {
         Err(Failure::input(refusal))
     } else {
         Ok(level)
@@ -279,7 +279,7 @@ fn hello(server: &Server) -> Result<Value, Failure> {
 fn describe(level: &Level) -> Value {
     let sites = level.sites();
     let problem = sites.as_ref().err().map(|error| error.problem.to_string());
-    json!({ "name": level.name(), "text": level.to_text(), "sites": sites.as_ref().ok().map(sites_json), "problem": problem })
+    json!({ "name": level.name(), "text": level.to_text().ok(), "sites": sites.as_ref().ok().map(|sites| sites_json(level, sites)), "problem": problem })
 }
 
 fn record(arena: &Arena, seed: u64, leg: Leg, job: &Job) -> Result<Replay, Failure> {

@@ -31,7 +31,7 @@ impl Sandbox {
     pub fn answer(&self) -> Result<Value, Failure> {
         let level = self.level.open()?;
         let (grid, [from, to]) =
-            (level.grid(), self.ends.map(|[column, row]| Cell::new(column, row)));
+            (level.grid()?, self.ends.map(|[column, row]| Cell::new(column, row)));
         level
             .standing_place("start", from)
             .and_then(|_| level.standing_place("goal", to))

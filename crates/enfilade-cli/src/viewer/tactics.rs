@@ -76,7 +76,7 @@ pub fn ready_queries() -> Value {
 impl Question {
     pub fn answer(&self, baked: &mut Option<Baked>) -> Result<Value, Failure> {
         let level = self.level.open()?;
-        let grid = level.grid();
+        let grid = level.grid()?;
         if grid.place_count() > MOST_PLACES {
             return Err(Failure::input("this screen takes levels of up to 512 × 512 cells"));
         }

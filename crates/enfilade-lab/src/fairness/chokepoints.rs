@@ -1,7 +1,7 @@
 //! Narrow spots on the ways out of the bases, ranked by the detour that closing one would force.
 
-use enfilade_level::Sites;
-use enfilade_nav::{Costs, Graph, Grid, Places, RouteRequest, Router, Vec3};
+use enfilade_level::{Ground, Sites};
+use enfilade_nav::{Costs, Graph, Places, RouteRequest, Router, Vec3};
 
 /// A passage wider than this many metres is no chokepoint.
 const WIDEST: u8 = 5;
@@ -11,6 +11,9 @@ const LEAST_DETOUR: f32 = 6.0;
 
 /// Spots within this many metres are the same chokepoint.
 const APART: f32 = 12.0;
+
+/// Metres between the points at which a passage on a mesh is felt for its edge.
+const FEELER: f32 = 0.2;
 
 const MOST_CHOKEPOINTS: usize = 6;
 
@@ -45,11 +48,11 @@ impl Chokepoint {
 }
 
 pub(super) fn find(
-    grid: &Grid,
+    ground: &Ground,
     sites: &Sites,
     seconds: impl Fn(Vec3) -> [f32; 2],
 ) -> Vec<Chokepoint> {
-    let (mut router, mut costs) = (Router::for_level(grid), Costs::zero(grid.place_count()));
+    let (mut router, mut costs) = (Router::for_level(ground), Costs::zero(ground.place_count()));
     let mut found = Vec::new();
     for (from, &to) in sites
         .bases
@@ -57,7 +60,7 @@ pub(super) fn find(
         .flat_map(|base| sites.bases.iter().chain(&sites.destinations).map(move |to| (base, to)))
     {
         let request = RouteRequest::new(from, to).unsmoothed();
-        let Ok(shortest) = router.route(grid, &request).cloned() else { continue };
+        let Ok(shortest) = router.route(ground, &request).cloned() else { continue };
         let is_on_the_way = |spot: &&Vec3| {
             [from, to].iter().all(|end| !end.is_within(f32::from(WIDEST) + 1.0, **spot))
         };
@@ -65,15 +68,15 @@ pub(super) fn find(
             .points()
             .iter()
             .filter(is_on_the_way)
-            .filter_map(|&spot| passage(grid, spot))
+            .filter_map(|&spot| passage(ground, spot))
             .collect();
         narrow.dedup_by(|next, kept| next.0.is_within(3.0, kept.0) && next.1 >= kept.1);
         for &(position, width) in narrow.iter().step_by(narrow.len() / MOST_TRIED + 1) {
-            set_cost(grid, &mut costs, position, width, CLOSED);
+            set_cost(ground, &mut costs, position, width, CLOSED);
             let around = router
-                .route(grid, &request.costs(&costs))
-                .map_or(0.0, |route| costs.along(grid, route.points()));
-            set_cost(grid, &mut costs, position, width, 0.0);
+                .route(ground, &request.costs(&costs))
+                .map_or(0.0, |route| costs.along(ground, route.points()));
+            set_cost(ground, &mut costs, position, width, 0.0);
             let detour =
                 Some((around - shortest.length()) as f32).filter(|&metres| metres < CLOSED / 2.0);
             if detour.is_none_or(|metres| metres >= LEAST_DETOUR) {
@@ -103,14 +106,23 @@ pub(super) fn find(
 }
 
 /// The middle and the width of the passage at `spot`, if it is narrow.
-fn passage(grid: &Grid, spot: Vec3) -> Option<(Vec3, f32)> {
+fn passage(ground: &Ground, spot: Vec3) -> Option<(Vec3, f32)> {
     let room = |way: Vec3| {
-        (1..=WIDEST).take_while(|&step| grid.fits(spot, spot + way * f32::from(step), 0.0)).count()
-            as f32
+        if ground.grid().is_some() {
+            let fits = |&step: &u8| ground.fits(spot, spot + way * f32::from(step), 0.0);
+            return (1..=WIDEST).take_while(fits).count() as f32 + 0.5;
+        }
+        // Short steps follow the floor up a slope, and the first that is turned aside has met the edge.
+        let steps = std::iter::successors(Some(spot), |&at| {
+            let next = ground.slide(at, way * FEELER, 0.0);
+            (next - at).flat().is_within(0.1 * FEELER, way * FEELER).then_some(next)
+        });
+        let walked = steps.skip(1).take((f32::from(WIDEST) / FEELER) as usize).count();
+        walked as f32 * FEELER + ground.margin()
     };
     let across = [Vec3::new(1.0, 0.0, 0.0), Vec3::new(0.0, 0.0, 1.0)].map(|way| {
         let (ahead, behind) = (room(way), room(-way));
-        (spot + way * (0.5 * (ahead - behind)), 1.0 + ahead + behind)
+        (spot + way * (0.5 * (ahead - behind)), (10.0 * (ahead + behind)).round() / 10.0)
     });
     across
         .into_iter()
@@ -118,7 +130,7 @@ fn passage(grid: &Grid, spot: Vec3) -> Option<(Vec3, f32)> {
         .min_by(|a, b| a.1.total_cmp(&b.1))
 }
 
-fn set_cost(grid: &Grid, costs: &mut Costs, middle: Vec3, width: f32, extra: f32) {
-    // The places are the grid's own and the cost is in range, so nothing can be refused.
-    grid.within(middle, 0.5 * width, |place, _| costs.set(place, extra).unwrap_or_default());
+fn set_cost(ground: &Ground, costs: &mut Costs, middle: Vec3, width: f32, extra: f32) {
+    // The places are the level's own and the cost is in range, so nothing can be refused.
+    ground.within(middle, 0.5 * width, |place, _| costs.set(place, extra).unwrap_or_default());
 }

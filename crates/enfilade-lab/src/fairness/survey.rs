@@ -1,8 +1,8 @@
 //! A level's layout as seen from each base. It needs no matches.
 
 use enfilade_arena::{ArenaError, Rules, Stance, Team};
-use enfilade_level::Level;
-use enfilade_nav::{DistanceField, Graph, Grid, GridSearch, Place, Places, Search, Vec3};
+use enfilade_level::{Ground, GroundSearch, Level};
+use enfilade_nav::{DistanceField, Graph, Place, Places, Search, Vec3};
 
 use super::chokepoints::{self, Chokepoint};
 use crate::LabError;
@@ -52,11 +52,11 @@ pub struct Survey {
 impl Survey {
     /// Measures `level` with the speeds and ranges of `rules`.
     pub fn of(level: &Level, rules: &Rules) -> Result<Self, LabError> {
-        let (grid, sites) = (level.grid(), level.sites()?);
-        let place = |position| grid.place_at(position).unwrap_or_default();
-        let mut search = GridSearch::new();
+        let (ground, sites) = (level.ground(), level.sites()?);
+        let place = |position| ground.place_at(position).unwrap_or_default();
+        let mut search = GroundSearch::default();
         let [blue, orange] =
-            sites.bases.map(|base| search.field(grid, None, place(base)).map_err(ArenaError::from));
+            sites.bases.map(|base| search.field(ground, None, place(base)).map_err(ArenaError::from));
         let fields = [blue?, orange?];
         let metres = |place| {
             fields[0].cost_from(place).zip(fields[1].cost_from(place)).map(<[f32; 2]>::from)
@@ -66,7 +66,7 @@ impl Survey {
         };
 
         let (mut nearer, mut contact_line) = ([0, 0], Vec::new());
-        for (place, [blue, orange]) in (0..grid.place_count() as u32)
+        for (place, [blue, orange]) in (0..ground.place_count() as u32)
             .map(Place)
             .filter_map(|place| Some((place, metres(place)?)))
         {
@@ -82,11 +82,11 @@ impl Survey {
                 .iter()
                 .map(|&position| Arrival { position, seconds: seconds(position) })
                 .collect(),
-            ground: nearer.map(|count| count as f32 / grid.area_size(place(sites.bases[0])) as f32),
+            ground: nearer.map(|count| count as f32 / (nearer[0] + nearer[1] + contact_line.len()) as f32),
             contact_line,
             first_contact: seconds(sites.bases[1])[0] / 2.0,
-            chokepoints: chokepoints::find(grid, &sites, seconds),
-            sight_lines: sites.bases.map(|base| sight_lines(grid, rules, base)),
+            chokepoints: chokepoints::find(ground, &sites, seconds),
+            sight_lines: sites.bases.map(|base| sight_lines(ground, rules, base)),
             fields,
             speed: rules.speed,
         })
@@ -147,20 +147,20 @@ impl Survey {
     }
 }
 
-fn sight_lines(grid: &Grid, rules: &Rules, base: Vec3) -> SightLines {
+fn sight_lines(ground: &Ground, rules: &Rules, base: Vec3) -> SightLines {
     /// A large base is sampled at about this many spots.
     const MOST_SPOTS: usize = 64;
     let eye = |position: Vec3| position.raised(rules.eye_height(Stance::Standing));
     let mut spots = Vec::new();
-    grid.within(base, rules.base_radius, |place, spot| {
-        spots.extend((grid.is_open(place) && grid.fits(base, spot, 0.0)).then_some(spot))
+    ground.within(base, rules.base_radius, |place, spot| {
+        spots.extend((ground.is_open(place) && ground.fits(base, spot, 0.0)).then_some(spot))
     });
     let (range, stride) = (rules.sight_range.max(rules.kept_range), spots.len() / MOST_SPOTS + 1);
     let mut lines = SightLines::default();
-    grid.within(base, rules.base_radius + range, |place, position| {
+    ground.around(base, rules.base_radius + range, |place, position| {
         let sees =
-            |&spot: &Vec3| position.is_within(range, spot) && grid.sees(eye(position), eye(spot));
-        if grid.is_open(place)
+            |&spot: &Vec3| position.is_within(range, spot) && ground.sees(eye(position), eye(spot));
+        if ground.is_open(place)
             && !base.is_within(rules.base_radius, position)
             && spots.iter().step_by(stride).any(sees)
         {

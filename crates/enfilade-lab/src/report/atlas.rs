@@ -2,7 +2,7 @@
 
 use enfilade_arena::{Rules, Team};
 use enfilade_level::{Level, Mark};
-use enfilade_nav::{Place, Terrain, Vec3};
+use enfilade_nav::{Cell, Place, Places, Terrain, Vec3};
 use enfilade_tactics::{TacticalMap, Weights};
 use serde::Serialize;
 
@@ -10,6 +10,7 @@ use super::percent;
 use super::picture::{self, Ramp};
 use crate::LabError;
 use crate::heat::{Bins, Heat, Moment, Sheet};
+use crate::plan::open_places;
 use crate::tune::significant;
 
 /// The walls are drawn with at most this many pixels a side.
@@ -80,18 +81,6 @@ impl<'a> Atlas<'a> {
         let bins = Bins::of(level);
         let atlas =
             Self { level, bins, floor: bins.means(level, |_| 0.0), backdrop: backdrops.len() };
-        let (grid, fine) = (level.grid(), Bins::at_most(MOST_PIXELS, level));
-        let mut pixels = vec![0; fine.count()];
-        for cell in grid
-            .cells()
-            .filter(|cell| [cell.column, cell.row].map(|at| at as usize % fine.side) == [0, 0])
-        {
-            pixels[fine.at(cell.centre())] = match grid.terrain(cell) {
-                terrain if terrain.is_walkable() => 0,
-                Terrain::Wall => 1,
-                _ => 2,
-            };
-        }
         let is_marked = level.marks().iter().any(|&(_, mark)| mark == Mark::BlueBase);
         let mut pins = Vec::new();
         if let Some(sites) = (has_sites || is_marked).then(|| level.sites().ok()).flatten() {
@@ -107,27 +96,30 @@ impl<'a> Atlas<'a> {
                     .map(|(number, site): (u8, _)| atlas.pin(site, number, "site")),
             );
         }
-        let image = picture::indexed(fine, &[[118, 124, 136], [170, 178, 188]], &pixels)?;
-        backdrops.push(Backdrop { image, size: [grid.width(), grid.height()], pins });
+        let size = bins.plan.size();
+        pins.extend(bins.plan.headings().into_iter().map(|(rows, text)| {
+            let middle = (rows.start + rows.end) as f64 / 2.0;
+            Pin { at: [50.0, percent(middle / size[1] as f64)], text, kind: "storey" }
+        }));
+        let image = walls(level, Bins::at_most(MOST_PIXELS, bins.plan))?;
+        backdrops.push(Backdrop { image, size, pins });
         Ok(atlas)
     }
 
     pub(super) fn pin(&self, position: Vec3, text: impl ToString, kind: &'static str) -> Pin {
-        let (grid, part) = (self.level.grid(), |at: f32, cells: usize| {
-            percent((f64::from(at) + 0.5) / cells as f64)
-        });
+        let ([width, height], cell) = (self.bins.plan.size(), self.bins.plan.locate(position));
+        let part = |at: f32, cells: usize| percent((f64::from(at) + 0.5) / cells as f64);
         Pin {
-            at: [part(position.x, grid.width()), part(position.z, grid.height())],
+            at: [part(cell.x, width), part(cell.z, height)],
             text: text.to_string(),
             kind,
         }
     }
 
     pub(super) fn group(&self, title: &str, caption: &str, maps: Vec<Map>) -> MapGroup {
-        let (grid, part) = (self.level.grid(), |bins: usize, cells: usize| {
-            percent((bins * self.bins.side) as f64 / cells as f64)
-        });
-        let extent = [part(self.bins.columns, grid.width()), part(self.bins.rows, grid.height())];
+        let [width, height] = self.bins.plan.size();
+        let part = |bins: usize, cells: usize| percent((bins * self.bins.side) as f64 / cells as f64);
+        let extent = [part(self.bins.columns, width), part(self.bins.rows, height)];
         MapGroup {
             title: title.to_owned(),
             caption: caption.to_owned(),
@@ -200,7 +192,7 @@ impl<'a> Atlas<'a> {
 
     /// Counts per bin as a density per square metre, spread over a few bins and never through a wall.
     pub(super) fn density(&self, mut counts: Vec<f32>, passes: usize) -> Vec<f32> {
-        let Bins { columns, rows, side } = self.bins;
+        let Bins { columns, rows, side, .. } = self.bins;
         for _ in 0..passes {
             let before = counts.clone();
             for (bin, count) in counts.iter_mut().enumerate() {
@@ -295,8 +287,8 @@ impl<'a> Atlas<'a> {
     /// The layers that the level alone decides.
     pub(super) fn terrain(&self, rules: &Rules) -> Result<MapGroup, LabError> {
         let mut map =
-            TacticalMap::with_shape(self.level.grid(), Weights::default(), rules.layer_shape())?;
-        map.measure_terrain(self.level.grid());
+            TacticalMap::with_shape(self.level.ground(), Weights::default(), rules.layer_shape())?;
+        map.measure_terrain(self.level.ground());
         let layers =
             ["exposure", "narrow", "stealth"].into_iter().filter_map(|name| map.layer(name));
         let maps = layers.map(|layer| {
@@ -317,6 +309,29 @@ impl<'a> Atlas<'a> {
             maps.collect::<Result<_, _>>()?,
         ))
     }
+}
+
+/// An image that is clear where one can walk.
+fn walls(level: &Level, fine: Bins) -> Result<String, LabError> {
+    let ground = level.ground();
+    let mut pixels = vec![1; fine.count()];
+    if let Some(grid) = ground.grid() {
+        let is_sampled = |cell: &Cell| [cell.column, cell.row].map(|at| at as usize % fine.side) == [0, 0];
+        for cell in grid.cells().filter(is_sampled) {
+            pixels[fine.at(cell.centre())] = match grid.terrain(cell) {
+                terrain if terrain.is_walkable() => 0,
+                Terrain::Wall => 1,
+                _ => 2,
+            };
+        }
+    } else {
+        for (rows, _) in fine.plan.headings() {
+            let [start, end] = [rows.start, rows.end].map(|row| row / fine.side * fine.columns);
+            pixels[start..end].fill(2);
+        }
+        open_places(ground).for_each(|place| pixels[fine.at(ground.position(place))] = 0);
+    }
+    picture::indexed(fine, &[[118, 124, 136], [170, 178, 188]], &pixels)
 }
 
 pub(super) const RATE_CAPTION: &str = "How dangerous a place is to be in, and not just how busy. Hatched ground had too few visits to tell.";

@@ -237,7 +237,7 @@ pub(crate) fn fairness(
             &["style"],
             result.styles.iter().map(|style| (vec![style.name.to_owned()], &style.result, None)),
         ),
-        arrivals_table(survey),
+        arrivals_table(level, survey),
     ];
 
     let atlas = Atlas::new(level, true, &mut page.backdrops)?;
@@ -270,11 +270,11 @@ fn chokepoint_name(rank: usize) -> char {
     char::from(b'a' + rank as u8)
 }
 
-fn arrivals_table(survey: &Survey) -> Table {
+fn arrivals_table(level: &Level, survey: &Survey) -> Table {
     let row = |name: String, position: Vec3, [blue, orange]: [f32; 2], note: String| {
         vec![
             name,
-            format!("{},{}", position.x, position.z),
+            level.point_text(position),
             format!("{blue:.1} s"),
             format!("{orange:.1} s"),
             note,

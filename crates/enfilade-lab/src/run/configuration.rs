@@ -1,6 +1,9 @@
 //! Everything that decides a run's matches, and how two such descriptions differ.
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 use enfilade_arena::{Bot, Leg};
+use enfilade_level::{Level, LevelError};
 use serde_json::{Map, Value, json};
 
 use super::Fixture;
@@ -11,10 +14,12 @@ pub(crate) const FORMAT: u64 = 1;
 /// Differences past this many are counted, not listed.
 const MOST_LISTED: usize = 8;
 
+const BAKED: &str = "navmesh";
+
 pub(super) fn of(command: &str, fixtures: &[Fixture]) -> Value {
     let mut levels = Map::new();
     for level in fixtures.iter().map(|fixture| &fixture.level) {
-        levels.entry(level.name()).or_insert_with(|| level.to_text().lines().collect());
+        levels.entry(level.name()).or_insert_with(|| stored(level));
     }
     let describe = |fixture: &Fixture| {
         let bot = |bot: &Bot| json!({ "name": bot.name, "settings": settings(bot.settings()) });
@@ -32,6 +37,22 @@ pub(super) fn of(command: &str, fixtures: &[Fixture]) -> Value {
         })
     };
     json!({ "format": FORMAT, "command": command, "tournaments": fixtures.iter().map(describe).collect::<Value>(), "levels": levels })
+}
+
+/// A grid's rows, or a mesh's baked file.
+fn stored(level: &Level) -> Value {
+    match level.to_text() {
+        Ok(text) => text.lines().collect(),
+        Err(_) => json!({ BAKED: STANDARD.encode(level.to_bytes()) }),
+    }
+}
+
+pub(super) fn restored(level: &Value) -> Result<Level, LevelError> {
+    if let Some(baked) = level[BAKED].as_str() {
+        return Level::from_bytes("level.navmesh".as_ref(), &STANDARD.decode(baked).unwrap_or_default());
+    }
+    let rows = level.as_array().into_iter().flatten().filter_map(Value::as_str);
+    Level::from_text(&rows.collect::<Vec<_>>().join("\n"))
 }
 
 fn settings(settings: Vec<(&str, String)>) -> Value {
@@ -78,6 +99,9 @@ fn compare(path: &str, was: &Value, now: &Value, lines: &mut Vec<String>) {
         }
         (Value::Array(was), Value::Array(now)) => {
             lines.push(format!("{path} had {} entries, and now has {}", was.len(), now.len()))
+        }
+        _ if was != now && path.starts_with("levels.") && path.ends_with(BAKED) => {
+            lines.push(format!("{path} is of other triangles, or for another agent"))
         }
         _ if was != now => lines.push(format!(
             "{path} was {:.120}, and is now {:.120}",

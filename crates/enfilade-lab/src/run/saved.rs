@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use enfilade_arena::{Arena, Bot, Digest, Leg, Rules, SettingError, SettingProblem};
-use enfilade_level::{Level, read_text};
+use enfilade_level::read_text;
 use serde_json::Value;
 
+use super::configuration::restored;
 use super::folder::{CONFIGURATION, MATCHES, REPORT};
 use crate::LabError;
 
@@ -60,12 +61,7 @@ impl SavedRun {
 
     fn arena(&self, tournament: &Value) -> Result<Arena, LabError> {
         let name = tournament["level"].as_str().unwrap_or_default();
-        let rows = self.configuration["levels"][name]
-            .as_array()
-            .into_iter()
-            .flatten()
-            .filter_map(Value::as_str);
-        let level = Level::from_text(&rows.collect::<Vec<_>>().join("\n"))?.named(name);
+        let level = restored(&self.configuration["levels"][name])?.named(name);
         let mode =
             tournament["mode"].as_str().unwrap_or_default().parse().map_err(SettingError::from)?;
         let mut rules = Rules::for_mode(mode);

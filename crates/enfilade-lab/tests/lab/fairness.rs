@@ -6,7 +6,7 @@ use enfilade_nav::{Places, Vec3};
 /// `hybrid`, with every destination moved to blue's half.
 fn planted() -> String {
     let mut cells =
-        Level::open("hybrid").unwrap().to_text().replace(['1', '2', '3', '4'], ".").into_bytes();
+        Level::open("hybrid").unwrap().to_text().unwrap().replace(['1', '2', '3', '4'], ".").into_bytes();
     for (number, (column, row)) in (b'1'..).zip([(33, 18), (66, 18), (49, 28), (9, 7)]) {
         cells[101 * row + column] = number;
     }
@@ -90,7 +90,7 @@ fn the_survey_of_two_rooms_and_a_door_is_what_a_ruler_gives() {
     let survey = Survey::of(&level, &Rules::default()).unwrap();
     assert_eq!((survey.arrivals[0].seconds, survey.first_contact), ([2.0, 8.0], 5.0));
     assert!(
-        survey.contact_line.iter().all(|&place| level.grid().position(place).x == 30.0)
+        survey.contact_line.iter().all(|&place| level.grid().unwrap().position(place).x == 30.0)
             && survey.contact_line.len() == 21
     );
     let doors: Vec<_> =

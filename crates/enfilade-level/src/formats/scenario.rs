@@ -133,7 +133,8 @@ impl Scenario {
 
     /// The sign that `level` is not the map that the queries were made for, if its size differs.
     pub fn size_mismatch(&self, level: &Level) -> Option<LevelError> {
-        let found = (level.grid().width(), level.grid().height());
+        let grid = level.grid().ok()?;
+        let found = (grid.width(), grid.height());
         (found != self.size).then(|| {
             LevelError::from(Problem::WrongMap { expected: self.size, found }).in_file(&self.file)
         })

@@ -1,6 +1,6 @@
 //! Enfilade's text format: one character for each square metre.
 
-use enfilade_nav::Terrain;
+use enfilade_nav::{Grid, Terrain, Vec3};
 
 use super::{numbered_lines, rows};
 use crate::{Level, LevelError, Mark};
@@ -29,23 +29,19 @@ pub(crate) fn parse(text: &str) -> Result<Level, LevelError> {
     let mut marks = Vec::new();
     let grid = rows::parse(lines, width, ALLOWED, |cell, character| {
         meaning_in(&TERRAINS, character).or_else(|| {
-            let number = character.to_digit(10).filter(|&number| number > 0);
-            let destination = number.map(|number| Mark::Destination(number as u8));
-            marks.push((cell, destination.or(meaning_in(&MARKS, character))?));
+            marks.push((cell.centre(), mark_of(character)?));
             Some(Terrain::Floor)
         })
     })?;
-    Ok(Level::new(grid, marks))
+    Ok(Level::of_grid(grid, marks))
 }
 
-pub(crate) fn write(level: &Level) -> String {
-    let grid = level.grid();
-    let mut marks = level.marks().iter().peekable();
+pub(crate) fn write(grid: &Grid, marks: &[(Vec3, Mark)]) -> String {
+    let mut marks = marks.iter().peekable();
     let mut text = String::new();
     for cell in grid.cells() {
-        let character = match marks.next_if(|(at, _)| *at == cell) {
-            Some(&(_, Mark::Destination(number))) => char::from_digit(u32::from(number), 10),
-            Some(&(_, mark)) => character_in(&MARKS, mark),
+        let character = match marks.next_if(|(at, _)| *at == cell.centre()) {
+            Some(&(_, mark)) => character_of(mark),
             None => character_in(&TERRAINS, grid.terrain(cell)),
         };
         text.push(character.unwrap_or('#'));
@@ -54,6 +50,18 @@ pub(crate) fn write(level: &Level) -> String {
         }
     }
     text
+}
+
+pub(crate) fn mark_of(character: char) -> Option<Mark> {
+    let number = character.to_digit(10).filter(|&number| number > 0);
+    number.map(|number| Mark::Destination(number as u8)).or(meaning_in(&MARKS, character))
+}
+
+pub(crate) fn character_of(mark: Mark) -> Option<char> {
+    match mark {
+        Mark::Destination(number) => char::from_digit(u32::from(number), 10),
+        mark => character_in(&MARKS, mark),
+    }
 }
 
 fn meaning_in<T: Copy>(legend: &[(char, T)], character: char) -> Option<T> {

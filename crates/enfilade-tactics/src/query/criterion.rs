@@ -116,9 +116,10 @@ impl Criterion {
                     position.raised(situation.heights.of(Stance::Crouching)),
                     (threat? - position).flat().direction(),
                 );
+                let reach = RIGHT_BEHIND + level.margin();
                 let is_behind_cover = !level.is_in_the_open(place)
                     && way.is_some_and(|way| {
-                        level.sight_distance(eye, way, RIGHT_BEHIND) < RIGHT_BEHIND
+                        level.sight_distance(eye, way, reach) < reach
                     });
                 0.5 + 0.5 * truth(is_behind_cover)
             }
@@ -153,11 +154,12 @@ impl Criterion {
             }
             Self::WallHugging => {
                 let eye = position.raised(situation.heights.of(Stance::Crouching));
+                let touching = 0.5 + level.margin();
                 1.0 - (cross(1.0)
-                    .map(|way| level.sight_distance(eye, way, HUG + 0.5))
+                    .map(|way| level.sight_distance(eye, way, HUG + touching))
                     .into_iter()
                     .fold(f32::INFINITY, f32::min)
-                    - 0.5)
+                    - touching)
                     / HUG
             }
             Self::NearbyCover => {

@@ -163,7 +163,7 @@ impl Picker {
         };
         self.flood.begin(level, here.filter(|_| attempt.around == Around::Agent));
         let (Some(centre), Some(here)) = (centre, here) else { return };
-        level.within(centre, attempt.radius, |place, position| {
+        level.around(centre, attempt.radius, |place, position| {
             if attempt.is_on_lattice(position - centre)
                 && level.is_open(place)
                 && level.may_connect(here, place)

@@ -58,7 +58,7 @@ impl LinesOfFire {
             let (mut commanded, post) =
                 (self.spare.pop().unwrap_or_default(), level.position(place));
             commanded.clear();
-            level.within(post, self.range, |target, position| {
+            level.around(post, self.range, |target, position| {
                 if level.is_open(target)
                     && level.sees(post.raised(self.eye_height), position.raised(self.eye_height))
                 {

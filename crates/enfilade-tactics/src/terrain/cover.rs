@@ -41,7 +41,7 @@ impl CoverTable {
     /// Measures again round whatever has opened or closed in `level` since the last call.
     pub fn follow_changes(&mut self, level: &impl Places) {
         let seen = std::mem::replace(&mut self.level_revision, level.changes().revision());
-        for place in changed_since(level, seen, 2.0 * REACH) {
+        for place in changed_since(level, seen, 2.0 * REACH + level.margin()) {
             if let Some(hidden) = self.hidden.get_mut(place.index()) {
                 *hidden = measure(level, place);
             }
@@ -94,10 +94,10 @@ impl CoverTable {
 fn measure(level: &impl Places, place: Place) -> [u8; 2] {
     let mut hidden = [0; 2];
     if level.is_open(place) && !level.is_in_the_open(place) {
-        let position = level.position(place);
+        let (position, reach) = (level.position(place), REACH + level.margin());
         for (side, direction) in COMPASS.into_iter().enumerate() {
             let hides =
-                |height| level.sight_distance(position.raised(height), direction, REACH) < REACH;
+                |height| level.sight_distance(position.raised(height), direction, reach) < reach;
             if hides(CROUCHING) {
                 hidden[0] |= 1 << side;
                 hidden[1] |= u8::from(hides(STANDING)) << side;

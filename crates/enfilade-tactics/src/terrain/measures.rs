@@ -44,10 +44,11 @@ impl Measure {
                 (side * side).saturating_sub(open) as f32
             }
             Self::Stealth => {
-                let nearest = rays(CROUCHING, BESIDE + shape.stealth_range)
+                let beside = BESIDE + level.margin();
+                let nearest = rays(CROUCHING, beside + shape.stealth_range)
                     .into_iter()
                     .fold(f32::MAX, f32::min);
-                ((nearest - BESIDE) / shape.stealth_range).max(0.0).min(1.0)
+                ((nearest - beside) / shape.stealth_range).max(0.0).min(1.0)
             }
         }
     }
@@ -77,7 +78,7 @@ pub(crate) fn changed_since(level: &impl Places, revision: Revision, distance: f
     let mut places = Vec::new();
     let is_local = level.changes().since(revision).is_some_and(|mut changes| {
         changes.all(|changed| {
-            level.within(level.position(changed), distance, |place, _| places.push(place));
+            level.around(level.position(changed), distance, |place, _| places.push(place));
             places.len() <= 8 * level.place_count()
         })
     });

@@ -11,8 +11,8 @@ const YARD: &str = ".........\n.........\n....#....\n.........\n....=....\n.....
 #[test]
 fn cover_has_a_height_and_a_side() {
     let level = Level::from_text(YARD).unwrap();
-    let table = CoverTable::new(level.grid());
-    let cover = |point, threat| table.cover(level.grid().place_at(point).unwrap(), threat);
+    let table = CoverTable::new(level.grid().unwrap());
+    let cover = |point, threat| table.cover(level.grid().unwrap().place_at(point).unwrap(), threat);
     assert_eq!(
         [2, 4, 6].map(|row| cover(at(3, row), at(10, 1))),
         [Cover::Full, Cover::Low, Cover::None]
@@ -26,7 +26,7 @@ fn cover_has_a_height_and_a_side() {
 #[test]
 fn the_nearest_cover_is_high_enough_in_range_and_accepted() {
     let level = Level::from_text(YARD).unwrap();
-    let (grid, east) = (level.grid(), at(1, 0));
+    let (grid, east) = (level.grid().unwrap(), at(1, 0));
     let table = CoverTable::new(grid);
     let nearest = |radius, least, refused| {
         table
@@ -48,6 +48,6 @@ fn the_cone_has_a_range_an_angle_and_needs_a_clear_line() {
     assert!(ViewCone::new(15.0, 360.0).contains(Vec3::ZERO, east, at(-3, 0)));
 
     let level = Level::from_text(YARD).unwrap();
-    let sees = |row| cone.sees(level.grid(), at(0, row).raised(1.6), east, at(8, row).raised(1.6));
+    let sees = |row| cone.sees(level.grid().unwrap(), at(0, row).raised(1.6), east, at(8, row).raised(1.6));
     assert_eq!([2, 4].map(sees), [false, true]);
 }

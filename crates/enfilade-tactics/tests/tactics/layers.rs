@@ -153,7 +153,7 @@ fn a_saved_memory_restores_and_goes_on_fading() {
 
 #[test]
 fn following_changes_gives_what_measuring_afresh_does() {
-    let mut grid = Level::open("field").unwrap().grid().clone();
+    let mut grid = Level::open("field").unwrap().grid().unwrap().clone();
     let weights = Weights { exposure: 0.1, narrow: 0.2, stealth: 0.3, ..Weights::default() };
     let (mut map, mut cover) = (TacticalMap::new(&grid, weights).unwrap(), CoverTable::new(&grid));
     let dice = &mut Dice::new(&[]);
@@ -180,7 +180,7 @@ fn following_changes_gives_what_measuring_afresh_does() {
 #[test]
 fn a_symmetric_level_has_symmetric_costs() {
     let level = Level::open("field").unwrap();
-    let map = weighted(level.grid(), |weights| {
+    let map = weighted(level.grid().unwrap(), |weights| {
         (weights.exposure, weights.narrow, weights.stealth) = (1.0, 1.0, 1.0)
     });
     let costs = map.costs().values();

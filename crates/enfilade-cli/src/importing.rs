@@ -1,0 +1,94 @@
+//! The flags that say how triangles are read and baked, for every command that takes a level.
+
+use std::path::Path;
+
+use clap::{Args, ValueEnum};
+use enfilade::level::{Import, Level, Up};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::answer::Failure;
+
+const HEADING: &str = "Levels of triangles";
+
+#[derive(Args)]
+pub struct Importing {
+    /// The agent's radius in metres [default: 0.6 on a mesh; for a path on a grid, 0]
+    #[arg(long, value_name = "R", value_parser = metres, allow_negative_numbers = true, help_heading = HEADING)]
+    pub radius: Option<f32>,
+    /// Its height [default: 2]
+    #[arg(long, value_name = "H", value_parser = metres, allow_negative_numbers = true, help_heading = HEADING)]
+    height: Option<f32>,
+    /// The highest step that it climbs [default: 0.9]
+    #[arg(long, value_name = "C", value_parser = metres, allow_negative_numbers = true, help_heading = HEADING)]
+    climb: Option<f32>,
+    /// The steepest slope that it walks [default: 45]
+    #[arg(long, value_name = "DEG", allow_negative_numbers = true, help_heading = HEADING)]
+    slope: Option<f32>,
+    /// The width of a baking cell, which is two thirds as high [default: 0.3]
+    #[arg(long, value_name = "S", value_parser = metres, allow_negative_numbers = true, help_heading = HEADING)]
+    cell: Option<f32>,
+    /// The metres in one of the file's units, such as 0.01 for centimetres
+    #[arg(long, value_name = "S", allow_negative_numbers = true, help_heading = HEADING)]
+    scale: Option<f32>,
+    /// The file's axis that points up; with z, a point x,y,z becomes x,z,-y
+    #[arg(long, value_enum, value_name = "AXIS", ignore_case = true, help_heading = HEADING)]
+    up: Option<Axis>,
+    /// Turn every face over, if the floors face downward
+    #[arg(long, help_heading = HEADING)]
+    flip: bool,
+    /// The file is a navmesh that an engine has baked: use it as it is
+    #[arg(long, conflicts_with_all = ["slope", "cell"], help_heading = HEADING)]
+    navmesh: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Axis {
+    Y,
+    Z,
+}
+
+pub fn metres(text: &str) -> Result<f32, String> {
+    let metres = text.parse().ok().filter(|metres| (0.0..=100.0).contains(metres));
+    metres.ok_or_else(|| "a length is a number of metres from 0 to 100".to_owned())
+}
+
+impl Importing {
+    pub fn open(&self, level: &Path) -> Result<Level, Failure> {
+        open_with_progress_bar(level, self.import())
+    }
+
+    pub fn import(&self) -> Import<'static> {
+        let mut import = Import::default();
+        (import.scale, import.flip, import.is_navmesh) = (self.scale, self.flip, self.navmesh);
+        import.up = self.up.map(|axis| match axis {
+            Axis::Y => Up::Y,
+            Axis::Z => Up::Z,
+        });
+        let (settings, agent) = (&mut import.settings, Import::default().settings.agent);
+        settings.agent.radius = self.radius.unwrap_or(agent.radius);
+        settings.agent.height = self.height.unwrap_or(agent.height);
+        settings.agent.climb = self.climb.unwrap_or(agent.climb);
+        settings.agent.slope_degrees = self.slope.unwrap_or(agent.slope_degrees);
+        if let Some(cell) = self.cell {
+            settings.cell_height *= cell / settings.cell;
+            settings.cell = cell;
+        }
+        import
+    }
+}
+
+/// The bar shows only on a terminal, and only once there are tiles to bake.
+pub fn open_with_progress_bar(level: &Path, import: Import) -> Result<Level, Failure> {
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} tiles, {eta} left")
+        .map_err(Failure::system)?;
+    let bar = ProgressBar::no_length().with_style(style);
+    let show = |done: usize, total: usize| {
+        bar.set_length(total as u64);
+        bar.set_position(done as u64);
+    };
+    let mut import = import;
+    import.progress = Some(&show);
+    let level = Level::open_with(level, &import);
+    bar.finish_and_clear();
+    Ok(level?)
+}

@@ -1,0 +1,120 @@
+//! A level as seen from above, with its storeys laid one under another.
+
+use std::collections::BTreeMap;
+
+use enfilade_level::{Ground, Level};
+use enfilade_nav::{Cell, Graph, Place, Places, Vec3};
+use serde::{Deserialize, Serialize};
+
+/// The most heights at which a level is cut into storeys.
+const MOST_CUTS: usize = 3;
+
+/// A cut must uncover at least this part of the places.
+const LEAST_UNCOVERED: f32 = 0.03;
+
+/// Heights are tried for a cut at this many a metre.
+const CUTS_A_METRE: f32 = 2.0;
+
+/// Cells left round a storey's places, for its walls.
+const BORDER: usize = 2;
+
+/// Cells between two storeys, where the lower one is named.
+const GAP: usize = 6;
+
+/// Where each position lies on a sheet of cells a metre wide. For a grid those are its own.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Plan {
+    /// The x and z at the middle of a storey's first cell.
+    origin: [f32; 2],
+    /// One storey's columns and rows.
+    size: [usize; 2],
+    /// The heights that part the storeys, rising.
+    cuts: [Option<f32>; MOST_CUTS],
+}
+
+impl Plan {
+    pub(crate) fn of(level: &Level) -> Self {
+        let ground = level.ground();
+        if let Ground::Grid(grid) = ground {
+            let size = [grid.width(), grid.height()];
+            return Self { origin: [0.0; 2], size, cuts: Default::default() };
+        }
+        let positions: Vec<Vec3> = open_places(ground).map(|place| ground.position(place)).collect();
+        let axis = |along: fn(&Vec3) -> f32| {
+            let mut values: Vec<f32> = positions.iter().map(along).collect();
+            values.sort_by(|a, b| a.rem_euclid(1.0).total_cmp(&b.rem_euclid(1.0)));
+            // Most places lie whole metres apart, and the cells are centred on those.
+            let usual = values.get(values.len() / 2).copied().unwrap_or(0.0);
+            let least = values.iter().fold(usual, |least, &value| least.min(value));
+            let most = values.iter().fold(usual, |most, &value| most.max(value));
+            let origin = usual + (least - usual).round() - BORDER as f32;
+            (origin, (most - origin).round() as usize + 1 + BORDER)
+        };
+        let [(x, columns), (z, rows)] = [axis(|at| at.x), axis(|at| at.z)];
+        let mut plan = Self { origin: [x, z], size: [columns, rows], cuts: Default::default() };
+        plan.cuts = plan.best_cuts(&positions);
+        plan
+    }
+
+    /// Each cut in turn is made where it parts the most places that lie over each other.
+    fn best_cuts(&self, positions: &[Vec3]) -> [Option<f32>; MOST_CUTS] {
+        let cell = |position| Cell::at(self.locate(position));
+        let mut stacked: Vec<_> =
+            positions.iter().map(|&at| ((cell(at).row, cell(at).column), at.y)).collect();
+        stacked.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+        // A cut keeps half a metre from either floor, so that a rough one is not shared out.
+        let step = |height: f32| (height * CUTS_A_METRE).round() as i32;
+        let mut gaps: Vec<_> = stacked
+            .windows(2)
+            .filter(|pair| pair[0].0 == pair[1].0)
+            .map(|pair| step(pair[0].1) + 1..step(pair[1].1))
+            .collect();
+        let mut cuts = std::array::from_fn(|_| {
+            let mut parted = BTreeMap::<i32, usize>::new();
+            gaps.iter().cloned().flatten().for_each(|cut| *parted.entry(cut).or_default() += 1);
+            let (cut, count) = parted.into_iter().max_by_key(|&(_, count)| count)?;
+            gaps.retain(|gap| !gap.contains(&cut));
+            (count as f32 >= LEAST_UNCOVERED * positions.len() as f32).then(|| cut as f32 / CUTS_A_METRE)
+        });
+        cuts.sort_by(|a: &Option<f32>, b| a.unwrap_or(f32::MAX).total_cmp(&b.unwrap_or(f32::MAX)));
+        cuts
+    }
+
+    /// The whole sheet's columns and rows.
+    pub(crate) fn size(&self) -> [usize; 2] {
+        [self.size[0], self.first_row(self.cuts().count()) + self.size[1]]
+    }
+
+    /// The column as x and the row as z, where whole numbers are the middles of cells. The top storey comes first.
+    pub(crate) fn locate(&self, position: Vec3) -> Vec3 {
+        let above = self.cuts().filter(|&cut| cut > position.y).count();
+        let row = position.z - self.origin[1] + self.first_row(above) as f32;
+        Vec3::new(position.x - self.origin[0], 0.0, row)
+    }
+
+    /// If there are several storeys: the rows above each, and the heights that it shows.
+    pub(crate) fn headings(&self) -> Vec<(std::ops::Range<usize>, String)> {
+        let falling: Vec<f32> = self.cuts().rev().collect();
+        let heading = |rank: usize| {
+            let words = match (falling.get(rank), rank.checked_sub(1).map(|up| falling[up])) {
+                (Some(low), Some(high)) => format!("y from {low} to {high} m"),
+                (Some(low), None) => format!("y above {low} m"),
+                (None, high) => format!("y below {} m", high?),
+            };
+            Some((self.first_row(rank) - GAP..self.first_row(rank), words))
+        };
+        (0..=falling.len()).filter_map(heading).collect()
+    }
+
+    fn cuts(&self) -> impl DoubleEndedIterator<Item = f32> {
+        self.cuts.into_iter().flatten()
+    }
+
+    fn first_row(&self, rank: usize) -> usize {
+        if self.cuts[0].is_some() { GAP + rank * (self.size[1] + GAP) } else { 0 }
+    }
+}
+
+pub(crate) fn open_places(ground: &Ground) -> impl Iterator<Item = Place> {
+    (0..ground.place_count() as u32).map(Place).filter(|&place| ground.is_open(place))
+}

@@ -1,0 +1,129 @@
+//! The parts of a glTF file that hold shapes, and their buffers.
+
+use std::borrow::Cow;
+use std::path::{Component, Path};
+
+use base64::Engine;
+use gltf::json::{Accessor, Buffer, Index, Mesh, Node, buffer::View};
+use percent_encoding::percent_decode_str;
+use serde::Deserialize;
+
+use crate::error::excerpt;
+use crate::file::{MAX_FILE_BYTES, decode};
+use crate::{Problem, read_bytes};
+
+pub(crate) const GLB_MAGIC: &[u8] = b"glTF";
+
+/// Extensions without which the meshes cannot be read, and their common names.
+const COMPRESSIONS: [(&str, &str); 3] = [
+    ("KHR_draco_mesh_compression", "Draco"),
+    ("EXT_meshopt_compression", "meshopt"),
+    ("KHR_meshopt_compression", "meshopt"),
+];
+
+/// The library's own root also holds textures and animations, and refuses files over their extensions.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct Document {
+    pub(super) accessors: Vec<Accessor>,
+    pub(super) buffer_views: Vec<View>,
+    pub(super) meshes: Vec<Mesh>,
+    pub(super) nodes: Vec<Node>,
+    buffers: Vec<Buffer>,
+    extensions_required: Vec<String>,
+    scene: Option<Index<Roots>>,
+    scenes: Vec<Roots>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Roots {
+    nodes: Vec<Index<Node>>,
+}
+
+/// The content of each buffer.
+pub(super) type Buffers<'a> = Vec<Cow<'a, [u8]>>;
+
+impl Document {
+    /// Buffers in other files are looked for in `folder`, if there is one.
+    pub(super) fn parse<'a>(
+        bytes: &'a [u8],
+        folder: Option<&Path>,
+    ) -> Result<(Self, Buffers<'a>), Problem> {
+        let (json, mut binary) = if bytes.starts_with(GLB_MAGIC) {
+            let glb = split(bytes).ok_or_else(|| {
+                Problem::Malformed("it is cut off, or is not binary glTF 2.0".to_owned())
+            })?;
+            (glb.json, glb.bin)
+        } else {
+            (bytes.into(), None)
+        };
+        let document: Self = serde_json::from_str(decode(&json).trim_end_matches('\0'))
+            .map_err(|error| Problem::Malformed(format!("it is not glTF 2.0: {:.200}", error.to_string())))?;
+        for (extension, name) in COMPRESSIONS {
+            if document.extensions_required.iter().any(|required| required == extension) {
+                return Err(Problem::Compressed(name));
+            }
+        }
+        let (mut buffers, mut total) = (Buffers::new(), 0);
+        for buffer in &document.buffers {
+            let content = match &buffer.uri {
+                Some(uri) => Cow::Owned(fetch(uri, folder).map_err(|cause| {
+                    Problem::MissingBuffer { uri: excerpt(uri), cause }
+                })?),
+                None => binary.take().unwrap_or_default(),
+            };
+            total += content.len() as u64;
+            if total > MAX_FILE_BYTES {
+                return Err(Problem::FileTooLarge);
+            }
+            buffers.push(content);
+        }
+        Ok((document, buffers))
+    }
+
+    /// The top nodes of the default scene; with no scenes, the nodes that have no parent.
+    pub(super) fn roots(&self) -> Result<Vec<Index<Node>>, Problem> {
+        if !self.scenes.is_empty() {
+            let scene = item("scene", &self.scenes, self.scene.unwrap_or(Index::new(0)))?;
+            return Ok(scene.nodes.clone());
+        }
+        let mut roots: Vec<_> = (0..self.nodes.len() as u32).map(Index::new).map(Some).collect();
+        for child in self.nodes.iter().flat_map(|node| node.children.iter().flatten()) {
+            roots.get_mut(child.value()).and_then(Option::take);
+        }
+        Ok(roots.into_iter().flatten().collect())
+    }
+}
+
+/// What `index` refers to, or a refusal that calls it `what`.
+pub(super) fn item<'a, T, Of>(what: &str, items: &'a [T], index: Index<Of>) -> Result<&'a T, Problem> {
+    items.get(index.value()).ok_or_else(|| {
+        Problem::Malformed(format!("it uses {what} {index}, but has {} of them", items.len()))
+    })
+}
+
+fn split(bytes: &[u8]) -> Option<gltf::Glb<'_>> {
+    // The library subtracts the header's 12 bytes from the stated length unchecked.
+    let length = u32::from_le_bytes(*bytes.get(8..)?.first_chunk()?);
+    (length >= 12).then(|| gltf::Glb::from_slice(bytes).ok())?
+}
+
+fn fetch(uri: &str, folder: Option<&Path>) -> Result<Vec<u8>, String> {
+    if let Some(data) = uri.strip_prefix("data:") {
+        let encoded = data.split_once(";base64,").ok_or("it is not in base64")?.1;
+        let engine = base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT;
+        return engine.decode(encoded).map_err(|error| error.to_string());
+    }
+    let name = percent_decode_str(uri).decode_utf8_lossy();
+    let path = Path::new(name.as_ref());
+    let is_inward = |part| matches!(part, Component::Normal(_) | Component::CurDir);
+    if !path.components().all(is_inward) {
+        return Err("it is outside the file's folder".to_owned());
+    }
+    let file = folder.ok_or("the file came alone")?.join(path);
+    if !file.is_file() {
+        return Err("there is no such file".to_owned());
+    }
+    read_bytes(&file).map_err(|error| error.problem.to_string())
+}

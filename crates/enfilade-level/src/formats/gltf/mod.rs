@@ -1,0 +1,211 @@
+//! glTF 2.0, as JSON or binary: the default scene's triangles, and its nodes whose names are marks.
+
+mod document;
+mod placement;
+mod table;
+
+use std::path::Path;
+
+use enfilade_mesh::{Geometry, GeometryError};
+use enfilade_nav::Vec3;
+use gltf::json::mesh::{Mode, Primitive, Semantic};
+use gltf::json::validation::Checked;
+use gltf::json::{Accessor, Index, Mesh, Node};
+
+use crate::error::excerpt;
+use crate::mesh::Scene;
+use crate::{Mark, Problem};
+pub(crate) use document::GLB_MAGIC;
+use document::{Buffers, Document, item};
+use placement::Placement;
+use table::Table;
+
+const MAX_DEPTH: usize = 64;
+
+const INSTANCING: &str = "EXT_mesh_gpu_instancing";
+
+/// Buffers in other files are looked for in `folder`, if there is one.
+pub(crate) fn parse(bytes: &[u8], folder: Option<&Path>) -> Result<Scene, Problem> {
+    let (document, buffers) = Document::parse(bytes, folder)?;
+    let file = File { document, buffers };
+    let nodes = file.placed_nodes()?;
+    file.check_size(&nodes)?;
+    let mut scene = Scene::default();
+    for (node, placement) in nodes {
+        match node.name.as_deref().and_then(Mark::named) {
+            Some(mark) if node.mesh.is_none() => scene.mark(mark, [placement.apply(Vec3::ZERO)]),
+            Some(mark) => {
+                let mut points = Vec::new();
+                file.node_triangles(node, placement, &mut |corners| points.extend(corners))?;
+                scene.mark(mark, points);
+            }
+            None => file.node_triangles(node, placement, &mut |corners| scene.add(corners))?,
+        }
+    }
+    Ok(scene)
+}
+
+struct File<'a> {
+    document: Document,
+    buffers: Buffers<'a>,
+}
+
+/// The copies of a node's mesh, where it has more than its own.
+struct Instances<'a> {
+    translations: Option<Table<'a, 3>>,
+    rotations: Option<Table<'a, 4>>,
+    scales: Option<Table<'a, 3>>,
+}
+
+impl Instances<'_> {
+    fn count(&self) -> usize {
+        let [moved, scaled] =
+            [&self.translations, &self.scales].map(|table| Some(table.as_ref()?.count));
+        moved.or(scaled).or(self.rotations.as_ref().map(|table| table.count)).unwrap_or(1)
+    }
+
+    fn placement(&self, copy: usize) -> Placement {
+        fn row<const N: usize>(table: &Option<Table<N>>, copy: usize) -> Option<[f32; N]> {
+            Some(table.as_ref()?.get(copy)?.map(|number| number as f32))
+        }
+        let (moved, turned) = (row(&self.translations, copy), row(&self.rotations, copy));
+        Placement::from_parts(moved, turned, row(&self.scales, copy))
+    }
+}
+
+/// A primitive that is made of triangles.
+struct Faces<'a> {
+    mode: Mode,
+    positions: Table<'a, 3>,
+    indices: Option<Table<'a, 1>>,
+}
+
+impl Faces<'_> {
+    fn count(&self) -> usize {
+        let corners = self.indices.as_ref().map_or(self.positions.count, |indices| indices.count);
+        if self.mode == Mode::Triangles { corners / 3 } else { corners.saturating_sub(2) }
+    }
+
+    fn corners(&self, face: usize) -> Result<[Vec3; 3], String> {
+        let [a, b, c] = match self.mode {
+            Mode::TriangleStrip => [face, face + 1 + face % 2, face + 2 - face % 2],
+            Mode::TriangleFan => [0, face + 1, face + 2],
+            _ => [3 * face, 3 * face + 1, 3 * face + 2],
+        };
+        let corner = |rank: usize| {
+            let listed = self.indices.as_ref().and_then(|indices| indices.get(rank));
+            let (vertex, count) = (listed.map_or(rank, |[at]| at as usize), self.positions.count);
+            let position = self.positions.get(vertex).ok_or_else(|| {
+                format!("face {face} uses vertex {vertex}, but there are {count} vertices")
+            })?;
+            let position = Vec3::from(position.map(|part| part as f32));
+            let not_finite = || format!("vertex {vertex} is at {position}, which is not a position");
+            position.is_finite().then_some(position).ok_or_else(not_finite)
+        };
+        Ok([corner(a)?, corner(b)?, corner(c)?])
+    }
+}
+
+impl File<'_> {
+    /// Every node of the scene, and where it is in the world.
+    fn placed_nodes(&self) -> Result<Vec<(&Node, Placement)>, Problem> {
+        let (nodes, world) = (&self.document.nodes, Placement::from_parts(None, None, None));
+        let roots = self.document.roots()?;
+        let mut waiting: Vec<_> = roots.into_iter().rev().map(|root| (root, world, 1)).collect();
+        let (mut is_placed, mut placed) = (vec![false; nodes.len()], Vec::new());
+        while let Some((index, outer, depth)) = waiting.pop() {
+            let node = item("node", nodes, index)?;
+            if std::mem::replace(&mut is_placed[index.value()], true) {
+                let cause = format!("node {index} is inside itself, or has two parents");
+                return Err(Problem::Malformed(cause));
+            }
+            if depth > MAX_DEPTH {
+                return Err(Problem::TooDeep(MAX_DEPTH));
+            }
+            let placement = outer.containing(Placement::of(node));
+            let children = node.children.iter().flatten().rev();
+            waiting.extend(children.map(|&child| (child, placement, depth + 1)));
+            placed.push((node, placement));
+        }
+        Ok(placed)
+    }
+
+    /// Counts before anything is made, since a small file can ask for any number of copies.
+    fn check_size(&self, nodes: &[(&Node, Placement)]) -> Result<(), Problem> {
+        let mut room = Geometry::MAX_TRIANGLES;
+        for (node, _) in nodes {
+            let copies = self.instances(node)?.count().max(1);
+            for primitive in self.mesh(node)?.iter().flat_map(|mesh| &mesh.primitives) {
+                // One with no triangles takes time too.
+                let count = self.faces(primitive)?.map_or(1, |faces| faces.count().max(1));
+                let left = room.checked_sub(count.saturating_mul(copies));
+                room = left.ok_or(GeometryError::TooManyTriangles)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn node_triangles(
+        &self,
+        node: &Node,
+        placement: Placement,
+        visit: &mut dyn FnMut([Vec3; 3]),
+    ) -> Result<(), Problem> {
+        let (Some(mesh), instances) = (self.mesh(node)?, self.instances(node)?) else {
+            return Ok(());
+        };
+        let in_mesh = |cause| {
+            let name = mesh.name.as_ref().or(node.name.as_ref()).map(|name| excerpt(name));
+            let number = || node.mesh.map_or(0, |index| index.value()).to_string();
+            let name = name.map_or_else(number, |name| format!("{name:?}"));
+            Problem::Malformed(format!("in mesh {name}, {cause}"))
+        };
+        for primitive in &mesh.primitives {
+            let Some(faces) = self.faces(primitive)? else { continue };
+            for copy in 0..instances.count() {
+                let placement = placement.containing(instances.placement(copy));
+                let mirrors = placement.mirrors();
+                for face in 0..faces.count() {
+                    let [a, b, c] = faces.corners(face).map_err(in_mesh)?;
+                    let corners = if mirrors { [a, c, b] } else { [a, b, c] };
+                    visit(corners.map(|corner| placement.apply(corner)));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn mesh(&self, node: &Node) -> Result<Option<&Mesh>, Problem> {
+        node.mesh.map(|mesh| item("mesh", &self.document.meshes, mesh)).transpose()
+    }
+
+    fn faces(&self, primitive: &Primitive) -> Result<Option<Faces<'_>>, Problem> {
+        let Checked::Valid(mode @ (Mode::Triangles | Mode::TriangleStrip | Mode::TriangleFan)) =
+            primitive.mode
+        else {
+            return Ok(None);
+        };
+        let positions = primitive.attributes.get(&Checked::Valid(Semantic::Positions)).copied();
+        let indices = self.table(primitive.indices)?;
+        Ok(self.table(positions)?.map(|positions| Faces { mode, positions, indices }))
+    }
+
+    fn instances(&self, node: &Node) -> Result<Instances<'_>, Problem> {
+        let accessor = |name: &str| {
+            let number = node.extensions.as_ref()?.others.get(INSTANCING)?["attributes"][name].as_u64()?;
+            Some(Index::new(u32::try_from(number).unwrap_or(u32::MAX)))
+        };
+        Ok(Instances {
+            translations: self.table(accessor("TRANSLATION"))?,
+            rotations: self.table(accessor("ROTATION"))?,
+            scales: self.table(accessor("SCALE"))?,
+        })
+    }
+
+    fn table<const N: usize>(
+        &self,
+        accessor: Option<Index<Accessor>>,
+    ) -> Result<Option<Table<'_, N>>, Problem> {
+        accessor.map(|index| Table::new(&self.document, &self.buffers, index)).transpose()
+    }
+}

@@ -1,0 +1,155 @@
+//! A grid or a lattice, as one type for code that serves both.
+
+use std::sync::Arc;
+
+use enfilade_mesh::Lattice;
+use enfilade_nav::{
+    AStar, ChangeLog, Costs, DistanceField, Graph, Grid, GridSearch, Place, Places, Query, Search,
+    SearchError, Sector, Status, Vec3,
+};
+
+/// The [`Places`] of a level of any kind.
+#[derive(Clone, Debug)]
+pub enum Ground {
+    /// Square cells on one storey.
+    Grid(Grid),
+    /// Places on every storey of a navmesh.
+    Mesh(Arc<Lattice>),
+}
+
+impl Ground {
+    /// The cells, if it is a grid.
+    #[inline]
+    pub fn grid(&self) -> Option<&Grid> {
+        match self {
+            Self::Grid(grid) => Some(grid),
+            Self::Mesh(_) => None,
+        }
+    }
+
+    /// The lattice, if it is a mesh.
+    #[inline]
+    pub fn lattice(&self) -> Option<&Lattice> {
+        match self {
+            Self::Grid(_) => None,
+            Self::Mesh(lattice) => Some(lattice),
+        }
+    }
+}
+
+/// Implements each method by calling that of whichever space it is.
+macro_rules! forward {
+    ($(fn $name:ident($($argument:ident: $type:ty),*) $(-> $result:ty)?;)*) => {$(
+        #[inline]
+        fn $name(&self, $($argument: $type),*) $(-> $result)? {
+            match self {
+                Self::Grid(grid) => grid.$name($($argument),*),
+                Self::Mesh(lattice) => lattice.$name($($argument),*),
+            }
+        }
+    )*};
+}
+
+impl Graph for Ground {
+    forward! {
+        fn place_count() -> usize;
+        fn moves(from: Place, visit: impl FnMut(Place, f64));
+        fn estimate(from: Place, to: Place) -> f64;
+        fn moves_into(to: Place, visit: impl FnMut(Place, f64));
+        fn toll(from: Place, to: Place) -> f64;
+        fn separation(a: Place, b: Place) -> f64;
+        fn is_open(place: Place) -> bool;
+        fn may_connect(from: Place, to: Place) -> bool;
+        fn changes() -> &ChangeLog;
+    }
+}
+
+impl Places for Ground {
+    type Search = GroundSearch;
+
+    forward! {
+        fn position(place: Place) -> Vec3;
+        fn place_at(position: Vec3) -> Option<Place>;
+        fn within(centre: Vec3, radius: f32, visit: impl FnMut(Place, Vec3));
+        fn around(centre: Vec3, radius: f32, visit: impl FnMut(Place, Vec3));
+        fn margin() -> f32;
+        fn trace(from: Vec3, to: Vec3, visit: impl FnMut(Place, f64));
+        fn fits(from: Vec3, to: Vec3, radius: f32) -> bool;
+        fn slide(from: Vec3, step: Vec3, radius: f32) -> Vec3;
+        fn sees(eye: Vec3, target: Vec3) -> bool;
+        fn sight_distance(eye: Vec3, direction: Vec3, limit: f32) -> f32;
+        fn is_in_the_open(place: Place) -> bool;
+    }
+
+    fn sight_reach<const N: usize>(
+        &self,
+        place: Place,
+        heights: [f32; N],
+        watcher: f32,
+        range: f32,
+    ) -> [[f32; Sector::COUNT]; N] {
+        match self {
+            Self::Grid(grid) => grid.sight_reach(place, heights, watcher, range),
+            Self::Mesh(lattice) => lattice.sight_reach(place, heights, watcher, range),
+        }
+    }
+}
+
+/// The search for a [`Ground`]: the grid kernel on a grid, and A* on a lattice.
+#[derive(Clone, Debug, Default)]
+pub struct GroundSearch {
+    grid: GridSearch,
+    mesh: AStar,
+    /// Which of the two holds the last answer.
+    is_on_mesh: bool,
+}
+
+/// Calls a method of the search that suits `ground`.
+macro_rules! search {
+    ($self:ident.$name:ident($ground:ident, $($argument:expr),*)) => {{
+        $self.is_on_mesh = $ground.lattice().is_some();
+        match $ground {
+            Ground::Grid(grid) => $self.grid.$name(grid, $($argument),*),
+            Ground::Mesh(lattice) => $self.mesh.$name(&**lattice, $($argument),*),
+        }
+    }};
+}
+
+impl Search<Ground> for GroundSearch {
+    fn prepare(&mut self, ground: &Ground, costs: Option<&Costs>) -> Result<usize, SearchError> {
+        search!(self.prepare(ground, costs))
+    }
+
+    fn find(&mut self, ground: &Ground, query: &Query) -> Result<Status, SearchError> {
+        search!(self.find(ground, query))
+    }
+
+    fn resume(&mut self, ground: &Ground, query: &Query) -> Result<Status, SearchError> {
+        search!(self.resume(ground, query))
+    }
+
+    fn field(
+        &mut self,
+        ground: &Ground,
+        costs: Option<&Costs>,
+        goal: Place,
+    ) -> Result<DistanceField, SearchError> {
+        search!(self.field(ground, costs, goal))
+    }
+
+    fn path(&self) -> &[Place] {
+        if self.is_on_mesh { self.mesh.path() } else { self.grid.path() }
+    }
+
+    fn expanded(&self) -> usize {
+        if self.is_on_mesh { self.mesh.expanded() } else { self.grid.expanded() }
+    }
+
+    fn has_reached(&self, place: Place) -> bool {
+        if self.is_on_mesh {
+            Search::<Lattice>::has_reached(&self.mesh, place)
+        } else {
+            self.grid.has_reached(place)
+        }
+    }
+}

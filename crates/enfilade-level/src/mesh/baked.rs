@@ -1,0 +1,53 @@
+//! The baked file: a magic word, a format number, and then the triangles, marks and navmesh in one zlib stream.
+
+use enfilade_mesh::{Geometry, NavMesh, StoreError};
+use enfilade_nav::Vec3;
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
+
+use super::MeshLevel;
+use crate::file::MAX_FILE_BYTES;
+use crate::formats::text::{character_of, mark_of};
+use crate::{Level, Mark, Problem};
+
+pub(crate) const MAGIC: &[u8] = b"ENFLMESH";
+const FORMAT: u32 = 1;
+
+/// Vertices, triangles, marks as in the text format, and the navmesh.
+type Content<'a> = (Vec<[f32; 3]>, Vec<[u32; 3]>, Vec<([f32; 3], char)>, &'a [u8]);
+
+pub(crate) fn write(mesh: &MeshLevel, marks: &[(Vec3, Mark)]) -> Vec<u8> {
+    let navmesh = mesh.navmesh.to_bytes();
+    let content: Content = (
+        mesh.geometry.vertices().iter().map(|&vertex| vertex.into()).collect(),
+        mesh.geometry.triangles().to_vec(),
+        marks.iter().filter_map(|&(at, mark)| Some((at.into(), character_of(mark)?))).collect(),
+        &navmesh,
+    );
+    // Only a sequence of unknown length can fail to be written to memory.
+    let content = postcard::to_allocvec(&content).unwrap_or_default();
+    [MAGIC, &FORMAT.to_le_bytes(), &miniz_oxide::deflate::compress_to_vec_zlib(&content, 4)].concat()
+}
+
+pub(crate) fn read(bytes: &[u8]) -> Result<Level, Problem> {
+    let (format, packed) =
+        bytes.strip_prefix(MAGIC).and_then(<[u8]>::split_first_chunk).ok_or(Problem::Damaged)?;
+    let format = u32::from_le_bytes(*format);
+    if format > FORMAT {
+        return Err(Problem::Newer(format));
+    }
+    let content = decompress_to_vec_zlib_with_limit(packed, MAX_FILE_BYTES as usize).map_err(
+        |error| match error.status {
+            TINFLStatus::HasMoreOutput => Problem::FileTooLarge,
+            _ => Problem::Damaged,
+        },
+    )?;
+    let (vertices, triangles, marks, navmesh): Content =
+        postcard::from_bytes(&content).map_err(|_| Problem::Damaged)?;
+    let geometry = Geometry::new(vertices.into_iter().map(Vec3::from).collect(), triangles)?;
+    let navmesh = NavMesh::from_bytes(navmesh).map_err(|error| match error {
+        StoreError::Newer(format) => Problem::Newer(format),
+        _ => Problem::Damaged,
+    })?;
+    let marks = marks.into_iter().filter_map(|(at, mark)| Some((at.into(), mark_of(mark)?)));
+    Ok(Level::of_mesh(MeshLevel::new(geometry, navmesh), marks.collect()))
+}

@@ -1,0 +1,61 @@
+//! Signs that triangles are not in metres with y up. Baking would not tell: on its side, a level's walls are floors.
+
+use std::f32::consts::FRAC_1_SQRT_2;
+
+use super::scene::{Scene, normal};
+use crate::Problem;
+
+/// A level that spans fewer units along y is believed to be that high, whatever way its faces point.
+const ROOM_HEIGHT: f32 = 6.0;
+
+/// Half of a level's walls being higher than this many units means centimetres.
+const TOWERING: f32 = 50.0;
+
+/// So do a floor of over this many square units, and half of the triangles being longer than `COARSE`.
+const VAST: f32 = 1e6;
+const COARSE: f32 = 20.0;
+
+/// The area that faces within 45° of up, of down, and of either way along z.
+fn facing_areas(scene: &Scene) -> [f32; 3] {
+    let mut areas = [0.0_f64; 3];
+    for normal in scene.corners().map(normal) {
+        let length = normal.length();
+        for (area, part) in areas.iter_mut().zip([normal.y, -normal.y, normal.z.abs()]) {
+            *area += if part > FRAC_1_SQRT_2 * length { 0.5 * f64::from(length) } else { 0.0 };
+        }
+    }
+    areas.map(|area| area as f32)
+}
+
+/// Levels are wider than they are high, and have more floor and ceiling than wall on any one side.
+pub(super) fn check_up(scene: &Scene) -> Result<(), Problem> {
+    let ([up, down, along_z], size) = (facing_areas(scene), scene.size());
+    let has_open_floor = up > 2.0 * down && up > 0.1 * along_z;
+    if along_z > 1.3 * (up + down) && size.y > (1.25 * size.z).max(ROOM_HEIGHT) && !has_open_floor {
+        Err(Problem::ZIsUp)
+    } else if down > 4.0 * up {
+        Err(Problem::FacesDown)
+    } else {
+        Ok(())
+    }
+}
+
+pub(super) fn check_scale(scene: &Scene) -> Result<(), Problem> {
+    let (mut walls, mut towering, mut coarse) = (0, 0, 0);
+    for corners @ [a, b, c] in scene.corners() {
+        let (normal, edges) = (normal(corners), [b - a, c - b, a - c]);
+        if normal.y.abs() < 0.1 * normal.length() {
+            walls += 1;
+            towering += usize::from(edges.iter().any(|edge| edge.y.abs() > TOWERING));
+        }
+        coarse += usize::from(edges.iter().any(|edge| edge.length() > COARSE));
+    }
+    let is_vast = facing_areas(scene)[0] > VAST && 2 * coarse > scene.triangles.len();
+    // Walls of a person's size show that a vast floor is meant.
+    let has_low_walls = walls > 0 && towering == 0;
+    if 2 * towering > walls || (is_vast && !has_low_walls) {
+        let size = scene.size();
+        return Err(Problem::NotMetres { span: size.x.max(size.z) });
+    }
+    Ok(())
+}

@@ -1,0 +1,109 @@
+//! From a file's triangles to a level.
+
+use enfilade_mesh::{BakeError, BakeSettings, Baker, Geometry, Leaps, NavMesh};
+use enfilade_nav::Vec3;
+
+use super::{MeshLevel, Scene, doubts};
+use crate::{Level, Problem};
+
+/// The axis of a file that points up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Up {
+    /// As in glTF, Unity, Godot and Bevy.
+    Y,
+    /// As in Blender and Unreal. A point (x, y, z) becomes (x, z, −y).
+    Z,
+}
+
+/// How triangles are read and baked. A grid ignores it, and a baked file refuses what would change it.
+///
+/// ```
+/// use enfilade_level::{Import, Level};
+///
+/// let mut import = Import::default();
+/// import.settings.agent.radius = 0.4;
+/// let level = Level::open_with("depot", &import)?;
+/// assert!(level.navmesh().is_some());
+/// # Ok::<(), enfilade_level::LevelError>(())
+/// ```
+#[derive(Clone, Copy, Default)]
+#[non_exhaustive]
+pub struct Import<'a> {
+    /// The metres in one of the file's units. With none it is 1, and a level that looks otherwise is refused.
+    pub scale: Option<f32>,
+    /// With none it is y, and a level that looks otherwise is refused.
+    pub up: Option<Up>,
+    /// Turns every face over, for a file whose floors run clockwise.
+    pub flip: bool,
+    /// Takes the triangles as a navmesh that an engine has baked. They then hide nothing but other storeys.
+    pub is_navmesh: bool,
+    /// The agent and the cells.
+    pub settings: BakeSettings,
+    /// Generates links for these drops and jumps.
+    pub links: Option<Leaps>,
+    /// How many threads bake; 0 for all cores.
+    pub threads: usize,
+    /// Is told how many tiles are baked, and how many there are.
+    pub progress: Option<&'a (dyn Fn(usize, usize) + Sync)>,
+}
+
+impl Import<'_> {
+    /// Refuses a baked level if it would have to be baked again to honour these options.
+    pub(crate) fn accept(&self, baked: Level) -> Result<Level, Problem> {
+        let own = baked.navmesh().and_then(NavMesh::settings);
+        let suits = (self.scale, self.up, self.flip, self.links) == (None, None, false, None)
+            && (self.settings == BakeSettings::default() || Some(self.settings) == own);
+        suits.then_some(baked).ok_or(Problem::AlreadyBaked)
+    }
+
+    pub(crate) fn level(&self, mut scene: Scene) -> Result<Level, Problem> {
+        self.straighten(&mut scene)?;
+        let (geometry, marks) = scene.into_parts()?;
+        let mut navmesh = if self.is_navmesh {
+            NavMesh::from_polygons(geometry.vertices(), geometry.triangles(), &[], self.settings.agent)?
+        } else {
+            self.bake(&geometry)?
+        };
+        if let Some(leaps) = self.links {
+            navmesh.generate_links(&geometry, leaps)?;
+        }
+        Ok(Level::of_mesh(MeshLevel::new(geometry, navmesh), marks))
+    }
+
+    /// Brings the scene to metres, with y up and floors that face that way.
+    fn straighten(&self, scene: &mut Scene) -> Result<(), Problem> {
+        if self.flip {
+            scene.triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
+        }
+        match self.up {
+            None => match doubts::check_up(scene) {
+                // A navmesh's polygons may run either way round.
+                Err(Problem::FacesDown) if self.is_navmesh => {}
+                verdict => verdict?,
+            },
+            Some(Up::Y) => {}
+            Some(Up::Z) => scene.transform(|point| Vec3::new(point.x, point.z, -point.y)),
+        }
+        match self.scale {
+            None => doubts::check_scale(scene)?,
+            Some(scale) if scale > 0.0 && scale.is_finite() => scene.transform(|point| point * scale),
+            Some(scale) => return Err(Problem::BadScale(scale)),
+        }
+        Ok(())
+    }
+
+    fn bake(&self, geometry: &Geometry) -> Result<NavMesh, Problem> {
+        let threads = match self.threads {
+            0 => std::thread::available_parallelism().map_or(1, usize::from),
+            threads => threads,
+        };
+        let baker = Baker::new(geometry, self.settings).threads(threads);
+        baker.progress(self.progress.unwrap_or(&|_, _| {})).bake().map_err(|error| match error {
+            BakeError::NothingWalkable => {
+                let (agent, (low, high)) = (self.settings.agent, geometry.bounds());
+                Problem::NothingWalkable { radius: agent.radius, height: agent.height, size: high - low }
+            }
+            error => error.into(),
+        })
+    }
+}

@@ -1,0 +1,68 @@
+//! The triangles and markers that a reader finds, before they are checked and baked.
+
+use std::collections::HashMap;
+
+use enfilade_mesh::{Geometry, GeometryError};
+use enfilade_nav::Vec3;
+
+use crate::Mark;
+
+/// Corners at one position share a vertex, since exporters split them wherever a normal or a texture changes.
+#[derive(Debug, Default)]
+pub(crate) struct Scene {
+    pub(super) vertices: Vec<Vec3>,
+    pub(super) triangles: Vec<[u32; 3]>,
+    pub(crate) marks: Vec<(Vec3, Mark)>,
+    numbers: HashMap<[u32; 3], u32>,
+}
+
+impl Scene {
+    pub(crate) fn add(&mut self, corners: [Vec3; 3]) {
+        let triangle = corners.map(|corner| {
+            // Adding zero turns -0 into 0.
+            let bits = <[f32; 3]>::from(corner + Vec3::ZERO).map(f32::to_bits);
+            *self.numbers.entry(bits).or_insert_with(|| {
+                self.vertices.push(corner);
+                self.vertices.len() as u32 - 1
+            })
+        });
+        self.triangles.push(triangle);
+    }
+
+    /// Puts `mark` at the middle of a marker's box, if it has any points. Its storey is found below that.
+    pub(crate) fn mark(&mut self, mark: Mark, points: impl IntoIterator<Item = Vec3>) {
+        self.marks.extend(bounds(points).map(|(low, high)| ((low + high) * 0.5, mark)));
+    }
+
+    /// Applies `change` to every vertex and mark.
+    pub(super) fn transform(&mut self, change: impl Fn(Vec3) -> Vec3) {
+        let marks = self.marks.iter_mut().map(|(position, _)| position);
+        self.vertices.iter_mut().chain(marks).for_each(|point| *point = change(*point));
+    }
+
+    pub(super) fn corners(&self) -> impl Iterator<Item = [Vec3; 3]> + '_ {
+        self.triangles.iter().map(|triangle| triangle.map(|at| self.vertices[at as usize]))
+    }
+
+    pub(super) fn size(&self) -> Vec3 {
+        bounds(self.vertices.iter().copied()).map_or(Vec3::ZERO, |(low, high)| high - low)
+    }
+
+    pub(super) fn into_parts(self) -> Result<(Geometry, Vec<(Vec3, Mark)>), GeometryError> {
+        Ok((Geometry::new(self.vertices, self.triangles)?, self.marks))
+    }
+}
+
+/// Points out of the side from which the corners run anticlockwise, and is twice the triangle's area long.
+pub(crate) fn normal([a, b, c]: [Vec3; 3]) -> Vec3 {
+    let (u, v) = (b - a, c - a);
+    Vec3::new(u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x)
+}
+
+fn bounds(points: impl IntoIterator<Item = Vec3>) -> Option<(Vec3, Vec3)> {
+    let each = |pick: fn(f32, f32) -> f32, a: Vec3, b: Vec3| {
+        Vec3::new(pick(a.x, b.x), pick(a.y, b.y), pick(a.z, b.z))
+    };
+    let boxes = points.into_iter().map(|point| (point, point));
+    boxes.reduce(|a, b| (each(f32::min, a.0, b.0), each(f32::max, a.1, b.1)))
+}
