@@ -11,5 +11,6 @@ mod rules;
 mod settings;
 mod soak;
 mod stepping;
+mod storeys;
 mod survival;
 mod veteran;

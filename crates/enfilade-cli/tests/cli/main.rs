@@ -3,6 +3,7 @@
 mod answers;
 mod cooperating;
 mod lab;
+mod meshes;
 mod modes;
 mod published;
 mod readme;

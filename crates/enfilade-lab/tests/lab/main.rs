@@ -4,6 +4,7 @@ mod fairness;
 mod logs;
 mod resuming;
 mod statistics;
+mod storeys;
 mod studies;
 mod tournaments;
 mod tuning;

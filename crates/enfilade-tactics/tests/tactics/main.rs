@@ -10,6 +10,7 @@ mod regions;
 mod routes;
 mod sensors;
 mod squads;
+mod storeys;
 mod visibility;
 
 use enfilade_nav::{Cell, Dice, Graph, Grid, Place, Places, Terrain, Vec3};

@@ -9,7 +9,7 @@ use clap::Args;
 use enfilade::arena::Bot;
 use enfilade::level::Level;
 use enfilade::nav::{Status, Vec3};
-use enfilade::tactics::{Breakdown, TacticalMap};
+use enfilade::tactics::{CostBreakdown, TacticalMap};
 use serde_json::{Map, Value, json};
 
 use crate::answer::{Answer, Failure, counted, labelled};
@@ -63,7 +63,7 @@ struct Found {
 }
 
 impl Found {
-    fn new(status: Status, points: Vec<Vec3>, breakdown: Breakdown, expanded: (usize, &'static str)) -> Self {
+    fn new(status: Status, points: Vec<Vec3>, breakdown: CostBreakdown, expanded: (usize, &'static str)) -> Self {
         let cost = breakdown.total();
         Self { status, points, length: breakdown.length, layers: breakdown.layers, cost, expanded }
     }
