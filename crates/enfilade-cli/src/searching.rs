@@ -88,7 +88,11 @@ impl Searching {
         let landmarks_pay = queries >= 400 && grid.width() * grid.height() <= 1 << 20;
         Ok(match (self.algo, &self.costs) {
             (Some(Choice::Grid(algorithm)), _) => algorithm,
-            (Some(Choice::Fast), _) => return Err(Failure::input("--algo fast is for a mesh; on a grid, leave it out for the fastest optimal search")),
+            (Some(Choice::Fast), _) => {
+                return Err(Failure::input(
+                    "--algo fast is for a mesh; on a grid, leave it out for the fastest optimal search",
+                ));
+            }
             (None, None) if queries > 1 => Algorithm::Jps,
             (None, Some(_)) if landmarks_pay => Algorithm::Landmarks,
             (None, _) => Algorithm::Astar,
@@ -98,10 +102,14 @@ impl Searching {
     /// Whether a mesh's fast path is asked for, and not its shortest. What only a grid can do is refused.
     pub fn is_fast_on_mesh(&self) -> Result<bool, Failure> {
         match (self.algo, &self.costs) {
-            (_, Some(_)) => Err(Failure::input("--costs gives a cost for each cell, and a mesh has none; use --bot with --death or --sighting")),
+            (_, Some(_)) => Err(Failure::input(
+                "--costs gives a cost for each cell, and a mesh has none; use --bot with --death or --sighting",
+            )),
             (None | Some(Choice::Grid(Algorithm::Astar)), _) => Ok(false),
             (Some(Choice::Fast), _) => Ok(true),
-            (Some(Choice::Grid(_)), _) => Err(Failure::input("that --algo is for a grid; on a mesh, use astar (the default) for the shortest path, or fast")),
+            (Some(Choice::Grid(_)), _) => Err(Failure::input(
+                "that --algo is for a grid; on a mesh, use astar (the default) for the shortest path, or fast",
+            )),
         }
     }
 }

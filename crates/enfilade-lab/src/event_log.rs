@@ -84,7 +84,9 @@ impl EventLog {
             if is_mesh {
                 return Some((table.column("x")?, Some(table.column("y")?), table.column("z")?));
             }
-            POSITIONS.iter().find_map(|[across, down]| Some((table.column(across)?, None, table.column(down)?)))
+            POSITIONS
+                .iter()
+                .find_map(|[across, down]| Some((table.column(across)?, None, table.column(down)?)))
         };
         let wanted = if is_mesh { "x, y and z" } else { "x and y, x and z, or column and row" };
         let table = Table::read(file, wanted, |table| position(table).is_some())?;
@@ -139,9 +141,13 @@ impl EventLog {
             let outside = match level.grid() {
                 Ok(grid) => format!(
                     "every event is outside the level's {} × {} cells; give positions in cells from the top left",
-                    grid.width(), grid.height()
+                    grid.width(),
+                    grid.height()
                 ),
-                Err(_) => "every event is far from walkable ground; give positions in metres with y up".to_owned(),
+                Err(_) => {
+                    "every event is far from walkable ground; give positions in metres with y up"
+                        .to_owned()
+                }
             };
             return Err(table.refusal(
                 None,
@@ -237,8 +243,7 @@ impl EventLog {
             Some((level.ground().position(place), map.layer("deaths")?.get(place) as usize))
         };
         let died = self.events().filter(|event| event.kind == LoggedEvent::DEATH);
-        died.filter_map(|event| deaths(event.position))
-            .max_by_key(|&(_, count)| count)
+        died.filter_map(|event| deaths(event.position)).max_by_key(|&(_, count)| count)
     }
 
     /// The verdict in one plain sentence.

@@ -57,8 +57,7 @@ impl Bins {
     pub(crate) fn means(self, level: &Level, value: impl Fn(Place) -> f32) -> Vec<f32> {
         let ground = level.ground();
         let mut sums = vec![(0.0, 0.0); self.count()];
-        for place in open_places(ground)
-        {
+        for place in open_places(ground) {
             let (sum, count) = &mut sums[self.at(ground.position(place))];
             (*sum, *count) = (*sum + value(place), *count + 1.0);
         }

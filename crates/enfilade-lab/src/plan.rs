@@ -39,7 +39,8 @@ impl Plan {
             let size = [grid.width(), grid.height()];
             return Self { origin: [0.0; 2], size, cuts: Default::default() };
         }
-        let positions: Vec<Vec3> = open_places(ground).map(|place| ground.position(place)).collect();
+        let positions: Vec<Vec3> =
+            open_places(ground).map(|place| ground.position(place)).collect();
         let axis = |along: fn(&Vec3) -> f32| {
             let mut values: Vec<f32> = positions.iter().map(along).collect();
             values.sort_by(|a, b| a.rem_euclid(1.0).total_cmp(&b.rem_euclid(1.0)));
@@ -74,7 +75,8 @@ impl Plan {
             gaps.iter().cloned().flatten().for_each(|cut| *parted.entry(cut).or_default() += 1);
             let (cut, count) = parted.into_iter().max_by_key(|&(_, count)| count)?;
             gaps.retain(|gap| !gap.contains(&cut));
-            (count as f32 >= LEAST_UNCOVERED * positions.len() as f32).then(|| cut as f32 / CUTS_A_METRE)
+            (count as f32 >= LEAST_UNCOVERED * positions.len() as f32)
+                .then(|| cut as f32 / CUTS_A_METRE)
         });
         cuts.sort_by(|a: &Option<f32>, b| a.unwrap_or(f32::MAX).total_cmp(&b.unwrap_or(f32::MAX)));
         cuts

@@ -80,6 +80,8 @@ pub enum Problem {
     Geometry(#[from] GeometryError),
     #[error(transparent)]
     Bake(#[from] BakeError),
+    #[error("{0} (--scale, --cell)")]
+    Outsize(BakeError),
     #[error("{0}; export it again")]
     Malformed(String),
     #[error("its buffer {uri:?} cannot be read: {cause}; put it beside the file, or export a .glb")]
@@ -105,9 +107,13 @@ pub enum Problem {
         .size.x, .size.z
     )]
     NothingWalkable { radius: f32, height: f32, size: Vec3 },
-    #[error("the {what} at {position} is not on walkable ground; move it onto a floor, clear of walls")]
+    #[error(
+        "the {what} at {position} is not on walkable ground; move it onto a floor, clear of walls"
+    )]
     OffTheMesh { what: &'static str, position: Vec3 },
-    #[error("it is already baked, so it cannot be scaled, turned or baked for another agent; give those options to `enfilade bake` on its source")]
+    #[error(
+        "it is already baked, so it cannot be scaled, turned or baked for another agent; give those options to `enfilade bake` on its source"
+    )]
     AlreadyBaked,
     #[error("the baked level has format {0}, which needs a newer Enfilade")]
     Newer(u32),

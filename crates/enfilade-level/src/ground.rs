@@ -10,6 +10,7 @@ use enfilade_nav::{
 
 /// The [`Places`] of a level of any kind.
 #[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "there is one a level, and every query reads it")]
 pub enum Ground {
     /// Square cells on one storey.
     Grid(Grid),

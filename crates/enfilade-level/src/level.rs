@@ -24,6 +24,7 @@ pub struct Level {
 }
 
 #[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "there is one a level, and every query reads it")]
 enum Content {
     Grid(Ground),
     Mesh(Arc<MeshLevel>),
@@ -61,7 +62,10 @@ impl Level {
 
     fn made_with(name: &str, import: &Import) -> Option<Result<Self, LevelError>> {
         if name == "depot" {
-            return Some(Self::called(Path::new(name), import.level(mesh::depot()).map_err(Into::into)));
+            return Some(Self::called(
+                Path::new(name),
+                import.level(mesh::depot()).map_err(Into::into),
+            ));
         }
         let generated = |recipe: &str| {
             let parsed = recipe
@@ -93,7 +97,12 @@ impl Level {
         Self::parse(name, bytes, None, import)
     }
 
-    fn parse(name: &Path, bytes: &[u8], folder: Option<&Path>, import: &Import) -> Result<Self, LevelError> {
+    fn parse(
+        name: &Path,
+        bytes: &[u8],
+        folder: Option<&Path>,
+        import: &Import,
+    ) -> Result<Self, LevelError> {
         let level = || match Format::of(name, bytes) {
             Format::Baked => Ok(import.accept(mesh::read(bytes)?)?),
             Format::Gltf => Ok(import.level(gltf::parse(bytes, folder)?)?),
@@ -217,7 +226,8 @@ impl Level {
         match self.content {
             Content::Grid(_) => format!("{},{}", position.x, position.z),
             Content::Mesh(_) => {
-                let rounded = <[f32; 3]>::from(position).map(|part| (100.0 * part).round() / 100.0 + 0.0);
+                let rounded =
+                    <[f32; 3]>::from(position).map(|part| (100.0 * part).round() / 100.0 + 0.0);
                 Vec3::from(rounded).to_string()
             }
         }

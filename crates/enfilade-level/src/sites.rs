@@ -73,7 +73,8 @@ fn site_of(level: &Level, mark: Mark, what: &'static str) -> Result<Option<Place
     match level.ground() {
         Ground::Grid(grid) => Ok(middle_of(grid, &positions.map(Cell::at).collect::<Vec<_>>())),
         Ground::Mesh(_) => {
-            let place = |position| level.place_near(position).ok_or(Problem::OffTheMesh { what, position });
+            let place =
+                |position| level.place_near(position).ok_or(Problem::OffTheMesh { what, position });
             positions.next().map(place).transpose()
         }
     }

@@ -1,7 +1,7 @@
 //! The zombies. All that know of the survivor walk down one shared distance field.
 
-use enfilade_mind::{Behaviour, Change, StateMachine};
 use enfilade_level::Ground;
+use enfilade_mind::{Behaviour, Change, StateMachine};
 use enfilade_nav::{Dice, DistanceField, Graph, Places, Search, Vec3};
 
 use crate::game::{Stream, World};

@@ -3,7 +3,6 @@
 use enfilade_level::Ground;
 use enfilade_nav::{Costs, Graph, Place, Places, Query, RealTime, Step, Tba, Vec3};
 
-
 #[derive(Clone, Debug, Default)]
 pub(super) struct Stepper {
     search: Tba,

@@ -114,8 +114,9 @@ impl World {
         let direction = shooter.facing * cosine + shooter.facing.right() * sine;
 
         let struck = self.first_in_the_way(&shooter, direction);
-        let victim = struck
-            .filter(|victim| !(cover_would_stop && self.is_behind_low_cover(victim, &shooter, direction)));
+        let victim = struck.filter(|victim| {
+            !(cover_would_stop && self.is_behind_low_cover(victim, &shooter, direction))
+        });
         let victim = victim.filter(|victim| self.hurt(&shooter, victim, Weapon::Rifle));
         self.give_up_protection(index);
         let tally = &mut self.tallies[shooter.team.index()];

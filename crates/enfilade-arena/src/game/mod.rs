@@ -23,7 +23,7 @@ mod waves;
 mod world;
 
 use enfilade_level::Ground;
-use enfilade_nav::{Vec3};
+use enfilade_nav::Vec3;
 use enfilade_tactics::TacticalMap;
 
 use crate::bots::{Horde, Squad, stand_sentry};

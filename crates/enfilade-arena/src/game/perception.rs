@@ -70,7 +70,9 @@ impl World {
             if !(first.is_alive() && second.is_alive()) {
                 continue;
             }
-            if squared <= NEAR * NEAR && self.arena.rules().is_level_with(first.position, second.position) {
+            if squared <= NEAR * NEAR
+                && self.arena.rules().is_level_with(first.position, second.position)
+            {
                 self.proximity.pairs.push((a, b));
             }
             if first.team != second.team && squared <= reach * reach {

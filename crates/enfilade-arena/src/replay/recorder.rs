@@ -87,15 +87,8 @@ impl Recorder {
         let [setup, events, minds, outcome] =
             [setup, self.story.since(0), self.minds.since(0), outcome]
                 .map(|part| part.to_string().into_bytes());
-        let parts = [
-            setup,
-            level.to_bytes(),
-            layers,
-            self.tracks.to_bytes(),
-            events,
-            minds,
-            outcome,
-        ];
+        let parts =
+            [setup, level.to_bytes(), layers, self.tracks.to_bytes(), events, minds, outcome];
         Replay {
             bytes: chunks::write(REQUIRED.into_iter().zip(parts)),
             level_name: level.name().to_owned(),

@@ -42,8 +42,9 @@ impl Story {
                 Event::Shot { shooter, from, direction, victim } => {
                     let eye =
                         from.raised(arena.rules().eye_height(self.before[shooter.index()].stance));
-                    let to_victim =
-                        |victim: AgentId| (self.before[victim.index()].position - from).flat().length();
+                    let to_victim = |victim: AgentId| {
+                        (self.before[victim.index()].position - from).flat().length()
+                    };
                     let reach = victim.map_or_else(
                         || ground.sight_distance(eye, direction, arena.rules().rifle_range),
                         to_victim,

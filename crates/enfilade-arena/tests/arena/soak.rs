@@ -102,13 +102,9 @@ fn the_smallest_levels_and_the_most_extreme_rules_play_to_the_end() {
         let mut game = arena.start(1, Leg::First);
         while !game.is_over() {
             game.step();
-            assert!(
-                game.bodies().iter().all(|body| arena
-                    .level()
-                    .grid().unwrap()
-                    .terrain(Cell::at(body.position))
-                    .is_walkable())
-            );
+            assert!(game.bodies().iter().all(|body| {
+                arena.level().grid().unwrap().terrain(Cell::at(body.position)).is_walkable()
+            }));
         }
     }
 }

@@ -27,10 +27,19 @@ fn every_mode_is_played_on_both_storeys_and_on_the_navmesh() {
         let mut highest = 0.0_f32;
         while !game.is_over() {
             game.step();
-            assert!(!game.events().iter().any(|event| matches!(event, Event::Stuck { .. } | Event::Ground { .. })), "{mode}");
+            assert!(
+                !game
+                    .events()
+                    .iter()
+                    .any(|event| matches!(event, Event::Stuck { .. } | Event::Ground { .. })),
+                "{mode}"
+            );
             for body in game.bodies().iter().filter(|body| body.is_alive()) {
                 let spot = level.navmesh().unwrap().nearest(body.position, 0.01);
-                assert!(spot.is_some_and(|spot| spot.position().is_within(0.05, body.position)), "{mode}: {body:?}");
+                assert!(
+                    spot.is_some_and(|spot| spot.position().is_within(0.05, body.position)),
+                    "{mode}: {body:?}"
+                );
                 highest = highest.max(body.position.y);
             }
         }
@@ -47,21 +56,31 @@ fn a_floor_stops_shots_blows_and_shoving_and_an_open_edge_does_not() {
     let above = Vec3::new(1.0, 4.0, -10.0);
     let health_after = |below: Vec3, attack| {
         let mut game = arena.start(1, Leg::First);
-        assert!(game.stage().place(AgentId(0), above, below) && game.stage().place(AgentId(1), below, above));
-        let attack = Command { attack, look_at: Some(below), ..Command::default() };
-        (0..20).for_each(|_| game.step_with(&[(AgentId(0), attack), (AgentId(1), Command::default())]));
+        assert!(
+            game.stage().place(AgentId(0), above, below)
+                && game.stage().place(AgentId(1), below, above)
+        );
+        let mut command = Command::default();
+        (command.attack, command.look_at) = (attack, Some(below));
+        (0..20).for_each(|_| {
+            game.step_with(&[(AgentId(0), command), (AgentId(1), Command::default())])
+        });
         assert_eq!(game.bodies()[1].position, below);
         game.bodies()[1].health
     };
     let beneath = Vec3::new(1.2, 0.0, -10.0);
-    assert_eq!([Attack::Fire, Attack::Melee].map(|attack| health_after(beneath, attack)), [100.0; 2]);
+    assert_eq!(
+        [Attack::Fire, Attack::Melee].map(|attack| health_after(beneath, attack)),
+        [100.0; 2]
+    );
     assert!(health_after(Vec3::new(10.0, 0.0, -10.0), Attack::Fire) < 100.0);
 }
 
 #[test]
 fn a_replay_holds_its_mesh_whole() {
     let play = |level| arena(level, Mode::Deathmatch, ["soldier", "hunter"], 1.0);
-    let (replay, _) = Replay::record(&play(depot().named("depot.obj")), 3, Leg::Swapped, || true).unwrap();
+    let (replay, _) =
+        Replay::record(&play(depot().named("depot.obj")), 3, Leg::Swapped, || true).unwrap();
     let level = Replay::from_bytes(replay.bytes().to_vec()).unwrap().level().unwrap();
     assert_eq!((level.name(), level.geometry()), ("depot.obj", depot().geometry()));
     assert_eq!(play(level).play(3, Leg::Swapped).hash, replay.hash());

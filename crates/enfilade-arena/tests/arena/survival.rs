@@ -111,7 +111,10 @@ fn the_ground_changes_under_nobody_splits_nothing_and_routes_follow_at_once() {
                 "{level} at {} from {from}",
                 game.tick()
             );
-            assert_eq!(game.ground().grid().unwrap().area_count(), arena.level().grid().unwrap().area_count());
+            assert_eq!(
+                game.ground().grid().unwrap().area_count(),
+                arena.level().grid().unwrap().area_count()
+            );
             for body in game.bodies().iter().filter(|body| body.is_alive()) {
                 assert!(
                     game.ground().fits(body.position, body.position, 0.39),

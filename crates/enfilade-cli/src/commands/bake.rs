@@ -47,12 +47,17 @@ impl Arguments {
         let seconds = clock.elapsed().as_secs_f64();
         let (geometry, navmesh) = level.geometry().zip(level.navmesh()).ok_or_else(|| {
             let name = level.name();
-            Failure::input(format!("{name}: a grid needs no baking; name an .obj, .gltf or .glb file"))
+            Failure::input(format!(
+                "{name}: a grid needs no baking; name an .obj, .gltf or .glb file"
+            ))
         })?;
         let (triangles, polygons) = (geometry.triangles().len(), navmesh.polygon_count());
         let mut lines = vec![
             labelled("level", level.name()),
-            labelled("read", format!("{}, and baked in {seconds:.2} s", counted(triangles, "triangle"))),
+            labelled(
+                "read",
+                format!("{}, and baked in {seconds:.2} s", counted(triangles, "triangle")),
+            ),
         ];
         let links = navmesh.links().count();
         lines.extend(import.links.map(|_| labelled("links", links)));
@@ -60,7 +65,10 @@ impl Arguments {
             save_over_own_kind(file, Level::BAKED_MAGIC, &level.to_bytes())?;
             lines.push(labelled("saved", file.display()));
         }
-        lines.push(labelled("walkable", format!("{:.0} m² in {}", navmesh.area(), counted(polygons, "polygon"))));
+        lines.push(labelled(
+            "walkable",
+            format!("{:.0} m² in {}", navmesh.area(), counted(polygons, "polygon")),
+        ));
         let json = json!({ "polygons": polygons, "area": navmesh.area(), "triangles": triangles, "links": links, "seconds": seconds });
         Ok(Answer { lines, json })
     }

@@ -61,7 +61,9 @@ impl Arguments {
         lines
             .push(labelled("first contact", format!("after {:.1} s", result.survey.first_contact)));
         lines.extend(saved);
-        for table in [aligned("<>><", &survey_rows(&level, &result.survey)), aligned("<>>><", &styles)] {
+        for table in
+            [aligned("<>><", &survey_rows(&level, &result.survey)), aligned("<>>><", &styles)]
+        {
             lines.extend([String::new()].into_iter().chain(table));
         }
         lines.push(String::new());

@@ -45,7 +45,10 @@ fn describe_grid(grid: &Grid) -> Answer {
     let (part, areas) = (100.0 * walkable as f64 / (width * height) as f64, grid.area_count());
     let lines = vec![
         labelled("kind", format!("grid of {width} × {height} cells")),
-        labelled("walkable", format!("{} ({part:.0}%) in {}", counted(walkable, "cell"), counted(areas, "area"))),
+        labelled(
+            "walkable",
+            format!("{} ({part:.0}%) in {}", counted(walkable, "cell"), counted(areas, "area")),
+        ),
     ];
     let json = json!({ "kind": "grid", "width": width, "height": height, "walkable": walkable, "areas": areas });
     Answer { lines, json }
@@ -53,11 +56,19 @@ fn describe_grid(grid: &Grid) -> Answer {
 
 fn describe_mesh(level: &Level, geometry: &Geometry, navmesh: &NavMesh) -> Answer {
     let (triangles, polygons) = (geometry.triangles().len(), navmesh.polygon_count());
-    let ((low, high), area, places) = (geometry.bounds(), navmesh.area(), level.ground().place_count());
+    let ((low, high), area, places) =
+        (geometry.bounds(), navmesh.area(), level.ground().place_count());
     let lines = vec![
         labelled("kind", format!("mesh of {}", counted(triangles, "triangle"))),
         labelled("bounds", format!("{} to {}", level.point_text(low), level.point_text(high))),
-        labelled("walkable", format!("{area:.0} m² in {}, with {}", counted(polygons, "polygon"), counted(places, "place"))),
+        labelled(
+            "walkable",
+            format!(
+                "{area:.0} m² in {}, with {}",
+                counted(polygons, "polygon"),
+                counted(places, "place")
+            ),
+        ),
     ];
     let bounds = [low, high].map(<[f32; 3]>::from);
     let json = json!({ "kind": "mesh", "area": area, "polygons": polygons, "triangles": triangles, "places": places, "bounds": bounds });

@@ -39,7 +39,10 @@ pub struct Serving {
 impl Arguments {
     /// Serves until it is interrupted.
     pub fn run(&self, as_json: bool) -> Result<(), Failure> {
-        self.serving.serve(open(self.subject.as_deref().unwrap_or(Path::new("hybrid")), &self.importing)?, as_json)
+        self.serving.serve(
+            open(self.subject.as_deref().unwrap_or(Path::new("hybrid")), &self.importing)?,
+            as_json,
+        )
     }
 }
 

@@ -8,22 +8,38 @@ const YARD: &str = "v -20 0 -20\nv -20 0 0\nv -10 0 0\nv -10 0 -10\nv 0 0 -10\nv
 fn a_baked_file_answers_as_its_source_does() {
     let desk = Desk::with(&[("yard.obj", YARD)]);
     let baked = desk.json("bake yard.obj --out yard.navmesh");
-    assert!((250.0..348.0).contains(&baked["area"].as_f64().unwrap()) && baked["polygons"].as_u64() > Some(2));
+    assert!(
+        (250.0..348.0).contains(&baked["area"].as_f64().unwrap())
+            && baked["polygons"].as_u64() > Some(2)
+    );
     desk.text("bake yard.obj --threads 1 --out yard.navmesh");
-    for command in ["info LEVEL", "path LEVEL --from -15,0,-2 --to -2,0,-15", "match --level LEVEL --blue pack --orange hunter --minutes 1"] {
-        let [source, baked] = ["yard.obj", "yard.navmesh"].map(|level| desk.json(&command.replace("LEVEL", level)));
+    for command in [
+        "info LEVEL",
+        "path LEVEL --from -15,0,-2 --to -2,0,-15",
+        "match --level LEVEL --blue pack --orange hunter --minutes 1",
+    ] {
+        let [source, baked] =
+            ["yard.obj", "yard.navmesh"].map(|level| desk.json(&command.replace("LEVEL", level)));
         assert_eq!(source, baked);
     }
     let info = desk.json("info yard.navmesh");
-    assert!(info["kind"] == "mesh" && info["area"] == baked["area"] && info["sites"]["bases"]["blue"][2].is_number());
+    assert!(
+        info["kind"] == "mesh"
+            && info["area"] == baked["area"]
+            && info["sites"]["bases"]["blue"][2].is_number()
+    );
 }
 
 #[test]
 fn a_path_turns_at_the_corner_and_takes_a_drop_one_way() {
     let desk = Desk::with(&[("yard.obj", YARD)]);
     for algo in ["", " --algo fast"] {
-        let path = desk.json(&format!("path yard.obj --navmesh --from -13,0,-6 --to -2,0,-14{algo}"));
-        assert_eq!(path["points"], serde_json::json!([[-13.0, 0.0, -6.0], [-10.0, 0.0, -10.0], [-2.0, 0.0, -14.0]]));
+        let path =
+            desk.json(&format!("path yard.obj --navmesh --from -13,0,-6 --to -2,0,-14{algo}"));
+        assert_eq!(
+            path["points"],
+            serde_json::json!([[-13.0, 0.0, -6.0], [-10.0, 0.0, -10.0], [-2.0, 0.0, -14.0]])
+        );
         assert!((path["length"].as_f64().unwrap() - 5.0 - 80.0_f64.sqrt()).abs() < 1e-4);
     }
     let status = |rest: &str| desk.json(&format!("path {rest}"))["status"].clone();
@@ -31,14 +47,19 @@ fn a_path_turns_at_the_corner_and_takes_a_drop_one_way() {
     assert_eq!(status(&format!("yard.obj {down}")), "unreachable");
     assert_eq!(status(&format!("yard.obj {down} --partial")), "partial");
     desk.text("bake yard.obj --drop 3 --out linked.navmesh");
-    assert_eq!([down, up].map(|ends| status(&format!("linked.navmesh {ends}"))), ["complete", "unreachable"]);
+    assert_eq!(
+        [down, up].map(|ends| status(&format!("linked.navmesh {ends}"))),
+        ["complete", "unreachable"]
+    );
 }
 
 #[test]
 fn a_bot_goes_round_a_death_on_its_own_storey_only() {
     let desk = Desk::with(&[]);
     let length = |death: &str| {
-        let command = format!("path depot --from -6,0,-16 --to 8,0,-16 --smooth --bot soldier:deaths=9 --death {death}");
+        let command = format!(
+            "path depot --from -6,0,-16 --to 8,0,-16 --smooth --bot soldier:deaths=9 --death {death}"
+        );
         desk.json(&command)["length"].as_f64().unwrap()
     };
     assert!(length("1,4,-16") < 14.01 && length("1,0,-16") > 16.0);
@@ -64,7 +85,10 @@ fn what_does_not_suit_the_level_is_refused() {
     ] {
         let output = desk.run(command.split(' '));
         let message = String::from_utf8(output.stderr).unwrap();
-        assert!(output.status.code() == Some(2) && message.contains(expected), "{command}: {message}");
+        assert!(
+            output.status.code() == Some(2) && message.contains(expected),
+            "{command}: {message}"
+        );
     }
     assert_eq!(std::fs::read_to_string(desk.0.path().join("yard.obj")).unwrap(), YARD);
 }

@@ -55,8 +55,9 @@ impl Survey {
         let (ground, sites) = (level.ground(), level.sites()?);
         let place = |position| ground.place_at(position).unwrap_or_default();
         let mut search = GroundSearch::default();
-        let [blue, orange] =
-            sites.bases.map(|base| search.field(ground, None, place(base)).map_err(ArenaError::from));
+        let [blue, orange] = sites
+            .bases
+            .map(|base| search.field(ground, None, place(base)).map_err(ArenaError::from));
         let fields = [blue?, orange?];
         let metres = |place| {
             fields[0].cost_from(place).zip(fields[1].cost_from(place)).map(<[f32; 2]>::from)
@@ -82,7 +83,8 @@ impl Survey {
                 .iter()
                 .map(|&position| Arrival { position, seconds: seconds(position) })
                 .collect(),
-            ground: nearer.map(|count| count as f32 / (nearer[0] + nearer[1] + contact_line.len()) as f32),
+            ground: nearer
+                .map(|count| count as f32 / (nearer[0] + nearer[1] + contact_line.len()) as f32),
             contact_line,
             first_contact: seconds(sites.bases[1])[0] / 2.0,
             chokepoints: chokepoints::find(ground, &sites, seconds),

@@ -109,16 +109,13 @@ impl<'a> Atlas<'a> {
     pub(super) fn pin(&self, position: Vec3, text: impl ToString, kind: &'static str) -> Pin {
         let ([width, height], cell) = (self.bins.plan.size(), self.bins.plan.locate(position));
         let part = |at: f32, cells: usize| percent((f64::from(at) + 0.5) / cells as f64);
-        Pin {
-            at: [part(cell.x, width), part(cell.z, height)],
-            text: text.to_string(),
-            kind,
-        }
+        Pin { at: [part(cell.x, width), part(cell.z, height)], text: text.to_string(), kind }
     }
 
     pub(super) fn group(&self, title: &str, caption: &str, maps: Vec<Map>) -> MapGroup {
         let [width, height] = self.bins.plan.size();
-        let part = |bins: usize, cells: usize| percent((bins * self.bins.side) as f64 / cells as f64);
+        let part =
+            |bins: usize, cells: usize| percent((bins * self.bins.side) as f64 / cells as f64);
         let extent = [part(self.bins.columns, width), part(self.bins.rows, height)];
         MapGroup {
             title: title.to_owned(),
@@ -316,7 +313,8 @@ fn walls(level: &Level, fine: Bins) -> Result<String, LabError> {
     let ground = level.ground();
     let mut pixels = vec![1; fine.count()];
     if let Some(grid) = ground.grid() {
-        let is_sampled = |cell: &Cell| [cell.column, cell.row].map(|at| at as usize % fine.side) == [0, 0];
+        let is_sampled =
+            |cell: &Cell| [cell.column, cell.row].map(|at| at as usize % fine.side) == [0, 0];
         for cell in grid.cells().filter(is_sampled) {
             pixels[fine.at(cell.centre())] = match grid.terrain(cell) {
                 terrain if terrain.is_walkable() => 0,

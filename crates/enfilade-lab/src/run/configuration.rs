@@ -49,7 +49,10 @@ fn stored(level: &Level) -> Value {
 
 pub(super) fn restored(level: &Value) -> Result<Level, LevelError> {
     if let Some(baked) = level[BAKED].as_str() {
-        return Level::from_bytes("level.navmesh".as_ref(), &STANDARD.decode(baked).unwrap_or_default());
+        return Level::from_bytes(
+            "level.navmesh".as_ref(),
+            &STANDARD.decode(baked).unwrap_or_default(),
+        );
     }
     let rows = level.as_array().into_iter().flatten().filter_map(Value::as_str);
     Level::from_text(&rows.collect::<Vec<_>>().join("\n"))

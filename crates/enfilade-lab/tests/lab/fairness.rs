@@ -5,8 +5,12 @@ use enfilade_nav::{Places, Vec3};
 
 /// `hybrid`, with every destination moved to blue's half.
 fn planted() -> String {
-    let mut cells =
-        Level::open("hybrid").unwrap().to_text().unwrap().replace(['1', '2', '3', '4'], ".").into_bytes();
+    let mut cells = Level::open("hybrid")
+        .unwrap()
+        .to_text()
+        .unwrap()
+        .replace(['1', '2', '3', '4'], ".")
+        .into_bytes();
     for (number, (column, row)) in (b'1'..).zip([(33, 18), (66, 18), (49, 28), (9, 7)]) {
         cells[101 * row + column] = number;
     }

@@ -43,7 +43,8 @@ fn the_layers_are_cost_tables_that_fade_with_the_logged_time() {
     let layer = |name: &str, cells: [(i32, i32); 3]| {
         let costs = read_costs(&folder.path().join(name), level.grid().unwrap()).unwrap();
         cells.map(|(column, row)| {
-            (costs.get(level.grid().unwrap().place(Cell::new(column, row)).unwrap()) * 1000.0).round()
+            (costs.get(level.grid().unwrap().place(Cell::new(column, row)).unwrap()) * 1000.0)
+                .round()
                 / 1000.0
         })
     };

@@ -11,13 +11,24 @@ use crate::{arena, file_with};
 
 const ZDM2: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/data/meshes/zdm2.glb");
 
-fn play_unstuck(level: &Arc<Level>, mode: Mode, bots: [&str; 2], matches: usize, minutes: f32) -> TournamentResult {
+fn play_unstuck(
+    level: &Arc<Level>,
+    mode: Mode,
+    bots: [&str; 2],
+    matches: usize,
+    minutes: f32,
+) -> TournamentResult {
     let mut rules = Rules::for_mode(mode);
     rules.minutes = minutes;
     let arena = Arena::new(level.clone(), rules, bots.map(|bot| Bot::open(bot).unwrap())).unwrap();
     let result = Tournament::new(matches).play(&arena, &Runner::new()).unwrap();
     for played in &result.matches {
-        assert_eq!(Team::BOTH.map(|team| played.tally(team).stuck), [0; 2], "{bots:?}, seed {}", played.seed);
+        assert_eq!(
+            Team::BOTH.map(|team| played.tally(team).stuck),
+            [0; 2],
+            "{bots:?}, seed {}",
+            played.seed
+        );
     }
     result
 }
@@ -25,7 +36,10 @@ fn play_unstuck(level: &Arc<Level>, mode: Mode, bots: [&str; 2], matches: usize,
 fn every_bot_plays(level: Level, matches: usize, minutes: f32) {
     let level = Arc::new(level);
     let play = |mode, bots| play_unstuck(&level, mode, bots, matches, minutes);
-    assert_eq!(play(Mode::Deathmatch, ["soldier:aim_error=0.2", "soldier"]).verdict, Verdict::Orange);
+    assert_eq!(
+        play(Mode::Deathmatch, ["soldier:aim_error=0.2", "soldier"]).verdict,
+        Verdict::Orange
+    );
     for (mode, bots) in [
         (Mode::Deathmatch, ["hunter", "pack"]),
         (Mode::Deathmatch, ["soldier", "veteran"]),
@@ -66,16 +80,23 @@ fn the_depots_layout_favours_neither_base() {
     let survey = Survey::of(&Level::open("depot").unwrap(), &Rules::default()).unwrap();
     assert_eq!(survey.differences(), [""; 0]);
     // Its doors are 3.9 m wide, and its ramps and catwalk 5.1 m.
-    assert!(survey.chokepoints.iter().any(|spot| (spot.width - 3.9).abs() < 0.6), "{:?}", survey.chokepoints);
+    assert!(
+        survey.chokepoints.iter().any(|spot| (spot.width - 3.9).abs() < 0.6),
+        "{:?}",
+        survey.chokepoints
+    );
 }
 
 #[test]
 fn a_games_log_keeps_storeys_apart() {
     let level = Level::open("depot").unwrap();
-    let (_folder, file) = file_with("log.csv", "x,y,z\n-1,4.9,-16\n0,4.9,-16\n-1,0.9,-16\n500,0,0\n");
+    let (_folder, file) =
+        file_with("log.csv", "x,y,z\n-1,4.9,-16\n0,4.9,-16\n-1,0.9,-16\n500,0,0\n");
     let log = EventLog::read(&file, &level).unwrap();
     let (spot, deaths) = log.deadliest_spot(&level).unwrap();
-    assert!(deaths == 2 && log.outside_count() == 1 && spot.is_within(1.5, Vec3::new(-0.5, 4.0, -16.0)));
+    assert!(
+        deaths == 2 && log.outside_count() == 1 && spot.is_within(1.5, Vec3::new(-0.5, 4.0, -16.0))
+    );
     let (_folder, flat) = file_with("log.csv", "x,z\n-1,-16\n");
     assert!(EventLog::read(&flat, &level).unwrap_err().to_string().contains("x, y and z"));
 }

@@ -10,7 +10,8 @@ use crate::mesh::{Scene, normal};
 use crate::{LevelError, Mark, Problem};
 
 pub(crate) fn parse(text: &str) -> Result<Scene, LevelError> {
-    let options = tobj::LoadOptions { ignore_points: true, ignore_lines: true, ..Default::default() };
+    let options =
+        tobj::LoadOptions { ignore_points: true, ignore_lines: true, ..Default::default() };
     let no_materials = |_: &_| Err(tobj::LoadError::OpenFileFailed);
     let (models, _) = tobj::load_obj_buf(&mut shapes_of(text)?.as_bytes(), &options, no_materials)
         .map_err(|error| Problem::Malformed(error.to_string()))?;

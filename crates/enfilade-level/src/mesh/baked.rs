@@ -25,7 +25,8 @@ pub(crate) fn write(mesh: &MeshLevel, marks: &[(Vec3, Mark)]) -> Vec<u8> {
     );
     // Only a sequence of unknown length can fail to be written to memory.
     let content = postcard::to_allocvec(&content).unwrap_or_default();
-    [MAGIC, &FORMAT.to_le_bytes(), &miniz_oxide::deflate::compress_to_vec_zlib(&content, 4)].concat()
+    [MAGIC, &FORMAT.to_le_bytes(), &miniz_oxide::deflate::compress_to_vec_zlib(&content, 4)]
+        .concat()
 }
 
 pub(crate) fn read(bytes: &[u8]) -> Result<Level, Problem> {
@@ -35,12 +36,13 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Level, Problem> {
     if format > FORMAT {
         return Err(Problem::Newer(format));
     }
-    let content = decompress_to_vec_zlib_with_limit(packed, MAX_FILE_BYTES as usize).map_err(
-        |error| match error.status {
-            TINFLStatus::HasMoreOutput => Problem::FileTooLarge,
-            _ => Problem::Damaged,
-        },
-    )?;
+    let content =
+        decompress_to_vec_zlib_with_limit(packed, MAX_FILE_BYTES as usize).map_err(|error| {
+            match error.status {
+                TINFLStatus::HasMoreOutput => Problem::FileTooLarge,
+                _ => Problem::Damaged,
+            }
+        })?;
     let (vertices, triangles, marks, navmesh): Content =
         postcard::from_bytes(&content).map_err(|_| Problem::Damaged)?;
     let geometry = Geometry::new(vertices.into_iter().map(Vec3::from).collect(), triangles)?;

@@ -140,7 +140,9 @@ fn add_prism(scene: &mut Scene, top: [Vec3; 4], bottom: f32) {
     let sides = (0..4).map(|at| [top[at], base[at], base[(at + 1) % 4], top[(at + 1) % 4]]);
     for [a, b, c, d] in sides.chain([top, [base[3], base[2], base[1], base[0]]]) {
         // A ramp has no height at its foot.
-        for triangle in [[a, b, c], [a, c, d]].into_iter().filter(|&corners| normal(corners) != Vec3::ZERO) {
+        for triangle in
+            [[a, b, c], [a, c, d]].into_iter().filter(|&corners| normal(corners) != Vec3::ZERO)
+        {
             scene.add(triangle);
             scene.add(triangle.map(twin_of));
         }

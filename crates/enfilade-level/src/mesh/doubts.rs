@@ -11,7 +11,7 @@ const ROOM_HEIGHT: f32 = 6.0;
 /// Half of a level's walls being higher than this many units means centimetres.
 const TOWERING: f32 = 50.0;
 
-/// So do a floor of over this many square units, and half of the triangles being longer than `COARSE`.
+/// On a floor of over this many square units, so does one wall in 20; or with no walls, half of the triangles being longer than `COARSE`.
 const VAST: f32 = 1e6;
 const COARSE: f32 = 20.0;
 
@@ -50,10 +50,10 @@ pub(super) fn check_scale(scene: &Scene) -> Result<(), Problem> {
         }
         coarse += usize::from(edges.iter().any(|edge| edge.length() > COARSE));
     }
-    let is_vast = facing_areas(scene)[0] > VAST && 2 * coarse > scene.triangles.len();
-    // Walls of a person's size show that a vast floor is meant.
-    let has_low_walls = walls > 0 && towering == 0;
-    if 2 * towering > walls || (is_vast && !has_low_walls) {
+    // Walls of a person's size show that a vast floor is meant. Most of a detailed level's are trim.
+    let is_outsize =
+        if walls > 0 { 20 * towering > walls } else { 2 * coarse > scene.triangles.len() };
+    if 2 * towering > walls || (is_outsize && facing_areas(scene)[0] > VAST) {
         let size = scene.size();
         return Err(Problem::NotMetres { span: size.x.max(size.z) });
     }

@@ -60,7 +60,12 @@ impl Import<'_> {
         self.straighten(&mut scene)?;
         let (geometry, marks) = scene.into_parts()?;
         let mut navmesh = if self.is_navmesh {
-            NavMesh::from_polygons(geometry.vertices(), geometry.triangles(), &[], self.settings.agent)?
+            NavMesh::from_polygons(
+                geometry.vertices(),
+                geometry.triangles(),
+                &[],
+                self.settings.agent,
+            )?
         } else {
             self.bake(&geometry)?
         };
@@ -86,7 +91,9 @@ impl Import<'_> {
         }
         match self.scale {
             None => doubts::check_scale(scene)?,
-            Some(scale) if scale > 0.0 && scale.is_finite() => scene.transform(|point| point * scale),
+            Some(scale) if scale > 0.0 && scale.is_finite() => {
+                scene.transform(|point| point * scale)
+            }
             Some(scale) => return Err(Problem::BadScale(scale)),
         }
         Ok(())
@@ -101,8 +108,13 @@ impl Import<'_> {
         baker.progress(self.progress.unwrap_or(&|_, _| {})).bake().map_err(|error| match error {
             BakeError::NothingWalkable => {
                 let (agent, (low, high)) = (self.settings.agent, geometry.bounds());
-                Problem::NothingWalkable { radius: agent.radius, height: agent.height, size: high - low }
+                Problem::NothingWalkable {
+                    radius: agent.radius,
+                    height: agent.height,
+                    size: high - low,
+                }
             }
+            BakeError::TooLarge { .. } | BakeError::TooTall { .. } => Problem::Outsize(error),
             error => error.into(),
         })
     }

@@ -10,7 +10,9 @@ fn a_baked_level_comes_back_whole() {
     assert_eq!((again.geometry(), again.marks()), (level.geometry(), level.marks()));
     assert_eq!(again.to_bytes(), level.to_bytes());
     let places = |level: &Level| -> Vec<Vec3> {
-        (0..level.ground().place_count() as u32).map(|place| level.ground().position(Place(place))).collect()
+        (0..level.ground().place_count() as u32)
+            .map(|place| level.ground().position(Place(place)))
+            .collect()
     };
     assert_eq!(places(&again), places(&level));
 }
@@ -28,7 +30,10 @@ fn a_damaged_or_newer_file_is_refused() {
     };
     assert_refused(with_byte_changed(whole.len() / 2), &["damaged"]);
     assert_refused(with_byte_changed(Level::BAKED_MAGIC.len()), &["newer"]);
-    assert_refused(read_with("floor.navmesh", &whole, |import| import.settings.agent.radius = 1.0), &["already baked"]);
+    assert_refused(
+        read_with("floor.navmesh", &whole, |import| import.settings.agent.radius = 1.0),
+        &["already baked"],
+    );
 }
 
 #[test]
@@ -43,6 +48,10 @@ fn the_depot_is_the_same_after_half_a_turn() {
     }
     assert!(first.y > 3.0 && second.y < 1.0);
     let base = ground.place_at(sites.bases[0]).unwrap();
-    let items = level.marks().iter().filter(|(_, mark)| matches!(mark, Mark::HealthKit | Mark::PowerUp));
-    assert_eq!(items.filter(|&&(at, _)| ground.may_connect(base, level.place_near(at).unwrap())).count(), 4);
+    let items =
+        level.marks().iter().filter(|(_, mark)| matches!(mark, Mark::HealthKit | Mark::PowerUp));
+    assert_eq!(
+        items.filter(|&&(at, _)| ground.may_connect(base, level.place_near(at).unwrap())).count(),
+        4
+    );
 }

@@ -40,7 +40,18 @@ fn binary() -> Vec<u8> {
     document["buffers"][0] = json!({ "byteLength": 72 });
     let json = format!("{:<1024}", document.to_string());
     let word = |number: u32| number.to_le_bytes();
-    [b"glTF", &word(2)[..], &word(1124), &word(1024), b"JSON", json.as_bytes(), &word(72), b"BIN\0", &buffer()].concat()
+    [
+        b"glTF",
+        &word(2)[..],
+        &word(1124),
+        &word(1024),
+        b"JSON",
+        json.as_bytes(),
+        &word(72),
+        b"BIN\0",
+        &buffer(),
+    ]
+    .concat()
 }
 
 #[test]
@@ -68,7 +79,9 @@ fn every_container_gives_the_same_floor() {
 
 #[test]
 fn strips_fans_and_sparse_rows_are_read() {
-    let area = |primitive: Value| floor_area(&changed(|it| it["meshes"][0]["primitives"][0] = primitive).unwrap());
+    let area = |primitive: Value| {
+        floor_area(&changed(|it| it["meshes"][0]["primitives"][0] = primitive).unwrap())
+    };
     assert_eq!(area(json!({ "attributes": { "POSITION": 0 }, "indices": 2, "mode": 5 })), 200.0);
     assert_eq!(area(json!({ "attributes": { "POSITION": 0 }, "mode": 6 })), 200.0);
     let sparse = json!({
@@ -93,7 +106,10 @@ fn transforms_nest_and_a_mirrored_floor_still_faces_up() {
     .unwrap();
     // A quarter turn about y takes x to −z, and z to x.
     let (low, high) = level.geometry().unwrap().bounds();
-    assert!(low.is_within(1e-3, Vec3::new(100.0, 5.0, -20.0)) && high.is_within(1e-3, Vec3::new(110.0, 8.0, 40.0)));
+    assert!(
+        low.is_within(1e-3, Vec3::new(100.0, 5.0, -20.0))
+            && high.is_within(1e-3, Vec3::new(110.0, 8.0, 40.0))
+    );
     assert!((floor_area(&level) - 600.0).abs() < 0.1);
     let [(position, Mark::BlueBase)] = *level.marks() else { panic!("{:?}", level.marks()) };
     assert!(position.is_within(1e-3, Vec3::new(102.0, 5.0, -4.0)));
@@ -102,7 +118,8 @@ fn transforms_nest_and_a_mirrored_floor_still_faces_up() {
 #[test]
 fn instances_are_laid_out_and_textures_are_ignored() {
     let level = changed(|it| {
-        it["nodes"][0]["extensions"] = json!({ "EXT_mesh_gpu_instancing": { "attributes": { "TRANSLATION": 0 } } });
+        it["nodes"][0]["extensions"] =
+            json!({ "EXT_mesh_gpu_instancing": { "attributes": { "TRANSLATION": 0 } } });
         it["extensionsRequired"] = json!(["EXT_texture_webp", "KHR_texture_transform"]);
         it["textures"] = json!([{ "extensions": { "EXT_texture_webp": { "source": 0 } } }]);
         it["images"] = json!([{ "uri": "missing.webp" }]);
@@ -114,17 +131,32 @@ fn instances_are_laid_out_and_textures_are_ignored() {
 
 #[test]
 fn faults_and_limits_are_named() {
-    let chain = |depth: usize| (1..depth).map(|next| json!({ "children": [next] })).chain([json!({ "mesh": 0 })]).collect();
+    let chain = |depth: usize| {
+        (1..depth).map(|next| json!({ "children": [next] })).chain([json!({ "mesh": 0 })]).collect()
+    };
     assert!(changed(|it| it["nodes"] = chain(64)).is_ok());
     assert_refused(changed(|it| it["nodes"] = chain(65)), &["64 levels"]);
     assert_refused(changed(|it| it["nodes"][0]["children"] = json!([0])), &["inside itself"]);
-    assert_refused(changed(|it| it["accessors"][0]["count"] = 3.into()), &["\"floor\"", "uses vertex 3"]);
-    assert_refused(changed(|it| it["accessors"][0]["count"] = 7.into()), &["accessor 0", "past the end"]);
-    assert_refused(changed(|it| it["extensionsRequired"] = json!(["KHR_draco_mesh_compression"])), &["Draco"]);
-    assert_refused(changed(|it| it["extensionsRequired"] = json!(["EXT_meshopt_compression"])), &["meshopt"]);
+    assert_refused(
+        changed(|it| it["accessors"][0]["count"] = 3.into()),
+        &["\"floor\"", "uses vertex 3"],
+    );
+    assert_refused(
+        changed(|it| it["accessors"][0]["count"] = 7.into()),
+        &["accessor 0", "past the end"],
+    );
+    assert_refused(
+        changed(|it| it["extensionsRequired"] = json!(["KHR_draco_mesh_compression"])),
+        &["Draco"],
+    );
+    assert_refused(
+        changed(|it| it["extensionsRequired"] = json!(["EXT_meshopt_compression"])),
+        &["meshopt"],
+    );
     let copies = changed(|it| {
         it["accessors"][2] = json!({ "componentType": 5126, "count": 5_000_001, "type": "VEC3" });
-        it["nodes"][0]["extensions"] = json!({ "EXT_mesh_gpu_instancing": { "attributes": { "TRANSLATION": 2 } } });
+        it["nodes"][0]["extensions"] =
+            json!({ "EXT_mesh_gpu_instancing": { "attributes": { "TRANSLATION": 2 } } });
     });
     assert_refused(copies, &["10 million triangles"]);
     let mut bytes = binary();
@@ -144,7 +176,9 @@ fn no_damage_causes_a_panic() {
         let _ = read("header.glb", bytes);
     }
     let text = document().to_string();
-    for (at, _) in text.match_indices([':', '[']).filter(|(at, _)| text.as_bytes()[at + 1].is_ascii_digit()) {
+    for (at, _) in
+        text.match_indices([':', '[']).filter(|(at, _)| text.as_bytes()[at + 1].is_ascii_digit())
+    {
         let rest = text[at + 1..].trim_start_matches(|digit: char| digit.is_ascii_digit());
         for number in [0, 1, 5, 71, 5125, u64::from(u32::MAX), u64::MAX] {
             let _ = read("number.gltf", format!("{}{number}{rest}", &text[..=at]));

@@ -15,7 +15,11 @@ fn read(name: &str, content: impl AsRef<[u8]>) -> Result<Level, LevelError> {
     read_with(name, content, |_| {})
 }
 
-fn read_with(name: &str, content: impl AsRef<[u8]>, choose: impl FnOnce(&mut Import)) -> Result<Level, LevelError> {
+fn read_with(
+    name: &str,
+    content: impl AsRef<[u8]>,
+    choose: impl FnOnce(&mut Import),
+) -> Result<Level, LevelError> {
     let mut import = Import::default();
     choose(&mut import);
     Level::from_bytes_with(name.as_ref(), content.as_ref(), &import)
@@ -36,7 +40,12 @@ fn floor_area(level: &Level) -> f32 {
 /// The level's triangles as an OBJ file, with each corner changed.
 fn to_obj(level: &Level, change: impl Fn(Vec3) -> Vec3) -> String {
     let geometry = level.geometry().unwrap();
-    let vertices = geometry.vertices().iter().map(|&at| change(at)).map(|at| format!("v {} {} {}\n", at.x, at.y, at.z));
-    let faces = geometry.triangles().iter().map(|[a, b, c]| format!("f {} {} {}\n", a + 1, b + 1, c + 1));
+    let vertices = geometry
+        .vertices()
+        .iter()
+        .map(|&at| change(at))
+        .map(|at| format!("v {} {} {}\n", at.x, at.y, at.z));
+    let faces =
+        geometry.triangles().iter().map(|[a, b, c]| format!("f {} {} {}\n", a + 1, b + 1, c + 1));
     vertices.chain(faces).collect()
 }

@@ -15,11 +15,15 @@ fn wrong_exports_are_mended(level: &Level) {
     let is_same = |mended: Level| (area(&mended) / area(level) - 1.0).abs() < 0.01;
     let on_its_side = to_obj(level, |at| Vec3::new(at.x, -at.z, at.y));
     assert_refused(read("side.obj", &on_its_side), &["side.obj", "--up z"]);
-    assert!(is_same(read_with("side.obj", &on_its_side, |import| import.up = Some(Up::Z)).unwrap()));
+    assert!(is_same(
+        read_with("side.obj", &on_its_side, |import| import.up = Some(Up::Z)).unwrap()
+    ));
 
     let in_centimetres = to_obj(level, |at| at * 100.0);
     assert_refused(read("cm.obj", &in_centimetres), &["--scale 0.01"]);
-    assert!(is_same(read_with("cm.obj", &in_centimetres, |import| import.scale = Some(0.01)).unwrap()));
+    assert!(is_same(
+        read_with("cm.obj", &in_centimetres, |import| import.scale = Some(0.01)).unwrap()
+    ));
 }
 
 #[test]
@@ -30,7 +34,10 @@ fn centimetres_and_z_up_are_told_from_the_triangles() {
     let on_its_side = to_obj(&depot, |at| Vec3::new(at.x, -at.z, at.y));
     assert!(read_with("tower.obj", on_its_side, |import| import.up = Some(Up::Y)).is_ok());
     for scale in [0.0, -1.0, f32::NAN] {
-        assert_refused(read_with("floor.obj", FLOOR, |import| import.scale = Some(scale)), &["above 0"]);
+        assert_refused(
+            read_with("floor.obj", FLOOR, |import| import.scale = Some(scale)),
+            &["above 0"],
+        );
     }
 }
 
@@ -54,7 +61,9 @@ fn floors_that_face_down_are_flipped() {
 fn nothing_walkable_suggests_a_smaller_agent() {
     let plank = FLOOR.replace(" 10", " 1.2");
     assert_refused(read("plank.obj", &plank), &["nothing is walkable", "smaller agent", "--scale"]);
-    let small = read_with("plank.obj", &plank, |import| (import.settings.agent.radius, import.settings.cell) = (0.2, 0.1));
+    let small = read_with("plank.obj", &plank, |import| {
+        (import.settings.agent.radius, import.settings.cell) = (0.2, 0.1)
+    });
     assert!(area(&small.unwrap()) > 8.0);
 }
 
@@ -64,5 +73,8 @@ fn published_meshes_open_and_their_wrong_exports_do_not() {
     for name in ["dungeon.obj", "nav_test.obj", "undulating.obj", "zdm2.glb"] {
         wrong_exports_are_mended(&Level::open(format!("{MESHES}/{name}")).unwrap());
     }
-    assert_refused(Level::open(format!("{MESHES}/level_mesh.obj")), &["nothing is walkable", "smaller agent"]);
+    assert_refused(
+        Level::open(format!("{MESHES}/level_mesh.obj")),
+        &["nothing is walkable", "smaller agent"],
+    );
 }

@@ -28,9 +28,15 @@ fn named_objects_are_marks_and_not_geometry() {
     let marker = |name: &str, x: f32| {
         format!("o {name}\ng mesh\nv {} 0 4\nv {} 0 4\nv {x} 2 6\nf -1 -2 -3\n", x - 1.0, x + 1.0)
     };
-    let named = [("Blue_Base", 3.0), ("orangeBase", 17.0), ("destination_2.001", 10.0), ("health kit (3)", 8.0)];
+    let named = [
+        ("Blue_Base", 3.0),
+        ("orangeBase", 17.0),
+        ("destination_2.001", 10.0),
+        ("health kit (3)", 8.0),
+    ];
     let markers: String = named.iter().map(|&(name, x)| marker(name, x)).collect();
-    let level = read("marked.obj", format!("{FLOOR}{markers}{}", marker("blue_base_1_wall", 5.0))).unwrap();
+    let level =
+        read("marked.obj", format!("{FLOOR}{markers}{}", marker("blue_base_1_wall", 5.0))).unwrap();
     let marks: Vec<Mark> = level.marks().iter().map(|&(_, mark)| mark).collect();
     assert_eq!(marks, [Mark::BlueBase, Mark::OrangeBase, Mark::Destination(2), Mark::HealthKit]);
     assert_eq!(level.geometry().unwrap().triangles().len(), 3);

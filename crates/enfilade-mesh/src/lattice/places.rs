@@ -97,6 +97,16 @@ impl Places for Lattice {
         }
     }
 
+    #[inline]
+    fn around(&self, centre: Vec3, radius: f32, visit: impl FnMut(Place, Vec3)) {
+        Lattice::around(self, centre, radius, visit);
+    }
+
+    #[inline]
+    fn margin(&self) -> f32 {
+        self.mesh.agent().radius
+    }
+
     fn trace(&self, from: Vec3, to: Vec3, mut visit: impl FnMut(Place, f64)) {
         if ![from, to].into_iter().all(crate::geometry::is_in_limits) {
             return;

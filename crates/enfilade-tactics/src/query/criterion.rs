@@ -118,9 +118,7 @@ impl Criterion {
                 );
                 let reach = RIGHT_BEHIND + level.margin();
                 let is_behind_cover = !level.is_in_the_open(place)
-                    && way.is_some_and(|way| {
-                        level.sight_distance(eye, way, reach) < reach
-                    });
+                    && way.is_some_and(|way| level.sight_distance(eye, way, reach) < reach);
                 0.5 + 0.5 * truth(is_behind_cover)
             }
             Self::ThreatDistance(best) => 1.0 - (position.distance(threat?) - best).abs() / best,

@@ -2,8 +2,8 @@
 
 use enfilade_nav::{Place, Places, Vec3};
 
-use super::compass::COMPASS;
 use super::RegionKind;
+use super::compass::COMPASS;
 use crate::flood::Flood;
 
 pub(super) const NONE: u32 = u32::MAX;
@@ -25,8 +25,12 @@ fn open_places(level: &impl Places) -> impl Iterator<Item = Place> {
 
 /// Metres from each place to the nearest obstacle, to within half a metre.
 pub(super) fn clearances(level: &impl Places) -> Vec<f32> {
-    let (mut flood, mut clearance) = (Flood::default(), vec![0.5 + level.margin(); level.place_count()]);
-    flood.begin(level, open_places(level).filter(|&place| is_at_an_edge(level, level.position(place))));
+    let (mut flood, mut clearance) =
+        (Flood::default(), vec![0.5 + level.margin(); level.place_count()]);
+    flood.begin(
+        level,
+        open_places(level).filter(|&place| is_at_an_edge(level, level.position(place))),
+    );
     while let Some((place, walked)) = flood.next(level, f32::INFINITY) {
         clearance[place.index()] += walked;
     }
@@ -35,8 +39,13 @@ pub(super) fn clearances(level: &impl Places) -> Vec<f32> {
 
 fn is_at_an_edge(level: &impl Places, position: Vec3) -> bool {
     // Ground with a margin was narrowed for one body, and need not know what a wider one would touch.
-    let is_stopped = |&way: &Vec3| !(level.slide(position, way, 0.0) - position).flat().is_within(0.01, way);
-    if level.margin() > 0.0 { COMPASS.iter().any(is_stopped) } else { !level.fits(position, position, 0.75) }
+    let is_stopped =
+        |&way: &Vec3| !(level.slide(position, way, 0.0) - position).flat().is_within(0.01, way);
+    if level.margin() > 0.0 {
+        COMPASS.iter().any(is_stopped)
+    } else {
+        !level.fits(position, position, 0.75)
+    }
 }
 
 /// Each place's region, and each region's kind.

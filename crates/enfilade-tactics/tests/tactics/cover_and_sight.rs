@@ -48,6 +48,8 @@ fn the_cone_has_a_range_an_angle_and_needs_a_clear_line() {
     assert!(ViewCone::new(15.0, 360.0).contains(Vec3::ZERO, east, at(-3, 0)));
 
     let level = Level::from_text(YARD).unwrap();
-    let sees = |row| cone.sees(level.grid().unwrap(), at(0, row).raised(1.6), east, at(8, row).raised(1.6));
+    let sees = |row| {
+        cone.sees(level.grid().unwrap(), at(0, row).raised(1.6), east, at(8, row).raised(1.6))
+    };
     assert_eq!([2, 4].map(sees), [false, true]);
 }

@@ -83,7 +83,8 @@ fn a_long_hall_is_a_corridor_until_the_level_changes() {
 
 #[test]
 fn regions_are_connected_cover_the_level_and_meet_only_at_gateways() {
-    let built_in = Kind::ALL.iter().map(|&kind| Level::built_in(kind).unwrap().grid().unwrap().clone());
+    let built_in =
+        Kind::ALL.iter().map(|&kind| Level::built_in(kind).unwrap().grid().unwrap().clone());
     for grid in
         built_in.chain((0..4).map(|seed| strewn(24, 0.1 * seed as f32, &mut Dice::new(&[seed]))))
     {

@@ -27,7 +27,10 @@ fn a_death_marks_its_own_storey_only() {
         map.report_death(&ground, death);
         let marked = places(&ground).filter(|&(place, _)| map.costs().get(place) > 0.0);
         let heights: Vec<f32> = marked.map(|(_, position)| position.y).collect();
-        assert!(heights.len() > 25 && heights.iter().all(|height| (height - y).abs() < 0.3), "{heights:?}");
+        assert!(
+            heights.len() > 25 && heights.iter().all(|height| (height - y).abs() < 0.3),
+            "{heights:?}"
+        );
     }
 }
 
@@ -40,7 +43,8 @@ fn a_walked_track_keeps_out_of_the_danger_that_its_route_avoided() {
         let (mut router, mut follower) = (Router::for_level(&ground), Follower::new(0.15));
         let request = RouteRequest::new(from, to).radius(0.4).costs(map.costs());
         follower.follow(router.route(&ground, &request).unwrap().points());
-        let step = |&at: &Vec3| Some(ground.slide(at, (follower.advance(at, 0.25)? - at).flat(), 0.4));
+        let step =
+            |&at: &Vec3| Some(ground.slide(at, (follower.advance(at, 0.25)? - at).flat(), 0.4));
         let track: Vec<Vec3> = std::iter::successors(Some(from), step).take(2000).collect();
         assert!(track[track.len() - 1].is_within(0.2, to));
         track
@@ -48,7 +52,8 @@ fn a_walked_track_keeps_out_of_the_danger_that_its_route_avoided() {
     let (mut map, shortest) = (wary(&ground), walk(&wary(&ground)));
     let death = ground.position(ground.place_at(shortest[shortest.len() / 2]).unwrap());
     map.report_death(&ground, death);
-    let is_in_danger = |at: &Vec3| <[f32; 3]>::from(*at - death).iter().all(|part| part.abs() < 3.0);
+    let is_in_danger =
+        |at: &Vec3| <[f32; 3]>::from(*at - death).iter().all(|part| part.abs() < 3.0);
     assert!(shortest.iter().any(is_in_danger) && !walk(&map).iter().any(is_in_danger));
 }
 
@@ -59,7 +64,10 @@ fn fire_from_the_catwalk_reaches_the_floor_but_not_the_ground_beneath() {
     let mut fire = LinesOfFire::new(&mut map, 1.0, 16.0, EyeHeights::default()).unwrap();
     fire.update(&ground, &mut map, [Vec3::new(1.0, 4.0, -10.0)].into_iter());
     let threat = |x, y, z| map.costs().get(ground.place_at(Vec3::new(x, y, z)).unwrap());
-    assert_eq!([threat(10.0, 0.0, -10.0), threat(0.0, 4.0, -3.0), threat(1.0, 0.0, -10.0)], [1.0, 1.0, 0.0]);
+    assert_eq!(
+        [threat(10.0, 0.0, -10.0), threat(0.0, 4.0, -3.0), threat(1.0, 0.0, -10.0)],
+        [1.0, 1.0, 0.0]
+    );
 }
 
 #[test]
@@ -116,7 +124,8 @@ fn terrain_layers_and_regions_know_a_catwalk_from_a_yard() {
     let ground = depot();
     let mut map = wary(&ground);
     map.measure_terrain(&ground);
-    let [catwalk, yard] = [Vec3::new(1.0, 4.0, 0.0), Vec3::new(-33.0, 0.0, -3.0)].map(|at| ground.place_at(at).unwrap());
+    let [catwalk, yard] = [Vec3::new(1.0, 4.0, 0.0), Vec3::new(-33.0, 0.0, -3.0)]
+        .map(|at| ground.place_at(at).unwrap());
     let value = |layer, place| map.layer(layer).unwrap().get(place);
     assert!(value("narrow", catwalk) >= 10.0 && value("narrow", yard) == 0.0);
     assert!(value("stealth", catwalk) < value("stealth", yard));

@@ -20,9 +20,12 @@ impl Arguments {
         for (what, end) in [("start", from), ("goal", to)] {
             if !(passable.is_open(place(what, end)?) && grid.fits(end, end, radius)) {
                 let end = level.point_text(end);
-                return Err(refusal(level, format!(
-                    "the {what} {end} is too near a wall for a radius of {radius}; move it, or lower --radius"
-                )));
+                return Err(refusal(
+                    level,
+                    format!(
+                        "the {what} {end} is too near a wall for a radius of {radius}; move it, or lower --radius"
+                    ),
+                ));
             }
         }
         let mut map = self.tactical_map(level, |what, point| place(what, point).map(|_| point))?;
@@ -33,7 +36,8 @@ impl Arguments {
         let request = RouteRequest::new(from, to).costs(map.costs()).unsmoothed();
         let search = self.searching.algorithm(passable, 1)?.search(passable, Some(map.costs()))?;
         let mut router = Router::with_search(search);
-        let route = router.route(passable, &if self.partial { request.partial() } else { request })?;
+        let route =
+            router.route(passable, &if self.partial { request.partial() } else { request })?;
         let (status, mut points) = (route.status(), route.points().to_vec());
         if self.smooth {
             Smoother::default().smooth(grid, Some(map.costs()), radius, &mut points);

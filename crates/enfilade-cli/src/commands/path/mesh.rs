@@ -11,36 +11,61 @@ use crate::answer::Failure;
 const REACH: f32 = 2.0;
 
 impl Arguments {
-    pub(super) fn on_mesh(&self, level: &Level, navmesh: &NavMesh, [from, to]: [Vec3; 2]) -> Result<Found, Failure> {
+    pub(super) fn on_mesh(
+        &self,
+        level: &Level,
+        navmesh: &NavMesh,
+        [from, to]: [Vec3; 2],
+    ) -> Result<Found, Failure> {
         let is_fast = self.searching.is_fast_on_mesh()?;
         let locate = |what, point| on_the_ground(level, navmesh, what, point);
         let (from, to) = (locate("start", from)?, locate("goal", to)?);
         if self.bot.is_none() {
             let (mut finder, request) = (PathFinder::new(), PathRequest::new(from, to));
             let request = if self.partial { request.partial() } else { request };
-            let path = if is_fast { finder.fast(navmesh, &request) } else { finder.shortest(navmesh, &request) }?;
+            let path = if is_fast {
+                finder.fast(navmesh, &request)
+            } else {
+                finder.shortest(navmesh, &request)
+            }?;
             let (status, length, cost) = (path.status(), path.length(), path.cost());
             let points = path.points().collect();
-            return Ok(Found { status, points, length, layers: Vec::new(), cost, expanded: (finder.expanded(), "node") });
+            return Ok(Found {
+                status,
+                points,
+                length,
+                layers: Vec::new(),
+                cost,
+                expanded: (finder.expanded(), "node"),
+            });
         }
         if is_fast {
-            return Err(Failure::input("--algo fast knows no layers; leave out either it or --bot"));
+            return Err(Failure::input(
+                "--algo fast knows no layers; leave out either it or --bot",
+            ));
         }
         let (ground, map) = (level.ground(), self.tactical_map(level, locate)?);
         let request = RouteRequest::new(from, to).costs(map.costs());
         let request = if self.smooth { request } else { request.unsmoothed() };
         let mut router = Router::for_level(ground);
-        let route = router.route(ground, &if self.partial { request.partial() } else { request })?;
+        let route =
+            router.route(ground, &if self.partial { request.partial() } else { request })?;
         let (status, points) = (route.status(), route.points().to_vec());
         let breakdown = map.explain(ground, &points);
         Ok(Found::new(status, points, breakdown, (router.search().expanded(), "place")))
     }
 }
 
-fn on_the_ground(level: &Level, navmesh: &NavMesh, what: &str, point: Vec3) -> Result<Vec3, Failure> {
+fn on_the_ground(
+    level: &Level,
+    navmesh: &NavMesh,
+    what: &str,
+    point: Vec3,
+) -> Result<Vec3, Failure> {
     let nearest = |within| navmesh.nearest(point, within).map(|spot| spot.position());
     nearest(REACH + navmesh.agent().radius).ok_or_else(|| {
-        let mend = nearest(f32::MAX).map_or(String::new(), |at| format!("; the nearest is at {}", level.point_text(at)));
+        let mend = nearest(f32::MAX)
+            .map_or(String::new(), |at| format!("; the nearest is at {}", level.point_text(at)));
         refusal(level, format!("the {what} {point} is not near walkable ground{mend}"))
     })
 }

@@ -63,7 +63,12 @@ struct Found {
 }
 
 impl Found {
-    fn new(status: Status, points: Vec<Vec3>, breakdown: CostBreakdown, expanded: (usize, &'static str)) -> Self {
+    fn new(
+        status: Status,
+        points: Vec<Vec3>,
+        breakdown: CostBreakdown,
+        expanded: (usize, &'static str),
+    ) -> Self {
         let cost = breakdown.total();
         Self { status, points, length: breakdown.length, layers: breakdown.layers, cost, expanded }
     }
@@ -88,7 +93,11 @@ impl Arguments {
         if has_route {
             lines.push(labelled("points", points.len()));
             lines.push(labelled("length", format!("{length:.2} m")));
-            lines.extend(layers.iter().map(|(name, cost)| labelled(&format!("+ {name}"), format!("{cost:.2}"))));
+            lines.extend(
+                layers
+                    .iter()
+                    .map(|(name, cost)| labelled(&format!("+ {name}"), format!("{cost:.2}"))),
+            );
             lines.push(labelled("cost", format!("{cost:.2}")));
         }
         let (status, meaning) = match (status, points.last()) {
@@ -103,7 +112,8 @@ impl Arguments {
             ),
         };
         lines.push(labelled(status, meaning));
-        let layers: Map<_, _> = layers.into_iter().map(|(name, cost)| (name, cost.into())).collect();
+        let layers: Map<_, _> =
+            layers.into_iter().map(|(name, cost)| (name, cost.into())).collect();
         let json = json!({
             "status": status,
             "length": has_route.then_some(length),

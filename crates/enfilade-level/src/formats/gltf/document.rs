@@ -58,8 +58,10 @@ impl Document {
         } else {
             (bytes.into(), None)
         };
-        let document: Self = serde_json::from_str(decode(&json).trim_end_matches('\0'))
-            .map_err(|error| Problem::Malformed(format!("it is not glTF 2.0: {:.200}", error.to_string())))?;
+        let document: Self =
+            serde_json::from_str(decode(&json).trim_end_matches('\0')).map_err(|error| {
+                Problem::Malformed(format!("it is not glTF 2.0: {:.200}", error.to_string()))
+            })?;
         for (extension, name) in COMPRESSIONS {
             if document.extensions_required.iter().any(|required| required == extension) {
                 return Err(Problem::Compressed(name));
@@ -68,9 +70,10 @@ impl Document {
         let (mut buffers, mut total) = (Buffers::new(), 0);
         for buffer in &document.buffers {
             let content = match &buffer.uri {
-                Some(uri) => Cow::Owned(fetch(uri, folder).map_err(|cause| {
-                    Problem::MissingBuffer { uri: excerpt(uri), cause }
-                })?),
+                Some(uri) => Cow::Owned(
+                    fetch(uri, folder)
+                        .map_err(|cause| Problem::MissingBuffer { uri: excerpt(uri), cause })?,
+                ),
                 None => binary.take().unwrap_or_default(),
             };
             total += content.len() as u64;
@@ -97,7 +100,11 @@ impl Document {
 }
 
 /// What `index` refers to, or a refusal that calls it `what`.
-pub(super) fn item<'a, T, Of>(what: &str, items: &'a [T], index: Index<Of>) -> Result<&'a T, Problem> {
+pub(super) fn item<'a, T, Of>(
+    what: &str,
+    items: &'a [T],
+    index: Index<Of>,
+) -> Result<&'a T, Problem> {
     items.get(index.value()).ok_or_else(|| {
         Problem::Malformed(format!("it uses {what} {index}, but has {} of them", items.len()))
     })

@@ -99,7 +99,8 @@ impl Faces<'_> {
                 format!("face {face} uses vertex {vertex}, but there are {count} vertices")
             })?;
             let position = Vec3::from(position.map(|part| part as f32));
-            let not_finite = || format!("vertex {vertex} is at {position}, which is not a position");
+            let not_finite =
+                || format!("vertex {vertex} is at {position}, which is not a position");
             position.is_finite().then_some(position).ok_or_else(not_finite)
         };
         Ok([corner(a)?, corner(b)?, corner(c)?])
@@ -192,7 +193,8 @@ impl File<'_> {
 
     fn instances(&self, node: &Node) -> Result<Instances<'_>, Problem> {
         let accessor = |name: &str| {
-            let number = node.extensions.as_ref()?.others.get(INSTANCING)?["attributes"][name].as_u64()?;
+            let number =
+                node.extensions.as_ref()?.others.get(INSTANCING)?["attributes"][name].as_u64()?;
             Some(Index::new(u32::try_from(number).unwrap_or(u32::MAX)))
         };
         Ok(Instances {

@@ -14,7 +14,9 @@ impl Placement {
     pub(super) fn of(node: &Node) -> Self {
         match node.matrix {
             Some(matrix) => Self::from_columns(matrix.as_chunks().0),
-            None => Self::from_parts(node.translation, node.rotation.map(|turn| turn.0), node.scale),
+            None => {
+                Self::from_parts(node.translation, node.rotation.map(|turn| turn.0), node.scale)
+            }
         }
     }
 

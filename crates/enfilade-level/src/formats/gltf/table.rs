@@ -66,7 +66,8 @@ impl<'a, const N: usize> Table<'a, N> {
                 .ok_or_else(|| fault("runs past the end of its buffer, which may be cut off"))
         };
         let offset = accessor.byte_offset.unwrap_or_default();
-        let base = accessor.buffer_view.map(|view| rows(view, offset, accessor.count, component, N));
+        let base =
+            accessor.buffer_view.map(|view| rows(view, offset, accessor.count, component, N));
         let sparse = accessor.sparse.as_ref().map(|sparse| {
             let (indices, values) = (&sparse.indices, &sparse.values);
             let Checked::Valid(kind) = indices.component_type else {
@@ -116,7 +117,8 @@ fn locate<'a>(
     let bytes = buffer.get(size(view.byte_offset.unwrap_or_default().0)?..)?;
     let bytes = bytes.get(..size(view.byte_length.0)?)?.get(size(offset)?..)?;
     let (width, count) = (columns * component.size(), size(count)?);
-    let stride = view.byte_stride.map(|stride| stride.0).filter(|&stride| stride > 0).unwrap_or(width);
+    let stride =
+        view.byte_stride.map(|stride| stride.0).filter(|&stride| stride > 0).unwrap_or(width);
     let fits = count == 0 || (count - 1).checked_mul(stride)?.checked_add(width)? <= bytes.len();
     fits.then_some(Rows { bytes, stride, component, count })
 }
