@@ -36,22 +36,60 @@ pub struct Avoider {
     pub time_step: f32,
 }
 
+/// What limits a body's dodging, besides its neighbours.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Leeway {
+    /// The horizontal unit vector away from a wall that it touches. It never steers into that wall.
+    pub wall: Option<Vec3>,
+    /// Whether it veers left when held up, in place of right.
+    pub keeps_left: bool,
+    /// Whether it never takes more than its share of the gap to a neighbour in one step, even in a crush.
+    /// Then bodies that are apart stay apart, with no shoving afterwards.
+    pub is_solid: bool,
+}
+
 /// The velocities `v` with `v · normal ≥ offset`.
 #[derive(Clone, Copy, Default)]
 struct HalfPlane {
     normal: Vec3,
     offset: f32,
+    /// It does not give way in a crush. Standing still satisfies every such plane.
+    firm: bool,
+}
+
+impl HalfPlane {
+    fn eased(&self, slack: f32) -> f32 {
+        if self.firm { self.offset } else { self.offset - slack }
+    }
 }
 
 impl Avoider {
     /// The horizontal velocity nearest to `wish` that keeps clear of the first twelve `neighbours`.
     pub fn steer(&self, wish: Vec3, neighbours: impl IntoIterator<Item = Neighbour>) -> Vec3 {
+        self.steer_within(Leeway::default(), wish, neighbours)
+    }
+
+    /// The same as [`steer`](Self::steer), for a body that may be against a wall.
+    pub fn steer_within(
+        &self,
+        leeway: Leeway,
+        wish: Vec3,
+        neighbours: impl IntoIterator<Item = Neighbour>,
+    ) -> Vec3 {
         let wish = wish.flat().clamp_length(self.max_speed);
-        let mut planes = [HalfPlane::default(); MOST_NEIGHBOURS];
+        let mut planes = [HalfPlane::default(); 2 * MOST_NEIGHBOURS + 1];
         let mut count = 0;
-        for (plane, neighbour) in planes.iter_mut().zip(neighbours) {
-            *plane = self.allowed_by(&neighbour);
+        if let Some(normal) = leeway.wall {
+            planes[0] = HalfPlane { normal, offset: 0.0, firm: true };
+            count = 1;
+        }
+        for neighbour in neighbours.into_iter().take(MOST_NEIGHBOURS) {
+            planes[count] = self.allowed_by(&neighbour);
             count += 1;
+            if let Some(plane) = leeway.is_solid.then(|| self.short_of(&neighbour)).flatten() {
+                planes[count] = plane;
+                count += 1;
+            }
         }
         let planes = &planes[..count];
         if planes.iter().all(|plane| wish.dot(plane.normal) >= plane.offset) {
@@ -61,8 +99,8 @@ impl Avoider {
         let Some(ahead) = wish.direction() else { return velocity };
         // The more it is held up, the more it veers right. A head-on pair passes, and a ring turns like a roundabout.
         let held_up = ((wish - velocity).dot(ahead) / wish.length()).clamp(0.0, 1.0);
-        let veered =
-            wish * (1.0 - held_up * held_up) + wish.right() * (0.5 * held_up * (1.0 + held_up));
+        let aside = if leeway.keeps_left { -wish.right() } else { wish.right() };
+        let veered = wish * (1.0 - held_up * held_up) + aside * (0.5 * held_up * (1.0 + held_up));
         self.nearest_allowed(planes, veered.clamp_length(self.max_speed))
     }
 
@@ -87,7 +125,16 @@ impl Avoider {
             (normal, -closing.dot(normal))
         };
         let share = if other.gives_way { 0.5 } else { 1.0 };
-        HalfPlane { normal, offset: self.body.velocity.dot(normal) + share * depth }
+        HalfPlane { normal, offset: self.body.velocity.dot(normal) + share * depth, firm: false }
+    }
+
+    /// The velocities that stop short of `other` in one step, unless all do.
+    fn short_of(&self, other: &Neighbour) -> Option<HalfPlane> {
+        let away = (self.body.position - other.position).flat();
+        let gap = (away.length() - self.body.radius - other.radius).max(0.0);
+        let speed = gap * if other.gives_way { 0.5 } else { 1.0 } / self.time_step;
+        let normal = (speed < self.max_speed).then(|| away.direction())??;
+        Some(HalfPlane { normal, offset: -speed, firm: true })
     }
 
     /// In a crush nothing is allowed, and every half-plane gives way by the same, growing amount.
@@ -104,7 +151,7 @@ impl Avoider {
 fn solve(planes: &[HalfPlane], slack: f32, wish: Vec3, max_speed: f32) -> Option<Vec3> {
     let mut velocity = wish;
     for (rank, plane) in planes.iter().enumerate() {
-        let offset = plane.offset - slack;
+        let offset = plane.eased(slack);
         if velocity.dot(plane.normal) >= offset {
             continue;
         }
@@ -116,7 +163,7 @@ fn solve(planes: &[HalfPlane], slack: f32, wish: Vec3, max_speed: f32) -> Option
         let (mut low, mut high) = (-room.sqrt(), room.sqrt());
         for earlier in &planes[..rank] {
             let (slope, needed) =
-                (edge.dot(earlier.normal), earlier.offset - slack - foot.dot(earlier.normal));
+                (edge.dot(earlier.normal), earlier.eased(slack) - foot.dot(earlier.normal));
             if slope > 1e-5 {
                 low = low.max(needed / slope);
             } else if slope < -1e-5 {

@@ -36,7 +36,7 @@ mod smooth;
 mod spaces;
 mod vec3;
 
-pub use avoid::{Avoider, Neighbour};
+pub use avoid::{Avoider, Leeway, Neighbour};
 pub use changes::{ChangeLog, Revision};
 pub use cooperative::{
     Cooperation, CooperationError, JointOutcome, JointPlan, JointPlanner, Trip, WindowedPlanner,
