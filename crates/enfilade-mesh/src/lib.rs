@@ -19,6 +19,7 @@
 
 mod area;
 mod bake;
+mod crowd;
 mod error;
 mod flat;
 mod geometry;
@@ -30,6 +31,10 @@ mod sparse;
 
 pub use area::{Area, AreaCosts};
 pub use bake::{AgentSize, BakeError, BakeSettings, Baker, Leaps};
+pub use crowd::{
+    Agent, AgentId, AgentSettings, AgentStatus, Crossing, Crowd, CrowdError, MovingObstacle,
+    MovingObstacleId,
+};
 pub use error::MeshError;
 pub use geometry::{Geometry, GeometryError};
 pub use lattice::Lattice;

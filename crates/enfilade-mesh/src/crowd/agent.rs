@@ -1,0 +1,212 @@
+//! One member of a crowd, and what a game can read of it.
+
+use enfilade_nav::Vec3;
+
+use super::AgentSettings;
+use super::manners::{Claim, Errand, Manners};
+use super::slots::Key;
+use super::way::Way;
+use crate::{Corner, LinkId, Spot};
+
+/// The handle of an [`Agent`] in one crowd. It never names another agent after its own is removed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct AgentId(pub(super) Key);
+
+/// What an agent is doing, or why it is not moving.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum AgentStatus {
+    /// It has no destination. It still makes way for others.
+    Idle,
+    /// Its search is waiting for a share of the crowd's budget.
+    WaitingForPath,
+    /// It is following its path.
+    Moving,
+    /// It has reached its destination. It makes way for others, and walks back afterwards.
+    Arrived,
+    /// No path leads to its destination, and it has come as near as it can. It tries again when the mesh changes.
+    Unreachable,
+    /// Other bodies have kept it from getting nearer for two seconds, or stand round the same destination.
+    Blocked,
+    /// It is on a link: see [`Agent::crossing`].
+    OnLink,
+    /// The game has paused it. Others go round it.
+    Paused,
+    /// The ground under it is gone, and there is none near. It waits for the mesh to change, or for a warp.
+    OffMesh,
+}
+
+/// A link that an agent is on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Crossing {
+    /// Which link.
+    pub link: LinkId,
+    /// The end that the agent leaves.
+    pub from: Vec3,
+    /// The end that it makes for.
+    pub to: Vec3,
+}
+
+/// How badly an agent needs a search, from the least.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Need {
+    Nothing,
+    /// The mesh has changed, perhaps not on its way.
+    Review,
+    /// It cannot walk straight to its next corner, or has none.
+    Path,
+}
+
+/// A member of a [`Crowd`](super::Crowd), to be read. It is changed through the crowd.
+#[derive(Clone, Debug)]
+pub struct Agent {
+    pub(super) settings: AgentSettings,
+    pub(super) position: Vec3,
+    /// `None` on a link or off the mesh.
+    pub(super) spot: Option<Spot>,
+    pub(super) velocity: Vec3,
+    pub(super) facing: Vec3,
+    /// The velocity that its way calls for.
+    pub(super) wish: Vec3,
+    /// The wish, as far as acceleration has caught up with it.
+    pub(super) drive: Vec3,
+    /// The direction away from a wall that it touches.
+    pub(super) wall: Option<Vec3>,
+    pub(super) destination: Option<Vec3>,
+    pub(super) way: Way,
+    pub(super) need: Need,
+    pub(super) errand: Errand,
+    pub(super) manners: Manners,
+    pub(super) crossing: Option<Crossing>,
+    /// On a link: whether it has got to the link's start.
+    pub(super) has_boarded: bool,
+    pub(super) in_throng: bool,
+    pub(super) is_paused: bool,
+}
+
+impl Agent {
+    pub(super) fn new(spot: Spot, settings: AgentSettings) -> Self {
+        Self {
+            settings,
+            position: spot.position(),
+            spot: Some(spot),
+            velocity: Vec3::ZERO,
+            facing: Vec3::new(1.0, 0.0, 0.0),
+            wish: Vec3::ZERO,
+            drive: Vec3::ZERO,
+            wall: None,
+            destination: None,
+            way: Way::new(),
+            need: Need::Nothing,
+            errand: Errand::Resting,
+            manners: Manners::default(),
+            crossing: None,
+            has_boarded: false,
+            in_throng: false,
+            is_paused: false,
+        }
+    }
+
+    /// Where its feet are.
+    pub fn position(&self) -> Vec3 {
+        self.position
+    }
+
+    /// How it moved in the last tick, in metres a second.
+    pub fn velocity(&self) -> Vec3 {
+        self.velocity
+    }
+
+    /// The level unit vector that it faces. A new agent faces along x.
+    pub fn facing(&self) -> Vec3 {
+        self.facing
+    }
+
+    /// Its body and gait.
+    pub fn settings(&self) -> &AgentSettings {
+        &self.settings
+    }
+
+    /// Where it was sent.
+    pub fn destination(&self) -> Option<Vec3> {
+        self.destination
+    }
+
+    /// The corners that it has yet to reach, the last of which is the end of its path.
+    pub fn corners(&self) -> &[Corner] {
+        self.way.ahead()
+    }
+
+    /// Metres to the end of its path, or `None` while it has no path.
+    pub fn remaining_distance(&self) -> Option<f32> {
+        self.way.remaining(self.position)
+    }
+
+    /// Whether its path ends short of the destination.
+    pub fn is_path_partial(&self) -> bool {
+        self.way.is_partial
+    }
+
+    /// The link that it is on.
+    pub fn crossing(&self) -> Option<Crossing> {
+        self.crossing
+    }
+
+    /// What it is doing, or why it has stopped.
+    pub fn status(&self) -> AgentStatus {
+        let has_ended = self.errand != Errand::Travelling;
+        match self {
+            Self { is_paused: true, .. } => AgentStatus::Paused,
+            Self { crossing: Some(_), .. } => AgentStatus::OnLink,
+            Self { spot: None, .. } => AgentStatus::OffMesh,
+            Self { destination: None, .. } => AgentStatus::Idle,
+            _ if has_ended && self.way.is_partial => AgentStatus::Unreachable,
+            _ if has_ended => AgentStatus::Arrived,
+            _ if self.way.end().is_none() => AgentStatus::WaitingForPath,
+            _ if self.in_throng || self.manners.is_blocked() => AgentStatus::Blocked,
+            _ => AgentStatus::Moving,
+        }
+    }
+
+    pub(super) fn can_walk(&self) -> bool {
+        self.spot.is_some() && !self.is_paused
+    }
+
+    pub(super) fn claim(&self, slot: u32) -> Claim {
+        let errand = if self.in_throng { Errand::Resting } else { self.errand };
+        self.manners.claim(errand, self.settings.priority, slot)
+    }
+
+    /// Begins a trip from where it is, or ends the present one.
+    pub(super) fn send(&mut self, destination: Option<Vec3>, tick: u64) {
+        self.destination = destination;
+        self.way.clear();
+        self.manners.begin_turn(tick);
+        self.in_throng = false;
+        (self.need, self.errand) = match destination {
+            Some(_) => (Need::Path, Errand::Travelling),
+            None => (Need::Nothing, Errand::Resting),
+        };
+    }
+
+    /// Asks for a search, if it has anywhere to go.
+    pub(super) fn ask(&mut self, need: Need) {
+        if self.destination.is_some() {
+            self.need = self.need.max(need);
+        }
+    }
+
+    /// Stands it on a spot, or leaves it where it is and off the mesh.
+    pub(super) fn stand(&mut self, spot: Option<Spot>) {
+        self.position = spot.map_or(self.position, Spot::position);
+        (self.spot, self.wall, self.crossing) = (spot, None, None);
+        if spot.is_none() {
+            self.halt();
+        }
+    }
+
+    pub(super) fn halt(&mut self) {
+        (self.velocity, self.drive, self.wish) = (Vec3::ZERO, Vec3::ZERO, Vec3::ZERO);
+    }
+}

@@ -1,0 +1,40 @@
+//! What a crowd refuses.
+
+use enfilade_nav::Vec3;
+
+use super::Crowd;
+
+/// Why a call to a [`Crowd`] was refused. The crowd is as it was before the call.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages describe the variants and their fields")]
+pub enum CrowdError {
+    #[error("the agent is not in this crowd; drop its handle when it is removed")]
+    NoSuchAgent,
+    #[error("the obstacle is not in this crowd; drop its handle when it is removed")]
+    NoSuchObstacle,
+    #[error("a crowd holds at most {} agents, and as many obstacles", Crowd::MAX_AGENTS)]
+    Full,
+    #[error("the {name} is {value}; give a number from {least} to {most}")]
+    OutOfRange { name: &'static str, value: f32, least: f32, most: f32 },
+    #[error("the {name} is {value}; give three finite numbers")]
+    NotFinite { name: &'static str, value: Vec3 },
+    #[error("there is no navmesh near the {name} {point}; find a point with `NavMesh::nearest`")]
+    OffMesh { name: &'static str, point: Vec3 },
+    #[error("the agent is not on a link; wait until its status is `OnLink`")]
+    NotOnLink,
+}
+
+pub(super) fn in_range(
+    name: &'static str,
+    value: f32,
+    least: f32,
+    most: f32,
+) -> Result<(), CrowdError> {
+    let within = (least..=most).contains(&value);
+    within.then_some(()).ok_or(CrowdError::OutOfRange { name, value, least, most })
+}
+
+pub(super) fn finite(name: &'static str, value: Vec3) -> Result<(), CrowdError> {
+    value.is_finite().then_some(()).ok_or(CrowdError::NotFinite { name, value })
+}

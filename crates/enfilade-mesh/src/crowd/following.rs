@@ -1,0 +1,148 @@
+//! What an agent would do if it were alone: follow its way, slow for bends, and stop at the end.
+
+use enfilade_nav::Vec3;
+
+use super::Tick;
+use super::agent::{Agent, Need};
+use super::manners::Errand;
+use crate::NavMesh;
+
+/// Metres from the end of a way that count as being there.
+const THERE: f32 = 0.05;
+/// Metres that an agent may swing wide of a bend.
+const SWING: f32 = 0.25;
+/// Ticks between looks at whether it has been pushed out of sight of its next corner.
+const LOOK_EVERY: u64 = 8;
+
+impl Agent {
+    /// Sets its wish, or puts it on a link.
+    pub(super) fn follow(&mut self, mesh: &NavMesh, slot: u32, tick: Tick) {
+        self.wish = Vec3::ZERO;
+        let Some(spot) = self.spot else { return };
+        if !self.way.pass_corners(mesh, spot, &self.settings.costs) {
+            self.ask(Need::Path);
+        }
+        let Some((aim, remaining)) = self.way.aim().zip(self.remaining_distance()) else { return };
+        let left = remaining - self.settings.stopping_distance;
+        self.update_errand(left, tick);
+        if self.errand == Errand::Resting || self.board_link(tick.seconds) {
+            return;
+        }
+        let looks = (tick.number + u64::from(slot)).is_multiple_of(LOOK_EVERY);
+        if looks && !self.way.is_in_sight(mesh, spot, &self.settings.costs) {
+            self.ask(Need::Path);
+        }
+        let ahead = (aim - self.position).flat();
+        let speed = self.settings.speed.min(self.bend_speed(ahead.length()));
+        let speed = speed.min(self.ending_speed(left, tick.seconds));
+        self.wish = ahead.direction().unwrap_or(Vec3::ZERO) * speed;
+    }
+
+    /// `left` is the metres to where it may stop.
+    fn update_errand(&mut self, left: f32, tick: Tick) {
+        // One that has arrived puts up with being moved a little, or two with close goals would never rest.
+        let radius = self.settings.radius;
+        self.errand = match self.errand {
+            Errand::Travelling if left <= THERE => Errand::Resting,
+            Errand::Returning if left <= radius.max(THERE) => Errand::Resting,
+            Errand::Resting if left > (1.5 * radius).max(THERE) => {
+                self.manners.begin_turn(tick.number);
+                Errand::Returning
+            }
+            errand => errand,
+        };
+    }
+
+    /// The most speed from which it can slow enough for a bend that is `distance` metres ahead.
+    fn bend_speed(&self, distance: f32) -> f32 {
+        let Some((before, after)) = self.way.legs() else { return f32::MAX };
+        let cosine = before.dot(after).max(0.0);
+        let sine_squared = (1.0 - cosine * cosine).max(1e-6);
+        (2.0 * self.settings.acceleration * (SWING / sine_squared + distance)).sqrt()
+    }
+
+    /// The most speed that does not carry it past the end.
+    fn ending_speed(&self, left: f32, seconds: f32) -> f32 {
+        let left =
+            if self.errand == Errand::Returning { left - 0.5 * self.settings.radius } else { left };
+        if !self.settings.auto_braking && self.errand == Errand::Travelling {
+            return f32::MAX;
+        }
+        // v² = 2as, less what it covers because speed falls in steps.
+        let half_step = 0.5 * self.settings.acceleration * seconds;
+        let twice_work = 2.0 * self.settings.acceleration * left.max(0.0);
+        let braking = twice_work / ((twice_work + half_step * half_step).sqrt() + half_step);
+        braking.min(left / seconds)
+    }
+
+    /// Moves its drive toward `wish`, and returns it.
+    pub(super) fn accelerate(&mut self, wish: Vec3, seconds: f32) -> Vec3 {
+        let gain = self.settings.acceleration * seconds;
+        let drive = self.drive + (wish - self.drive).clamp_length(gain);
+        // Having been held up, it gathers speed again.
+        self.drive = drive.clamp_length(self.velocity.flat().length() + gain);
+        self.drive
+    }
+
+    /// Takes one step along the ground.
+    pub(super) fn step(&mut self, mesh: &NavMesh, velocity: Vec3, tick: Tick) {
+        let (Some(from), costs) = (self.spot, &self.settings.costs) else { return };
+        let (start, step) = (self.position, velocity * tick.seconds);
+        let mut to = from;
+        if step != Vec3::ZERO
+            && let Ok(ray) = mesh.raycast(from, start + step, costs)
+        {
+            to = if ray.wall.is_some() {
+                mesh.slide(from, step, costs).unwrap_or(from)
+            } else {
+                ray.end
+            };
+            let touched =
+                |wall: Vec3| mesh.raycast(to, to.position() - wall * THERE, costs).ok()?.wall;
+            self.wall = ray.wall.or_else(|| self.wall.and_then(touched));
+        }
+        (self.spot, self.position) = (Some(to), to.position());
+        self.velocity = (self.position - start) * (1.0 / tick.seconds);
+        let is_hindered = velocity != self.drive || self.manners.making_way().is_some();
+        self.note_progress(start, is_hindered || self.wall.is_some(), tick);
+    }
+
+    fn note_progress(&mut self, start: Vec3, is_hindered: bool, tick: Tick) {
+        let Some(remaining) = self.remaining_distance() else { return };
+        if let [end] = self.way.ahead()
+            && self.errand == Errand::Travelling
+            && passes_by(start, self.position, end.spot.position)
+            && (end.spot.position.y - self.position.y).abs() < self.settings.height
+        {
+            self.errand = Errand::Resting;
+        }
+        let is_trying = self.errand != Errand::Resting && !self.in_throng;
+        let is_slow = self.velocity.dot(self.wish) < 0.3 * self.wish.length_squared();
+        let slowed = is_trying && is_hindered && is_slow;
+        self.manners.note(slowed, remaining, tick.number, tick.seconds);
+    }
+
+    /// Turns its facing toward its velocity.
+    pub(super) fn turn(&mut self, seconds: f32) {
+        let velocity = self.velocity.flat();
+        // A shuffle in a throng does not turn it.
+        let is_walking = velocity.length() > 0.05 * self.settings.speed;
+        let Some(heading) = velocity.direction().filter(|_| is_walking) else { return };
+        let most = (self.settings.turn_rate * seconds).min(std::f32::consts::PI);
+        let (sine, cosine) = libm::sincosf(most);
+        if self.facing.dot(heading) >= cosine {
+            self.facing = heading;
+            return;
+        }
+        let right = self.facing.right();
+        let turned = self.facing * cosine + right * sine.copysign(right.dot(heading));
+        self.facing = turned.direction().unwrap_or(heading);
+    }
+}
+
+/// Whether a step went over a point, as seen from above.
+fn passes_by(from: Vec3, to: Vec3, point: Vec3) -> bool {
+    let (step, offset) = ((to - from).flat(), (point - from).flat());
+    let part = (offset.dot(step) / step.length_squared()).max(0.0).min(1.0);
+    (step * part).is_within(THERE, offset)
+}

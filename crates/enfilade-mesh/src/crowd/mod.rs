@@ -1,0 +1,262 @@
+//! Many agents on one navmesh.
+//!
+//! A tick has four steps. `planning` runs as many searches as the budget allows. `following` gives each
+//! agent the velocity that it wishes for. `steering` settles that with its neighbours, by `manners` and
+//! reciprocal avoidance, on the state that the tick began with. Then it steps along the ground.
+
+mod agent;
+mod crossing;
+mod error;
+mod following;
+mod manners;
+mod nearby;
+mod obstacle;
+mod planning;
+mod settings;
+mod slots;
+mod steering;
+mod way;
+
+use enfilade_nav::Vec3;
+
+pub use agent::{Agent, AgentId, AgentStatus, Crossing};
+pub use error::CrowdError;
+pub use obstacle::{MovingObstacle, MovingObstacleId};
+pub use settings::AgentSettings;
+
+use crate::{NavMesh, Spot};
+use agent::Need;
+use error::{finite, in_range};
+use planning::Planner;
+use slots::Slots;
+use steering::Scene;
+
+/// Agents that find their way over a [`NavMesh`] and keep clear of each other.
+///
+/// The game owns the mesh and may change it between ticks; the crowd notices. Every call must be given the
+/// same mesh. The same calls give the same positions on every platform.
+///
+/// ```
+/// use enfilade_mesh::{AgentSettings, AgentStatus, BakeSettings, Baker, Crowd, Geometry};
+/// use enfilade_nav::Vec3;
+///
+/// let floor = [[0.0, 0.0, 0.0], [0.0, 0.0, 20.0], [20.0, 0.0, 20.0], [20.0, 0.0, 0.0]];
+/// let geometry = Geometry::new(floor.map(Vec3::from).to_vec(), vec![[0, 1, 2], [0, 2, 3]])?;
+/// let mesh = Baker::new(&geometry, BakeSettings::default()).bake()?;
+///
+/// // Two agents swap places.
+/// let (west, east) = (Vec3::new(3.0, 0.0, 10.0), Vec3::new(17.0, 0.0, 10.0));
+/// let mut crowd = Crowd::new();
+/// for (from, to) in [(west, east), (east, west)] {
+///     let agent = crowd.add(&mesh, from, AgentSettings::default())?;
+///     crowd.set_destination(&mesh, agent, to)?;
+/// }
+/// for _ in 0..200 {
+///     crowd.update(&mesh, 1.0 / 30.0)?;
+/// }
+/// assert!(crowd.agents().all(|(_, agent)| agent.status() == AgentStatus::Arrived));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Crowd {
+    agents: Slots<Agent>,
+    obstacles: Slots<MovingObstacle>,
+    planner: Planner,
+    scene: Scene,
+    /// The mesh's, at the last tick.
+    revision: u64,
+    ticks: u64,
+}
+
+#[derive(Clone, Copy)]
+struct Tick {
+    number: u64,
+    seconds: f32,
+}
+
+impl Crowd {
+    /// The most agents that a crowd holds.
+    pub const MAX_AGENTS: usize = 10_000;
+
+    /// An empty crowd.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets how much searching a tick may do, in polygons visited. The default is 20,000.
+    ///
+    /// A search that has begun is finished, so one runs in each tick however small this is.
+    pub fn set_search_budget(&mut self, polygons: usize) {
+        self.planner.budget = polygons;
+    }
+
+    /// Adds an agent on the ground nearest to `position`.
+    pub fn add(
+        &mut self,
+        mesh: &NavMesh,
+        position: Vec3,
+        settings: AgentSettings,
+    ) -> Result<AgentId, CrowdError> {
+        if self.agents.len() == Self::MAX_AGENTS {
+            return Err(CrowdError::Full);
+        }
+        let agent = Agent::new(ground(mesh, "position", position)?, settings.checked()?);
+        Ok(AgentId(self.agents.insert(agent)))
+    }
+
+    /// Takes an agent away.
+    pub fn remove(&mut self, agent: AgentId) -> Result<(), CrowdError> {
+        self.agents.remove(agent.0).map(drop).ok_or(CrowdError::NoSuchAgent)
+    }
+
+    /// One agent.
+    pub fn agent(&self, agent: AgentId) -> Result<&Agent, CrowdError> {
+        self.agents.get(agent.0).ok_or(CrowdError::NoSuchAgent)
+    }
+
+    /// Every agent, in the order of adding if none has been removed.
+    pub fn agents(&self) -> impl Iterator<Item = (AgentId, &Agent)> {
+        self.agents.iter().map(|(key, agent)| (AgentId(key), agent))
+    }
+
+    /// Sends an agent to the ground nearest to `destination`. Repeating the present destination changes nothing.
+    pub fn set_destination(
+        &mut self,
+        mesh: &NavMesh,
+        agent: AgentId,
+        destination: Vec3,
+    ) -> Result<(), CrowdError> {
+        let tick = self.ticks;
+        let agent = self.agent_mut(agent)?;
+        if agent.destination != Some(destination) {
+            ground(mesh, "destination", destination)?;
+            agent.send(Some(destination), tick);
+        }
+        Ok(())
+    }
+
+    /// Takes an agent's destination away, so that it slows to a stand.
+    pub fn stop(&mut self, agent: AgentId) -> Result<(), CrowdError> {
+        let tick = self.ticks;
+        self.agent_mut(agent).map(|agent| agent.send(None, tick))
+    }
+
+    /// Freezes an agent where it is, or lets it go on. It keeps its destination.
+    pub fn set_paused(&mut self, agent: AgentId, paused: bool) -> Result<(), CrowdError> {
+        let agent = self.agent_mut(agent)?;
+        agent.is_paused = paused;
+        if paused {
+            agent.halt();
+        }
+        Ok(())
+    }
+
+    /// Changes an agent's body or gait. With other costs it plans again.
+    pub fn set_settings(
+        &mut self,
+        agent: AgentId,
+        settings: AgentSettings,
+    ) -> Result<(), CrowdError> {
+        let agent = self.agent_mut(agent)?;
+        let old = std::mem::replace(&mut agent.settings, settings.checked()?);
+        if old.costs != settings.costs {
+            agent.ask(Need::Path);
+        }
+        Ok(())
+    }
+
+    /// Stands an agent on the ground nearest to `position`, even from a link. It sets out again from there.
+    pub fn warp(
+        &mut self,
+        mesh: &NavMesh,
+        agent: AgentId,
+        position: Vec3,
+    ) -> Result<(), CrowdError> {
+        let tick = self.ticks;
+        let agent = self.agent_mut(agent)?;
+        agent.stand(Some(ground(mesh, "position", position)?));
+        agent.halt();
+        agent.send(agent.destination, tick);
+        Ok(())
+    }
+
+    /// Says that an agent has got across its link, and stands it at the far end.
+    pub fn finish_link(&mut self, mesh: &NavMesh, agent: AgentId) -> Result<(), CrowdError> {
+        let agent = self.agent_mut(agent)?;
+        agent.land(mesh, agent.crossing.ok_or(CrowdError::NotOnLink)?.to);
+        Ok(())
+    }
+
+    /// Adds something for agents to steer round.
+    pub fn add_obstacle(
+        &mut self,
+        obstacle: MovingObstacle,
+    ) -> Result<MovingObstacleId, CrowdError> {
+        if self.obstacles.len() == Self::MAX_AGENTS {
+            return Err(CrowdError::Full);
+        }
+        Ok(MovingObstacleId(self.obstacles.insert(obstacle.checked()?)))
+    }
+
+    /// Says where an obstacle is now, and how it is moving.
+    pub fn move_obstacle(
+        &mut self,
+        obstacle: MovingObstacleId,
+        position: Vec3,
+        velocity: Vec3,
+    ) -> Result<(), CrowdError> {
+        let obstacle = self.obstacles.get_mut(obstacle.0).ok_or(CrowdError::NoSuchObstacle)?;
+        *obstacle = MovingObstacle { position, velocity, ..*obstacle }.checked()?;
+        Ok(())
+    }
+
+    /// Takes an obstacle away.
+    pub fn remove_obstacle(
+        &mut self,
+        obstacle: MovingObstacleId,
+    ) -> Result<MovingObstacle, CrowdError> {
+        self.obstacles.remove(obstacle.0).ok_or(CrowdError::NoSuchObstacle)
+    }
+
+    /// Moves everybody on by up to one second. A step under a microsecond changes nothing.
+    pub fn update(&mut self, mesh: &NavMesh, seconds: f32) -> Result<(), CrowdError> {
+        in_range("time step", seconds, 0.0, 1.0)?;
+        if seconds < 1e-6 {
+            return Ok(());
+        }
+        self.ticks += 1;
+        let tick = Tick { number: self.ticks, seconds };
+        if std::mem::replace(&mut self.revision, mesh.revision()) != mesh.revision() {
+            self.agents.iter_mut().for_each(|(_, agent)| agent.notice_change(mesh));
+        }
+        self.planner.plan(mesh, &mut self.agents, tick.number);
+        for (slot, agent) in self.agents.iter_mut().filter(|(_, agent)| agent.can_walk()) {
+            agent.follow(mesh, slot, tick);
+        }
+        self.scene.capture(&self.agents, &self.obstacles);
+        for (slot, agent) in self.agents.iter_mut().filter(|(_, agent)| !agent.is_paused) {
+            if let Some(crossing) = agent.crossing {
+                agent.cross(mesh, crossing, seconds);
+            } else if agent.can_walk() {
+                let velocity = self.scene.steer(agent, slot, seconds);
+                agent.step(mesh, velocity, tick);
+            }
+            agent.turn(seconds);
+        }
+        Ok(())
+    }
+
+    fn agent_mut(&mut self, agent: AgentId) -> Result<&mut Agent, CrowdError> {
+        self.agents.get_mut(agent.0).ok_or(CrowdError::NoSuchAgent)
+    }
+}
+
+/// Metres within which a point counts as being on the mesh: a body's height or width.
+fn snap_distance(mesh: &NavMesh) -> f32 {
+    mesh.agent().height.max(2.0 * mesh.agent().radius)
+}
+
+fn ground(mesh: &NavMesh, name: &'static str, point: Vec3) -> Result<Spot, CrowdError> {
+    finite(name, point)?;
+    mesh.nearest(point, snap_distance(mesh)).ok_or(CrowdError::OffMesh { name, point })
+}

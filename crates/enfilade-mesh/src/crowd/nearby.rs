@@ -1,0 +1,104 @@
+//! Finds the bodies near a point. Cells are hashed, so memory follows the bodies and not the level.
+
+use enfilade_nav::Vec3;
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Entry {
+    position: Vec3,
+    index: u32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Nearby {
+    /// Metres, and also the width of a cell.
+    range: f32,
+    /// Where each bucket's entries start. There are a power of two buckets, and then the end.
+    starts: Vec<u32>,
+    entries: Vec<Entry>,
+}
+
+impl Nearby {
+    /// Sorts the positions into buckets. `room` is the most that there can be.
+    pub fn fill(&mut self, range: f32, room: usize, positions: impl Iterator<Item = Vec3> + Clone) {
+        self.range = range;
+        self.starts.clear();
+        self.starts.resize((2 * room).next_power_of_two() + 1, 0);
+        self.entries.resize(room, Entry::default());
+        for position in positions.clone() {
+            let bucket = self.bucket(self.cell(position));
+            self.starts[bucket] += 1;
+        }
+        let mut end = 0;
+        for start in &mut self.starts {
+            end += *start;
+            *start = end;
+        }
+        for (index, position) in (0..).zip(positions) {
+            let bucket = self.bucket(self.cell(position));
+            self.starts[bucket] -= 1;
+            self.entries[self.starts[bucket] as usize] = Entry { position, index };
+        }
+    }
+
+    /// Visits the index of each position within range as seen from above, with its distance squared.
+    #[inline]
+    pub fn visit(&self, centre: Vec3, mut visitor: impl FnMut(usize, f32)) {
+        if self.entries.is_empty() {
+            return;
+        }
+        let [column, row] = self.cell(centre);
+        let mut seen = [usize::MAX; 9];
+        for rank in 0..9 {
+            let bucket = self.bucket([column + rank % 3 - 1, row + rank / 3 - 1]);
+            // Two of the nine cells can share a bucket.
+            if seen.contains(&bucket) {
+                continue;
+            }
+            seen[rank as usize] = bucket;
+            let (start, end) = (self.starts[bucket], self.starts[bucket + 1]);
+            for entry in &self.entries[start as usize..end as usize] {
+                let (x, z) = (entry.position.x - centre.x, entry.position.z - centre.z);
+                let squared = x * x + z * z;
+                if squared < self.range * self.range {
+                    visitor(entry.index as usize, squared);
+                }
+            }
+        }
+    }
+
+    fn cell(&self, position: Vec3) -> [i64; 2] {
+        // Through `i32`, which saturates and so leaves room to step to the next cell.
+        [position.x, position.z].map(|metres| i64::from(libm::floorf(metres / self.range) as i32))
+    }
+
+    fn bucket(&self, [column, row]: [i64; 2]) -> usize {
+        // Cells along a row stay side by side in memory.
+        let row_start = (row as u32).wrapping_mul(0x9e37_79b9) >> 12;
+        row_start.wrapping_add(column as u32) as usize & (self.starts.len() - 2)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use enfilade_nav::Dice;
+
+    use super::*;
+
+    #[test]
+    fn it_finds_what_trying_every_position_finds() {
+        let mut nearby = Nearby::default();
+        for count in [0, 1, 2, 3, 9, 300] {
+            let mut dice = Dice::new(&[count as u64]);
+            let spread = 2.0 + count as f32 / 10.0;
+            let positions: Vec<_> = (0..count).map(|_| dice.in_disc(spread)).collect();
+            nearby.fill(3.0, count, positions.iter().copied());
+            for _ in 0..100 {
+                let (centre, mut found) = (dice.in_disc(spread), Vec::new());
+                nearby.visit(centre, |index, _| found.push(index));
+                found.sort_unstable();
+                let near = |&index: &usize| positions[index].distance(centre) < 3.0;
+                assert_eq!(found, (0..count).filter(near).collect::<Vec<_>>());
+            }
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! How one agent moves.
+
+use super::error::{CrowdError, in_range};
+use crate::{AgentSize, AreaCosts};
+
+/// An agent's body and gait. The default suits the default navmesh.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct AgentSettings {
+    /// Metres that it keeps from other bodies. Its distance from walls is the navmesh's.
+    pub radius: f32,
+    /// Metres. Bodies that do not overlap in height ignore each other.
+    pub height: f32,
+    /// Its top speed in metres a second.
+    pub speed: f32,
+    /// Metres a second squared. It may swerve or brake harder to avoid a body.
+    pub acceleration: f32,
+    /// Radians a second at which its facing follows its velocity. It does not limit the track.
+    pub turn_rate: f32,
+    /// Metres along its path from the destination at which it has arrived.
+    pub stopping_distance: f32,
+    /// Whether it slows so as to stop on arrival. Without that it arrives at full speed, as a patrol should.
+    pub auto_braking: bool,
+    /// The higher holds its course, and the lower makes way.
+    pub priority: u8,
+    /// Whether it glides along links by itself. If not, it waits for [`finish_link`](super::Crowd::finish_link).
+    pub auto_links: bool,
+    /// What each kind of ground costs it, and which it never enters, even when pushed.
+    pub costs: AreaCosts,
+}
+
+impl Default for AgentSettings {
+    fn default() -> Self {
+        Self::sized(AgentSize::default())
+    }
+}
+
+impl AgentSettings {
+    /// The default gait, with the body that a navmesh was baked for.
+    pub fn sized(size: AgentSize) -> Self {
+        Self {
+            radius: size.radius.max(0.01),
+            height: size.height,
+            speed: 3.5,
+            acceleration: 8.0,
+            turn_rate: std::f32::consts::TAU,
+            stopping_distance: 0.0,
+            auto_braking: true,
+            priority: 50,
+            auto_links: true,
+            costs: AreaCosts::FREE,
+        }
+    }
+
+    pub(super) fn checked(self) -> Result<Self, CrowdError> {
+        in_range("radius", self.radius, 0.01, 100.0)?;
+        in_range("height", self.height, 0.01, 100.0)?;
+        in_range("speed", self.speed, 0.0, 1000.0)?;
+        in_range("acceleration", self.acceleration, 0.01, 1e6)?;
+        in_range("turn rate", self.turn_rate, 0.0, 1e6)?;
+        in_range("stopping distance", self.stopping_distance, 0.0, 1e6)?;
+        Ok(self)
+    }
+}

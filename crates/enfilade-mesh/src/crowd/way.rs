@@ -1,0 +1,131 @@
+//! An agent's path, and how far along it the agent is.
+
+use enfilade_nav::Vec3;
+
+use crate::{AreaCosts, Corner, NavMesh, Spot};
+
+/// Corners that a way has room for from the start, so that planning again seldom allocates.
+const ROOM: usize = 32;
+/// Metres outside a corner at which an agent aims, so that it goes round and does not stop on it.
+const BERTH: f32 = 0.2;
+
+#[derive(Clone, Debug)]
+pub(super) struct Way {
+    /// From where it was planned to where it ends. Empty, or at least two.
+    corners: Vec<Corner>,
+    /// The corner that the agent makes for.
+    next: usize,
+    /// Metres from that corner to the end.
+    beyond: f32,
+    /// The level unit vector that points out of the bend at that corner; zero if there is no bend.
+    outward: Vec3,
+    pub is_partial: bool,
+}
+
+impl Way {
+    pub fn new() -> Self {
+        let corners = Vec::with_capacity(ROOM);
+        Self { corners, next: 0, beyond: 0.0, outward: Vec3::ZERO, is_partial: false }
+    }
+
+    pub fn clear(&mut self) {
+        self.set(&[]);
+        self.is_partial = false;
+    }
+
+    pub fn set(&mut self, corners: &[Corner]) {
+        self.corners.clear();
+        self.corners.extend_from_slice(corners);
+        // The start is only behind the agent if there is a leg to walk from it.
+        if let Some(&first) = corners.first().filter(|it| it.link.is_some() || corners.len() == 1) {
+            self.corners.insert(0, first);
+        }
+        self.next = 0;
+        self.advance();
+    }
+
+    /// Makes for the following corner.
+    pub fn advance(&mut self) {
+        self.next = (self.next + 1).min(self.corners.len().saturating_sub(1));
+        self.beyond = length(self.ahead());
+        self.outward = match self.legs() {
+            Some((before, after)) => (before - after).direction().unwrap_or(Vec3::ZERO),
+            None => Vec3::ZERO,
+        };
+    }
+
+    /// The corners still to come.
+    pub fn ahead(&self) -> &[Corner] {
+        &self.corners[self.next..]
+    }
+
+    pub fn end(&self) -> Option<Vec3> {
+        self.corners.last().map(|corner| corner.spot.position)
+    }
+
+    /// Metres still to go from `position`.
+    pub fn remaining(&self, position: Vec3) -> Option<f32> {
+        Some(self.ahead().first()?.spot.position.distance(position) + self.beyond)
+    }
+
+    /// The point to head for.
+    pub fn aim(&self) -> Option<Vec3> {
+        Some(self.ahead().first()?.spot.position + self.outward * BERTH)
+    }
+
+    /// The directions into and out of the next corner, unless the way ends or takes a link there.
+    pub fn legs(&self) -> Option<(Vec3, Vec3)> {
+        let [corner @ Corner { link: None, .. }, after, ..] = self.ahead() else { return None };
+        let along = |from: Vec3, to: Vec3| (to - from).flat().direction().unwrap_or(Vec3::ZERO);
+        let before = self.corners[self.next - 1].spot.position;
+        Some((
+            along(before, corner.spot.position),
+            along(corner.spot.position, after.spot.position),
+        ))
+    }
+
+    /// Drops the corners that an agent at `spot` has come round. Being near one is not the test:
+    /// a fast agent jumps that, and a crowd cannot all touch the same point.
+    ///
+    /// False if it is round a corner and something else hides the following one, so that it needs another way.
+    pub fn pass_corners(&mut self, mesh: &NavMesh, spot: Spot, costs: &AreaCosts) -> bool {
+        while let Some((before, after)) = self.legs() {
+            let offset = (spot.position() - self.ahead()[0].spot.position).flat();
+            // The following corner comes into sight across the line of the leg that leads to it.
+            let outside = offset.dot(after.right()) * self.outward.dot(after.right()) > 0.0;
+            let is_round = outside || offset.dot(before) >= 0.0 || offset.length_squared() < 1e-4;
+            if !is_round || walk(mesh, spot, self.ahead()[1].spot.position, costs).is_none() {
+                return !is_round || offset.length() > 2.0 * BERTH;
+            }
+            self.advance();
+        }
+        true
+    }
+
+    /// Whether the straight line from `spot` to the next corner is open.
+    pub fn is_in_sight(&self, mesh: &NavMesh, spot: Spot, costs: &AreaCosts) -> bool {
+        self.ahead()
+            .first()
+            .is_none_or(|corner| walk(mesh, spot, corner.spot.position, costs).is_some())
+    }
+
+    /// Whether all that is left can be walked, with no link.
+    pub fn is_open(&self, mesh: &NavMesh, spot: Spot, costs: &AreaCosts) -> bool {
+        let leg = |from, corner: &Corner| {
+            walk(mesh, from, corner.spot.position, costs).filter(|_| corner.link.is_none())
+        };
+        self.ahead().iter().try_fold(spot, leg).is_some()
+    }
+}
+
+/// Metres through the corners.
+fn length(corners: &[Corner]) -> f32 {
+    corners.windows(2).map(|leg| leg[0].spot.position.distance(leg[1].spot.position)).sum()
+}
+
+/// The spot at `to`, if a straight walk leads there and not to another storey.
+fn walk(mesh: &NavMesh, from: Spot, to: Vec3, costs: &AreaCosts) -> Option<Spot> {
+    let end = mesh.raycast(from, to, costs).ok()?.end;
+    let miss = end.position() - to;
+    (miss.flat().length_squared() < 1e-4 && miss.y.abs() < mesh.agent().height).then_some(end)
+}
