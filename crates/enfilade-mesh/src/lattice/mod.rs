@@ -10,14 +10,14 @@ mod places;
 
 use std::ops::Range;
 
-use enfilade_nav::{ChangeLog, Place, Vec3};
+use enfilade_nav::{ChangeLog, Place, Places, Vec3};
 
 use crate::flat::{Point, floor};
 use crate::sight::Sight;
 use crate::sparse::Squares;
 use crate::{AreaCosts, Geometry, MeshError, NavMesh, Obstacle, ObstacleId, Spot};
 
-/// A [`NavMesh`] and its level as [`Places`](enfilade_nav::Places), so that layers, cover and position queries work on it as on a grid.
+/// A [`NavMesh`] and its level as [`Places`], so that layers, cover and position queries work on it as on a grid.
 ///
 /// Walking follows the mesh, and sight the level's triangles. Walls are no places, and a place is
 /// closed only while an obstacle stands on it. Links are not moves, and areas cost nothing here:
@@ -128,21 +128,6 @@ impl Lattice {
         self.look_again(&obstacle);
         self.label_parts();
         Ok(obstacle)
-    }
-
-    /// Visits every place, open or closed, within `radius` metres of `centre` as seen from above, on any storey.
-    #[inline]
-    pub fn around(&self, centre: Vec3, radius: f32, mut visit: impl FnMut(Place, Vec3)) {
-        let [low, high] = self.columns_round(centre, radius);
-        for row in low[1]..=high[1] {
-            for (place, position) in
-                (low[0]..=high[0]).flat_map(|column| self.column([column, row]))
-            {
-                if centre.flat().is_within(radius, position.flat()) {
-                    visit(place, position);
-                }
-            }
-        }
     }
 
     /// The first and the last column that may hold a place within `radius` metres.

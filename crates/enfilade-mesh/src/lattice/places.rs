@@ -98,11 +98,19 @@ impl Places for Lattice {
     }
 
     #[inline]
-    fn around(&self, centre: Vec3, radius: f32, visit: impl FnMut(Place, Vec3)) {
-        Lattice::around(self, centre, radius, visit);
+    fn around(&self, centre: Vec3, radius: f32, mut visit: impl FnMut(Place, Vec3)) {
+        let [low, high] = self.columns_round(centre, radius);
+        for row in low[1]..=high[1] {
+            for (place, position) in
+                (low[0]..=high[0]).flat_map(|column| self.column([column, row]))
+            {
+                if centre.flat().is_within(radius, position.flat()) {
+                    visit(place, position);
+                }
+            }
+        }
     }
 
-    #[inline]
     fn margin(&self) -> f32 {
         self.mesh.agent().radius
     }

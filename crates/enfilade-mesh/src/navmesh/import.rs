@@ -57,8 +57,45 @@ impl NavMesh {
             return Err(GeometryError::TooLarge.into());
         }
         mesh.replace_faces(|_| false, faces);
-        Ok(mesh)
+        let mut mended = Self::empty(settings, false);
+        mended.replace_faces(|_| false, mesh.welded_faces());
+        Ok(mended)
     }
+
+    /// The polygons as sewing left them. A neighbour's corner may have dented a side, and searches need them convex.
+    fn welded_faces(&self) -> Vec<Face> {
+        let mut faces = Vec::new();
+        for polygon in self.live_polygons() {
+            let mut parts =
+                vec![self.edges_of(polygon).iter().map(|edge| edge.from).collect::<Vec<_>>()];
+            while let Some(part) = parts.pop() {
+                if let Some(halves) = split_at_dent(&part) {
+                    parts.extend(halves);
+                } else {
+                    let heights =
+                        part.iter().map(|&corner| self.height_in(polygon, corner)).collect();
+                    faces.push(Face::new(
+                        part,
+                        Relief::Fan(heights),
+                        self.polygons[polygon as usize].area,
+                        [0, 0],
+                    ));
+                }
+            }
+        }
+        faces
+    }
+}
+
+/// Cuts a nearly convex polygon from a dent to the corner that is furthest across from it.
+fn split_at_dent(polygon: &[Point]) -> Option<[Vec<Point>; 2]> {
+    let (count, corner) = (polygon.len(), |index: usize| polygon[index % polygon.len()]);
+    let dent =
+        (1..=count).find(|&at| flat::is_right(corner(at - 1), corner(at), corner(at + 1)))?;
+    let across =
+        |at: &usize| (corner(dent + 1) - corner(dent - 1)).cross(corner(*at) - corner(dent));
+    let far = (dent + 2..dent + count - 1).max_by(|a, b| across(a).total_cmp(&across(b)))?;
+    Some([dent..=far, far..=dent + count].map(|part| part.map(corner).collect()))
 }
 
 /// A long, thin face takes as much of the index as a strip one bucket wide.

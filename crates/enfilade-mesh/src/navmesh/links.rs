@@ -4,12 +4,12 @@ use enfilade_nav::{Costs, Vec3};
 
 use super::{NavMesh, Spot};
 use crate::error::in_range;
+use crate::flat::Point;
 use crate::{Area, AreaCosts, MeshError};
 
 /// A way between two points that is not walked. It costs its straight length at its area's rate, and its toll.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-#[must_use]
 pub struct Link {
     /// Where it starts.
     pub from: Vec3,
@@ -35,11 +35,13 @@ impl Link {
     }
 
     /// Sets its area.
+    #[must_use]
     pub fn area(self, area: Area) -> Self {
         Self { area, ..self }
     }
 
     /// Sets its toll.
+    #[must_use]
     pub fn toll(self, toll: f32) -> Self {
         Self { toll, ..self }
     }
@@ -55,6 +57,8 @@ pub(crate) struct Exit {
     pub(crate) link: LinkId,
     pub(crate) start: Spot,
     pub(crate) landing: Spot,
+    /// Those two, settled.
+    pub(crate) points: [Point; 2],
     pub(crate) area: Area,
     pub(crate) toll: f32,
 }
@@ -138,9 +142,16 @@ impl NavMesh {
             // A rebaked edge may have moved by a cell.
             let [start, landing] = [from, to].map(|end| self.nearest(end, self.settings.cell));
             if let Some((start, landing)) = start.zip(landing) {
-                let exit = Exit { link, start, landing, area, toll };
-                exits.push(exit);
-                exits.extend(is_two_way.then_some(Exit { start: landing, landing: start, ..exit }));
+                let exit = |start, landing| Exit {
+                    link,
+                    start,
+                    landing,
+                    points: [start, landing].map(|end| self.settled(end)),
+                    area,
+                    toll,
+                };
+                exits.push(exit(start, landing));
+                exits.extend(is_two_way.then(|| exit(landing, start)));
             }
         }
         exits.sort_by_key(|exit| exit.start.polygon.index);

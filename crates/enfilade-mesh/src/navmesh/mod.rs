@@ -94,7 +94,7 @@ pub(crate) struct Edge {
     pub(crate) twin: u32,
     /// A number for `from`, the same in every edge that starts there.
     pub(crate) vertex: u32,
-    /// Walls jut out at `from`, so a shortest path may turn there.
+    /// Walls meet at `from` and make no hollow, so a shortest path may turn there.
     pub(crate) juts: bool,
     /// Different areas meet at `from`.
     pub(crate) is_on_area_border: bool,
@@ -245,6 +245,22 @@ impl NavMesh {
     #[inline]
     pub(crate) fn nearest_in(&self, polygon: u32, point: Point) -> Point {
         flat::nearest_in(&self.pieces[polygon as usize].outline, point)
+    }
+
+    /// A spot's point before it was rounded to a [`Vec3`]: inside its polygon, and exactly on a vertex if it is at one.
+    #[inline]
+    pub(crate) fn settled(&self, spot: Spot) -> Point {
+        let (mut point, rounding) = (spot.point(), spot.point().rounding());
+        for edge in self.edges_of(spot.polygon.index) {
+            if (point - edge.from).dot(point - edge.from) <= rounding * rounding {
+                return edge.from;
+            }
+            if (edge.to - edge.from).cross(point - edge.from) < 0.0 {
+                let foot = point.clamped_to(edge.from, edge.to);
+                point = if foot.distance(point) <= rounding + self.seam() { foot } else { point };
+            }
+        }
+        point
     }
 
     fn new_handle(&mut self) -> u64 {

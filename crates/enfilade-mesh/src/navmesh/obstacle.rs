@@ -17,7 +17,6 @@ const BLUNT: f64 = 0.6;
 ///
 /// Only the part between the ground and the agent's head counts, so a body can pass under a leaning beam.
 #[derive(Clone, Debug, PartialEq)]
-#[must_use]
 pub struct Obstacle {
     pub(crate) points: Vec<Vec3>,
     pub(crate) area: Option<Area>,
@@ -62,11 +61,13 @@ impl Obstacle {
     }
 
     /// Leaves the ground inside the shape walkable, as `area`: mud, a fire, or a door that only some may pass.
+    #[must_use]
     pub fn marking(self, area: Area) -> Self {
         Self { area: Some(area), ..self }
     }
 
     /// Makes it block sight on a [`Lattice`](crate::Lattice), as the upright prism round it.
+    #[must_use]
     pub fn opaque(self) -> Self {
         Self { is_opaque: true, ..self }
     }

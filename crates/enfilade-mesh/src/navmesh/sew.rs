@@ -1,7 +1,7 @@
 //! Joining polygons wherever their sides lie along each other.
 
 use super::{Edge, NONE, NavMesh};
-use crate::flat::{Bounds, Point, is_left, is_right, sides};
+use crate::flat::{Bounds, Point, sides};
 
 /// Polygons that can meet at one vertex. It bounds a walk round a vertex of a mesh that overlaps itself.
 const MOST_AT_A_VERTEX: usize = 1024;
@@ -11,12 +11,15 @@ struct Overlap {
     along: [f64; 2],
     ends: [Point; 2],
     neighbour: u32,
+    /// Metres up or down to it.
+    step: f32,
 }
 
 impl NavMesh {
-    /// Metres within which two sides count as one line.
-    pub(super) fn seam(&self) -> f64 {
-        if self.is_baked { 1e-6 } else { 5e-3 }
+    /// Metres within which two sides count as one line. Our own cuts are exact but for `f64`'s rounding.
+    #[inline]
+    pub(crate) fn seam(&self) -> f64 {
+        if self.is_baked { 1e-9 } else { 5e-3 }
     }
 
     /// Gives each of `changed` its edges anew, and mends what refers to the old ones.
@@ -37,13 +40,15 @@ impl NavMesh {
         for &polygon in changed.iter().chain(&beside) {
             self.pair_edges(polygon);
         }
+        let mut vertices = Vec::new();
         for &polygon in &changed {
             for edge in self.polygons[polygon as usize].edges.clone() {
                 if self.edges[edge as usize].vertex == NONE {
-                    self.describe_vertex(polygon, edge);
+                    vertices.push(self.weld(polygon, edge));
                 }
             }
         }
+        vertices.into_iter().for_each(|first| self.describe_vertex(first));
     }
 
     fn divide_sides(&mut self, polygon: u32, faces: &mut Vec<u32>, overlaps: &mut Vec<Overlap>) {
@@ -62,7 +67,8 @@ impl NavMesh {
                     })
                     .filter_map(|&other| self.overlap(polygon, [from, to], other)),
             );
-            overlaps.sort_by(|a, b| a.along[0].total_cmp(&b.along[0]));
+            overlaps
+                .sort_by(|a, b| a.along[0].total_cmp(&b.along[0]).then(a.step.total_cmp(&b.step)));
             let (length, mut reached, mut at) = (from.distance(to), 0.0, from);
             let mut add = |to: Point, neighbour: u32| {
                 let (twin, vertex) = (NONE, NONE);
@@ -118,10 +124,10 @@ impl NavMesh {
             }
             let along = ends.map(|end| (end - from).dot(way) / way.length());
             let middle = (ends[0] + ends[1]) * 0.5;
-            let step = || (self.height_in(polygon, middle) - self.height_in(other, middle)).abs();
+            let step = (self.height_in(polygon, middle) - self.height_in(other, middle)).abs();
             (along[1] - along[0] > 2.0 * seam
-                && step() <= self.agent().climb + self.settings.cell_height)
-                .then_some(Overlap { along, ends, neighbour: other })
+                && step <= self.agent().climb + self.settings.cell_height)
+                .then_some(Overlap { along, ends, neighbour: other, step })
         })
     }
 
@@ -133,7 +139,13 @@ impl NavMesh {
                 continue;
             }
             let mut theirs = self.polygons[neighbour as usize].edges.clone();
-            match theirs.find(|&twin| self.edges[twin as usize].neighbour == polygon) {
+            let (mine, seam) = (self.edges[index as usize], self.seam());
+            let is_twin = |theirs: &Edge| {
+                theirs.neighbour == polygon
+                    && mine.from.distance(theirs.to).max(mine.to.distance(theirs.from))
+                        <= 3.0 * seam
+            };
+            match theirs.find(|&twin| is_twin(&self.edges[twin as usize])) {
                 Some(twin) => {
                     self.edges[index as usize].twin = twin;
                     self.edges[twin as usize].twin = index;
@@ -143,26 +155,42 @@ impl NavMesh {
         }
     }
 
-    fn describe_vertex(&mut self, polygon: u32, edge: u32) {
-        let (polygon, first) = self.fan_start(polygon, edge, |_| true);
-        let area = self.polygons[polygon as usize].area;
-        let (mut last, mut is_on_area_border) = ((polygon, first), false);
-        for member in self.fan(polygon, first) {
-            is_on_area_border |= self.polygons[member.0 as usize].area != area;
+    /// Gives every edge at one vertex the very same point, since searches compare them. Returns the first of its fan.
+    fn weld(&mut self, polygon: u32, edge: u32) -> (u32, u32) {
+        let first = self.fan_start(polygon, edge, |_| true);
+        let point = self.edges[first.1 as usize].from;
+        self.change_fan(first, |[arriving, leaving]| {
+            (arriving.to, leaving.from, leaving.vertex) = (point, point, first.1)
+        });
+        first
+    }
+
+    fn describe_vertex(&mut self, first: (u32, u32)) {
+        let area = |polygon: u32| self.polygons[polygon as usize].area;
+        let (mut last, mut is_on_area_border) = (first, false);
+        for member in self.fan(first.0, first.1) {
+            is_on_area_border |= area(member.0) != area(first.0);
             last = member;
         }
         let (leaving, arriving) =
-            (self.edges[first as usize], self.edges[self.before(last) as usize]);
-        let is_hollow = is_left(arriving.from, arriving.to, leaving.to);
-        let is_straight = !is_right(arriving.from, arriving.to, leaving.to)
-            && (arriving.to - arriving.from).dot(leaving.to - leaving.from) > 0.0;
-        let juts = leaving.neighbour == NONE && !is_hollow && !is_straight;
-        let mut member = Some((polygon, first));
+            (self.edges[first.1 as usize], self.edges[self.before(last) as usize]);
+        let [before, after] = [arriving.to - arriving.from, leaving.to - leaving.from];
+        // A wall that is straight to within a seam counts, since rounding may hide what is behind its vertex.
+        let straight = 2.0 * self.seam() * (before.length() + after.length());
+        let juts = leaving.neighbour == NONE && before.cross(after) <= straight;
+        self.change_fan(first, |[_, edge]| {
+            (edge.juts, edge.is_on_area_border) = (juts, is_on_area_border)
+        });
+    }
+
+    /// Hands over the edges that end and start at a vertex, in each polygon round it.
+    fn change_fan(&mut self, first: (u32, u32), mut change: impl FnMut([&mut Edge; 2])) {
+        let mut member = Some(first);
         for _ in 0..MOST_AT_A_VERTEX {
             let Some(here) = member else { break };
-            let edge = &mut self.edges[here.1 as usize];
-            (edge.vertex, edge.juts, edge.is_on_area_border) = (first, juts, is_on_area_border);
-            member = self.next_in_fan(here).filter(|next| next.1 != first);
+            let pair = [self.before(here) as usize, here.1 as usize];
+            self.edges.get_disjoint_mut(pair).into_iter().for_each(&mut change);
+            member = self.next_in_fan(here).filter(|&next| next != first);
         }
     }
 

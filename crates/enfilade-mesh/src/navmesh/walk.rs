@@ -6,8 +6,11 @@ use super::{Edge, NONE, NavMesh, Spot};
 use crate::flat::{Point, meeting};
 use crate::{AreaCosts, MeshError};
 
-/// Walls that one step may slide along before it gives up: two make a corner.
-const MOST_SLIDES: usize = 3;
+/// Turns that one step may take: round a corner, and along the two walls of another.
+const MOST_SLIDES: usize = 4;
+
+/// Metres from a corner within which a body that meets the wall goes round it.
+const CLIP: f64 = 0.02;
 
 /// Where a straight line along the ground ended.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,10 +49,16 @@ impl NavMesh {
     pub fn slide(&self, from: Spot, step: Vec3, costs: &AreaCosts) -> Result<Spot, MeshError> {
         let (mut polygon, mut point, step) = (self.check(from)?, from.point(), checked(step)?);
         let mut target = point + step;
-        for _ in 0..MOST_SLIDES {
+        for slides in 0..MOST_SLIDES {
             let stop = self.walk(polygon, point, target, costs);
             (polygon, point) = (stop.polygon, stop.point);
             let Some(wall) = stop.wall else { break };
+            if let Some((corner, onward)) =
+                self.round_corner(polygon, wall, [point, target]).filter(|_| slides == 0)
+            {
+                (point, target) = (corner, onward);
+                continue;
+            }
             let along = wall.to - wall.from;
             let rest = along * ((target - point).dot(along) / along.dot(along));
             // In a hollow corner the second wall would send it back the way that it came.
@@ -59,6 +68,25 @@ impl NavMesh {
             target = point + rest;
         }
         Ok(self.spot(polygon, point))
+    }
+
+    /// The corner that a body has just clipped, and where the rest of its step leads from there.
+    ///
+    /// Paths touch corners, so a body that is a hair off its line would otherwise slide the wrong way along the wall.
+    fn round_corner(
+        &self,
+        polygon: u32,
+        wall: &Edge,
+        [hit, target]: [Point; 2],
+    ) -> Option<(Point, Point)> {
+        let left = hit.distance(target);
+        let is_clipped = |edge: &&Edge| {
+            (edge.from == wall.from || edge.from == wall.to)
+                && (edge.juts || edge.is_on_area_border)
+                && hit.distance(edge.from) < CLIP.min(left)
+        };
+        let corner = self.edges_of(polygon).iter().find(is_clipped)?.from;
+        Some((corner, corner + (target - hit) * (1.0 - hit.distance(corner) / left)))
     }
 
     #[inline]
@@ -84,7 +112,11 @@ impl NavMesh {
                     }
                 }
             }
-            let Some((_, index)) = exit else { return Stop { polygon, point: to, wall: None } };
+            // An engine's seams bend a side by millimetres, so that a short edge's line can cut across the polygon.
+            let is_inside = || self.nearest_in(polygon, to).distance(to) <= slack + self.seam();
+            let Some((_, index)) = exit.filter(|&(miss, _)| miss <= 0.0 || !is_inside()) else {
+                return Stop { polygon, point: to, wall: None };
+            };
             let edge = &self.edges[index as usize];
             polygon = if self.may_cross(edge, costs) {
                 edge.neighbour

@@ -45,7 +45,7 @@ impl Fast {
         self.edge_count = search.mesh.edges.len() as u32;
         let gate = self.edge_count + search.mesh.exits.len() as u32;
         self.best.clear(gate as usize + 2);
-        let cone = Cone::open(start.point());
+        let cone = Cone::open(search.start);
         self.offer(
             0.0,
             Node { cone, cost: 0.0, polygon: start.polygon.index, entry: NONE, gate, parent: NONE },
@@ -94,7 +94,7 @@ impl Fast {
 
     #[inline]
     fn expand(&mut self, search: &Search, parent: u32, node: &Node) {
-        let (mesh, goal, rate) = (search.mesh, search.ends[1].point(), search.rate(node.polygon));
+        let (mesh, goal, rate) = (search.mesh, search.goal, search.rate(node.polygon));
         let entry = mesh.edges.get(node.entry as usize);
         let door = entry.map_or([node.cone.root; 2], |entry| [entry.to, entry.from]);
         let cost_to = |point: Point| {
@@ -142,10 +142,8 @@ impl Fast {
             self.offer(estimate, Node { cone, cost, polygon, entry, gate: entry, parent });
         }
         for (index, exit) in mesh.exits_of(node.polygon).filter(|(_, exit)| search.may_take(exit)) {
-            let (cost, cone) = (
-                cost_to(exit.start.point()) + exit.cost(search.costs),
-                Cone::open(exit.landing.point()),
-            );
+            let (cost, cone) =
+                (cost_to(exit.points[0]) + exit.cost(search.costs), Cone::open(exit.points[1]));
             let (polygon, gate) = (exit.landing.polygon.index, self.edge_count + index);
             self.offer(
                 cost + cone.root.distance(goal),

@@ -4,6 +4,7 @@
 //! a time, between the points where the cost changes, and those are then moved to where they cost least.
 
 use super::{MeshPath, Search};
+use crate::Spot;
 use crate::flat::{Point, is_left, is_right};
 
 /// Rounds of moving the points where the cost changes. None can raise the path's cost.
@@ -59,18 +60,22 @@ impl Funnel {
                 (None, Some(next)) => (search.rate(polygon) - 1.0) * point.distance(next.0),
                 (None, None) => 0.0,
             };
+            let is_repeated =
+                self.gates[gate].pin.is_none() && (point == search.start || point == search.goal);
             if rank + 1 == self.turns.len() {
                 path.push(search.ends[1], None);
-            } else if rank > 0 {
-                path.push(mesh.spot(polygon, point), exit.map(|exit| exit.link));
+            } else if let Some(exit) = exit {
+                path.push(exit.start, Some(exit.link));
+            } else if rank > 0 && !is_repeated {
+                path.push(mesh.spot(polygon, point), None);
             }
         }
     }
 
     /// Returns whether the cost changes at any edge.
     fn list_gates(&mut self, search: &Search, way_back: impl Iterator<Item = Step>) -> bool {
-        let at = |spot: crate::Spot| {
-            let point = spot.point();
+        let at = |spot: Spot| {
+            let point = search.mesh.settled(spot);
             Gate {
                 right: point,
                 left: point,

@@ -11,7 +11,8 @@ use enfilade_nav::{SearchError, Status};
 
 pub use request::{Corner, MeshPath, PathRequest};
 
-use crate::navmesh::NONE;
+use crate::flat::Point;
+use crate::navmesh::{Exit, NONE};
 use crate::{AreaCosts, NavMesh, Spot};
 use fast::Fast;
 use funnel::Funnel;
@@ -140,8 +141,15 @@ impl PathFinder {
         ends: [Spot; 2],
         is_begun: bool,
     ) -> Status {
-        let mut search =
-            Search { mesh, costs: request.costs, ends, left: request.budget - self.expanded };
+        let [start, goal] = ends.map(|end| mesh.settled(end));
+        let mut search = Search {
+            mesh,
+            costs: request.costs,
+            ends,
+            start,
+            goal,
+            left: request.budget - self.expanded,
+        };
         let status = match method {
             Method::Fast => {
                 if !is_begun {
@@ -208,6 +216,8 @@ struct Search<'a> {
     mesh: &'a NavMesh,
     costs: &'a AreaCosts,
     ends: [Spot; 2],
+    start: Point,
+    goal: Point,
     /// Expansions left in the budget.
     left: usize,
 }
@@ -223,7 +233,7 @@ impl Search<'_> {
     }
 
     #[inline]
-    fn may_take(&self, exit: &crate::navmesh::Exit) -> bool {
+    fn may_take(&self, exit: &Exit) -> bool {
         let landing = &self.mesh.polygons[exit.landing.polygon.index as usize];
         self.costs.allows(exit.area) && self.costs.allows(landing.area)
     }

@@ -58,7 +58,7 @@ impl Shortest {
         let mark = (mesh.edges.len() + mesh.exits.len()) as u32;
         self.best.clear(mark as usize + 1);
         self.crossed.clear(2 * mesh.edges.len());
-        let (point, polygon) = (start.point(), start.polygon.index);
+        let (point, polygon) = (search.start, start.polygon.index);
         self.roots.push(Root { point, metres: 0.0, polygon, parent: NONE, mark, exit: NONE });
         self.push(0.0, Node { right: point, left: point, root: 0, polygon, entry: NONE });
     }
@@ -71,7 +71,7 @@ impl Shortest {
                 continue;
             }
             if node.polygon == search.ends[1].polygon.index {
-                let last = self.in_sight_of(search, &node, search.ends[1].point());
+                let last = self.in_sight_of(search, &node, search.goal);
                 self.write(search, last, path);
                 return Status::Complete;
             }
@@ -110,7 +110,16 @@ impl Shortest {
             }
             let reaches_left = cone.right == cone.root || is_left(cone.root, cone.right, edge.to);
             let reaches_right = cone.left == cone.root || is_right(cone.root, cone.left, edge.from);
-            if reaches_left && reaches_right {
+            // A side that runs along one of the cone's rays has no width in it, and may yet lead to a corner.
+            let is_grazed = || {
+                !is_left(cone.root, edge.from, edge.to) && {
+                    let near = nearer_end(edge, cone.root);
+                    let is_past_entry =
+                        entry.is_none_or(|entry| near != entry.from && near != entry.to);
+                    is_past_entry && !cone.hides_right(near) && !cone.hides_left(near)
+                }
+            };
+            if (reaches_left && reaches_right) || is_grazed() {
                 self.cross(search, node.root, cone, (polygon, index));
             }
             let Some(entry) = entry else { continue };
@@ -148,7 +157,7 @@ impl Shortest {
             return self.cross_end_on(search, root, (polygon, index));
         }
         let cone = cone.narrowed(edge.from, edge.to);
-        let aim = beyond(search.ends[1].point(), edge.from, edge.to);
+        let aim = beyond(search.goal, edge.from, edge.to);
         let rest = match bend(&cone, edge.from, edge.to, aim) {
             Some(bend) => cone.root.distance(bend) + bend.distance(aim),
             None => cone.root.distance(aim),
@@ -159,12 +168,10 @@ impl Shortest {
 
     /// Crosses an edge that is in line with the root. From on the edge, all of the polygon beyond is in sight.
     fn cross_end_on(&mut self, search: &Search, mut root: u32, (polygon, index): (u32, u32)) {
-        let Edge { from, to, neighbour, twin, .. } = search.mesh.edges[index as usize];
+        let edge @ &Edge { from, to, neighbour, twin, .. } = &search.mesh.edges[index as usize];
         let point = self.roots[root as usize].point;
-        let is_nearer_start = point.distance(from) < point.distance(to);
-        if (from - point).dot(to - point) > 0.0
-            && point.distance(if is_nearer_start { from } else { to }) > point.rounding()
-        {
+        let is_nearer_start = nearer_end(edge, point) == from;
+        if point.distance(point.clamped_to(from, to)) > point.rounding() + search.mesh.seam() {
             let corner = if is_nearer_start { index } else { search.mesh.after((polygon, index)) };
             root = self.turn(search, root, (polygon, corner), index);
         }
@@ -174,7 +181,7 @@ impl Shortest {
         {
             self.crossed.set(mark, (metres, point));
             let node = Node { right: point, left: point, root, polygon: neighbour, entry: twin };
-            self.push(metres + point.distance(search.ends[1].point()), node);
+            self.push(metres + point.distance(search.goal), node);
         }
     }
 
@@ -243,16 +250,16 @@ impl Shortest {
         for (index, exit) in
             search.mesh.exits_of(node.polygon).filter(|(_, exit)| search.may_take(exit))
         {
-            let parent = self.in_sight_of(search, node, exit.start.point());
-            let (before, point) = (self.roots[parent as usize], exit.landing.point());
-            let metres = before.metres + before.point.distance(exit.start.point()) + exit.length();
+            let parent = self.in_sight_of(search, node, exit.points[0]);
+            let (before, point) = (self.roots[parent as usize], exit.points[1]);
+            let metres = before.metres + before.point.distance(exit.points[0]) + exit.length();
             let (mark, polygon) =
                 (search.mesh.edges.len() as u32 + index, exit.landing.polygon.index);
             if self.best.get(mark).is_none_or(|(best, _)| metres + TIE < best) {
                 self.best.set(mark, (metres, NONE));
                 let root =
                     self.add_root(Root { point, metres, polygon, parent, mark, exit: index });
-                let estimate = metres + point.distance(search.ends[1].point());
+                let estimate = metres + point.distance(search.goal);
                 self.push(estimate, Node { right: point, left: point, root, polygon, entry: NONE });
             }
         }
@@ -267,14 +274,13 @@ impl Shortest {
         path.push(search.ends[0], None);
         let mut before = self.roots[0];
         while let Some(&root) = self.roots.get(before.parent as usize) {
-            let after =
-                self.roots.get(root.parent as usize).map_or(search.ends[1].point(), |after| {
-                    search
-                        .mesh
-                        .exits
-                        .get(after.exit as usize)
-                        .map_or(after.point, |exit| exit.start.point())
-                });
+            let after = self.roots.get(root.parent as usize).map_or(search.goal, |after| {
+                search
+                    .mesh
+                    .exits
+                    .get(after.exit as usize)
+                    .map_or(after.point, |exit| exit.points[0])
+            });
             if let Some(exit) = search.mesh.exits.get(root.exit as usize) {
                 path.push(exit.start, Some(exit.link));
                 path.push(exit.landing, None);
@@ -300,4 +306,10 @@ fn bend(cone: &Cone, right: Point, left: Point, aim: Point) -> Option<Point> {
     } else {
         cone.hides_left(aim).then(|| on_edge(cone.left, left))
     }
+}
+
+#[inline]
+fn nearer_end(edge: &Edge, point: Point) -> Point {
+    let is_start = (edge.to - edge.from).dot(edge.from + edge.to - point * 2.0) > 0.0;
+    if is_start { edge.from } else { edge.to }
 }
