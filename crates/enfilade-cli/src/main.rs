@@ -43,6 +43,8 @@ enum Command {
     Scen(commands::scen::Arguments),
     /// Move many agents to their goals with no collision
     Mapf(commands::mapf::Arguments),
+    /// Walk many agents to random goals on a navmesh
+    Crowd(commands::crowd::Arguments),
     /// Play one match
     Match(commands::one_match::Arguments),
     /// Play many matches, and say which bot is better
@@ -81,6 +83,7 @@ fn run(cli: &Cli) -> Result<(), Failure> {
         Command::Path(arguments) => arguments.run(),
         Command::Scen(arguments) => arguments.run(),
         Command::Mapf(arguments) => arguments.run(),
+        Command::Crowd(arguments) => arguments.run(),
         Command::Match(arguments) => arguments.run(),
         Command::Tournament(arguments) => arguments.run(),
         Command::Study(arguments) => arguments.run(),

@@ -3,6 +3,7 @@
 pub mod bake;
 pub mod bot;
 pub mod compare;
+pub mod crowd;
 pub mod fairness;
 pub mod heatmap;
 pub mod info;

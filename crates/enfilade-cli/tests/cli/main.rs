@@ -2,6 +2,7 @@
 
 mod answers;
 mod cooperating;
+mod crowds;
 mod lab;
 mod meshes;
 mod modes;

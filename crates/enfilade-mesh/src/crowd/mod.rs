@@ -34,7 +34,7 @@ use steering::Scene;
 /// Agents that find their way over a [`NavMesh`] and keep clear of each other.
 ///
 /// The game owns the mesh and may change it between ticks; the crowd notices. Every call must be given the
-/// same mesh. The same calls give the same positions on every platform.
+/// same mesh. The same calls give the same positions.
 ///
 /// ```
 /// use enfilade_mesh::{AgentSettings, AgentStatus, BakeSettings, Baker, Crowd, Geometry};

@@ -81,3 +81,28 @@ fn searches_take_turns_within_the_budget_while_the_mesh_keeps_changing() {
         assert_eq!(stage.count(AgentStatus::WaitingForPath), waiting);
     }
 }
+
+#[test]
+fn it_crosses_a_bridge_that_a_rebake_adds() {
+    let level = |slabs: &[[f32; 2]]| {
+        let corners = |&[west, east]: &[f32; 2]| {
+            [at(west, 0.0), at(west, 12.0), at(east, 12.0), at(east, 0.0)]
+        };
+        let halves = |slab: u32| [[0, 1, 2], [0, 2, 3]].map(|half| half.map(|it| 4 * slab + it));
+        let triangles = (0..slabs.len() as u32).flat_map(halves).collect();
+        Geometry::new(slabs.iter().flat_map(corners).collect(), triangles).unwrap()
+    };
+    let (apart, joined) = (level(&[[0.0, 12.0], [18.0, 30.0]]), level(&[[0.0, 30.0]]));
+    let mut mesh = Baker::new(&apart, BakeSettings::default()).bake().unwrap();
+    let mut crowd = Crowd::new();
+    let agent = crowd.add(&mesh, at(3.0, 6.0), walker()).unwrap();
+    crowd.set_destination(&mesh, agent, at(27.0, 6.0)).unwrap();
+    let mut status_after_a_while = |mesh: &NavMesh| {
+        (0..200).for_each(|_| crowd.update(mesh, TICK).unwrap());
+        crowd.agent(agent).unwrap().status()
+    };
+    assert_eq!(status_after_a_while(&mesh), AgentStatus::Unreachable);
+    let baker = Baker::new(&joined, BakeSettings::default());
+    baker.rebake(&mut mesh, at(12.0, 0.0), at(18.0, 12.0)).unwrap();
+    assert_eq!(status_after_a_while(&mesh), AgentStatus::Arrived);
+}
