@@ -14,7 +14,7 @@ fn ninety_nine_of_a_hundred_cross_the_dungeon_and_stay_on_the_mesh() {
         let outcome =
             crowds::judge(&mut crowd, &trips, |point| ours.nearest(point, 0.01).is_some());
         assert!(outcome.came >= 99 && outcome.strayed == 0, "seed {seed}: {outcome:?}");
-        assert!(outcome.deepest < 0.5, "seed {seed}: {outcome:?}");
+        assert!(outcome.deepest < 0.1, "seed {seed}: {outcome:?}");
     }
 }
 

@@ -44,6 +44,8 @@ impl Agent {
         let radius = self.settings.radius;
         self.errand = match self.errand {
             Errand::Travelling if left <= THERE => Errand::Resting,
+            // Its body covers the point, and whoever is in the way has nowhere to go.
+            Errand::Travelling if left <= radius && self.manners.is_blocked() => Errand::Resting,
             Errand::Returning if left <= radius.max(THERE) => Errand::Resting,
             Errand::Resting if left > (1.5 * radius).max(THERE) => {
                 self.manners.begin_turn(tick.number);

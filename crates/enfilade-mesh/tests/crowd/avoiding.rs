@@ -49,7 +49,7 @@ fn two_crowds_get_through_a_passage_for_one() {
     for seed in 0..10 {
         let mut stage = exchange(seed);
         stage.all_arrive(90.0);
-        assert!(stage.closest > 0.9, "{} with seed {seed}", stage.closest);
+        assert!(stage.closest > 1.1, "{} with seed {seed}", stage.closest);
     }
 }
 
