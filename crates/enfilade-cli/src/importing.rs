@@ -13,19 +13,19 @@ const HEADING: &str = "Levels of triangles";
 #[derive(Args)]
 pub struct Importing {
     /// The agent's radius in metres [default: 0.6 on a mesh; for a path on a grid, 0]
-    #[arg(long, value_name = "R", value_parser = metres, allow_negative_numbers = true, help_heading = HEADING)]
+    #[arg(long, value_name = "R", value_parser = metres("radius"), allow_negative_numbers = true, help_heading = HEADING)]
     pub radius: Option<f32>,
     /// Its height [default: 2]
-    #[arg(long, value_name = "H", value_parser = metres, allow_negative_numbers = true, help_heading = HEADING)]
+    #[arg(long, value_name = "H", value_parser = metres("height"), allow_negative_numbers = true, help_heading = HEADING)]
     height: Option<f32>,
     /// The highest step that it climbs [default: 0.9]
-    #[arg(long, value_name = "C", value_parser = metres, allow_negative_numbers = true, help_heading = HEADING)]
+    #[arg(long, value_name = "C", value_parser = metres("climb"), allow_negative_numbers = true, help_heading = HEADING)]
     climb: Option<f32>,
     /// The steepest slope that it walks [default: 45]
     #[arg(long, value_name = "DEG", allow_negative_numbers = true, help_heading = HEADING)]
     slope: Option<f32>,
     /// The width of a baking cell, which is two thirds as high [default: 0.3]
-    #[arg(long, value_name = "S", value_parser = metres, allow_negative_numbers = true, help_heading = HEADING)]
+    #[arg(long, value_name = "S", value_parser = metres("cell"), allow_negative_numbers = true, help_heading = HEADING)]
     cell: Option<f32>,
     /// The metres in one of the file's units, such as 0.01 for centimetres
     #[arg(long, value_name = "S", allow_negative_numbers = true, help_heading = HEADING)]
@@ -47,9 +47,11 @@ enum Axis {
     Z,
 }
 
-pub fn metres(text: &str) -> Result<f32, String> {
-    let metres = text.parse().ok().filter(|metres| (0.0..=100.0).contains(metres));
-    metres.ok_or_else(|| "a length is a number of metres from 0 to 100".to_owned())
+pub fn metres(what: &'static str) -> impl Fn(&str) -> Result<f32, String> + Clone {
+    move |text| {
+        let metres = text.parse().ok().filter(|metres| (0.0..=100.0).contains(metres));
+        metres.ok_or_else(|| format!("a {what} is a number of metres from 0 to 100"))
+    }
 }
 
 impl Importing {

@@ -21,10 +21,10 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE.navmesh")]
     out: Option<PathBuf>,
     /// Link each ledge to ground up to this many metres below it
-    #[arg(long, value_name = "H", value_parser = metres, allow_negative_numbers = true)]
+    #[arg(long, value_name = "H", value_parser = metres("drop"), allow_negative_numbers = true)]
     drop: Option<f32>,
     /// Link the sides of gaps up to this many metres wide
-    #[arg(long, value_name = "D", value_parser = metres, allow_negative_numbers = true)]
+    #[arg(long, value_name = "D", value_parser = metres("jump"), allow_negative_numbers = true)]
     jump: Option<f32>,
     /// [default: all cores]
     #[arg(long, value_name = "N", value_parser = thread_count())]

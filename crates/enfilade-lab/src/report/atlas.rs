@@ -2,7 +2,7 @@
 
 use enfilade_arena::{Rules, Team};
 use enfilade_level::{Level, Mark};
-use enfilade_nav::{Cell, Place, Places, Terrain, Vec3};
+use enfilade_nav::{Cell, Graph, Place, Places, Terrain, Vec3};
 use enfilade_tactics::{TacticalMap, Weights};
 use serde::Serialize;
 
@@ -83,7 +83,12 @@ impl<'a> Atlas<'a> {
             Self { level, bins, floor: bins.means(level, |_| 0.0), backdrop: backdrops.len() };
         let is_marked = level.marks().iter().any(|&(_, mark)| mark == Mark::BlueBase);
         let mut pins = Vec::new();
-        if let Some(sites) = (has_sites || is_marked).then(|| level.sites().ok()).flatten() {
+        let sites = (has_sites || is_marked).then(|| level.sites().ok()).flatten();
+        let base = sites
+            .as_ref()
+            .filter(|_| has_sites)
+            .and_then(|sites| level.ground().place_at(sites.bases[0]));
+        if let Some(sites) = sites {
             pins.extend(
                 [("B", "blue"), ("O", "orange")]
                     .into_iter()
@@ -101,7 +106,7 @@ impl<'a> Atlas<'a> {
             let middle = (rows.start + rows.end) as f64 / 2.0;
             Pin { at: [50.0, percent(middle / size[1] as f64)], text, kind: "storey" }
         }));
-        let image = walls(level, Bins::at_most(MOST_PIXELS, bins.plan))?;
+        let image = walls(level, Bins::at_most(MOST_PIXELS, bins.plan), base)?;
         backdrops.push(Backdrop { image, size, pins });
         Ok(atlas)
     }
@@ -308,8 +313,8 @@ impl<'a> Atlas<'a> {
     }
 }
 
-/// An image that is clear where one can walk.
-fn walls(level: &Level, fine: Bins) -> Result<String, LabError> {
+/// An image that is clear where one can walk. A mesh has many tops and ledges, which are lighter where `base` cannot reach them.
+fn walls(level: &Level, fine: Bins, base: Option<Place>) -> Result<String, LabError> {
     let ground = level.ground();
     let mut pixels = vec![1; fine.count()];
     if let Some(grid) = ground.grid() {
@@ -327,7 +332,11 @@ fn walls(level: &Level, fine: Bins) -> Result<String, LabError> {
             let [start, end] = [rows.start, rows.end].map(|row| row / fine.side * fine.columns);
             pixels[start..end].fill(2);
         }
-        open_places(ground).for_each(|place| pixels[fine.at(ground.position(place))] = 0);
+        for place in open_places(ground) {
+            let pixel = &mut pixels[fine.at(ground.position(place))];
+            let is_in_play = base.is_none_or(|base| ground.may_connect(base, place));
+            *pixel = if is_in_play || *pixel == 0 { 0 } else { 2 };
+        }
     }
     picture::indexed(fine, &[[118, 124, 136], [170, 178, 188]], &pixels)
 }

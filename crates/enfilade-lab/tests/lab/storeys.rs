@@ -48,6 +48,7 @@ fn every_bot_plays(level: Level, matches: usize, minutes: f32) {
         let result = play(mode, bots);
         assert!(Team::BOTH.iter().all(|&team| result.mean_score(team) > 1.0), "{bots:?}");
     }
+    play(Mode::Ctf, ["flagger", "veteran"]);
 }
 
 #[test]

@@ -13,6 +13,9 @@ use crate::{Command, Mode};
 /// The nearest threats that a query takes account of.
 const MOST_THREATS: usize = 5;
 
+/// Metres that it may stray from an open post on a mesh while it fights.
+const SIDESTEP: f32 = 1.5;
+
 impl Turn<'_> {
     pub(super) fn act(&mut self, state: State) -> Command {
         let (Objective { goal, anchor, purpose, .. }, home) =
@@ -96,15 +99,21 @@ impl Turn<'_> {
         let post = (self.uses(Tactic::Positions) && !is_held)
             .then(|| self.take_post(|queries| &queries.firing, POSITION_TICKS))
             .flatten();
-        let is_covered = |target: &Contact| {
+        let is_covered = |spot: Vec3, target: Contact| {
             let cover = ground
-                .place_at(me.position)
-                .map(|place| self.arena.cover().cover(place, target.position - me.position));
+                .place_at(spot)
+                .map(|place| self.arena.cover().cover(place, target.position - spot));
             cover == Some(Cover::Low)
         };
+        // Few posts on a mesh have low cover. At the others it needs room to sidestep, or it would tremble on the spot.
+        let has_room = self.trooper.post.0.zip(self.target).is_some_and(|(spot, target)| {
+            ground.lattice().is_some()
+                && me.position.is_within(SIDESTEP, spot)
+                && !is_covered(spot, target)
+        });
         match (post, self.target) {
-            (Some((Status::Running, velocity)), _) => velocity,
-            (Some(_), Some(target)) if is_covered(&target) => Vec3::ZERO,
+            (Some((Status::Running, velocity)), _) if !has_room => velocity,
+            (Some(_), Some(target)) if is_covered(me.position, target) => Vec3::ZERO,
             (_, Some(_)) => {
                 self.trooper.fighting.strafe(&self.view, self.arena, &mut self.trooper.dice)
             }
