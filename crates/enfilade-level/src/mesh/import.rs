@@ -1,10 +1,13 @@
 //! From a file's triangles to a level.
 
-use enfilade_mesh::{BakeError, BakeSettings, Baker, Geometry, Leaps, NavMesh};
+use enfilade_mesh::{AgentSize, BakeError, BakeSettings, Baker, Geometry, Leaps, NavMesh};
 use enfilade_nav::Vec3;
 
 use super::{MeshLevel, Scene, doubts};
 use crate::{Level, Problem};
+
+/// A level has nothing to walk on if no part of it is as large as a square of this many cells a side.
+const SCRAP_CELLS: f32 = 6.0;
 
 /// The axis of a file that points up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -105,17 +108,20 @@ impl Import<'_> {
             threads => threads,
         };
         let baker = Baker::new(geometry, self.settings).threads(threads);
-        baker.progress(self.progress.unwrap_or(&|_, _| {})).bake().map_err(|error| match error {
-            BakeError::NothingWalkable => {
-                let (agent, (low, high)) = (self.settings.agent, geometry.bounds());
-                Problem::NothingWalkable {
-                    radius: agent.radius,
-                    height: agent.height,
-                    size: high - low,
-                }
+        let least = f64::from(SCRAP_CELLS * self.settings.cell).powi(2);
+        let has_room =
+            |mesh: &NavMesh| mesh.largest_island().is_some_and(|(_, area)| area >= least);
+        match baker.progress(self.progress.unwrap_or(&|_, _| {})).bake() {
+            Ok(mesh) if has_room(&mesh) => Ok(mesh),
+            Ok(_) | Err(BakeError::NothingWalkable) => {
+                let (AgentSize { radius, height, .. }, (low, high)) =
+                    (self.settings.agent, geometry.bounds());
+                Err(Problem::NothingWalkable { radius, height, size: high - low })
             }
-            BakeError::TooLarge { .. } | BakeError::TooTall { .. } => Problem::Outsize(error),
-            error => error.into(),
-        })
+            Err(error @ (BakeError::TooLarge { .. } | BakeError::TooTall { .. })) => {
+                Err(Problem::Outsize(error))
+            }
+            Err(error) => Err(error.into()),
+        }
     }
 }

@@ -61,6 +61,8 @@ fn floors_that_face_down_are_flipped() {
 fn nothing_walkable_suggests_a_smaller_agent() {
     let plank = FLOOR.replace(" 10", " 1.2");
     assert_refused(read("plank.obj", &plank), &["nothing is walkable", "smaller agent", "--scale"]);
+    let stool = FLOOR.replace(" 10", " 3").replace("20", "3");
+    assert_refused(read("stool.obj", stool), &["nothing is walkable"]);
     let small = read_with("plank.obj", &plank, |import| {
         (import.settings.agent.radius, import.settings.cell) = (0.2, 0.1)
     });
