@@ -44,11 +44,14 @@ fn every_bot_plays(level: Level, matches: usize, minutes: f32) {
         (Mode::Deathmatch, ["hunter", "pack"]),
         (Mode::Deathmatch, ["soldier", "veteran"]),
         (Mode::Ctf, ["flagger", "flagger"]),
+        (Mode::Ctf, ["flagger", "veteran"]),
     ] {
+        // Kills and not points, since no flag may get through where one way joins the bases.
         let result = play(mode, bots);
-        assert!(Team::BOTH.iter().all(|&team| result.mean_score(team) > 1.0), "{bots:?}");
+        let kills =
+            |team| result.matches.iter().map(|played| played.tally(team).rifle_kills).sum::<u32>();
+        assert!(Team::BOTH.iter().all(|&team| kills(team) as usize > matches), "{bots:?}");
     }
-    play(Mode::Ctf, ["flagger", "veteran"]);
 }
 
 #[test]
