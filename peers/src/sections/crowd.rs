@@ -16,7 +16,6 @@ const SEEDS: u64 = 20;
 pub fn run() {
     cost();
     arrivals();
-    growth();
 }
 
 /// The mean seconds of a tick, and the first tick after which every agent had a path.
@@ -105,26 +104,31 @@ fn arrivals() {
     }
 }
 
-fn growth() {
+pub fn growth() {
     table::begin(
         "Crowds: growth",
         "One crowd over copies of the dungeon, with 100 agents to a copy, so that density and trips stay alike.",
         &["agents", "a tick", "for each agent", "ticks until all have paths"],
     );
     let dungeon = levels::read("dungeon.obj");
-    for copies in [10, 20, 50, 100] {
+    let sizes = [10, 20, 50, 100].map(|copies| {
         let (mesh, mut dice) = (levels::bake(&repeated(&dungeon, copies), 2), Dice::new(&[1]));
         let draw = || {
             let from = mesh.random_point(&mut dice)?;
             Some([from.position(), mesh.random_point_from(from, &mut dice)?.position()])
         };
         let trips: Vec<_> = std::iter::repeat_with(draw).flatten().take(100 * copies).collect();
-        let mut planned = None;
-        let [seconds] = best_of(ROUNDS, || {
-            let run = run_timed(&mut OurCrowd::new(&mesh, trips.iter().copied()));
-            planned = run.1;
-            [run.0]
-        });
+        (mesh, trips)
+    });
+    let mut planned = [None; 4];
+    let times = best_of(ROUNDS, || {
+        let runs = sizes
+            .each_ref()
+            .map(|(mesh, trips)| run_timed(&mut OurCrowd::new(mesh, trips.iter().copied())));
+        planned = runs.map(|run| run.1);
+        runs.map(|run| run.0)
+    });
+    for (((_, trips), seconds), planned) in sizes.iter().zip(times).zip(planned) {
         table::row(&[
             trips.len().to_string(),
             milliseconds(seconds),
