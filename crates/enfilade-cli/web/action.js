@@ -74,7 +74,7 @@ function drawCone({ scene, level }, replay, colour, pose, isChosen) {
   const rim = Array.from({ length: CONE_RAYS + 1 }, (_, ray) => {
     const angle = pose.facing + width * (ray / CONE_RAYS - 0.5);
     const distance = level.sightDistance(eye, angle, replay.rule("sight.range"));
-    return /** @type {Spot} */ ([eye[0] + distance * Math.cos(angle), eye[1] + distance * Math.sin(angle)]);
+    return /** @type {Spot} */ ([eye[0] + distance * Math.cos(angle), eye[1] + distance * Math.sin(angle), eye[2]]);
   });
   scene.fan(eye, rim, colour, isChosen ? [0.5, 0.2] : [0.26, 0.05]);
 }
@@ -96,7 +96,7 @@ function drawThoughts(frame, replay, tick, agent, poses) {
   pen.setLineDash([3, 3]);
   for (const [when, , enemy, at] of rememberedAt(replay, agent, tick)) {
     const [[x, y], colour] = [camera.project(at), css(replay.colour(enemy, tick), 1 - (0.7 * (tick - when)) / RECENT_TICKS)];
-    stroke(pen, circle([x, y], 9), colour, 1.5);
+    stroke(pen, circle([x, y], 9).map(([across, down]) => [across, down]), colour, 1.5);
     Object.assign(pen, { fillStyle: colour }).fillText(`${replay.rank(enemy)}?`, x, y + 0.5);
   }
   pen.setLineDash([]);

@@ -16,7 +16,7 @@ export function stroke(level, start, size, paint) {
   const move = (to) => {
     const steps = Math.ceil(2 * Math.hypot(to[0] - from[0], to[1] - from[1])) || 1;
     for (let step = 1; step <= steps; step++) {
-      const [x, z] = from.map((at, axis) => at + ((to[axis] - at) * step) / steps);
+      const [x, z] = /** @type {const} */ ([0, 1]).map((axis) => from[axis] + ((to[axis] - from[axis]) * step) / steps);
       for (let across = -reach; across <= reach; across++) {
         for (let down = -reach; down <= reach; down++) {
           const cell = level.cellAt(x + across, z + down);

@@ -17,6 +17,8 @@ export class Camera {
   /** Radians that the tilted view is turned by. */
   yaw = -Math.PI / 6;
   isTilted = false;
+  /** Metres of height over which a level of triangles is cut away. */
+  ceiling = Infinity;
   /** Until the user moves it, it shows the whole level. */
   isFitted = true;
   /** The view in CSS pixels. */
@@ -31,15 +33,15 @@ export class Camera {
 
   /** Pixels from the top left. @param {Point} point @returns {[number, number]} */
   project([x, y, z]) {
-    const [right, down] = this.axes.map((axis) => this.scale * (axis[0] * (x - this.centre[0]) + axis[1] * y + axis[2] * (z - this.centre[1])));
+    const [right, down] = this.axes.map((axis) => this.scale * (axis[0] * (x - this.centre[0]) + axis[1] * (y - (this.centre[2] ?? 0)) + axis[2] * (z - this.centre[1])));
     return [this.size[0] / 2 + right, this.size[1] / 2 + down];
   }
 
-  /** The ground under a pixel. @param {number[]} pixel @returns {Spot} */
-  groundAt(pixel) {
+  /** What is under a pixel at one height. @param {number[]} pixel @param {number} height @returns {Spot} */
+  groundAt(pixel, height = this.centre[2] ?? 0) {
     const [[right, down], [across, along]] = [this.axes, pixel.map((at, axis) => (at - this.size[axis] / 2) / this.scale)];
-    const stretched = along / (down[0] ** 2 + down[2] ** 2);
-    return [this.centre[0] + right[0] * across + down[0] * stretched, this.centre[1] + right[2] * across + down[2] * stretched];
+    const stretched = (along - down[1] * (height - (this.centre[2] ?? 0))) / (down[0] ** 2 + down[2] ** 2);
+    return [this.centre[0] + right[0] * across + down[0] * stretched, this.centre[1] + right[2] * across + down[2] * stretched, height];
   }
 
   /** Zooms by `factor`, and brings the ground that was at pixel `from` to pixel `to`. @param {number[]} from @param {number[]} to @param {number} factor */
@@ -47,21 +49,21 @@ export class Camera {
     const held = this.groundAt(from);
     this.scale = Math.min(120, Math.max(0.05, this.scale * factor));
     const now = this.groundAt(to);
-    this.centre = [this.centre[0] + held[0] - now[0], this.centre[1] + held[1] - now[1]];
+    this.centre = [this.centre[0] + held[0] - now[0], this.centre[1] + held[1] - now[1], held[2]];
     this.isFitted = false;
   }
 
   /** @param {Level} level */
-  fit({ width, height }) {
+  fit({ width, height, middle }) {
     const spans = this.axes.map((axis) => Math.abs(axis[0]) * width + Math.abs(axis[1]) * 4 + Math.abs(axis[2]) * height);
-    this.centre = [(width - 1) / 2, (height - 1) / 2];
+    this.centre = middle;
     this.scale = Math.min(60, ...this.size.map((side, axis) => Math.max(1, side - 20) / spans[axis]));
   }
 
   /** From metres to clip space, column by column. */
   matrix() {
     const gains = [(2 * this.scale) / this.size[0], (-2 * this.scale) / this.size[1], -1 / DEPTH];
-    const rows = this.axes.map((axis, row) => [...axis, -axis[0] * this.centre[0] - axis[2] * this.centre[1]].map((each) => each * gains[row]));
+    const rows = this.axes.map((axis, row) => [...axis, -axis[0] * this.centre[0] - axis[1] * (this.centre[2] ?? 0) - axis[2] * this.centre[1]].map((each) => each * gains[row]));
     return [0, 1, 2, 3].flatMap((column) => [...rows.map((row) => row[column]), column === 3 ? 1 : 0]);
   }
 }

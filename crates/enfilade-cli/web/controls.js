@@ -53,8 +53,8 @@ export class Controls {
   get aim() {
     if (!this.#pointer) return null;
     const lift = this.camera.project([0, 0, 0])[1] - this.camera.project([0, AIM_HEIGHT, 0])[1];
-    const [x, z] = this.camera.groundAt([this.#pointer[0], this.#pointer[1] + lift]);
-    return [x, 0, z];
+    const [x, z, y = 0] = this.camera.groundAt([this.#pointer[0], this.#pointer[1] + lift]);
+    return [x, y, z];
   }
 
   take() {

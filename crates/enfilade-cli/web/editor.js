@@ -3,6 +3,7 @@
 import { stroke, toolbox } from "./brush.js";
 import { attempt, control, download, part, write } from "./dom.js";
 import { Level } from "./level.js";
+import { MeshLevel } from "./mesh.js";
 import { drawMarks } from "./pins.js";
 import { run } from "./runs.js";
 import { number } from "./setup.js";
@@ -53,6 +54,7 @@ export class Editor {
 
   /** @param {Spot} spot @returns {Drag | null} */
   #press(spot) {
+    if (this.bench.level instanceof MeshLevel) return null;
     const [tool, level] = [this.#tool(), this.bench.level.copy()];
     if (!tool || level.cellAt(...spot) < 0) return null;
     level.name = level.name.replace(EDITED, "") + EDITED;

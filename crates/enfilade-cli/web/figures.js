@@ -1,6 +1,8 @@
 // A body as a jointed figure of boxes, or from far above as a token.
 
+import { MeshLevel } from "./mesh.js";
 import { COLOURS, css, mix } from "./palette.js";
+import { onGround } from "./scene.js";
 
 /** @import { Point } from "./camera.js" */
 /** @import { Colour } from "./palette.js" */
@@ -13,6 +15,7 @@ import { COLOURS, css, mix } from "./palette.js";
  * @property {number} seconds The clock that its stride follows.
  * @property {boolean} [isFiring]
  * @property {boolean} [isZombie]
+ * @property {boolean} [isBare] With no rifle and no health bar.
  * @property {number} [fallen] From 0 as it dies, to 1 as it vanishes.
  */
 
@@ -33,11 +36,15 @@ export const pixelOf = (frame, { at }) => frame.camera.project([at[0], at[1] + 0
 
 /** @param {Frame} frame @param {Pose} pose @param {Look} look */
 export function drawBody(frame, pose, look) {
-  const { pen, camera } = frame;
+  const { pen, camera, level } = frame;
   const size = enlargement(frame);
-  if (showsTokens(frame)) drawToken(frame, pose, look);
+  // On a storey that cannot be seen, a body is only a faint token.
+  const isFaint = level instanceof MeshLevel && level.isOutOfView(pose.at, camera.ceiling);
+  pen.globalAlpha = isFaint ? 0.4 : 1;
+  if (showsTokens(frame) || isFaint) drawToken(frame, pose, look);
   else drawFigure(frame, pose, look, size);
-  if (look.fallen !== undefined) return;
+  pen.globalAlpha = 1;
+  if (look.fallen !== undefined || isFaint || look.isBare) return;
 
   const [x, y] = camera.project([pose.at[0], pose.at[1] + 1.9 * size, pose.at[2]]);
   const top = y - (camera.isTilted ? 7 : Math.max(15, 0.8 * camera.scale));
@@ -66,8 +73,10 @@ function drawToken({ pen, camera }, pose, { colour, label, isFiring, fallen }) {
     Object.assign(pen, { strokeStyle: css(colour, 1 - fallen ** 3), lineWidth: 3 }).stroke();
     return;
   }
-  const nose = [x + 1.7 * radius * Math.cos(pose.facing), y + 1.7 * radius * Math.sin(pose.facing)];
-  pen.arc(x, y, radius, pose.facing + 0.9, pose.facing - 0.9);
+  const ahead = camera.project([pose.at[0] + Math.cos(pose.facing), pose.at[1], pose.at[2] + Math.sin(pose.facing)]);
+  const angle = Math.atan2(ahead[1] - y, ahead[0] - x);
+  const nose = [x + 1.7 * radius * Math.cos(angle), y + 1.7 * radius * Math.sin(angle)];
+  pen.arc(x, y, radius, angle + 0.9, angle - 0.9);
   pen.lineTo(nose[0], nose[1]);
   pen.closePath();
   Object.assign(pen, { fillStyle: css(colour), strokeStyle: css(pose.isProtected ? COLOURS.white : COLOURS.ink), lineWidth: 1.5 }).fill();
@@ -82,7 +91,7 @@ function drawToken({ pen, camera }, pose, { colour, label, isFiring, fallen }) {
 }
 
 /** @param {Frame} frame @param {Pose} pose @param {Look} look @param {number} size */
-function drawFigure({ scene }, pose, { colour, seconds, isFiring, isZombie, fallen = 0 }, size) {
+function drawFigure({ scene }, pose, { colour, seconds, isFiring, isZombie, isBare, fallen = 0 }, size) {
   const [cos, sin, [hips, lean, legLean]] = [Math.cos(pose.facing), Math.sin(pose.facing), STANCES[pose.stance]];
   // It topples backward in the first fifth of its fall, and sinks away in the last.
   const topple = 1.5 * Math.min(1, 5 * fallen) ** 2;
@@ -111,13 +120,17 @@ function drawFigure({ scene }, pose, { colour, seconds, isFiring, isZombie, fall
     limb(knee, Math.PI + Math.abs(legLean) - side * stride + Math.abs(stride) * 0.6, [0.42, 0.18, 0.18], mix(cloth, COLOURS.ink, 0.45));
   }
   const neck = limb([0, hips, 0], lean + pose.speed / 40 - (isFiring ? 0.12 : 0), [0.56, 0.3, 0.52], cloth);
-  if (!fallen) scene.disc([pose.at[0], pose.at[2]], 0.62 * size, COLOURS.ink, [0.7, 0]);
+  if (!fallen) scene.disc(onGround(pose.at), 0.62 * size, COLOURS.ink, [0.7, 0]);
   if (isZombie) {
     limb(neck, 0.5, [0.28, 0.27, 0.27], mix(cloth, COLOURS.skin, 0.4));
     for (const side of [-1, 1]) limb([neck[0], neck[1] - 0.1, 0.3 * side], 1.6 + 0.2 * side * Math.sin(7 * seconds), [0.66, 0.13, 0.13], mix(cloth, COLOURS.skin, 0.4));
     return;
   }
   limb(limb(neck, lean / 3, [0.2, 0.26, 0.26], COLOURS.skin), lean / 3, [0.12, 0.33, 0.33], cloth);
+  if (isBare) {
+    for (const side of [-1, 1]) limb([neck[0], neck[1] - 0.05, 0.33 * side], Math.PI + side * stride, [0.55, 0.14, 0.14], cloth);
+    return;
+  }
   limb([neck[0], neck[1] - 0.1, -0.26], 1.9, [0.42, 0.14, 0.14], cloth);
   const hand = limb([neck[0], neck[1] - 0.1, 0.26], 2.1, [0.3, 0.14, 0.14], cloth);
   const muzzle = limb([hand[0] - 0.1, hand[1] + 0.05, 0.1], Math.PI / 2, [0.75, 0.1, 0.09], COLOURS.steel);

@@ -20,7 +20,7 @@ class Memory {
     this.replay = replay;
     this.halfLife = halfLife || Infinity;
     // A team takes in an event in the tick after it.
-    this.reports = reports.map(([tick, at]) => /** @type {[number, number]} */ ([tick + 1, replay.level.cellAt(at[0], at[2])]));
+    this.reports = reports.map(([tick, at]) => /** @type {[number, number]} */ ([tick + 1, replay.level.cellAt(at[0], at[2], at[1])]));
     for (const [tick, cell] of this.reports) {
       const totals = this.#totals.get(cell) ?? [];
       totals.push([tick, this.#faded(totals.at(-1), tick) + 1]);
@@ -45,13 +45,11 @@ class Memory {
 
   /** @param {number} tick */
   values(tick) {
-    const [{ width, height }, reach] = [this.replay.level, Math.floor(this.replay.rule("layers.memory_reach"))];
-    const values = new Float32Array(width * height);
+    const [{ level }, reach] = [this.replay, this.replay.rule("layers.memory_reach")];
+    const values = new Float32Array(level.cells.length);
     for (const [cell, totals] of this.#totals) {
-      const [amount, column, row] = [this.#faded(latest(totals, tick), tick), cell % width, Math.floor(cell / width)];
-      for (let z = Math.max(0, row - reach); z <= Math.min(height - 1, row + reach); z++) {
-        for (let x = Math.max(0, column - reach); x <= Math.min(width - 1, column + reach); x++) values[z * width + x] += amount;
-      }
+      const amount = this.#faded(latest(totals, tick), tick);
+      level.around(cell, reach, (near) => (values[near] += amount));
     }
     return values;
   }

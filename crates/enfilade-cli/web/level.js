@@ -1,6 +1,6 @@
 // A grid level, held as the characters of the text format.
 
-/** @typedef {[number, number]} Spot A column and a row, which are x and z in metres. Whole numbers are cell centres. */
+/** @typedef {[x: number, z: number, height?: number]} Spot In metres. On a grid x and z are a column and a row, and whole numbers are cell centres. */
 /** @typedef {{bases: {blue: Spot, orange: Spot}, destinations: Spot[], placed_bases: boolean}} Sites */
 
 const [WALL, COVER, WATER, SMOKE] = [..."#=~%"].map((character) => character.charCodeAt(0));
@@ -30,6 +30,11 @@ export class Level {
     return Level.fromText("new level", edge + `#${".".repeat(width - 2)}#\n`.repeat(height - 2) + edge);
   }
 
+  /** The middle of what there is to see. @returns {Spot} */
+  get middle() {
+    return [(this.width - 1) / 2, (this.height - 1) / 2];
+  }
+
   copy() {
     return Object.assign(new Level(this.name, this.width, this.cells.slice()), { sites: this.sites });
   }
@@ -39,13 +44,13 @@ export class Level {
     return Array.from({ length: this.height }, (_, row) => `${all.slice(row * this.width, (row + 1) * this.width)}\n`).join("");
   }
 
-  /** The form that the server takes. */
+  /** The form that the server takes. @returns {object} */
   toJSON() {
     return { name: this.name, text: this.toText() };
   }
 
-  /** The number of the cell under a point, or -1 outside. @param {number} x @param {number} z */
-  cellAt(x, z) {
+  /** The number of the cell under a point, or -1 outside. @param {Spot} spot */
+  cellAt(...[x, z]) {
     const [column, row] = [Math.round(x), Math.round(z)];
     return column >= 0 && row >= 0 && column < this.width && row < this.height ? row * this.width + column : -1;
   }
@@ -53,6 +58,14 @@ export class Level {
   /** @param {number} cell @returns {Spot} */
   spotOf(cell) {
     return [cell % this.width, Math.floor(cell / this.width)];
+  }
+
+  /** The cells of the square that reaches so many metres each way from one. @param {number} cell @param {number} reach @param {(cell: number) => void} visit */
+  around(cell, reach, visit) {
+    const [[column, row], cells] = [this.spotOf(cell), Math.floor(reach)];
+    for (let z = Math.max(0, row - cells); z <= Math.min(this.height - 1, row + cells); z++) {
+      for (let x = Math.max(0, column - cells); x <= Math.min(this.width - 1, column + cells); x++) visit(z * this.width + x);
+    }
   }
 
   /** @param {number} cell @param {string} character */

@@ -1,8 +1,10 @@
 // Starts the page, and passes screens, keys, files and links to whoever they are for.
 
 import { ask } from "./connection.js";
+import { Crowd } from "./crowd.js";
 import { attempt, control, fromBase64, make, part, tell, toBase64 } from "./dom.js";
 import { Editor } from "./editor.js";
+import { MeshLevel } from "./mesh.js";
 import { Play } from "./play.js";
 import { Replay, isReplay } from "./replay.js";
 import { reportLink } from "./runs.js";
@@ -28,6 +30,9 @@ let shown = "watch";
 
 /** @param {string} name */
 function show(name) {
+  // A mesh has the Crowd screen in place of Routes.
+  const isMesh = bench?.level instanceof MeshLevel;
+  if (name === (isMesh ? "routes" : "crowd")) name = isMesh ? "crowd" : "routes";
   if (name !== shown) screens[shown].leave?.();
   shown = name;
   for (const tab of part("tabs").querySelectorAll("button")) {
@@ -56,7 +61,7 @@ async function open(file) {
   if (!bench || isReplay(bytes) || file.name.endsWith(".replay")) {
     return play(bytes).catch((error) => tell(`${file.name}: ${error.message}`));
   }
-  if (bytes.length > 3 << 20) throw new Error(`${file.name}: the viewer takes levels of up to 3 MiB and 1024 × 1024 cells`);
+  if (bytes.length > 3 << 20) throw new Error(`${file.name}: the page takes levels of up to 3 MiB and 1024 × 1024 cells; for a larger file, run \`enfilade view FILE\``);
   bench.open(await ask("upload", { name: file.name, bytes: toBase64(bytes) }));
   show(shown === "watch" ? "setup" : shown);
 }
@@ -71,7 +76,7 @@ async function followLink() {
   watch.setPlaying(false);
   const replay = /** @type {Replay} */ (watch.match?.replay);
   const { at } = replay.pose(watch.chosen ?? 0, Math.max(0, Math.min(replay.setup.ticks, Number(tick) - 1)));
-  Object.assign(watch.stage.camera, { centre: [at[0], at[2]], scale: 14, isFitted: false });
+  Object.assign(watch.stage.camera, { centre: [at[0], at[2], at[1]], scale: 14, isFitted: false });
   watch.seek(Number(tick) - LEAD * replay.setup.ticks_per_second);
 }
 
@@ -95,8 +100,10 @@ async function start() {
   };
   screens.setup = new Setup(bench, hello.modes, watchSent, join);
   screens.routes = new Sandbox(bench, hello.searches);
+  screens.crowd = new Crowd(bench);
   screens.tactics = new Tactics(bench, hello.queries);
   screens.edit = new Editor(bench);
+  bench.follow(() => (document.body.dataset.ground = bench?.level instanceof MeshLevel ? "mesh" : "grid"));
   show("setup");
   if (hello.report) part("given").append(make("p", { className: "soft" }, "In this folder's report, click a death to watch it."), reportLink(hello.report));
   if (hello.game) await join();

@@ -1,5 +1,8 @@
 // Draws a level and a scene with WebGL2.
 
+import { Batch, link } from "./batch.js";
+import { MeshPainter } from "./mesh-painter.js";
+import { MeshLevel } from "./mesh.js";
 import { COLOURS } from "./palette.js";
 import { Scene } from "./scene.js";
 import { BOXES, FLATS, GROUND } from "./shaders.js";
@@ -9,7 +12,7 @@ import { BOXES, FLATS, GROUND } from "./shaders.js";
 /** @typedef {{heat: Uint8Array | null, reached: Uint8Array | null}} Sheets A byte a cell, laid on the ground. A changed sheet is a new array. */
 
 /** The floats of a corner in `Scene.flats`, and of a box in `Scene.boxes`. */
-const [FLAT_FIELDS, BOX_FIELDS] = [[2, 4], [3, 3, 3, 3, 3]];
+const [FLAT_FIELDS, BOX_FIELDS] = [[3, 4], [3, 3, 3, 3, 3]];
 
 /** What is raised in the tilted view: its character, metres of height and colour. */
 const SOLIDS = /** @type {const} */ ([["#", 2, COLOURS.wall], ["=", 1, COLOURS.cover]]);
@@ -24,6 +27,8 @@ export class Painter {
   #sources = new Map();
   /** The rectangles of each of `SOLIDS`. @type {number[][][]} */
   #blocks = [];
+  /** @type {MeshPainter | null} */
+  #meshes = null;
 
   /** @param {HTMLCanvasElement} canvas */
   constructor(canvas) {
@@ -51,13 +56,33 @@ export class Painter {
     const [width, height] = camera.size.map((side) => Math.round(side * devicePixelRatio));
     if (gl.canvas.width !== width || gl.canvas.height !== height) Object.assign(gl.canvas, { width, height });
     gl.viewport(0, 0, width, height);
+    gl.depthMask(true);
     gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
     /** @param {WebGLProgram} program */
     const use = (program) => {
       gl.useProgram(program);
       gl.uniformMatrix4fv(gl.getUniformLocation(program, "view"), false, camera.matrix());
+      gl.uniform3fv(gl.getUniformLocation(program, "toViewer"), camera.axes[2]);
+      gl.uniform1f(gl.getUniformLocation(program, "ceiling"), Math.min(1e6, camera.ceiling));
     };
+    if (level instanceof MeshLevel) (this.#meshes ??= new MeshPainter(gl)).paint(level, sheets, use);
+    else this.#paintGrid(camera, level, sheets, use);
 
+    gl.enable(gl.BLEND);
+    use(programs.flats);
+    gl.drawArrays(gl.TRIANGLES, 0, batches.flats.fill(scene.flats.values).bind());
+    gl.disable(gl.BLEND);
+
+    gl.depthMask(true);
+    gl.enable(gl.DEPTH_TEST);
+    use(programs.boxes);
+    if (camera.isTilted && camera.scale >= LEAST_SOLID_SCALE && !(level instanceof MeshLevel)) this.#paintWalls(camera, level);
+    gl.drawArraysInstanced(gl.TRIANGLES, 0, 18, batches.boxes.fill(scene.boxes.values).bind());
+  }
+
+  /** @param {Camera} camera @param {Level} level @param {Sheets} sheets @param {(program: WebGLProgram) => void} use */
+  #paintGrid(camera, level, sheets, use) {
+    const { gl, programs } = this;
     for (const [unit, bytes] of [level.cells, sheets.heat, sheets.reached].entries()) {
       if (!this.#isStale(`texture ${unit}`, bytes, unit === 0 && level.revision)) continue;
       const fits = bytes?.length === level.cells.length;
@@ -70,24 +95,17 @@ export class Painter {
     gl.uniform1f(gl.getUniformLocation(programs.ground, "scale"), camera.scale);
     gl.bindVertexArray(null);
     gl.drawArrays(gl.TRIANGLE_STRIP, 0, 4);
+  }
 
-    gl.enable(gl.BLEND);
-    use(programs.flats);
-    gl.drawArrays(gl.TRIANGLES, 0, batches.flats.fill(scene.flats.values).bind());
-    gl.disable(gl.BLEND);
-
-    gl.enable(gl.DEPTH_TEST);
-    use(programs.boxes);
-    gl.uniform3fv(gl.getUniformLocation(programs.boxes, "toViewer"), camera.axes[2]);
-    if (camera.isTilted && camera.scale >= LEAST_SOLID_SCALE) {
-      if (this.#isStale("blocks", level, level.revision)) this.#blocks = SOLIDS.map(([character]) => level.rectangles(character));
-      // Only those round the view are drawn, in steps coarse enough that panning seldom remakes them.
-      const reach = 2 ** Math.ceil(Math.log2(Math.hypot(...camera.size) / camera.scale));
-      const centre = camera.centre.map((at) => Math.round((4 * at) / reach) * (reach / 4));
-      if (this.#isStale("walls", this.#blocks, reach, ...centre)) batches.walls.fill(solids(this.#blocks, centre, reach));
-      gl.drawArraysInstanced(gl.TRIANGLES, 0, 18, batches.walls.bind());
-    }
-    gl.drawArraysInstanced(gl.TRIANGLES, 0, 18, batches.boxes.fill(scene.boxes.values).bind());
+  /** @param {Camera} camera @param {Level} level */
+  #paintWalls(camera, level) {
+    const { gl, batches } = this;
+    if (this.#isStale("blocks", level, level.revision)) this.#blocks = SOLIDS.map(([character]) => level.rectangles(character));
+    // Only those round the view are drawn, in steps coarse enough that panning seldom remakes them.
+    const reach = 2 ** Math.ceil(Math.log2(Math.hypot(...camera.size) / camera.scale));
+    const centre = [camera.centre[0], camera.centre[1]].map((at) => Math.round((4 * at) / reach) * (reach / 4));
+    if (this.#isStale("walls", this.#blocks, reach, ...centre)) batches.walls.fill(solids(this.#blocks, centre, reach));
+    gl.drawArraysInstanced(gl.TRIANGLES, 0, 18, batches.walls.bind());
   }
 
   /** @param {string} name @param {...unknown} sources */
@@ -95,42 +113,6 @@ export class Painter {
     const before = this.#sources.get(name);
     this.#sources.set(name, sources);
     return !before || sources.some((source, index) => source !== before[index]);
-  }
-}
-
-/** A buffer of records, for each vertex or (with a divisor of 1) each instance. */
-class Batch {
-  count = 0;
-
-  /** @param {WebGL2RenderingContext} gl @param {number[]} fields @param {number} divisor */
-  constructor(gl, fields, divisor) {
-    this.gl = gl;
-    this.array = gl.createVertexArray();
-    this.buffer = gl.createBuffer();
-    this.stride = fields.reduce((sum, floats) => sum + floats);
-    gl.bindVertexArray(this.array);
-    gl.bindBuffer(gl.ARRAY_BUFFER, this.buffer);
-    let offset = 0;
-    for (const [location, floats] of fields.entries()) {
-      gl.enableVertexAttribArray(location);
-      gl.vertexAttribPointer(location, floats, gl.FLOAT, false, 4 * this.stride, 4 * offset);
-      gl.vertexAttribDivisor(location, divisor);
-      offset += floats;
-    }
-  }
-
-  /** @param {Float32Array} values */
-  fill(values) {
-    this.gl.bindBuffer(this.gl.ARRAY_BUFFER, this.buffer);
-    this.gl.bufferData(this.gl.ARRAY_BUFFER, values, this.gl.DYNAMIC_DRAW);
-    this.count = values.length / this.stride;
-    return this;
-  }
-
-  /** @returns How many records it holds. */
-  bind() {
-    this.gl.bindVertexArray(this.array);
-    return this.count;
   }
 }
 
@@ -145,18 +127,4 @@ function solids(blocks, [x, z], reach) {
     }
   }
   return scene.boxes.values;
-}
-
-/** @param {WebGL2RenderingContext} gl @param {string[]} sources */
-function link(gl, sources) {
-  const program = gl.createProgram();
-  for (const [index, kind] of [gl.VERTEX_SHADER, gl.FRAGMENT_SHADER].entries()) {
-    const shader = /** @type {WebGLShader} */ (gl.createShader(kind));
-    gl.shaderSource(shader, sources[index]);
-    gl.compileShader(shader);
-    gl.attachShader(program, shader);
-  }
-  gl.linkProgram(program);
-  if (!gl.getProgramParameter(program, gl.LINK_STATUS)) throw new Error(`The graphics driver refused a shader: ${gl.getProgramInfoLog(program)}`);
-  return program;
 }

@@ -1,7 +1,9 @@
 // Reads a replay file; docs/viewer.md has the format. Any tick is a look-up, so a seek costs the same anywhere.
 
 import { Level } from "./level.js";
+import { MeshLevel } from "./mesh.js";
 import { COLOURS, TEAM_COLOURS, TEAM_NAMES } from "./palette.js";
+import { onGround } from "./scene.js";
 
 /** @import { Point } from "./camera.js" */
 /** @typedef {[tick: number, shooter: number, victim: number | null, from: Point, to: Point]} Shot */
@@ -80,7 +82,10 @@ export class Replay {
     this.minds = JSON.parse(text(chunk("MIND"))).map((/** @type {object} */ mind) => ({ changes: [], routes: [], sees: [], active: [], plans: [], ...mind }));
     /** @type {string} */
     this.hash = JSON.parse(text(chunk("RSLT"))).hash;
-    this.level = Level.fromText(this.setup.level, text(chunk("LEVL")));
+    /** @type {Level} */
+    this.level = chunk("MESH") ? new MeshLevel(this.setup.level, chunk("MESH")) : Level.fromText(this.setup.level, text(chunk("LEVL")));
+    const [blue, orange] = this.setup.bases.map(onGround);
+    this.level.sites = { bases: { blue, orange }, destinations: this.setup.destinations.map(onGround), placed_bases: false };
     this.terrain = chunk("LAYR").subarray();
     this.tracks = readTracks(chunk("TRAK"), this.setup.teams.length * CHANNELS, this.setup.ticks + 1);
     this.deaths = [0, 1].map((team) => this.events.kills.filter(([tick, , victim]) => !this.isZombie(victim) && this.team(victim, tick) === team));

@@ -26,7 +26,7 @@ class Floats {
 }
 
 export class Scene {
-  /** Corners of triangles on the ground: x, z, colour and opacity. */
+  /** Corners of triangles on the ground: the point, the colour and opacity. */
   flats = new Floats();
   /** Boxes: the middle, three half edges and the colour. */
   boxes = new Floats();
@@ -43,7 +43,7 @@ export class Scene {
   /** Triangles from `hub` to each step of `rim`. @param {Spot} hub @param {Spot[]} rim @param {Colour} colour @param {number[]} opacities At the hub and at the rim. */
   fan(hub, rim, colour, [inner, outer = inner]) {
     for (let step = 1; step < rim.length; step++) {
-      this.flats.push(...hub, ...colour, inner, ...rim[step - 1], ...colour, outer, ...rim[step], ...colour, outer);
+      this.flats.push(...raised(hub), ...colour, inner, ...raised(rim[step - 1]), ...colour, outer, ...raised(rim[step]), ...colour, outer);
     }
   }
 
@@ -55,11 +55,11 @@ export class Scene {
   /** A line `width` metres wide, with dashes of `dash` metres if that is given. @param {Spot[]} spots @param {number} width @param {Colour} colour @param {number} opacity @param {number} dash */
   line(spots, width, colour, opacity = 1, dash = Infinity) {
     for (let step = 1; step < spots.length; step++) {
-      const [[x, z], [toX, toZ]] = [spots[step - 1], spots[step]];
+      const [[x, z, y = 0], [toX, toZ, toY = 0]] = [spots[step - 1], spots[step]];
       const length = Math.hypot(toX - x, toZ - z);
       const [alongX, alongZ] = [(toX - x) / length, (toZ - z) / length];
       /** @type {(along: number, side: number) => Spot} */
-      const corner = (along, side) => [x + alongX * along - (alongZ * side * width) / 2, z + alongZ * along + (alongX * side * width) / 2];
+      const corner = (along, side) => [x + alongX * along - (alongZ * side * width) / 2, z + alongZ * along + (alongX * side * width) / 2, y + ((toY - y) * Math.min(along, length)) / Math.max(length, width)];
       for (let start = 0; start < length; start += 2 * dash) {
         // Each piece overlaps the next a little, which closes the bends.
         const [from, to] = [start - width / 4, Math.min(length, start + dash) + width / 4];
@@ -70,11 +70,11 @@ export class Scene {
 }
 
 /** @param {Spot} centre @param {number} radius @returns {Spot[]} */
-export const circle = ([x, z], radius) =>
-  Array.from({ length: 33 }, (_, step) => [x + radius * Math.cos((step * Math.PI) / 16), z + radius * Math.sin((step * Math.PI) / 16)]);
+export const circle = ([x, z, height], radius) =>
+  Array.from({ length: 33 }, (_, step) => [x + radius * Math.cos((step * Math.PI) / 16), z + radius * Math.sin((step * Math.PI) / 16), height]);
 
 /** @param {number[]} point @returns {Spot} */
-export const onGround = (point) => [point[0], point[2]];
+export const onGround = (point) => [point[0], point[2], point[1]];
 
 /** @param {Spot} spot @param {number} height @returns {Point} */
-export const raised = ([x, z], height = 0) => [x, height, z];
+export const raised = ([x, z, y = 0], height = 0) => [x, y + height, z];

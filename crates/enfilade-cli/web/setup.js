@@ -9,7 +9,7 @@ import { Stage } from "./stage.js";
 
 /** @import { Workbench } from "./workbench.js" */
 
-const LEVELS = ["field", "maze", "hybrid", "gen:field", "gen:maze", "gen:hybrid"];
+const LEVELS = ["field", "maze", "hybrid", "depot", "gen:field", "gen:maze", "gen:hybrid"];
 
 /** The stops of a weight's slider. Exposure reaches 160 where a death adds 1, so they span three decades and more. */
 const WEIGHTS = [0, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10];

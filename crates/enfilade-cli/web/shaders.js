@@ -1,4 +1,4 @@
-// The three programs: the ground, what lies on it, and boxes. Each is a vertex and a fragment shader.
+// The programs: a grid, a mesh and its places, what lies on the ground, and boxes. Each is a vertex and a fragment shader.
 
 const HEAD = "#version 300 es\nprecision highp float;\n";
 
@@ -6,6 +6,25 @@ const TINTED = `${HEAD}
 in vec4 tint;
 out vec4 pixel;
 void main() { pixel = tint; }`;
+
+/** The colours and opacities of the two sheets. */
+const SHEETS = `
+const vec4 TEAL = vec4(0.16, 0.44, 0.52, 0.6);
+vec4 glow(float value) {
+  vec3 colour = mix(mix(vec3(0.3, 0.1, 0.48), vec3(0.8, 0.2, 0.4), smoothstep(0.0, 0.55, value)), vec3(1.0, 0.9, 0.62), smoothstep(0.55, 1.0, value));
+  return vec4(colour, 0.68 * smoothstep(0.0, 0.3, value));
+}`;
+
+/** What lies on a mesh is drawn as if it were nearer the viewer, so that a slope does not swallow it. */
+const LYING = `
+uniform mat4 view;
+uniform vec3 toViewer;
+uniform float ceiling;
+out vec4 tint;
+void lay(vec3 point, vec4 colour) {
+  tint = vec4(colour.rgb, point.y < ceiling ? colour.a : 0.0);
+  gl_Position = view * vec4(point + 0.9 * toViewer, 1.0);
+}`;
 
 /** One quad. A cell's look comes from its character, so the cost does not grow with the level. */
 export const GROUND = [
@@ -17,7 +36,7 @@ void main() {
   at = size * vec2(gl_VertexID & 1, gl_VertexID >> 1);
   gl_Position = view * vec4(at.x - 0.5, 0.0, at.y - 0.5, 1.0);
 }`,
-  `${HEAD}
+  `${HEAD}${SHEETS}
 uniform sampler2D terrain, heat, reached;
 uniform vec2 size;
 uniform float scale;
@@ -31,10 +50,9 @@ void main() {
   vec2 within = abs(fract(at) - 0.5);
   float line = smoothstep(1.2, 0.0, (0.5 - max(within.x, within.y)) * scale) * smoothstep(7.0, 22.0, scale);
   vec3 colour = vec3(0.135, 0.155, 0.19) + 0.035 * line;
-  colour = mix(colour, vec3(0.16, 0.44, 0.52), 0.6 * texture(reached, at / size).r);
-  float value = texture(heat, at / size).r;
-  vec3 glow = mix(mix(vec3(0.3, 0.1, 0.48), vec3(0.8, 0.2, 0.4), smoothstep(0.0, 0.55, value)), vec3(1.0, 0.9, 0.62), smoothstep(0.55, 1.0, value));
-  colour = mix(colour, glow, 0.68 * smoothstep(0.0, 0.3, value));
+  colour = mix(colour, TEAL.rgb, TEAL.a * texture(reached, at / size).r);
+  vec4 warmth = glow(texture(heat, at / size).r);
+  colour = mix(colour, warmth.rgb, warmth.a);
   if (kind == 126) colour = vec3(0.1, 0.27, 0.42) + 0.03 * sin(5.0 * at.y + 2.0 * sin(3.0 * at.x));
   if (kind == 37) colour = mix(colour, vec3(0.62), 0.3 + 0.08 * sin(9.0 * (at.x + at.y)));
   if (kindAt(at - vec2(0.3, 0.45)) == 35) colour *= 0.72;
@@ -45,16 +63,53 @@ void main() {
 ];
 
 export const FLATS = [
-  `${HEAD}
-uniform mat4 view;
-layout(location = 0) in vec2 spot;
+  `${HEAD}${LYING}
+layout(location = 0) in vec3 point;
 layout(location = 1) in vec4 colour;
-out vec4 tint;
+void main() { lay(point, colour); }`,
+  TINTED,
+];
+
+/** A square metre for each place of a mesh, in the colour of the sheets. */
+export const PLACES = [
+  `${HEAD}${SHEETS}${LYING}
+layout(location = 0) in vec3 place;
+layout(location = 1) in vec2 sheets;
 void main() {
-  tint = colour;
-  gl_Position = view * vec4(spot.x, 0.0, spot.y, 1.0);
+  vec4 warmth = glow(sheets.x);
+  vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) - 0.5;
+  lay(place + vec3(corner.x, 0.0, corner.y), warmth.a > 0.0 ? warmth : vec4(1.25 * TEAL.rgb, TEAL.a * sheets.y));
 }`,
   TINTED,
+];
+
+/** Floors grow lighter and warmer with height, so that storeys can be told apart from above. */
+export const TRIANGLES = [
+  `${HEAD}
+uniform mat4 view;
+layout(location = 0) in vec3 corner;
+layout(location = 1) in vec3 normal;
+out float height;
+flat out vec3 facing;
+void main() {
+  height = corner.y;
+  facing = normal;
+  gl_Position = view * vec4(corner, 1.0);
+}`,
+  `${HEAD}
+uniform float ceiling;
+uniform vec2 heights;
+uniform vec3 toViewer;
+in float height;
+flat in vec3 facing;
+out vec4 pixel;
+void main() {
+  if (height > ceiling || dot(facing, toViewer) < 0.0) discard;
+  float rise = clamp((height - heights.x) / (heights.y - heights.x), 0.0, 1.0);
+  vec3 floor_ = mix(vec3(0.135, 0.155, 0.19), vec3(0.4, 0.39, 0.38), sqrt(rise)) * (0.75 + 0.29 * dot(facing, vec3(-0.9, 0.86, 0.5)));
+  vec3 wall = vec3(0.43, 0.47, 0.55) * (0.58 + 0.45 * dot(facing, vec3(-0.36, 0.86, 0.1)));
+  pixel = vec4(mix(wall, floor_, smoothstep(0.45, 0.7, facing.y)), 1.0);
+}`,
 ];
 
 /** Only the three faces of a box that are turned to the viewer are made. */

@@ -2,6 +2,7 @@
 
 import { Camera } from "./camera.js";
 import { attempt, freshPen, make } from "./dom.js";
+import { MeshLevel } from "./mesh.js";
 import { Painter } from "./painter.js";
 import { Scene } from "./scene.js";
 
@@ -35,6 +36,7 @@ export class Stage {
   #overlay = make("canvas", { role: "img", ariaLabel: "The level" });
   #tilt = make("button", { title: "Tilt into 3D, or look from above (V)", onclick: () => this.tilt() }, "3D");
   #turn = make("button", { title: "Turn (R)", ariaLabel: "Turn", onclick: () => this.turn() }, "⟳");
+  #cut = make("input", { type: "range", step: "0.25", title: "Cut away what is above (Page Up, Page Down)", ariaLabel: "Height of the cutaway", oninput: () => this.cut(this.#cut.valueAsNumber) });
 
   /** @param {HTMLElement} host @param {Camera} camera */
   constructor(host, camera = new Camera()) {
@@ -43,7 +45,7 @@ export class Stage {
     /** @type {(text: string, name: string, key: string, onclick: () => void) => HTMLElement} */
     const button = (text, name, key, onclick) => make("button", { title: `${name} (${key})`, ariaLabel: name, onclick }, text);
     const zooms = [button("+", "Zoom in", "+", () => this.zoom(1.5)), button("−", "Zoom out", "−", () => this.zoom(1 / 1.5))];
-    const buttons = make("div", { className: "lenses" }, this.#tilt, ...zooms, button("⤢", "Show the whole level", "0", () => this.fit()), this.#turn);
+    const buttons = make("div", { className: "lenses" }, this.#tilt, ...zooms, button("⤢", "Show the whole level", "0", () => this.fit()), this.#turn, this.#cut);
     host.prepend(this.#ground, this.#overlay, buttons);
     new ResizeObserver(() => this.redraw()).observe(host);
     this.#ground.addEventListener("webglcontextlost", (event) => event.preventDefault());
@@ -57,8 +59,27 @@ export class Stage {
   /** @param {Level} level */
   show(level) {
     if (level.width !== this.level?.width || level.height !== this.level.height) this.camera.isFitted = true;
+    if (level !== this.level) this.camera.ceiling = Infinity;
+    if (level instanceof MeshLevel && level !== this.level) {
+      Object.assign(this.#cut, { min: Math.floor(level.low[1]) + 1, max: Math.ceil(level.high[1]) + 3 });
+      // Roofs come off down to a body's height over the highest site.
+      const sites = level.sites ? [...Object.values(level.sites.bases), ...level.sites.destinations] : [];
+      this.camera.ceiling = (sites.length ? Math.max(...sites.map((site) => site[2] ?? 0)) : level.high[1]) + 2;
+      this.camera.isTilted ||= !(this.level instanceof MeshLevel);
+    }
     this.level = level;
     this.redraw();
+  }
+
+  /** @param {number} ceiling Metres. */
+  cut(ceiling) {
+    if (this.level instanceof MeshLevel) this.camera.ceiling = Math.max(Number(this.#cut.min), Math.min(Number(this.#cut.max), ceiling));
+    this.redraw();
+  }
+
+  /** The ground under a pixel. @param {number[]} pixel */
+  groundAt(pixel) {
+    return this.level instanceof MeshLevel ? this.level.pick(this.camera, pixel) : this.camera.groundAt(pixel);
   }
 
   tilt() {
@@ -86,7 +107,8 @@ export class Stage {
   /** The shortcuts that every stage has. @returns {Record<string, () => void>} */
   get keys() {
     const zoomIn = () => this.zoom(1.5);
-    return { v: () => this.tilt(), r: () => this.turn(), 0: () => this.fit(), "+": zoomIn, "=": zoomIn, "-": () => this.zoom(1 / 1.5) };
+    const cuts = { pageup: () => this.cut(this.camera.ceiling + 1), pagedown: () => this.cut(this.camera.ceiling - 1) };
+    return { ...cuts, v: () => this.tilt(), r: () => this.turn(), 0: () => this.fit(), "+": zoomIn, "=": zoomIn, "-": () => this.zoom(1 / 1.5) };
   }
 
   /** Draws at the next frame, however often it is called before then. */
@@ -108,6 +130,7 @@ export class Stage {
     (this.#painter ??= new Painter(this.#ground)).paint(camera, level, this.sheets, this.#scene);
     this.#tilt.ariaPressed = String(camera.isTilted);
     this.#turn.hidden = !camera.isTilted;
+    Object.assign(this.#cut, { hidden: !(level instanceof MeshLevel), value: camera.ceiling });
   }
 
   #followPointers() {
@@ -125,7 +148,7 @@ export class Stage {
       endDrag();
       const isPlain = held.size === 1 && event.button === 0;
       strayed = isPlain ? 0 : Infinity;
-      if (isPlain) drag = this.onPress(camera.groundAt([event.offsetX, event.offsetY]));
+      if (isPlain) drag = this.onPress(this.groundAt([event.offsetX, event.offsetY]));
     };
     surface.onpointermove = (event) => {
       const [from, to] = [held.get(event.pointerId), [event.offsetX, event.offsetY]];
@@ -136,7 +159,7 @@ export class Stage {
       if (!drag && strayed + apart(from, to) < CLICK_SLACK) return;
       held.set(event.pointerId, to);
       strayed = Infinity;
-      if (drag) drag.move(camera.groundAt(to));
+      if (drag) drag.move(this.groundAt(to));
       else if (other) camera.move(midway(from, other), midway(to, other), (apart(to, other) + 1) / (apart(from, other) + 1));
       else camera.move(from, to);
       this.redraw();

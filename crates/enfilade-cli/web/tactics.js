@@ -4,7 +4,7 @@ import { ask, latestOnly } from "./connection.js";
 import { control, fromBase64, offer, part, write } from "./dom.js";
 import { COLOURS, TEAM_COLOURS } from "./palette.js";
 import { pin } from "./pins.js";
-import { circle } from "./scene.js";
+import { circle, raised } from "./scene.js";
 import { Stage } from "./stage.js";
 
 /** @import { Spot } from "./level.js" */
@@ -54,7 +54,8 @@ export class Tactics {
       this.pins.forEach((spot, rank) => pin(frame, spot, PINS[rank][0], TEAM_COLOURS[PINS[rank][1]], true));
     };
     stage.onPress = (spot) => {
-      const rank = this.pins.findIndex(([x, z]) => Math.hypot(x - spot[0], z - spot[1]) < REACH / stage.camera.scale);
+      const pressed = stage.camera.project(raised(spot));
+      const rank = this.pins.findIndex((each) => Math.hypot(...stage.camera.project(raised(each)).map((at, axis) => at - pressed[axis])) < REACH);
       const move = (/** @type {Spot} */ to) => {
         const cell = bench.level.cellAt(...to);
         if (bench.level.isWalkable(cell)) this.pins[rank] = bench.level.spotOf(cell);
@@ -63,18 +64,21 @@ export class Tactics {
       return rank < 0 ? null : { move };
     };
     for (const kind of /** @type {const} */ (["pointermove", "pointerdown"])) {
-      stage.host.addEventListener(kind, (event) => this.#explain(bench.level.cellAt(...stage.camera.groundAt([event.offsetX, event.offsetY]))));
+      stage.host.addEventListener(kind, (event) => this.#explain(bench.level.cellAt(...stage.groundAt([event.offsetX, event.offsetY]))));
     }
   }
 
   /** Keeps each pin where it is, or else moves it to the nearest free floor. */
   enter() {
     const { level } = this.bench;
-    const fits = this.pins.every(([x, z]) => x < level.width && z < level.height);
+    const fits = this.pins.every((pin) => level.cellAt(...pin) >= 0);
+    // On a mesh they start on the bases' storey, and not on a roof.
+    const [middleX, middleZ, storey] = [level.middle[0] + 0.5, level.middle[1] + 0.5, level.sites?.bases.blue[2]];
     let floor = [...level.cells.keys()].filter((cell) => level.isWalkable(cell)).map((cell) => level.spotOf(cell));
     this.pins = PINS.map(([, , [across, down]], rank) => {
-      const [x, z] = (fits && this.pins[rank]) || [level.width / 2 + across, level.height / 2 + down];
-      const nearest = floor.reduce((best, spot) => (Math.hypot(spot[0] - x, spot[1] - z) < Math.hypot(best[0] - x, best[1] - z) ? spot : best), floor[0] ?? [0, 0]);
+      const [x, z, y = 0] = (fits && this.pins[rank]) || [middleX + across, middleZ + down, storey];
+      const gap = (/** @type {Spot} */ spot) => Math.hypot(spot[0] - x, spot[1] - z, 3 * ((spot[2] ?? 0) - y));
+      const nearest = floor.reduce((best, spot) => (gap(spot) < gap(best) ? spot : best), floor[0] ?? [0, 0]);
       if (floor.length > 1) floor = floor.filter((spot) => spot !== nearest);
       return nearest;
     });
@@ -85,8 +89,10 @@ export class Tactics {
   /** @param {number} cell */
   #explain(cell) {
     const note = this.picture?.notes[cell];
+    const spot = this.bench.level.spotOf(cell);
+    const where = spot.length > 2 ? raised(spot).map((metres) => metres.toFixed(1)) : spot;
     const hint = Object.keys(this.picture?.notes ?? {}).length > 0 ? "Point at a cell to ask why." : "";
-    write(part("tactics-note"), note ? `${this.bench.level.spotOf(cell)}: ${note.replaceAll(" + ", "\n+ ").replace(" = ", "\n= ")}` : hint);
+    write(part("tactics-note"), note ? `${where}: ${note.replaceAll(" + ", "\n+ ").replace(" = ", "\n= ")}` : hint);
   }
 
   #look = latestOnly(async () => {

@@ -1,10 +1,13 @@
 // The level that Set up, Routes and Edit share, and its history. Choosing another level can be undone too.
 
 import { ask, latestOnly } from "./connection.js";
+import { fromBase64 } from "./dom.js";
 import { Level } from "./level.js";
+import { MeshLevel } from "./mesh.js";
+import { onGround } from "./scene.js";
 
 /** @import { Sites } from "./level.js" */
-/** @typedef {{name: string, text: string, sites: Sites | null, problem: string | null}} Description */
+/** @typedef {{name: string, text: string, sites: Sites | null, problem: string | null, drawing?: string, key?: string}} Description */
 
 const MOST_UNDOS = 100;
 
@@ -53,7 +56,7 @@ export class Workbench extends EventTarget {
     const { level } = this;
     const { sites, problem } = await ask("level", level.toJSON()).catch((error) => ({ sites: null, problem: error.message }));
     if (level !== this.level) return;
-    [level.sites, this.problem] = [sites, problem ?? ""];
+    [level.sites, this.problem] = [withSpots(level, sites), problem ?? ""];
     this.#show(level);
   });
 
@@ -73,8 +76,16 @@ export class Workbench extends EventTarget {
   }
 
   /** @param {Description} description */
-  #from({ name, text, sites, problem }) {
+  #from({ name, text, sites, problem, drawing, key }) {
     this.problem = problem ?? "";
-    return Object.assign(Level.fromText(name, text), { sites });
+    const level = drawing ? new MeshLevel(name, fromBase64(drawing), key) : Level.fromText(name, text);
+    return Object.assign(level, { sites: withSpots(level, sites) });
   }
+}
+
+/** The server writes a mesh's points as x, y and z. @param {Level} level @param {Sites | null} sites @returns {Sites | null} */
+function withSpots(level, sites) {
+  if (!sites || !(level instanceof MeshLevel)) return sites;
+  const [blue, orange, ...destinations] = [sites.bases.blue, sites.bases.orange, ...sites.destinations].map((point) => onGround(point.map(Number)));
+  return { ...sites, bases: { blue, orange }, destinations };
 }

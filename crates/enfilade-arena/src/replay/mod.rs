@@ -1,6 +1,7 @@
 //! A record of what happened in a match, which still plays after the bots have changed.
 
 mod chunks;
+mod drawing;
 mod log;
 mod minds;
 mod recorder;
@@ -98,6 +99,11 @@ impl Replay {
             .ok_or_else(|| damaged(b"RSLT"))?;
         let level_name = setup["level"].as_str().ok_or_else(|| damaged(b"SETP"))?.to_owned();
         Ok(Self { bytes, level_name, score, hash })
+    }
+
+    /// What a replay's `MESH` chunk holds for `level`, or `None` for a grid.
+    pub fn drawing_of(level: &Level) -> Option<Vec<u8>> {
+        drawing::of(level)
     }
 
     /// The file's content.

@@ -90,7 +90,12 @@ impl Recorder {
         let parts =
             [setup, level.to_bytes(), layers, self.tracks.to_bytes(), events, minds, outcome];
         Replay {
-            bytes: chunks::write(REQUIRED.into_iter().zip(parts)),
+            bytes: chunks::write(
+                REQUIRED
+                    .into_iter()
+                    .zip(parts)
+                    .chain(Replay::drawing_of(level).map(|drawing| (b"MESH", drawing))),
+            ),
             level_name: level.name().to_owned(),
             score,
             hash: result.hash,

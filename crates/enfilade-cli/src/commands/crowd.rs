@@ -67,7 +67,7 @@ impl Arguments {
         lines.push(labelled("hash", &hash));
         let mut counts = Map::new();
         for (status, count) in others {
-            let (word, reason) = describe(status);
+            let (word, reason) = (status.name(), reason(status));
             lines.push(labelled(word, format!("{count} {reason}")));
             counts.insert(word.to_owned(), count.into());
         }
@@ -121,14 +121,14 @@ fn walk(crowd: &mut Crowd, mesh: &NavMesh, ticks: u32) -> Result<u64, CrowdError
     })
 }
 
-/// The word for a status in JSON, and what it means for the agents that have it.
-fn describe(status: AgentStatus) -> (&'static str, &'static str) {
+/// What a status means for the agents that have it.
+fn reason(status: AgentStatus) -> &'static str {
     match status {
-        AgentStatus::Moving => ("moving", "still on the way; allow more --seconds"),
-        AgentStatus::OnLink => ("on_link", "crossing a link"),
-        AgentStatus::WaitingForPath => ("waiting", "with no path yet"),
-        AgentStatus::Blocked => ("blocked", "held up by others"),
-        AgentStatus::Unreachable => ("unreachable", "with no path to the goal"),
-        _ => ("stopped", "not on a trip"),
+        AgentStatus::Moving => "still on the way; allow more --seconds",
+        AgentStatus::OnLink => "crossing a link",
+        AgentStatus::WaitingForPath => "with no path yet",
+        AgentStatus::Blocked => "held up by others",
+        AgentStatus::Unreachable => "with no path to the goal",
+        _ => "not on a trip",
     }
 }

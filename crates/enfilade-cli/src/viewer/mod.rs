@@ -3,6 +3,8 @@
 //! It answers only its own pages. The only files that it reads are the one named on the command line
 //! and, for a results folder, the three that a run writes there.
 
+mod crowd;
+mod levels;
 mod live;
 pub mod pages;
 mod requests;
@@ -22,8 +24,8 @@ use enfilade::lab::SavedRun;
 use enfilade::level::Level;
 use tokio::sync::Semaphore;
 
+pub use levels::within_limits;
 use requests::RecentRuns;
-pub use requests::within_limits;
 
 const MOST_TABS: usize = 16;
 
@@ -44,6 +46,7 @@ pub struct Server {
     port: u16,
     tabs: Arc<Semaphore>,
     recent: Mutex<RecentRuns>,
+    meshes: levels::Meshes,
 }
 
 pub fn serve(listener: std::net::TcpListener, given: Given) -> std::io::Result<()> {
@@ -53,6 +56,7 @@ pub fn serve(listener: std::net::TcpListener, given: Given) -> std::io::Result<(
         port,
         tabs: Arc::new(Semaphore::new(MOST_TABS)),
         recent: Mutex::default(),
+        meshes: levels::Meshes::default(),
     });
     let routes = axum::Router::new()
         .route("/socket", get(connect))

@@ -19,11 +19,13 @@ macro_rules! modules {
 
 const MODULES: &[(&str, &str)] = &modules![
     "action.js",
+    "batch.js",
     "brush.js",
     "camera.js",
     "chart.js",
     "connection.js",
     "controls.js",
+    "crowd.js",
     "dom.js",
     "editor.js",
     "figures.js",
@@ -31,6 +33,8 @@ const MODULES: &[(&str, &str)] = &modules![
     "layers.js",
     "level.js",
     "main.js",
+    "mesh.js",
+    "mesh-painter.js",
     "painter.js",
     "palette.js",
     "pins.js",

@@ -14,15 +14,15 @@ use enfilade::level::Level;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::crowd::{Orders, Playground};
+use super::levels::{SentLevel, within_limits};
 use super::live::Input;
 use super::sandbox::Sandbox;
 use super::tactics::{Baked, Question, ready_queries};
 use super::{Given, Server};
 use crate::answer::Failure;
 use crate::searching::Algorithm;
-use crate::setup::sites_json;
 
-const MOST_SIDE: usize = 1024;
 const MOST_MINUTES: f32 = 60.0;
 const MOST_MATCHES: usize = 2000;
 
@@ -38,6 +38,8 @@ pub struct Job {
     pub live: Arc<Mutex<Option<Recorder>>>,
     /// What was measured for the tab's Tactics screen.
     pub baked: Arc<Mutex<Option<Baked>>>,
+    /// The tab's Crowd screen.
+    pub playground: Arc<Mutex<Option<Playground>>>,
     pub progress: Arc<dyn Fn(usize, usize) + Send + Sync>,
 }
 
@@ -66,6 +68,7 @@ pub enum Request {
         bytes: String,
     },
     Route(Sandbox),
+    Crowd(Orders),
     Tactics(Question),
     Play {
         setup: Setup,
@@ -95,13 +98,6 @@ pub enum Request {
     Stop,
 }
 
-/// A level as text, or without text the name of a built-in or generated one. Never a file.
-#[derive(Deserialize)]
-pub struct SentLevel {
-    name: String,
-    text: Option<String>,
-}
-
 #[derive(Deserialize)]
 pub struct Setup {
     level: SentLevel,
@@ -119,6 +115,7 @@ impl Request {
                 | Self::Level(_)
                 | Self::Upload { .. }
                 | Self::Route(_)
+                | Self::Crowd(_)
                 | Self::Tactics(_)
                 | Self::Begin { .. }
                 | Self::Advance(_)
@@ -129,18 +126,22 @@ impl Request {
     pub fn answer(self, server: &Server, job: &Job) -> Result<Value, Failure> {
         match self {
             Self::Hello => hello(server),
-            Self::Level(level) => Ok(describe(&level.open()?)),
-            Self::Upload { name, bytes } => Ok(describe(&within_limits(Level::from_bytes(
-                &name,
-                &STANDARD.decode(bytes).map_err(Failure::input)?,
-            )?)?)),
-            Self::Route(sandbox) => sandbox.answer(),
-            Self::Tactics(question) => {
-                question.answer(&mut job.baked.lock().unwrap_or_else(PoisonError::into_inner))
-            }
+            Self::Level(level) => Ok(server.meshes.describe(&server.meshes.open(&level)?)),
+            Self::Upload { name, bytes } => Ok(server.meshes.describe(&within_limits(
+                Level::from_bytes(&name, &STANDARD.decode(bytes).map_err(Failure::input)?)?,
+            )?)),
+            Self::Route(sandbox) => sandbox.answer(&server.meshes),
+            Self::Crowd(orders) => orders.answer(
+                &server.meshes,
+                &mut job.playground.lock().unwrap_or_else(PoisonError::into_inner),
+            ),
+            Self::Tactics(question) => question.answer(
+                &server.meshes,
+                &mut job.baked.lock().unwrap_or_else(PoisonError::into_inner),
+            ),
             Self::Play { setup, swap } => {
                 let replay = record(
-                    &setup.arena()?,
+                    &setup.arena(server)?,
                     setup.seed,
                     if swap { Leg::Swapped } else { Leg::First },
                     job,
@@ -148,7 +149,7 @@ impl Request {
                 Ok(json!({ "replay": STANDARD.encode(replay.bytes()) }))
             }
             Self::Tournament { setup, matches } => {
-                let ((runner, report), arena) = (runner(job, matches)?, setup.arena()?);
+                let ((runner, report), arena) = (runner(job, matches)?, setup.arena(server)?);
                 let result = Tournament::new(matches).seed(setup.seed).play(&arena, &runner)?;
                 let answer = outcome(
                     server,
@@ -168,7 +169,8 @@ impl Request {
                 Ok(answer)
             }
             Self::Fairness { level, matches } => {
-                let ((runner, report), level) = (runner(job, matches)?, Arc::new(level.open()?));
+                let ((runner, report), level) =
+                    (runner(job, matches)?, Arc::new(server.meshes.open(&level)?));
                 let result = Fairness::default().matches(matches).play(level.clone(), &runner)?;
                 let answer =
                     outcome(server, result.sentence(), result.survey.differences(), &report);
@@ -192,7 +194,7 @@ impl Request {
             ),
             Self::Begin { setup, round } => {
                 let (arena, seed) = match (setup, &server.given) {
-                    (Some(setup), _) => (setup.arena()?, setup.seed),
+                    (Some(setup), _) => (setup.arena(server)?, setup.seed),
                     (None, Given::Game(arena, seed)) => (arena.clone(), *seed),
                     (None, _) => {
                         return Err(Failure::input("no game was given; choose one in Set up"));
@@ -211,33 +213,8 @@ impl Request {
     }
 }
 
-impl SentLevel {
-    pub fn open(&self) -> Result<Level, Failure> {
-        let level = match &self.text {
-            Some(text) => Level::from_text(text)
-                .map_err(|error| Failure::input(format!("{}: {error}", self.name)))?,
-            None => Level::made_here(&self.name).ok_or_else(|| {
-                Failure::input("a level is field, maze, hybrid, gen:KIND:SEED, or a dropped file")
-            })??,
-        };
-        within_limits(level.named(&self.name))
-    }
-}
-
-pub fn within_limits(level: Level) -> Result<Level, Failure> {
-    let refusal = format!(
-        "{}: the viewer takes levels of up to {MOST_SIDE} × {MOST_SIDE} cells; for a larger one, record a match with --replay",
-        level.name()
-    );
-    if level.grid()?.width().max(level.grid()?.height()) > MOST_SIDE {
-        Err(Failure::input(refusal))
-    } else {
-        Ok(level)
-    }
-}
-
 impl Setup {
-    fn arena(&self) -> Result<Arena, Failure> {
+    fn arena(&self, server: &Server) -> Result<Arena, Failure> {
         if self.minutes > MOST_MINUTES {
             return Err(Failure::input(format!(
                 "the viewer plays matches of up to {MOST_MINUTES} minutes"
@@ -246,7 +223,7 @@ impl Setup {
         let mut rules = Rules::for_mode(self.mode.parse().map_err(Failure::input)?);
         rules.minutes = self.minutes;
         Ok(Arena::new(
-            self.level.open()?,
+            server.meshes.open(&self.level)?,
             rules,
             [Bot::parse(&self.bots[0])?, Bot::parse(&self.bots[1])?],
         )?)
@@ -260,12 +237,12 @@ fn hello(server: &Server) -> Result<Value, Failure> {
         .map(|search| search.get_name().to_owned());
     let modes: Value =
         Mode::all().map(|mode| (mode.name(), Bot::names(mode).collect::<Value>())).collect();
-    let mut answer = json!({ "searches": searches.collect::<Value>(), "modes": modes, "queries": ready_queries(), "level": describe(&Level::open("hybrid")?) });
+    let mut answer = json!({ "searches": searches.collect::<Value>(), "modes": modes, "queries": ready_queries(), "level": server.meshes.describe(&Level::open("hybrid")?) });
     match &server.given {
-        Given::Level(level) => answer["level"] = describe(level),
+        Given::Level(level) => answer["level"] = server.meshes.describe(level),
         Given::Game(arena, _) => {
             (answer["level"], answer["game"]) =
-                (describe(arena.level()), arena.rules().mode.name().into())
+                (server.meshes.describe(arena.level()), arena.rules().mode.name().into())
         }
         Given::Replay(replay) => answer["replay"] = STANDARD.encode(replay.bytes()).into(),
         Given::Results(run) => {
@@ -274,12 +251,6 @@ fn hello(server: &Server) -> Result<Value, Failure> {
         }
     }
     Ok(answer)
-}
-
-fn describe(level: &Level) -> Value {
-    let sites = level.sites();
-    let problem = sites.as_ref().err().map(|error| error.problem.to_string());
-    json!({ "name": level.name(), "text": level.to_text().ok(), "sites": sites.as_ref().ok().map(|sites| sites_json(level, sites)), "problem": problem })
 }
 
 fn record(arena: &Arena, seed: u64, leg: Leg, job: &Job) -> Result<Replay, Failure> {

@@ -9,7 +9,7 @@ use enfilade::nav::{Cell, Costs, Graph, Place, RouteRequest, Router, Search, Sta
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::requests::SentLevel;
+use super::levels::{Meshes, SentLevel};
 use crate::answer::Failure;
 use crate::point;
 use crate::searching::Algorithm;
@@ -28,8 +28,8 @@ pub struct Sandbox {
 }
 
 impl Sandbox {
-    pub fn answer(&self) -> Result<Value, Failure> {
-        let level = self.level.open()?;
+    pub fn answer(&self, meshes: &Meshes) -> Result<Value, Failure> {
+        let level = meshes.open(&self.level)?;
         let (grid, [from, to]) =
             (level.grid()?, self.ends.map(|[column, row]| Cell::new(column, row)));
         level

@@ -27,11 +27,12 @@ pub async fn run(mut socket: WebSocket, server: Arc<Server>) {
     let (sender, mut replies) = mpsc::channel::<Value>(MOST_WAITING);
     let mut long_job: Option<(Arc<AtomicBool>, JoinHandle<()>)> = None;
     let mut waiting: Option<(u64, Request)> = None;
-    let (live, baked) = (Arc::default(), Arc::default());
+    let (live, baked, playground) = (Arc::default(), Arc::default(), Arc::default());
     let job = |id: u64, stop, sender: mpsc::Sender<Value>| Job {
         stop,
         live: Arc::clone(&live),
         baked: Arc::clone(&baked),
+        playground: Arc::clone(&playground),
         progress: Arc::new(move |done, total| {
             drop(sender.try_send(json!({ "id": id, "progress": [done, total] })))
         }),

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use enfilade::nav::{Cell, Graph, Grid, Place, Places, Sector, Vec3};
+use enfilade::level::Ground;
+use enfilade::nav::{Cell, Graph, Place, Places, Sector, Vec3};
 use enfilade::tactics::{
     Ally, EyeHeights, OccupancyMap, Outcome, Picker, PositionQuery, RegionKind, Regions, Situation,
     Stance, Verdict, ViewCone, VisibilityTable,
@@ -12,9 +13,8 @@ use enfilade::tactics::{
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::requests::SentLevel;
+use super::levels::{Meshes, SentLevel, SentSpot, spot_json};
 use crate::answer::Failure;
-use crate::point;
 
 const MOST_PLACES: usize = 512 * 512;
 const MOST_QUERY_BYTES: usize = 4096;
@@ -37,7 +37,7 @@ pub struct Baked {
 pub struct Question {
     level: SentLevel,
     /// The agent, an ally, the primary threat and a second one.
-    pins: [[i32; 2]; 4],
+    pins: [SentSpot; 4],
     #[serde(flatten)]
     show: Show,
 }
@@ -74,35 +74,41 @@ pub fn ready_queries() -> Value {
 }
 
 impl Question {
-    pub fn answer(&self, baked: &mut Option<Baked>) -> Result<Value, Failure> {
-        let level = self.level.open()?;
-        let grid = level.grid()?;
-        if grid.place_count() > MOST_PLACES {
+    pub fn answer(&self, meshes: &Meshes, baked: &mut Option<Baked>) -> Result<Value, Failure> {
+        let level = meshes.open(&self.level)?;
+        let ground = level.ground();
+        if ground.place_count() > MOST_PLACES {
             return Err(Failure::input("this screen takes levels of up to 512 × 512 cells"));
         }
-        let places =
-            self.pins.map(|[column, row]| level.standing_place("pin", Cell::new(column, row)));
-        let places = places.into_iter().collect::<Result<Vec<_>, _>>().map_err(Failure::input)?;
+        let places = self.pins.map(|pin| match ground {
+            Ground::Grid(_) => {
+                level.standing_place("pin", Cell::at(pin.position())).map_err(Failure::input)
+            }
+            Ground::Mesh(_) => level
+                .place_near(pin.position())
+                .ok_or_else(|| Failure::input("a pin is off the ground")),
+        });
+        let places = places.into_iter().collect::<Result<Vec<_>, _>>()?;
         let bake = || Baked {
-            visibility: VisibilityTable::new(grid, EyeHeights::default(), RANGE),
-            regions: Regions::new(grid),
+            visibility: VisibilityTable::new(ground, EyeHeights::default(), RANGE),
+            regions: Regions::new(ground),
         };
-        let kept = baked.take().filter(|baked| baked.regions.is_current(grid));
+        let kept = baked.take().filter(|baked| baked.regions.is_current(ground));
         let baked = baked.insert(kept.unwrap_or_else(bake));
-        let pins: [Vec3; 4] = std::array::from_fn(|pin| grid.position(places[pin]));
+        let pins: [Vec3; 4] = std::array::from_fn(|pin| ground.position(places[pin]));
         let mut picture = Picture {
-            heat: vec![0; grid.place_count()],
-            teal: vec![0; grid.place_count()],
+            heat: vec![0; ground.place_count()],
+            teal: vec![0; ground.place_count()],
             notes: BTreeMap::new(),
         };
         let mut answer = match &self.show {
-            Show::Cover => picture.cover(grid, baked, pins[2]),
-            Show::Visibility => picture.visibility(grid, baked, places[0]),
+            Show::Cover => picture.cover(ground, baked, pins[2]),
+            Show::Visibility => picture.visibility(ground, baked, places[0]),
             Show::Occupancy { seconds } => {
-                picture.occupancy(grid, pins[0], pins[2], (*seconds).min(20))
+                picture.occupancy(ground, pins[0], pins[2], (*seconds).min(20))
             }
             Show::Regions => picture.regions(baked),
-            Show::Query { query } => picture.query(grid, baked, pins, query)?,
+            Show::Query { query } => picture.query(ground, baked, pins, query)?,
         };
         (answer["heat"], answer["teal"], answer["notes"]) = (
             STANDARD.encode(picture.heat).into(),
@@ -114,14 +120,14 @@ impl Question {
 }
 
 impl Picture {
-    fn cover(&mut self, grid: &Grid, Baked { visibility, .. }: &Baked, threat: Vec3) -> Value {
+    fn cover(&mut self, ground: &Ground, Baked { visibility, .. }: &Baked, threat: Vec3) -> Value {
         let eye = |position: Vec3, stance| position.raised(visibility.heights().of(stance));
-        grid.within(threat, RANGE, |place, position| {
+        ground.around(threat, RANGE, |place, position| {
             let hides = Stance::ALL
                 .into_iter()
-                .find(|&stance| !grid.sees(eye(position, stance), eye(threat, Stance::Standing)));
-            let Some(stance) = hides.filter(|_| grid.is_open(place)) else { return };
-            let is_sure = visibility.hides(grid, place, stance, threat);
+                .find(|&stance| !ground.sees(eye(position, stance), eye(threat, Stance::Standing)));
+            let Some(stance) = hides.filter(|_| ground.is_open(place)) else { return };
+            let is_sure = visibility.hides(ground, place, stance, threat);
             match stance {
                 Stance::Standing => self.teal[place.index()] = if is_sure { 255 } else { 130 },
                 Stance::Crouching => self.heat[place.index()] = 255,
@@ -139,11 +145,16 @@ impl Picture {
         json!({ "summary": "Teal hides a standing body from T, brighter where the table is sure of it. Yellow hides one that crouches and can rise to fire, and red one that lies prone." })
     }
 
-    fn visibility(&mut self, grid: &Grid, Baked { visibility, .. }: &Baked, agent: Place) -> Value {
-        let (origin, height) = (grid.position(agent), visibility.heights().of(Stance::Standing));
-        grid.within(origin, RANGE, |place, position| {
+    fn visibility(
+        &mut self,
+        ground: &Ground,
+        Baked { visibility, .. }: &Baked,
+        agent: Place,
+    ) -> Value {
+        let (origin, height) = (ground.position(agent), visibility.heights().of(Stance::Standing));
+        ground.around(origin, RANGE, |place, position| {
             self.teal[place.index()] =
-                255 * u8::from(grid.sees(origin.raised(height), position.raised(height)))
+                255 * u8::from(ground.sees(origin.raised(height), position.raised(height)))
         });
         let spoke = |sector: Sector| {
             [
@@ -152,7 +163,7 @@ impl Picture {
                     + sector.direction()
                         * visibility.reach_in(agent, Stance::Standing, sector).min(RANGE),
             ]
-            .map(point::to_json)
+            .map(spot_json)
         };
         let (openness, focus) =
             (visibility.openness(agent, Stance::Standing), visibility.focus(agent).length());
@@ -162,14 +173,14 @@ impl Picture {
         json!({ "summary": summary, "lines": Sector::all().map(spoke).collect::<Vec<_>>() })
     }
 
-    fn occupancy(&mut self, grid: &Grid, agent: Vec3, threat: Vec3, seconds: u8) -> Value {
+    fn occupancy(&mut self, ground: &Ground, agent: Vec3, threat: Vec3, seconds: u8) -> Value {
         let (mut map, facing) =
             (OccupancyMap::default(), (threat - agent).direction().unwrap_or(Vec3::ZERO));
-        map.locate(grid, threat, Vec3::ZERO);
+        map.locate(ground, threat, Vec3::ZERO);
         for _ in 0..seconds {
-            map.spread(grid, RUNNING);
+            map.spread(ground, RUNNING);
             map.rule_out(
-                grid,
+                ground,
                 ViewCone::new(SEARCH_CONE.0, SEARCH_CONE.1),
                 agent,
                 EyeHeights::default().of(Stance::Standing),
@@ -187,7 +198,7 @@ impl Picture {
             ),
             None => "T cannot have left unseen.".to_owned(),
         };
-        json!({ "summary": summary, "pick": map.likeliest().map(|place| point::to_json(grid.position(place))) })
+        json!({ "summary": summary, "pick": map.likeliest().map(|place| spot_json(ground.position(place))) })
     }
 
     fn regions(&mut self, Baked { regions, .. }: &Baked) -> Value {
@@ -212,7 +223,7 @@ impl Picture {
 
     fn query(
         &mut self,
-        grid: &Grid,
+        ground: &Ground,
         baked: &Baked,
         [agent, ally, threats @ ..]: [Vec3; 4],
         text: &str,
@@ -224,7 +235,7 @@ impl Picture {
             PositionQuery::from_toml(text, &[]).map_err(Failure::input)?,
             [Ally { position: ally, aim: Some(threats[0]) }],
         );
-        let situation = Situation::new(grid, agent)
+        let situation = Situation::new(ground, agent)
             .goal(agent)
             .threats(&threats)
             .allies(&allies)
@@ -242,7 +253,7 @@ impl Picture {
         for (candidate, place) in picker
             .candidates()
             .iter()
-            .filter_map(|candidate| Some((candidate, grid.place_at(candidate.position)?)))
+            .filter_map(|candidate| Some((candidate, ground.place_at(candidate.position)?)))
         {
             (self.heat[place.index()], self.teal[place.index()]) = match candidate.verdict {
                 Verdict::Scored(score) => {
@@ -265,7 +276,7 @@ impl Picture {
                     pick.stance.name(),
                     if pick.can_fire { "with" } else { "without" }
                 );
-                json!({ "summary": format!("{counts} {how}"), "pick": point::to_json(pick.position) })
+                json!({ "summary": format!("{counts} {how}"), "pick": spot_json(pick.position) })
             }
             Outcome::Nowhere => json!({ "summary": format!("{counts} Nowhere will do.") }),
             Outcome::OutOfBudget => {

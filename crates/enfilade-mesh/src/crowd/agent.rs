@@ -36,6 +36,23 @@ pub enum AgentStatus {
     OffMesh,
 }
 
+impl AgentStatus {
+    /// One word for it, as in the `crowd` command's JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Idle => "idle",
+            Self::WaitingForPath => "waiting",
+            Self::Moving => "moving",
+            Self::Arrived => "arrived",
+            Self::Unreachable => "unreachable",
+            Self::Blocked => "blocked",
+            Self::OnLink => "on_link",
+            Self::Paused => "paused",
+            Self::OffMesh => "off_mesh",
+        }
+    }
+}
+
 /// A link that an agent is on.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]

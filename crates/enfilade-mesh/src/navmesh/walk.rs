@@ -45,6 +45,36 @@ impl NavMesh {
         Ok(SurfaceRay { end: self.spot(stop.polygon, stop.point), wall })
     }
 
+    /// Visits points on the ground at most `spacing` metres apart, from `from` straight toward `to` as far as that is clear.
+    ///
+    /// A path's leg is straight only as seen from above, and this draws it over hills and stairs.
+    pub fn drape(
+        &self,
+        from: Spot,
+        to: Vec3,
+        spacing: f32,
+        mut visit: impl FnMut(Vec3),
+    ) -> Result<(), MeshError> {
+        let (mut polygon, start, end) = (self.check(from)?, from.point(), checked(to)?);
+        let (steps, mut point) =
+            ((start.distance(end) / f64::from(spacing.max(0.01))).ceil() as u32, start);
+        visit(from.position);
+        for step in 1..=steps {
+            let stop = self.walk(
+                polygon,
+                point,
+                start.toward(end, f64::from(step) / f64::from(steps)),
+                &AreaCosts::FREE,
+            );
+            (polygon, point) = (stop.polygon, stop.point);
+            visit(self.spot(polygon, point).position);
+            if stop.wall.is_some() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
     /// Where a body ends when it tries to move by the level part of `step`, sliding along any wall that it meets.
     pub fn slide(&self, from: Spot, step: Vec3, costs: &AreaCosts) -> Result<Spot, MeshError> {
         let (mut polygon, mut point, step) = (self.check(from)?, from.point(), checked(step)?);
@@ -112,9 +142,7 @@ impl NavMesh {
                     }
                 }
             }
-            // An engine's seams bend a side by millimetres, so that a short edge's line can cut across the polygon.
-            let is_inside = || self.nearest_in(polygon, to).distance(to) <= slack + self.seam();
-            let Some((_, index)) = exit.filter(|&(miss, _)| miss <= 0.0 || !is_inside()) else {
+            let Some((_, index)) = exit else {
                 return Stop { polygon, point: to, wall: None };
             };
             let edge = &self.edges[index as usize];

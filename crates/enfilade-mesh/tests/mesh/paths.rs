@@ -86,8 +86,9 @@ fn paths_match_brute_force_on_baked_and_carved_levels() {
 #[test]
 fn paths_match_brute_force_where_vertices_line_up() {
     let level = |seed: u64| {
-        let costs = if seed % 2 == 0 { AreaCosts::FREE } else { AreaCosts::FREE.forbid(area(1)) };
-        let offset = if seed % 3 == 0 { at(5000.0, 0.0, -5000.0) } else { Vec3::ZERO };
+        let costs =
+            if seed.is_multiple_of(2) { AreaCosts::FREE } else { AreaCosts::FREE.forbid(area(1)) };
+        let offset = if seed.is_multiple_of(3) { at(5000.0, 0.0, -5000.0) } else { Vec3::ZERO };
         check(&squares(seed, 10, offset), &costs, 1e-9, seed)
     };
     assert_near_shortest(&(0..rounds(15)).flat_map(level).collect::<Vec<_>>());

@@ -32,6 +32,12 @@ fn a_ray_keeps_to_its_storey_and_names_the_wall() {
     let (up, off) = (ray(at(2.0, 0.0, 12.5), 25.0), ray(at(20.0, 3.0, 12.5), 38.0));
     assert_eq!((up.end.position(), up.wall), (at(25.0, 3.0, 12.5), None));
     assert!((28.8..29.6).contains(&off.end.position().x) && off.wall.unwrap().x < -0.99);
+    let mut draped = Vec::new();
+    mesh.drape(spot(&mesh, at(2.0, 0.0, 12.5)), at(22.0, 0.0, 12.5), 4.0, |point| {
+        draped.push((10.0 * point.y).round())
+    })
+    .unwrap();
+    assert_eq!(draped, [0.0, 3.0, 15.0, 27.0, 30.0, 30.0]);
     assert_eq!(ray(at(20.0, 0.0, 12.5), 38.0).end.position(), at(38.0, 0.0, 12.5));
 }
 

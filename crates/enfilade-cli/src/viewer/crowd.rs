@@ -1,0 +1,220 @@
+//! The Crowd screen: agents on a navmesh that go where a person clicks, round crates and danger.
+//!
+//! The page says how things should stand and how much time has passed, so a lost connection loses only the agents' positions.
+
+use enfilade::level::Level;
+use enfilade::mesh::{
+    Agent, AgentId, AgentSettings, Area, AreaCosts, Crowd, MeshError, NavMesh, Obstacle,
+    ObstacleId, PathFinder, PathRequest, Spot,
+};
+use enfilade::nav::{Dice, Status, Vec3};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::levels::{Meshes, SentLevel, SentSpot, spot_json};
+use crate::answer::Failure;
+
+const MOST_AGENTS: usize = 300;
+const MOST_PROPS: usize = 100;
+
+/// The seconds in a step of the crowd, and the most steps in one request.
+const STEP: f32 = 1.0 / 30.0;
+const MOST_STEPS: f32 = 8.0;
+
+const DANGER: Area = Area::new(31).unwrap();
+const DANGER_COST: f32 = 9.0;
+
+#[derive(Deserialize)]
+pub struct Orders {
+    level: SentLevel,
+    agents: usize,
+    /// Where new agents appear, and where all go.
+    start: SentSpot,
+    goal: Option<SentSpot>,
+    props: Vec<Prop>,
+    seconds: f32,
+    /// Whether the page lacks the mesh's outline.
+    redraw: bool,
+}
+
+#[derive(Clone, Copy, Deserialize, PartialEq)]
+struct Prop {
+    is_solid: bool,
+    at: SentSpot,
+    /// Metres: half a crate's side, or the radius of danger.
+    reach: f32,
+}
+
+pub struct Playground {
+    key: Option<String>,
+    start: SentSpot,
+    mesh: NavMesh,
+    crowd: Crowd,
+    agents: Vec<AgentId>,
+    props: Vec<(Prop, ObstacleId)>,
+    dice: Dice,
+}
+
+impl Orders {
+    pub fn answer(&self, meshes: &Meshes, kept: &mut Option<Playground>) -> Result<Value, Failure> {
+        if self.agents > MOST_AGENTS || self.props.len() > MOST_PROPS {
+            return Err(Failure::input(format!(
+                "this screen takes {MOST_AGENTS} agents, and {MOST_PROPS} crates and dangers"
+            )));
+        }
+        let current =
+            kept.take().filter(|kept| kept.key == self.level.key && kept.start == self.start);
+        let is_new = current.is_none();
+        let ground = kept.insert(match current {
+            Some(current) => current,
+            None => Playground::new(&meshes.open(&self.level)?, self)?,
+        });
+        let revision = ground.mesh.revision();
+        ground.place_props(&self.props).map_err(Failure::input)?;
+        ground.muster(self.agents)?;
+        let goal = self.goal.and_then(|goal| ground.mesh.nearest(goal.position(), 6.0));
+        for (&agent, goal) in ground.agents.iter().filter_map(|agent| Some((agent, goal?))) {
+            ground
+                .crowd
+                .set_destination(&ground.mesh, agent, goal.position())
+                .map_err(Failure::input)?;
+        }
+        let steps = (self.seconds / STEP).ceil().min(MOST_STEPS);
+        for _ in 0..steps as u32 {
+            ground
+                .crowd
+                .update(&ground.mesh, (self.seconds / steps).min(STEP))
+                .map_err(Failure::input)?;
+        }
+        let lead = ground.agents.first().and_then(|&lead| ground.crowd.agent(lead).ok());
+        let is_stale = self.redraw || is_new || revision != ground.mesh.revision();
+        Ok(json!({
+            "agents": ground.crowd.agents().map(|(_, agent)| describe(agent)).collect::<Value>(),
+            "paths": lead.zip(goal).map_or_else(Vec::new, |(lead, goal)| paths(&ground.mesh, lead, goal)),
+            "outline": is_stale.then(|| outline(&ground.mesh)),
+            "polygons": ground.mesh.polygon_count(),
+        }))
+    }
+}
+
+impl Playground {
+    fn new(level: &Level, orders: &Orders) -> Result<Self, Failure> {
+        Ok(Self {
+            key: orders.level.key.clone(),
+            start: orders.start,
+            mesh: level
+                .navmesh()
+                .ok_or_else(|| Failure::input("a crowd needs a level of triangles"))?
+                .clone(),
+            crowd: Crowd::new(),
+            agents: Vec::new(),
+            props: Vec::new(),
+            dice: Dice::new(&[1]),
+        })
+    }
+
+    fn place_props(&mut self, wanted: &[Prop]) -> Result<(), MeshError> {
+        while let Some(gone) = self.props.iter().position(|(prop, _)| !wanted.contains(prop)) {
+            self.mesh.uncarve(self.props.remove(gone).1)?;
+        }
+        for &prop in wanted {
+            if self.props.iter().all(|&(placed, _)| placed != prop) {
+                // It reaches below its middle, so that it meets the ground all over on a slope.
+                let (base, side) = (prop.at.position().raised(-0.7), 2.0 * prop.reach);
+                let shape = match prop.is_solid {
+                    true => Obstacle::cuboid(base, Vec3::new(side, 1.9, side), 0.0)?,
+                    false => Obstacle::cylinder(base, prop.reach, 1.9)?.marking(DANGER),
+                };
+                self.props.push((prop, self.mesh.carve(shape)));
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds agents round the start, or takes the newest away.
+    fn muster(&mut self, count: usize) -> Result<(), Failure> {
+        for agent in self.agents.split_off(count.min(self.agents.len())) {
+            self.crowd.remove(agent).map_err(Failure::input)?;
+        }
+        let mut settings = AgentSettings::sized(self.mesh.agent());
+        settings.costs = AreaCosts::FREE.extra(DANGER, DANGER_COST).map_err(Failure::input)?;
+        while self.agents.len() < count {
+            let start = self
+                .mesh
+                .nearest(self.start.position(), 10.0)
+                .ok_or_else(|| Failure::input("there is no ground at the start"))?;
+            let step = self.dice.in_disc(1.5 * (self.agents.len() as f32).sqrt());
+            let spot = self.mesh.slide(start, step, &AreaCosts::FREE).map_err(Failure::input)?;
+            self.agents.push(
+                self.crowd.add(&self.mesh, spot.position(), settings).map_err(Failure::input)?,
+            );
+        }
+        Ok(())
+    }
+}
+
+fn describe(agent: &Agent) -> Value {
+    let facing = agent.facing().z.atan2(agent.facing().x);
+    json!([
+        <[f32; 3]>::from(agent.position()),
+        facing,
+        agent.velocity().length(),
+        agent.status().name()
+    ])
+}
+
+/// The path that the agent would take from where it is, and the shortest.
+fn paths(mesh: &NavMesh, agent: &Agent, goal: Spot) -> Vec<Value> {
+    let request = PathRequest::new(agent.position(), goal.position())
+        .costs(&agent.settings().costs)
+        .partial();
+    let mut finder = PathFinder::new();
+    let describe = |find: for<'a> fn(
+        &'a mut PathFinder,
+        &NavMesh,
+        &PathRequest,
+    ) -> Result<&'a _, _>| {
+        let path: &enfilade::mesh::MeshPath = find(&mut finder, mesh, &request).ok()?;
+        let mut points = Vec::new();
+        for leg in path.corners().windows(2) {
+            match leg[0].link {
+                Some(_) => points.push(spot_json(leg[0].spot.position())),
+                None => mesh
+                    .drape(leg[0].spot, leg[1].spot.position(), 1.0, |point| {
+                        points.push(spot_json(point))
+                    })
+                    .ok()?,
+            }
+        }
+        Some(
+            json!({ "points": points, "length": path.length(), "corners": path.corners().len(), "complete": path.status() == Status::Complete, "expanded": finder.expanded() }),
+        )
+    };
+    [PathFinder::fast, PathFinder::shortest].into_iter().filter_map(describe).collect()
+}
+
+/// Each edge of the mesh once, and each link: its kind, and its points on the ground.
+fn outline(mesh: &NavMesh) -> Value {
+    let mut lines = Vec::new();
+    for polygon in mesh.polygons() {
+        let corners: Vec<_> = mesh.outline(polygon).collect();
+        for (&(from, beyond), &(to, _)) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+            if let Some(start) = mesh
+                .nearest(from, 0.1)
+                .filter(|_| beyond.is_none() || (from.x, from.z) < (to.x, to.z))
+            {
+                let mut points = Vec::new();
+                let is_draped =
+                    mesh.drape(start, to, 1.5, |point| points.push(spot_json(point))).is_ok();
+                lines.extend(
+                    is_draped
+                        .then(|| json!([if beyond.is_some() { "seam" } else { "wall" }, points])),
+                );
+            }
+        }
+    }
+    lines.extend(
+        mesh.links().map(|(_, link)| json!(["link", [spot_json(link.from), spot_json(link.to)]])),
+    );
+    lines.into()
+}

@@ -1,0 +1,120 @@
+//! Levels between a page and the server. A grid travels as text; a mesh stays here, and the page names it by a key.
+
+use std::collections::VecDeque;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::{Mutex, PoisonError};
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use enfilade::arena::Replay;
+use enfilade::level::Level;
+use enfilade::nav::Vec3;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::answer::Failure;
+use crate::point;
+use crate::setup::sites_json;
+
+const MOST_SIDE: usize = 1024;
+const MOST_TRIANGLES: usize = 1_000_000;
+const MOST_MESHES: usize = 8;
+
+/// A level as text, as a mesh's key, or with neither the name of a built-in or generated one. Never a file.
+#[derive(Deserialize)]
+pub struct SentLevel {
+    name: String,
+    text: Option<String>,
+    pub key: Option<String>,
+}
+
+/// The meshes that pages have been shown, the last used first.
+#[derive(Default)]
+pub struct Meshes(Mutex<VecDeque<(String, Level)>>);
+
+impl Meshes {
+    pub fn open(&self, sent: &SentLevel) -> Result<Level, Failure> {
+        let name = &sent.name;
+        let level = match (&sent.text, &sent.key) {
+            (Some(text), _) => Level::from_text(text)
+                .map_err(|error| Failure::input(format!("{name}: {error}")))?,
+            (None, Some(key)) => self.use_key(key, None).ok_or_else(|| {
+                Failure::input(format!(
+                    "{name}: the viewer no longer has this level; open it again"
+                ))
+            })?,
+            (None, None) => Level::made_here(name).ok_or_else(|| {
+                Failure::input(
+                    "a level is field, maze, hybrid, depot, gen:KIND:SEED, or a dropped file",
+                )
+            })??,
+        };
+        within_limits(level.named(name))
+    }
+
+    pub fn describe(&self, level: &Level) -> Value {
+        let sites = level.sites();
+        let mut description = json!({
+            "name": level.name(),
+            "text": level.to_text().ok(),
+            "sites": sites.as_ref().ok().map(|sites| sites_json(level, sites)),
+            "problem": sites.as_ref().err().map(|error| error.problem.to_string()),
+        });
+        if let Some(drawing) = Replay::drawing_of(level) {
+            let mut hasher = DefaultHasher::new();
+            level.to_bytes().hash(&mut hasher);
+            let key = format!("{:x}", hasher.finish());
+            self.use_key(&key, Some(level));
+            (description["key"], description["drawing"]) =
+                (key.into(), STANDARD.encode(drawing).into());
+        }
+        description
+    }
+
+    /// Moves a mesh to the front, or puts a new one there.
+    fn use_key(&self, key: &str, new: Option<&Level>) -> Option<Level> {
+        let mut meshes = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let known =
+            meshes.iter().position(|(each, _)| each == key).and_then(|at| meshes.remove(at));
+        let level = known.map(|(_, level)| level).or_else(|| new.cloned())?;
+        meshes.push_front((key.to_owned(), level.clone()));
+        meshes.truncate(MOST_MESHES);
+        Some(level)
+    }
+}
+
+pub fn within_limits(level: Level) -> Result<Level, Failure> {
+    let limit = match level.navmesh().zip(level.geometry()) {
+        Some((mesh, geometry)) => (mesh.area() > MOST_SIDE.pow(2) as f64
+            || geometry.triangles().len() > MOST_TRIANGLES)
+            .then(|| "a million triangles and 1 km² of ground".to_owned()),
+        None => (level.grid()?.width().max(level.grid()?.height()) > MOST_SIDE)
+            .then(|| format!("{MOST_SIDE} × {MOST_SIDE} cells")),
+    };
+    match limit {
+        Some(limit) => Err(Failure::input(format!(
+            "{}: the viewer takes levels of up to {limit}; for a larger one, record a match with --replay",
+            level.name()
+        ))),
+        None => Ok(level),
+    }
+}
+
+/// A point as the pages keep it: x and z, and on a mesh then the height.
+pub fn spot_json(position: Vec3) -> Value {
+    if position.y == 0.0 {
+        point::to_json(position)
+    } else {
+        json!([position.x, position.z, position.y])
+    }
+}
+
+/// The reverse of [`spot_json`].
+#[derive(Clone, Copy, Deserialize, PartialEq)]
+pub struct SentSpot(f32, f32, #[serde(default)] f32);
+
+impl SentSpot {
+    pub fn position(self) -> Vec3 {
+        Vec3::new(self.0, self.2, self.1)
+    }
+}
