@@ -54,12 +54,12 @@ export async function visit(context, browser, address, viewport = { width: 1280,
 export const settled = (page) => page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
 
 /** Where a point of the level is on the page. */
-export function pixelOf(page, screen, [x, z]) {
+export function pixelOf(page, screen, [x, z, y = 0]) {
   return page.evaluate(([screen, point]) => {
     const stage = window.screens[screen].stage ?? window.screens[screen].stages[0];
     const [box, pixel] = [stage.host.getBoundingClientRect(), stage.camera.project(point)];
     return [box.x + pixel[0], box.y + pixel[1]];
-  }, [screen, [x, 0, z]]);
+  }, [screen, [x, y, z]]);
 }
 
 export async function drag(page, screen, from, to = from) {

@@ -1,28 +1,31 @@
 // Draws a level of triangles, and the sheets on its places.
 
 import { Batch, link } from "./batch.js";
-import { PLACES, TRIANGLES } from "./shaders.js";
+import { COLOURS } from "./palette.js";
+import { FLATS, PLACES, TRIANGLES } from "./shaders.js";
 
 /** @import { MeshLevel } from "./mesh.js" */
 /** @import { Sheets } from "./painter.js" */
 
 export class MeshPainter {
-  /** What the buffers were last made from. @type {{level?: MeshLevel} & Partial<Sheets>} */
+  /** What the buffers were last made from. @type {{level?: MeshLevel, ceiling?: number} & Partial<Sheets>} */
   #drawn = {};
 
   /** @param {WebGL2RenderingContext} gl */
   constructor(gl) {
     this.gl = gl;
-    this.programs = { triangles: link(gl, TRIANGLES), places: link(gl, PLACES) };
-    this.batches = { triangles: new Batch(gl, [3, 3], 0), places: new Batch(gl, [3, 2], 1) };
+    this.programs = { triangles: link(gl, TRIANGLES), places: link(gl, PLACES), cut: link(gl, FLATS) };
+    this.batches = { triangles: new Batch(gl, [3, 3], 0), places: new Batch(gl, [3, 2], 1), cut: new Batch(gl, [3, 4], 0) };
   }
 
-  /** It leaves the depth test on, so that a floor hides what lies under it. @param {MeshLevel} level @param {Sheets} sheets @param {(program: WebGLProgram) => void} use */
-  paint(level, { heat, reached }, use) {
+  /** It leaves the depth test on, so that a floor hides what lies under it. @param {MeshLevel} level @param {Sheets} sheets @param {number} ceiling
+   * @param {(program: WebGLProgram) => void} use */
+  paint(level, { heat, reached }, ceiling, use) {
     const [{ gl, programs, batches }, drawn] = [this, this.#drawn];
     if (drawn.level !== level) batches.triangles.fill(cornersOf(level));
     if (drawn.level !== level || drawn.heat !== heat || drawn.reached !== reached) batches.places.fill(tintedPlaces(level, { heat, reached }));
-    this.#drawn = { level, heat, reached };
+    if (drawn.level !== level || drawn.ceiling !== ceiling) batches.cut.fill(cutEdges(level, ceiling - 0.01));
+    this.#drawn = { level, heat, reached, ceiling };
 
     gl.enable(gl.DEPTH_TEST);
     use(programs.triangles);
@@ -32,6 +35,8 @@ export class MeshPainter {
     gl.enable(gl.BLEND);
     use(programs.places);
     gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, batches.places.bind());
+    use(programs.cut);
+    gl.drawArrays(gl.LINES, 0, batches.cut.bind());
   }
 }
 
@@ -46,6 +51,11 @@ function cornersOf({ vertices, triangles }) {
     corners.forEach((corner, rank) => values.set([...corner, ...normal], 6 * (first + rank)));
   }
   return values;
+}
+
+/** The tops of the walls that the cutaway has opened, which could not be seen from above without them. @param {MeshLevel} level @param {number} height */
+function cutEdges(level, height) {
+  return new Float32Array(level.slice(height).flatMap(([a, b, c, d]) => [a, height, b, ...COLOURS.steel, 0.8, c, height, d, ...COLOURS.steel, 0.8]));
 }
 
 /** @param {MeshLevel} level @param {Sheets} sheets */

@@ -115,7 +115,7 @@ export class MeshLevel extends Level {
     const [[x, z, height = 0], alongX, alongZ] = [eye, Math.cos(angle), Math.sin(angle)];
     if (this.#near.eye !== eye) {
       const isNear = (/** @type {number[]} */ [a, b, c, d]) => Math.hypot((a + c) / 2 - x, (b + d) / 2 - z) < range + Math.hypot(c - a, d - b) / 2;
-      this.#near = { eye, walls: this.#slice(Math.round(2 * height) / 2 + EYES).filter(isNear) };
+      this.#near = { eye, walls: this.slice(Math.round(2 * height) / 2 + EYES).filter(isNear) };
     }
     let distance = range;
     for (const [a, b, c, d] of this.#near.walls) {
@@ -126,8 +126,8 @@ export class MeshLevel extends Level {
     return distance;
   }
 
-  /** Where the triangles cross one height. @param {number} height */
-  #slice(height) {
+  /** Where the triangles cross one height: x and z of the two ends of each line. @param {number} height */
+  slice(height) {
     const [{ vertices, triangles }, walls] = [this, this.#slices.get(height) ?? []];
     if (this.#slices.has(height)) return walls;
     for (let first = 0; first < triangles.length; first += 3) {

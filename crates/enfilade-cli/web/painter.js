@@ -65,7 +65,7 @@ export class Painter {
       gl.uniform3fv(gl.getUniformLocation(program, "toViewer"), camera.axes[2]);
       gl.uniform1f(gl.getUniformLocation(program, "ceiling"), Math.min(1e6, camera.ceiling));
     };
-    if (level instanceof MeshLevel) (this.#meshes ??= new MeshPainter(gl)).paint(level, sheets, use);
+    if (level instanceof MeshLevel) (this.#meshes ??= new MeshPainter(gl)).paint(level, sheets, camera.ceiling, use);
     else this.#paintGrid(camera, level, sheets, use);
 
     gl.enable(gl.BLEND);

@@ -106,8 +106,8 @@ out vec4 pixel;
 void main() {
   if (height > ceiling || dot(facing, toViewer) < 0.0) discard;
   float rise = clamp((height - heights.x) / (heights.y - heights.x), 0.0, 1.0);
-  vec3 floor_ = mix(vec3(0.135, 0.155, 0.19), vec3(0.4, 0.39, 0.38), sqrt(rise)) * (0.75 + 0.29 * dot(facing, vec3(-0.9, 0.86, 0.5)));
-  vec3 wall = vec3(0.43, 0.47, 0.55) * (0.58 + 0.45 * dot(facing, vec3(-0.36, 0.86, 0.1)));
+  vec3 floor_ = mix(vec3(0.135, 0.155, 0.19), vec3(0.43, 0.39, 0.33), sqrt(rise)) * (0.75 + 0.29 * dot(facing, vec3(-0.9, 0.86, 0.5)));
+  vec3 wall = vec3(0.43, 0.49, 0.62) * (0.66 + 0.6 * dot(facing, vec3(-0.36, 0.86, 0.1)));
   pixel = vec4(mix(wall, floor_, smoothstep(0.45, 0.7, facing.y)), 1.0);
 }`,
 ];

@@ -90,7 +90,7 @@ export class Tactics {
   #explain(cell) {
     const note = this.picture?.notes[cell];
     const spot = this.bench.level.spotOf(cell);
-    const where = spot.length > 2 ? raised(spot).map((metres) => metres.toFixed(1)) : spot;
+    const where = note && spot.length > 2 ? raised(spot).map((metres) => metres.toFixed(1)) : spot;
     const hint = Object.keys(this.picture?.notes ?? {}).length > 0 ? "Point at a cell to ask why." : "";
     write(part("tactics-note"), note ? `${where}: ${note.replaceAll(" + ", "\n+ ").replace(" = ", "\n= ")}` : hint);
   }

@@ -67,8 +67,7 @@ impl Stage {
         self.crowd.update(&self.mesh, self.tick).unwrap();
         for (id, agent) in self.crowd.agents() {
             let Vec3 { x, y, z } = agent.position();
-            // An imported mesh is exact only to the 5 mm of its seams.
-            let within = |value, least, most| value > least - 0.006 && value < most + 0.006;
+            let within = |value, least, most| value > least - 0.002 && value < most + 0.002;
             let holds = |&[x0, z0, x1, z1, height]: &Floor| {
                 within(x, x0, x1) && within(z, z0, z1) && within(y, height, height)
             };
