@@ -57,7 +57,7 @@ impl Walkers for DetourCrowd<'_> {
 
 /// Random trips on the largest island, which both sides can make.
 pub fn trips(ours: &NavMesh, theirs: &mut Detour, count: usize, seed: u64) -> Vec<Pair> {
-    let (island, _) = ours.largest_island().expect("some ground");
+    let (island, _) = ours.islands()[0];
     let mut dice = Dice::new(&[seed]);
     let mut spot = || ours.random_point_from(island, &mut dice);
     let draw = || pairs::on_both([spot()?, spot()?], theirs);

@@ -7,8 +7,8 @@ import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { desk, drag, enfilade, launch, pixelOf, serve, settled, visit } from "./harness.js";
 
-/** A destination on the depot's mezzanine, as x, z and height. */
-const UPSTAIRS = [-8, -17, 4];
+/** A point of the depot's mezzanine with open floor below it, as x, z and height. */
+const UPSTAIRS = [-8, -15, 4];
 let browser, server;
 
 before(async () => ([browser, server] = await Promise.all([launch(), serve("view", "depot")])));
@@ -30,7 +30,7 @@ test("a click sends an agent upstairs, and with the mezzanine cut away to the fl
   await click(page, UPSTAIRS);
   await shows(page, "#crowd-status", "1 arrived");
   const [x, y, z] = await page.evaluate(() => window.screens.crowd.agents[0][0]);
-  assert.ok(Math.hypot(x + 8, y - 4, z + 17) < 0.5, `${[x, y, z]}`);
+  assert.ok(Math.hypot(x + 8, y - 4, z + 15) < 0.5, `${[x, y, z]}`);
   for (let metres = 0; metres < 3; metres++) await page.keyboard.press("PageDown");
   await click(page, UPSTAIRS);
   assert.equal(await page.evaluate(() => window.screens.crowd.goal[2]), 0);

@@ -66,15 +66,8 @@ impl Importing {
             Axis::Y => Up::Y,
             Axis::Z => Up::Z,
         });
-        let (settings, agent) = (&mut import.settings, Import::default().settings.agent);
-        settings.agent.radius = self.radius.unwrap_or(agent.radius);
-        settings.agent.height = self.height.unwrap_or(agent.height);
-        settings.agent.climb = self.climb.unwrap_or(agent.climb);
-        settings.agent.slope_degrees = self.slope.unwrap_or(agent.slope_degrees);
-        if let Some(cell) = self.cell {
-            settings.cell_height *= cell / settings.cell;
-            settings.cell = cell;
-        }
+        (import.radius, import.height, import.climb) = (self.radius, self.height, self.climb);
+        (import.slope_degrees, import.cell) = (self.slope, self.cell);
         import
     }
 }

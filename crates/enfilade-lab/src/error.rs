@@ -34,7 +34,7 @@ pub enum LabError {
     Occupied(PathBuf),
     #[error("{} is in use by a run that is still going", .0.display())]
     Busy(PathBuf),
-    #[error("cannot write {}: {cause}; once that is mended, the same command goes on from what was saved", path.display())]
+    #[error("cannot write {}: {cause}; mend that and run the command again, which keeps whatever it had saved", path.display())]
     Unwritable { path: PathBuf, cause: std::io::Error },
     #[error("the run was stopped")]
     Stopped,

@@ -103,7 +103,7 @@ pub enum Problem {
     )]
     FacesDown,
     #[error(
-        "nothing is walkable for an agent of radius {radius} and height {height} in this level of {:.1} × {:.1} m; try a smaller agent (--radius, --height, --cell), or --scale if it is not in metres",
+        "nothing is walkable for an agent of radius {radius} and height {height} in this level of {:.1} × {:.1} m; try a smaller agent (--radius, --height) or --cell, --scale if it is not in metres, or --up z",
         .size.x, .size.z
     )]
     NothingWalkable { radius: f32, height: f32, size: Vec3 },
@@ -112,9 +112,11 @@ pub enum Problem {
     )]
     OffTheMesh { what: &'static str, position: Vec3 },
     #[error(
-        "it is already baked, so it cannot be scaled, turned or baked for another agent; give those options to `enfilade bake` on its source"
+        "it is already baked, for an agent of radius {}, height {} and climb {}; to scale it, turn it or bake it otherwise, give those options to `enfilade bake` on its source", .0.radius, .0.height, .0.climb
     )]
-    AlreadyBaked,
+    AlreadyBaked(enfilade_mesh::AgentSize),
+    #[error("a match takes a mesh with up to {} km² of ground; crop the level", crate::Level::MAX_MATCH_AREA / 1e6)]
+    TooMuchGround,
     #[error("the baked level has format {0}, which needs a newer Enfilade")]
     Newer(u32),
     #[error("the baked level is damaged or cut off; copy it again, or bake it again")]

@@ -4,7 +4,7 @@ use std::io::ErrorKind;
 use std::path::Path;
 use std::sync::Arc;
 
-use enfilade_mesh::{Geometry, NavMesh};
+use enfilade_mesh::{Geometry, NavMesh, Spot};
 use enfilade_nav::{Cell, Grid, Place, Places, Vec3};
 
 use crate::file::{decode, read_bytes};
@@ -31,6 +31,9 @@ enum Content {
 }
 
 impl Level {
+    /// The most square metres of a mesh that can hold a match. Laying its places takes about 340 bytes for each.
+    pub const MAX_MATCH_AREA: f64 = 2e6;
+
     /// What every baked level's file starts with.
     pub const BAKED_MAGIC: &[u8] = mesh::MAGIC;
 
@@ -185,6 +188,11 @@ impl Level {
     /// The navmesh, if it is a mesh.
     pub fn navmesh(&self) -> Option<&NavMesh> {
         self.mesh().map(|mesh| &mesh.navmesh)
+    }
+
+    /// On a mesh, a spot in the largest connected area that is not inside something solid, and its square metres.
+    pub fn main_island(&self) -> Option<(Spot, f64)> {
+        self.mesh()?.main_island()
     }
 
     fn mesh(&self) -> Option<&MeshLevel> {

@@ -24,6 +24,9 @@ pub struct Sites {
 }
 
 pub(crate) fn find(level: &Level) -> Result<Sites, Problem> {
+    if level.navmesh().is_some_and(|mesh| mesh.area() > Level::MAX_MATCH_AREA) {
+        return Err(Problem::TooMuchGround);
+    }
     let ground = level.ground();
     let marked_bases = [
         site_of(level, Mark::BlueBase, "blue base")?,
@@ -35,7 +38,7 @@ pub(crate) fn find(level: &Level) -> Result<Sites, Problem> {
     let placed_destinations = destinations.is_empty();
 
     let marked = marked_bases.iter().flatten().chain(&destinations).next().copied();
-    let anchor = marked.or_else(|| in_largest_area(ground)).ok_or(Problem::NoRoom)?;
+    let anchor = marked.or_else(|| in_largest_area(level)).ok_or(Problem::NoRoom)?;
     let mut spreader = Spreader { ground, anchor, candidates: None };
     let [blue, orange] = match marked_bases {
         [Some(blue), Some(orange)] => [blue, orange],
@@ -106,23 +109,15 @@ fn every_place(ground: &Ground) -> impl DoubleEndedIterator<Item = Place> + use<
     (0..ground.place_count() as u32).map(Place)
 }
 
-fn in_largest_area(ground: &Ground) -> Option<Place> {
-    let last_first = every_place(ground).rev().filter(|&place| ground.is_open(place));
-    if let Some(grid) = ground.grid() {
-        return last_first.max_by_key(|&place| grid.area_size(place));
-    }
-    let mut is_counted = vec![false; ground.place_count()];
-    // Each area is counted from the first of its places that is met, and the others count for nothing.
-    last_first.max_by_key(|&start| {
-        let (mut waiting, mut size) = (vec![start], 0);
-        while let Some(place) = waiting.pop() {
-            if !std::mem::replace(&mut is_counted[place.index()], true) {
-                size += 1;
-                ground.moves(place, |next, _| waiting.push(next));
-            }
-        }
-        size
-    })
+fn in_largest_area(level: &Level) -> Option<Place> {
+    let ground = level.ground();
+    let Some(grid) = ground.grid() else {
+        return ground.place_at(level.main_island()?.0.position());
+    };
+    every_place(ground)
+        .rev()
+        .filter(|&place| grid.is_open(place))
+        .max_by_key(|&place| grid.area_size(place))
 }
 
 /// Picks places in one area, each as far on foot from the earlier ones as can be.

@@ -97,6 +97,7 @@ impl Geometry {
         bounds_of(self.corners().flatten())
     }
 
+    #[inline]
     pub(crate) fn corners_of(&self, triangle: usize) -> [Vec3; 3] {
         self.triangles[triangle].map(|vertex| self.vertices[vertex as usize])
     }

@@ -76,8 +76,8 @@ impl Sight {
     #[inline]
     fn meeting(&self, triangle: usize, from: Vec3, way: Vec3) -> f32 {
         let [corner, first, second] = self.triangles[triangle];
-        let (across, offset) = (cross(way, second), from - corner);
-        let (scale, up) = (first.dot(across).recip(), cross(offset, first));
+        let (across, offset) = (way.cross(second), from - corner);
+        let (scale, up) = (first.dot(across).recip(), offset.cross(first));
         let (u, v, part) =
             (offset.dot(across) * scale, way.dot(up) * scale, second.dot(up) * scale);
         if u >= -OVERLAP && v >= -OVERLAP && u + v <= 1.0 + OVERLAP && part >= 0.0 {
@@ -91,9 +91,4 @@ impl Sight {
 #[inline]
 fn parts(vector: Vec3) -> [f32; 3] {
     vector.into()
-}
-
-#[inline]
-pub(crate) fn cross(a: Vec3, b: Vec3) -> Vec3 {
-    Vec3::new(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x)
 }

@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use clap::Args;
 use clap::builder::RangedU64ValueParser;
-use enfilade::mesh::{AgentSettings, AgentStatus, Crowd, CrowdError, NavMesh};
+use enfilade::mesh::{AgentSettings, AgentStatus, Crowd, CrowdError, NavMesh, Spot};
 use enfilade::nav::Dice;
 use serde_json::{Map, json};
 
@@ -50,7 +50,10 @@ impl Arguments {
                 "{name}: a crowd walks on a navmesh; name an .obj, .gltf or .glb file, or use `mapf` on a grid"
             ))
         })?;
-        let mut crowd = self.gather(mesh).map_err(Failure::system)?;
+        let (island, area) = level
+            .main_island()
+            .ok_or_else(|| Failure::input(format!("{name}: obstacles cover all of its ground")))?;
+        let mut crowd = self.gather(mesh, island).map_err(Failure::system)?;
         let ticks = (self.seconds * TICKS_A_SECOND).round() as u32;
         let clock = Instant::now();
         let hash = format!("{:016x}", walk(&mut crowd, mesh, ticks).map_err(Failure::system)?);
@@ -60,7 +63,7 @@ impl Arguments {
         crowd.agents().for_each(|(_, agent)| *others.entry(agent.status()).or_insert(0) += 1);
         let arrived: usize = others.remove(&AgentStatus::Arrived).unwrap_or(0);
         let mut lines = vec![labelled("level", name)];
-        let warning = self.crush(mesh);
+        let warning = self.crush(mesh, area);
         lines.extend(warning.iter().map(|warning| labelled("warning", warning)));
         let tick = 1e3 * seconds / f64::from(ticks.max(1));
         lines.push(labelled("time", format!("{seconds:.3} s, or {tick:.3} ms a tick")));
@@ -87,10 +90,9 @@ impl Arguments {
     }
 
     /// Starts and goals are in the largest connected area, so that every trip can be made.
-    fn gather(&self, mesh: &NavMesh) -> Result<Crowd, CrowdError> {
+    fn gather(&self, mesh: &NavMesh, island: Spot) -> Result<Crowd, CrowdError> {
         let (mut crowd, mut dice) = (Crowd::new(), Dice::new(&[self.seed]));
-        let island = mesh.largest_island();
-        let mut point = || Some(mesh.random_point_from(island?.0, &mut dice)?.position());
+        let mut point = || Some(mesh.random_point_from(island, &mut dice)?.position());
         for (from, to) in std::iter::from_fn(|| point().zip(point())).take(self.agents) {
             let agent = crowd.add(mesh, from, AgentSettings::sized(mesh.agent()))?;
             crowd.set_destination(mesh, agent, to)?;
@@ -99,9 +101,9 @@ impl Arguments {
     }
 
     /// A warning, if the bodies cover so much of the ground that jams are certain.
-    fn crush(&self, mesh: &NavMesh) -> Option<String> {
+    fn crush(&self, mesh: &NavMesh, area: f64) -> Option<String> {
         let body = std::f64::consts::PI * f64::from(mesh.agent().radius).powi(2);
-        let cover = 100.0 * self.agents as f64 * body / mesh.largest_island()?.1;
+        let cover = 100.0 * self.agents as f64 * body / area;
         (cover > 30.0).then(|| {
             format!("the agents cover {cover:.0}% of the ground, so they jam; lower --agents or --radius")
         })

@@ -56,17 +56,21 @@ fn describe_grid(grid: &Grid) -> Answer {
 
 fn describe_mesh(level: &Level, geometry: &Geometry, navmesh: &NavMesh) -> Answer {
     let (triangles, polygons) = (geometry.triangles().len(), navmesh.polygon_count());
-    let ((low, high), area, places) =
-        (geometry.bounds(), navmesh.area(), level.ground().place_count());
+    let ((low, high), area, places) = (
+        geometry.bounds(),
+        navmesh.area(),
+        (navmesh.area() <= Level::MAX_MATCH_AREA).then(|| level.ground().place_count()),
+    );
     let lines = vec![
         labelled("kind", format!("mesh of {}", counted(triangles, "triangle"))),
         labelled("bounds", format!("{} to {}", level.point_text(low), level.point_text(high))),
         labelled(
             "walkable",
             format!(
-                "{area:.0} m² in {}, with {}",
+                "{area:.0} m² in {}{}",
                 counted(polygons, "polygon"),
-                counted(places, "place")
+                places
+                    .map_or(String::new(), |places| format!(", with {}", counted(places, "place")))
             ),
         ),
     ];

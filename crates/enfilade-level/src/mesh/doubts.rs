@@ -31,7 +31,10 @@ fn facing_areas(scene: &Scene) -> [f32; 3] {
 pub(super) fn check_up(scene: &Scene) -> Result<(), Problem> {
     let ([up, down, along_z], size) = (facing_areas(scene), scene.size());
     let has_open_floor = up > 2.0 * down && up > 0.1 * along_z;
-    if along_z > 1.3 * (up + down) && size.y > (1.25 * size.z).max(ROOM_HEIGHT) && !has_open_floor {
+    // The walls of many small rooms outweigh their floors, but the whole is then plainly a slab on its edge.
+    let is_slab = size.x.min(size.y) > 3.5 * size.z;
+    let faces_z = along_z > 1.3 * (up + down) && !has_open_floor;
+    if (is_slab || faces_z) && size.y > (1.25 * size.z).max(ROOM_HEIGHT) {
         Err(Problem::ZIsUp)
     } else if down > 4.0 * up {
         Err(Problem::FacesDown)

@@ -24,7 +24,7 @@ pub enum Up {
 /// use enfilade_level::{Import, Level};
 ///
 /// let mut import = Import::default();
-/// import.settings.agent.radius = 0.4;
+/// import.radius = Some(0.4);
 /// let level = Level::open_with("depot", &import)?;
 /// assert!(level.navmesh().is_some());
 /// # Ok::<(), enfilade_level::LevelError>(())
@@ -40,8 +40,16 @@ pub struct Import<'a> {
     pub flip: bool,
     /// Takes the triangles as a navmesh that an engine has baked. They then hide nothing but other storeys.
     pub is_navmesh: bool,
-    /// The agent and the cells.
-    pub settings: BakeSettings,
+    /// The agent's radius in metres. With none of this and the next four, it is [`BakeSettings`]' default.
+    pub radius: Option<f32>,
+    /// Its height.
+    pub height: Option<f32>,
+    /// The highest step that it climbs.
+    pub climb: Option<f32>,
+    /// The steepest slope that it walks.
+    pub slope_degrees: Option<f32>,
+    /// The width of a baking cell, which is two thirds as high.
+    pub cell: Option<f32>,
     /// Generates links for these drops and jumps.
     pub links: Option<Leaps>,
     /// How many threads bake; 0 for all cores.
@@ -53,10 +61,32 @@ pub struct Import<'a> {
 impl Import<'_> {
     /// Refuses a baked level if it would have to be baked again to honour these options.
     pub(crate) fn accept(&self, baked: Level) -> Result<Level, Problem> {
-        let own = baked.navmesh().and_then(NavMesh::settings);
+        let Some(mesh) = baked.navmesh() else { return Ok(baked) };
+        let own = mesh
+            .settings()
+            .unwrap_or(BakeSettings { agent: mesh.agent(), ..BakeSettings::default() });
         let suits = (self.scale, self.up, self.flip, self.links) == (None, None, false, None)
-            && (self.settings == BakeSettings::default() || Some(self.settings) == own);
-        suits.then_some(baked).ok_or(Problem::AlreadyBaked)
+            && self.laid_over(own) == own;
+        suits.then_some(baked).ok_or(Problem::AlreadyBaked(own.agent))
+    }
+
+    fn settings(&self) -> BakeSettings {
+        self.laid_over(BakeSettings::default())
+    }
+
+    fn laid_over(&self, mut settings: BakeSettings) -> BakeSettings {
+        let AgentSize { radius, height, climb, slope_degrees } = settings.agent;
+        settings.agent = AgentSize {
+            radius: self.radius.unwrap_or(radius),
+            height: self.height.unwrap_or(height),
+            climb: self.climb.unwrap_or(climb),
+            slope_degrees: self.slope_degrees.unwrap_or(slope_degrees),
+        };
+        if let Some(cell) = self.cell {
+            (settings.cell, settings.cell_height) =
+                (cell, settings.cell_height * (cell / settings.cell));
+        }
+        settings
     }
 
     pub(crate) fn level(&self, mut scene: Scene) -> Result<Level, Problem> {
@@ -67,7 +97,7 @@ impl Import<'_> {
                 geometry.vertices(),
                 geometry.triangles(),
                 &[],
-                self.settings.agent,
+                self.settings().agent,
             )?
         } else {
             self.bake(&geometry)?
@@ -107,15 +137,15 @@ impl Import<'_> {
             0 => std::thread::available_parallelism().map_or(1, usize::from),
             threads => threads,
         };
-        let baker = Baker::new(geometry, self.settings).threads(threads);
-        let least = f64::from(SCRAP_CELLS * self.settings.cell).powi(2);
+        let baker = Baker::new(geometry, self.settings()).threads(threads);
+        let least = f64::from(SCRAP_CELLS * self.settings().cell).powi(2);
         let has_room =
-            |mesh: &NavMesh| mesh.largest_island().is_some_and(|(_, area)| area >= least);
+            |mesh: &NavMesh| mesh.islands().first().is_some_and(|&(_, area)| area >= least);
         match baker.progress(self.progress.unwrap_or(&|_, _| {})).bake() {
             Ok(mesh) if has_room(&mesh) => Ok(mesh),
             Ok(_) | Err(BakeError::NothingWalkable) => {
                 let (AgentSize { radius, height, .. }, (low, high)) =
-                    (self.settings.agent, geometry.bounds());
+                    (self.settings().agent, geometry.bounds());
                 Err(Problem::NothingWalkable { radius, height, size: high - low })
             }
             Err(error @ (BakeError::TooLarge { .. } | BakeError::TooTall { .. })) => {

@@ -4,11 +4,12 @@ mod baked;
 mod depot;
 mod doubts;
 mod import;
+mod playable;
 mod scene;
 
 use std::sync::{Arc, OnceLock};
 
-use enfilade_mesh::{Geometry, Lattice, NavMesh};
+use enfilade_mesh::{Geometry, Lattice, NavMesh, Spot};
 
 use crate::Ground;
 pub(crate) use baked::{MAGIC, read, write};
@@ -28,6 +29,10 @@ pub(crate) struct MeshLevel {
 impl MeshLevel {
     fn new(geometry: Geometry, navmesh: NavMesh) -> Self {
         Self { geometry, navmesh, ground: OnceLock::new() }
+    }
+
+    pub(crate) fn main_island(&self) -> Option<(Spot, f64)> {
+        playable::island(&self.navmesh, &self.geometry)
     }
 
     #[inline]

@@ -55,8 +55,7 @@ impl Scene {
 
 /// Points out of the side from which the corners run anticlockwise, and is twice the triangle's area long.
 pub(crate) fn normal([a, b, c]: [Vec3; 3]) -> Vec3 {
-    let (u, v) = (b - a, c - a);
-    Vec3::new(u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x)
+    (b - a).cross(c - a)
 }
 
 fn bounds(points: impl IntoIterator<Item = Vec3>) -> Option<(Vec3, Vec3)> {

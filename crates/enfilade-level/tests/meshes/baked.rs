@@ -31,9 +31,17 @@ fn a_damaged_or_newer_file_is_refused() {
     assert_refused(with_byte_changed(whole.len() / 2), &["damaged"]);
     assert_refused(with_byte_changed(Level::BAKED_MAGIC.len()), &["newer"]);
     assert_refused(
-        read_with("floor.navmesh", &whole, |import| import.settings.agent.radius = 1.0),
+        read_with("floor.navmesh", &whole, |import| import.radius = Some(1.0)),
         &["already baked"],
     );
+    let slim = read_with("floor.obj", FLOOR, |import| {
+        (import.radius, import.cell) = (Some(0.3), Some(0.15))
+    })
+    .unwrap()
+    .to_bytes();
+    let reopen = |radius| read_with("slim.navmesh", &slim, |import| import.radius = radius);
+    assert!(reopen(None).is_ok() && reopen(Some(0.3)).is_ok());
+    assert_refused(reopen(Some(0.6)), &["already baked", "radius 0.3"]);
 }
 
 #[test]

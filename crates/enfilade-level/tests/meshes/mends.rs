@@ -50,6 +50,49 @@ fn a_high_narrow_corridor_and_floors_far_apart_raise_no_doubt() {
     assert!(area(&level) > 250.0 && level.sites().is_ok());
 }
 
+/// Quads, each as its corners' x, y and z.
+fn quads(quads: impl IntoIterator<Item = [[i32; 3]; 4]>) -> String {
+    let quad = |corners: [[i32; 3]; 4]| {
+        corners.map(|[x, y, z]| format!("v {x} {y} {z}\n")).concat() + "f -4 -3 -2 -1\n"
+    };
+    quads.into_iter().map(quad).collect()
+}
+
+#[test]
+fn many_small_rooms_with_z_up_are_told_too() {
+    let floor = [[0, 0, 0], [30, 0, 0], [30, 30, 0], [0, 30, 0]];
+    let walls = (0..=30).step_by(6).flat_map(|at| {
+        [
+            [[0, at, 0], [30, at, 0], [30, at, 4], [0, at, 4]],
+            [[at, 0, 0], [at, 30, 0], [at, 30, 4], [at, 0, 4]],
+        ]
+    });
+    let rooms = quads(walls.flat_map(|[a, b, c, d]| [[a, b, c, d], [d, c, b, a]]).chain([floor]));
+    assert_refused(read("rooms.obj", &rooms), &["--up z"]);
+    assert!(
+        area(&read_with("rooms.obj", &rooms, |import| import.up = Some(Up::Z)).unwrap()) > 400.0
+    );
+}
+
+#[test]
+fn sites_are_placed_in_a_large_room_but_not_in_a_large_solid() {
+    let floor = [[0, 0, 0], [0, 0, 40], [40, 0, 40], [40, 0, 0]];
+    let foot = [[4, 4], [4, 36], [36, 36], [36, 4], [4, 4]];
+    for is_solid in [true, false] {
+        let wall = |side: &[[i32; 2]]| {
+            let [[x, z], [next_x, next_z]] =
+                if is_solid { [side[0], side[1]] } else { [side[1], side[0]] };
+            [[x, 0, z], [next_x, 0, next_z], [next_x, 6, next_z], [x, 6, z]]
+        };
+        let base = read("yard.obj", quads(foot.windows(2).map(wall).chain([floor])))
+            .unwrap()
+            .sites()
+            .unwrap()
+            .bases[0];
+        assert_eq!([base.x, base.z].iter().all(|at| (4.0..36.0).contains(at)), !is_solid, "{base}");
+    }
+}
+
 #[test]
 fn floors_that_face_down_are_flipped() {
     let down = FLOOR.replace("1 2 3 4", "4 3 2 1");
@@ -64,7 +107,7 @@ fn nothing_walkable_suggests_a_smaller_agent() {
     let stool = FLOOR.replace(" 10", " 3").replace("20", "3");
     assert_refused(read("stool.obj", stool), &["nothing is walkable"]);
     let small = read_with("plank.obj", &plank, |import| {
-        (import.settings.agent.radius, import.settings.cell) = (0.2, 0.1)
+        (import.radius, import.cell) = (Some(0.2), Some(0.1))
     });
     assert!(area(&small.unwrap()) > 8.0);
 }

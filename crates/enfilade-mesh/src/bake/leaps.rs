@@ -9,6 +9,9 @@ use crate::navmesh::NONE;
 use crate::sight::Sight;
 use crate::{Area, AreaCosts, Geometry, Link, LinkId, NavMesh, Spot};
 
+/// Metres between the rays that look for a railing in the way.
+const RAIL: f32 = 0.05;
+
 /// The drops and jumps that a body can make.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Leaps {
@@ -84,7 +87,8 @@ impl NavMesh {
         })?;
         let aside = outward.outward().at_height(0.0) * (0.5 * agent.radius);
         let level = Vec3::new(landing.x, from.y, landing.z);
-        let is_clear = [agent.climb + 0.05, agent.height - 0.05].into_iter().all(|height| {
+        let heights = std::iter::successors(Some(agent.climb + 0.05), |height| Some(height + RAIL));
+        let is_clear = heights.take_while(|&height| height < agent.height).all(|height| {
             [Vec3::ZERO, aside, -aside].into_iter().all(|offset| {
                 sight.is_clear(from.raised(height) + offset, level.raised(height) + offset)
             })

@@ -1,12 +1,13 @@
 //! From triangles to polygons, a tile at a time.
 //!
-//! `voxels` finds the ground that the body fits on. `sheets` divides it into parts that do not lie
+//! `raster` and `voxels` find the ground that the body fits on. `sheets` divides it into parts that do not lie
 //! over themselves, `outline` draws round each, `convex` cuts the drawing into polygons, and `relief`
 //! gives them heights.
 
 mod convex;
 mod leaps;
 mod outline;
+mod raster;
 mod relief;
 mod settings;
 mod sheets;

@@ -56,8 +56,13 @@ impl BakeSettings {
         between("cell height", self.cell_height, 0.005, 10.0)?;
         between("tile's side in cells", self.tile_cells.into(), 16.0, 1024.0)?;
         // Voxels count distances and headroom in a byte.
-        between("radius, for this cell,", self.agent.radius, 0.0, 100.0 * self.cell)?;
-        between("height, for this cell height,", self.agent.height, 0.01, 250.0 * self.cell_height)
+        between("cell, for an agent so wide,", self.cell, self.agent.radius / 100.0, 10.0)?;
+        between(
+            "cell height, for an agent so high,",
+            self.cell_height,
+            self.agent.height / 250.0,
+            10.0,
+        )
     }
 
     pub(super) fn radius_cells(&self) -> u16 {

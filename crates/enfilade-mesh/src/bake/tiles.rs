@@ -7,7 +7,6 @@ use enfilade_nav::Vec3;
 use super::{BakeError, BakeSettings};
 use crate::Geometry;
 use crate::flat::{Bounds, Point, extent_between, floor};
-use crate::sight::cross;
 
 /// As much ground as the largest grid has.
 pub(crate) const MOST_SQUARE_METRES: f64 = 4096.0 * 4096.0;
@@ -44,7 +43,7 @@ pub(super) fn divide(
     let least_cosine = libm::cosf(settings.agent.slope_degrees.to_radians()) - 1e-6;
     let mut floor_area = 0.0;
     let is_floor = |[a, b, c]: [Vec3; 3]| {
-        let normal = cross(b - a, c - a);
+        let normal = (b - a).cross(c - a);
         let is_floor = normal.y > 0.0 && normal.y >= least_cosine * normal.length();
         floor_area += if is_floor { 0.5 * f64::from(normal.y) } else { 0.0 };
         is_floor
@@ -84,8 +83,13 @@ pub(super) fn divide(
 fn rows_under(corners: [Vec3; 3], side: f64, margin: f64) -> impl Iterator<Item = (i32, i32, i32)> {
     let (corners, tile) = (corners.map(Point::under), move |metres: f64| floor(metres / side));
     let bounds = Bounds::of(corners).widened(margin);
-    (tile(bounds.low.z)..=tile(bounds.high.z)).filter_map(move |row| {
+    (tile(bounds.low.z)..tile(bounds.high.z) + 1).filter_map(move |row| {
         let near = f64::from(row) * side;
+        // Most triangles lie in one row.
+        let is_within = bounds.low.z >= near && bounds.high.z < near + side;
+        if is_within {
+            return Some((row, tile(bounds.low.x), tile(bounds.high.x)));
+        }
         let (low, high) = extent_between(&corners, near - margin, near + side + margin)?;
         Some((row, tile(low - margin), tile(high + margin)))
     })

@@ -5,11 +5,11 @@ use std::ops::Range;
 use enfilade_nav::Vec3;
 use rerecast::{Aabb3d, AreaType, CompactHeightfield, Heightfield, HeightfieldBuilder};
 
+use super::raster::Raster;
 use super::tiles::Tile;
 use super::{BakeError, BakeSettings};
 use crate::flat::{Point, extent_between, floor};
 use crate::geometry::bounds_of;
-use crate::sight::cross;
 use crate::{Area, Geometry};
 
 /// The four ways from a cell, as `rerecast` numbers them.
@@ -84,19 +84,20 @@ impl Voxels {
         let BakeSettings { cell, cell_height, .. } = self.settings;
         let side = self.side() as f32 * cell;
         let aabb = Aabb3d { min: [0.0; 3].into(), max: [side, top, side].into() };
-        let mut solid = HeightfieldBuilder { aabb, cell_size: cell, cell_height }.build().ok()?;
+        let solid = HeightfieldBuilder { aabb, cell_size: cell, cell_height }.build().ok()?;
+        let mut raster = Raster::new(solid, top / cell_height, self.settings.climb_cells());
         // From the tile's own corner, so that a far tile is measured as finely as a near one.
-        let origin = self.point([0, 0]);
+        let (origin, across, up) =
+            (self.point([0, 0]), f64::from(cell).recip(), f64::from(cell_height).recip());
         let local = |corner: Vec3| {
-            let offset = Point::under(corner) - origin;
-            [offset.x as f32, (f64::from(corner.y) - self.bottom) as f32, offset.z as f32].into()
+            let offset = (Point::under(corner) - origin) * across;
+            [offset.x as f32, ((f64::from(corner.y) - self.bottom) * up) as f32, offset.z as f32]
         };
         for &(index, is_floor) in &tile.triangles {
             let area = if is_floor { geometry.area_of(index as usize).number() + 1 } else { 0 };
-            let corners = geometry.corners_of(index as usize).map(local);
-            solid.rasterize_triangle(corners, AreaType(area), self.settings.climb_cells()).ok()?;
+            raster.add(geometry.corners_of(index as usize).map(local), AreaType(area));
         }
-        Some(solid)
+        Some(raster.solid)
     }
 
     /// A voxel's top is up to a cell above the ground, which would lift a crouching body over its cover.
@@ -112,7 +113,7 @@ impl Voxels {
             let corners = [a, b, c].map(|corner| {
                 (Point::under(corner) - origin) * f64::from(cell).recip() - Point::new(0.5, 0.5)
             });
-            let normal = cross(b - a, c - a);
+            let normal = (b - a).cross(c - a);
             let slope = Point::new(normal.x.into(), normal.z.into()) * f64::from(-cell / normal.y);
             let [near, far] = [f64::min, f64::max]
                 .map(|pick| pick(pick(corners[0].z, corners[1].z), corners[2].z));
@@ -183,7 +184,7 @@ impl Voxels {
 
     pub(super) fn middle(&self) -> Vec3 {
         let middle = self.point([self.side() / 2; 2]);
-        Point::new(middle.x.round(), middle.z.round()).at_height(self.bottom.round() as f32)
+        Point::new(middle.x.round(), middle.z.round()).at_height(self.bottom.round() as f32 + 0.0)
     }
 }
 

@@ -8,6 +8,9 @@ use crate::{Corner, NavMesh};
 impl Agent {
     /// Puts it on the link that starts at its next corner, if it is there.
     pub(super) fn board_link(&mut self, seconds: f32) -> bool {
+        if self.way.corner().is_none_or(|corner| corner.link.is_none()) {
+            return false;
+        }
         let &[Corner { spot, link: Some(link) }, landing, ..] = self.way.ahead() else {
             return false;
         };

@@ -234,7 +234,10 @@ impl Crowd {
             agent.follow(mesh, slot, tick);
         }
         self.scene.capture(&self.agents, &self.obstacles);
-        for (slot, agent) in self.agents.iter_mut().filter(|(_, agent)| !agent.is_paused) {
+        for slot in self.scene.slots() {
+            let Some(agent) = self.agents.in_slot(slot).filter(|agent| !agent.is_paused) else {
+                continue;
+            };
             if let Some(crossing) = agent.crossing {
                 agent.cross(mesh, crossing, seconds);
             } else if agent.can_walk() {

@@ -40,6 +40,13 @@ impl Nearby {
         }
     }
 
+    /// Renumbers the positions so that neighbours are side by side, and gives each one's old index in the new order.
+    pub fn renumber(&mut self) -> impl Iterator<Item = usize> {
+        (0..)
+            .zip(&mut self.entries)
+            .map(|(new, entry)| std::mem::replace(&mut entry.index, new) as usize)
+    }
+
     /// Visits the index of each position within range as seen from above, with its distance squared.
     #[inline]
     pub fn visit(&self, centre: Vec3, mut visitor: impl FnMut(usize, f32)) {
@@ -68,7 +75,8 @@ impl Nearby {
 
     fn cell(&self, position: Vec3) -> [i64; 2] {
         // Through `i32`, which saturates and so leaves room to step to the next cell.
-        [position.x, position.z].map(|metres| i64::from(libm::floorf(metres / self.range) as i32))
+        [position.x, position.z]
+            .map(|metres| i64::from(crate::flat::floor((metres / self.range).into())))
     }
 
     fn bucket(&self, [column, row]: [i64; 2]) -> usize {

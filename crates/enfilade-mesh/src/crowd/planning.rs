@@ -74,9 +74,9 @@ impl Agent {
         self.ask(Need::Review);
     }
 
-    /// The ground nearest to it, if any is near.
+    /// The nearest ground that it can get to without passing a wall, if any is near.
     pub(super) fn footing(&self, mesh: &NavMesh) -> Option<Spot> {
-        mesh.nearest(self.position, snap_distance(mesh))
+        mesh.way_out(self.position, snap_distance(mesh))
     }
 
     /// Whether to keep its way. Otherwise an agent between two routes of a length could swap them for ever.

@@ -52,6 +52,10 @@ impl<T> Slots<T> {
         item.as_mut().filter(|_| *generation == key.generation)
     }
 
+    pub fn in_slot(&mut self, slot: u32) -> Option<&mut T> {
+        self.slots.get_mut(slot as usize)?.1.as_mut()
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (Key, &T)> {
         (0..).zip(&self.slots).filter_map(|(slot, (generation, item))| {
             Some((Key { slot, generation: *generation }, item.as_ref()?))

@@ -51,18 +51,26 @@ impl<'a> Nearest<'a> {
 /// Bodies, and the means to find them.
 #[derive(Clone, Debug, Default)]
 struct Bodies {
+    /// Neighbours side by side, so that a large crowd is read in order.
     list: Vec<Body>,
+    unsorted: Vec<Body>,
     nearby: Nearby,
 }
 
 impl Bodies {
     /// `notice` is the furthest that any agent looks from its own centre to another's edge.
     fn fill(&mut self, room: usize, notice: f32, bodies: impl Iterator<Item = Body>) {
+        self.unsorted.clear();
+        self.unsorted.reserve(room);
+        self.unsorted.extend(bodies);
+        let widest = self.unsorted.iter().map(|body| body.disc.radius).fold(0.0, f32::max);
+        self.nearby.fill(
+            notice + widest,
+            room,
+            self.unsorted.iter().map(|body| body.disc.position),
+        );
         self.list.clear();
-        self.list.reserve(room);
-        self.list.extend(bodies);
-        let widest = self.list.iter().map(|body| body.disc.radius).fold(0.0, f32::max);
-        self.nearby.fill(notice + widest, room, self.list.iter().map(|body| body.disc.position));
+        self.list.extend(self.nearby.renumber().map(|index| self.unsorted[index]));
     }
 }
 
@@ -89,6 +97,11 @@ impl Scene {
             Body { disc, height, priority: u8::MAX, press: None, settled_at: None }
         });
         self.obstacles.fill(obstacles.len(), notice, bodies);
+    }
+
+    /// The agents' slots, neighbours together.
+    pub fn slots(&self) -> impl Iterator<Item = u32> {
+        self.agents.list.iter().map(|body| body.disc.id)
     }
 
     /// The velocity that the agent takes this tick.

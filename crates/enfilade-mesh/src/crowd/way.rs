@@ -19,13 +19,26 @@ pub(super) struct Way {
     beyond: f32,
     /// The level unit vector that points out of the bend at that corner; zero if there is no bend.
     outward: Vec3,
+    /// Copies of what each tick reads, which spare a large crowd a cache miss for every agent.
+    corner: Option<Corner>,
+    legs: Option<(Vec3, Vec3)>,
+    end: Option<Vec3>,
     pub is_partial: bool,
 }
 
 impl Way {
     pub fn new() -> Self {
         let corners = Vec::with_capacity(ROOM);
-        Self { corners, next: 0, beyond: 0.0, outward: Vec3::ZERO, is_partial: false }
+        Self {
+            corners,
+            next: 0,
+            beyond: 0.0,
+            outward: Vec3::ZERO,
+            corner: None,
+            legs: None,
+            end: None,
+            is_partial: false,
+        }
     }
 
     pub fn clear(&mut self) {
@@ -40,7 +53,7 @@ impl Way {
         if let Some(&first) = corners.first().filter(|it| it.link.is_some() || corners.len() == 1) {
             self.corners.insert(0, first);
         }
-        self.next = 0;
+        (self.next, self.end) = (0, corners.last().map(|corner| corner.spot.position));
         self.advance();
     }
 
@@ -48,7 +61,8 @@ impl Way {
     pub fn advance(&mut self) {
         self.next = (self.next + 1).min(self.corners.len().saturating_sub(1));
         self.beyond = length(self.ahead());
-        self.outward = match self.legs() {
+        (self.corner, self.legs) = (self.ahead().first().copied(), self.find_legs());
+        self.outward = match self.legs {
             Some((before, after)) => (before - after).direction().unwrap_or(Vec3::ZERO),
             None => Vec3::ZERO,
         };
@@ -60,21 +74,30 @@ impl Way {
     }
 
     pub fn end(&self) -> Option<Vec3> {
-        self.corners.last().map(|corner| corner.spot.position)
+        self.end
+    }
+
+    /// The corner that the agent makes for.
+    pub fn corner(&self) -> Option<Corner> {
+        self.corner
     }
 
     /// Metres still to go from `position`.
     pub fn remaining(&self, position: Vec3) -> Option<f32> {
-        Some(self.ahead().first()?.spot.position.distance(position) + self.beyond)
+        Some(self.corner?.spot.position.distance(position) + self.beyond)
     }
 
     /// The point to head for.
     pub fn aim(&self) -> Option<Vec3> {
-        Some(self.ahead().first()?.spot.position + self.outward * BERTH)
+        Some(self.corner?.spot.position + self.outward * BERTH)
     }
 
     /// The directions into and out of the next corner, unless the way ends or takes a link there.
     pub fn legs(&self) -> Option<(Vec3, Vec3)> {
+        self.legs
+    }
+
+    fn find_legs(&self) -> Option<(Vec3, Vec3)> {
         let [corner @ Corner { link: None, .. }, after, ..] = self.ahead() else { return None };
         let along = |from: Vec3, to: Vec3| (to - from).flat().direction().unwrap_or(Vec3::ZERO);
         let before = self.corners[self.next - 1].spot.position;
@@ -89,8 +112,8 @@ impl Way {
     ///
     /// False if it is round a corner and something else hides the following one, so that it needs another way.
     pub fn pass_corners(&mut self, mesh: &NavMesh, spot: Spot, costs: &AreaCosts) -> bool {
-        while let Some((before, after)) = self.legs() {
-            let offset = (spot.position() - self.ahead()[0].spot.position).flat();
+        while let Some(((before, after), corner)) = self.legs.zip(self.corner) {
+            let offset = (spot.position() - corner.spot.position).flat();
             // The following corner comes into sight across the line of the leg that leads to it.
             let outside = offset.dot(after.right()) * self.outward.dot(after.right()) > 0.0;
             let is_round = outside || offset.dot(before) >= 0.0 || offset.length_squared() < 1e-4;
@@ -104,9 +127,7 @@ impl Way {
 
     /// Whether the straight line from `spot` to the next corner is open.
     pub fn is_in_sight(&self, mesh: &NavMesh, spot: Spot, costs: &AreaCosts) -> bool {
-        self.ahead()
-            .first()
-            .is_none_or(|corner| walk(mesh, spot, corner.spot.position, costs).is_some())
+        self.corner.is_none_or(|corner| walk(mesh, spot, corner.spot.position, costs).is_some())
     }
 
     /// Whether all that is left can be walked, with no link.

@@ -85,10 +85,9 @@ impl Lattice {
             metres: laid.positions[from as usize].distance(laid.positions[to as usize]),
             is_open: true,
         };
-        let words = laid
-            .positions
-            .iter()
-            .flat_map(|&position| <[f32; 3]>::from(position).map(f32::to_bits));
+        // Whatever was measured on another lattice must not pass for current here, even if only a window differs.
+        let points = laid.positions.iter().copied().chain(geometry.corners().flatten());
+        let words = points.flat_map(bits).chain(laid.moves.iter().flatten().copied());
         let mut lattice = Self {
             sight: Sight::new(geometry),
             columns,
@@ -173,6 +172,9 @@ impl Lattice {
         let bounds = obstacle.reach(self.mesh.agent());
         // A move is at most three metres long, so both its ends are among these.
         let radius = 0.5 * bounds.low.distance(bounds.high) as f32 + 3.0;
+        let words = obstacle.points.iter().copied().flat_map(bits);
+        let shape = words
+            .fold(self.mesh.revision() as u32, |sum, word| sum.wrapping_mul(31).wrapping_add(word));
         let mut places = Vec::new();
         self.around(
             bounds.low.toward(bounds.high, 0.5).at_height(0.0),
@@ -198,7 +200,7 @@ impl Lattice {
                     std::mem::replace(&mut self.moves[index].is_open, is_open) != is_open;
             }
             if has_changed {
-                self.changes.record(place, self.mesh.revision() as u32);
+                self.changes.record(place, shape);
             }
         }
     }
@@ -222,6 +224,10 @@ impl Lattice {
             }
         }
     }
+}
+
+fn bits(point: Vec3) -> [u32; 3] {
+    <[f32; 3]>::from(point).map(f32::to_bits)
 }
 
 /// Columns have their middles at whole metres, as a grid's cells do.

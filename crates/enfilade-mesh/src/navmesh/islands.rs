@@ -53,14 +53,16 @@ impl NavMesh {
         self.random_among(self.islands.starts[island]..self.islands.starts[island + 1], dice)
     }
 
-    /// A spot in the largest stretch of ground that can be walked without links, and its square metres.
-    pub fn largest_island(&self) -> Option<(Spot, f64)> {
-        let islands = self.islands.starts.windows(2).rev();
-        let sized =
-            islands.map(|ends| (ends[0], self.area_before(ends[1]) - self.area_before(ends[0])));
-        let (first, area) = sized.max_by(|a, b| a.1.total_cmp(&b.1))?;
-        let polygon = self.islands.order[first].0;
-        Some((self.spot(polygon, flat::middle(&self.pieces[polygon as usize].outline)), area))
+    /// For each stretch of ground that can be walked without links, a spot in it and its square metres. The largest is first.
+    pub fn islands(&self) -> Vec<(Spot, f64)> {
+        let island = |ends: &[usize]| {
+            let polygon = self.islands.order[ends[0]].0;
+            let spot = self.spot(polygon, flat::middle(&self.pieces[polygon as usize].outline));
+            (spot, self.area_before(ends[1]) - self.area_before(ends[0]))
+        };
+        let mut islands: Vec<_> = self.islands.starts.windows(2).map(island).collect();
+        islands.sort_by(|a, b| b.1.total_cmp(&a.1));
+        islands
     }
 
     fn area_before(&self, rank: usize) -> f64 {

@@ -18,7 +18,7 @@ struct Node {
     cone: Cone,
     /// Up to the cone's root.
     cost: f64,
-    /// `NONE` once the goal is reached.
+    /// `NONE` for a goal on costly ground, once it is reached.
     polygon: u32,
     /// The edge of `polygon` by which it came in, if it walked in.
     entry: u32,
@@ -55,8 +55,11 @@ impl Fast {
     pub(super) fn run(&mut self, search: &mut Search) -> Status {
         while let Some((estimate, index)) = self.open.pop() {
             let node = self.nodes[index as usize];
-            if node.polygon == NONE {
-                self.arrival = node.parent;
+            // Only costly ground round the goal can be worth leaving again.
+            let is_there =
+                node.polygon == search.ends[1].polygon.index && search.rate(node.polygon) == 1.0;
+            if is_there || node.polygon == NONE {
+                self.arrival = if is_there { index } else { node.parent };
                 return Status::Complete;
             }
             if self.best.get(node.gate).is_some_and(|best| best < estimate) {
@@ -104,10 +107,6 @@ impl Fast {
         if node.polygon == search.ends[1].polygon.index {
             let gate = self.edge_count + mesh.exits.len() as u32 + 1;
             self.offer(cost_to(goal), Node { polygon: NONE, gate, parent, ..*node });
-            // Only costly ground can be worth leaving again.
-            if rate == 1.0 {
-                return;
-            }
         }
         for edge in mesh.edges_of(node.polygon) {
             if !search.leads_on(edge.neighbour)

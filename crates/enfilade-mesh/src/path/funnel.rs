@@ -57,8 +57,10 @@ impl Funnel {
             let exit = exit.map(|exit| &mesh.exits[exit as usize]);
             path.surcharge += match (exit, self.turns.get(rank + 1)) {
                 (Some(exit), _) => exit.cost(search.costs) - exit.length(),
-                (None, Some(next)) => (search.rate(polygon) - 1.0) * point.distance(next.0),
-                (None, None) => 0.0,
+                (None, Some(next)) if search.rate(polygon) > 1.0 => {
+                    (search.rate(polygon) - 1.0) * point.distance(next.0)
+                }
+                (None, _) => 0.0,
             };
             let is_repeated =
                 self.gates[gate].pin.is_none() && (point == search.start || point == search.goal);
@@ -74,19 +76,16 @@ impl Funnel {
 
     /// Returns whether the cost changes at any edge.
     fn list_gates(&mut self, search: &Search, way_back: impl Iterator<Item = Step>) -> bool {
-        let at = |spot: Spot| {
-            let point = search.mesh.settled(spot);
-            Gate {
-                right: point,
-                left: point,
-                polygon: spot.polygon.index,
-                pin: Some(point),
-                exit: None,
-            }
+        let at = |spot: Spot, point: Point| Gate {
+            right: point,
+            left: point,
+            polygon: spot.polygon.index,
+            pin: Some(point),
+            exit: None,
         };
         let mut has_borders = false;
         self.gates.clear();
-        self.gates.push(at(search.ends[1]));
+        self.gates.push(at(search.ends[1], search.goal));
         for step in way_back {
             match step {
                 Step::Into { polygon, edge } => {
@@ -104,12 +103,14 @@ impl Funnel {
                 }
                 Step::Link(index) => {
                     let exit = &search.mesh.exits[index as usize];
-                    self.gates
-                        .extend([at(exit.landing), Gate { exit: Some(index), ..at(exit.start) }]);
+                    self.gates.extend([
+                        at(exit.landing, exit.points[1]),
+                        Gate { exit: Some(index), ..at(exit.start, exit.points[0]) },
+                    ]);
                 }
             }
         }
-        self.gates.push(at(search.ends[0]));
+        self.gates.push(at(search.ends[0], search.start));
         self.gates.reverse();
         has_borders
     }

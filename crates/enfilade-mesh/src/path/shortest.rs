@@ -32,7 +32,7 @@ struct Node {
     right: Point,
     left: Point,
     root: u32,
-    /// `NONE` once the goal is reached.
+
     polygon: u32,
     /// The edge of `polygon` by which it came in, if it walked in.
     entry: u32,

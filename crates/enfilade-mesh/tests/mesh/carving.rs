@@ -1,4 +1,6 @@
-use enfilade_mesh::{AreaCosts, MeshError, Obstacle};
+use enfilade_mesh::{
+    AgentSettings, AgentSize, AreaCosts, BakeSettings, Crowd, MeshError, Obstacle,
+};
 use enfilade_nav::{Dice, Vec3};
 
 use crate::oracle::{Ground, assert_sewn, flat};
@@ -104,4 +106,17 @@ fn stale_spots_and_handles_and_bad_shapes_are_errors() {
         (mesh.area(), mesh.random_point(&mut Dice::new(&[1])), mesh.nearest(here, f32::MAX)),
         (0.0, None, None)
     );
+}
+
+#[test]
+fn an_agent_under_a_new_obstacle_comes_out_in_its_own_room() {
+    let scene = floor(20.0).block(at(10.0, 0.0, -1.0), at(10.1, 3.0, 21.0));
+    let agent = AgentSize { radius: 0.3, ..AgentSize::default() };
+    let (mut mesh, mut crowd) =
+        (scene.bake_with(BakeSettings { agent, ..BakeSettings::default() }), Crowd::new());
+    let buried = crowd.add(&mesh, at(9.3, 0.0, 10.0), AgentSettings::sized(agent)).unwrap();
+    mesh.carve(Obstacle::cuboid(at(8.5, 0.0, 10.0), at(3.0, 1.0, 3.0), 0.0).unwrap());
+    crowd.update(&mesh, 0.03).unwrap();
+    let position = crowd.agent(buried).unwrap().position();
+    assert!(position.x < 10.0 && mesh.height(position).is_some(), "{position}");
 }

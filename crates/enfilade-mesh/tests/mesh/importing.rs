@@ -68,7 +68,7 @@ fn slopes_keep_their_heights_and_storeys_stay_apart() {
         .ramp(at(10.0, 0.0, 0.0), at(20.0, 0.0, 10.0));
     let mesh = import(&scene).unwrap();
     assert_eq!((mesh.height(at(4.0, 0.0, 7.0)), mesh.area()), (Some(2.0), 200.0));
-    assert_eq!(mesh.largest_island().unwrap().1, 100.0);
+    assert_eq!(mesh.islands()[0].1, 100.0);
 }
 
 #[test]

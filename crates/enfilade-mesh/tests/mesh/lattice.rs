@@ -209,3 +209,12 @@ fn obstacles_close_places_and_say_which_and_leave_no_trace() {
     );
     assert_eq!(level.sight_distance(west.raised(0.8), at(1.0, 0.0, 0.0), 20.0), 9.0);
 }
+
+#[test]
+fn a_lattice_with_other_sight_has_another_revision() {
+    let (open, mesh) = (floor(20.0), floor(20.0).bake());
+    let roofed = open.clone().block(at(5.0, 5.0, 5.0), at(6.0, 6.0, 6.0));
+    let revision =
+        |scene: &Scene| Lattice::new(mesh.clone(), &scene.geometry()).changes().revision();
+    assert!(revision(&open) == revision(&open) && revision(&open) != revision(&roofed));
+}

@@ -94,7 +94,7 @@ fn drops_go_down_only_and_not_over_a_railing() {
         (10.0, 19.9, 20.0, 20.0),
     ];
     let railed = rails.into_iter().fold(tower, |scene, (x, z, far_x, far_z)| {
-        scene.block(at(x, 3.0, z), at(far_x, 4.2, far_z))
+        scene.block(at(x, 4.2, z), at(far_x, 4.3, far_z))
     });
     assert_eq!(leaps(&railed, 3.5, 0.0, top, foot), [None, None]);
 }

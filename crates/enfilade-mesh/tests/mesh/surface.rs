@@ -72,7 +72,7 @@ fn a_body_slides_along_walls_and_never_through_them() {
 fn random_points_are_even_over_the_ground() {
     let (mesh, mut dice) =
         (floor(20.0).ramp(at(30.0, 0.0, 0.0), at(70.0, 0.0, 20.0)).bake(), Dice::new(&[1]));
-    let (largest, area) = mesh.largest_island().unwrap();
+    let (largest, area) = mesh.islands()[0];
     let share = (0..20_000)
         .filter(|_| mesh.random_point(&mut dice).unwrap().position().x > 25.0)
         .count() as f64

@@ -101,7 +101,9 @@ impl Arguments {
             lines.push(labelled("cost", format!("{cost:.2}")));
         }
         let (status, meaning) = match (status, points.last()) {
-            (Status::Complete, _) => ("complete", "the route reaches the goal".to_owned()),
+            (Status::Complete, Some(&end)) if !end.is_within(0.5, ends[1]) => ("complete", format!("the route reaches {}, the nearest ground to the goal", level.point_text(end))),
+(Status::Complete, _) => ("complete", "the route reaches the goal".to_owned()),
+(_, None) if self.bot.is_some() && level.navmesh().is_some_and(|mesh| mesh.links().next().is_some()) => ("unreachable", "no route joins the two points on foot; a bot takes no links, so try without --bot".to_owned()),
             (_, Some(&end)) => (
                 "partial",
                 format!("the goal is cut off, and {} is the nearest point", level.point_text(end)),

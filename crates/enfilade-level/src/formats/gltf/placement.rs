@@ -4,8 +4,6 @@ use enfilade_nav::Vec3;
 use gltf::json::Node;
 use gltf::scene::Transform;
 
-use crate::mesh::normal;
-
 /// An affine transform, by columns.
 #[derive(Clone, Copy)]
 pub(super) struct Placement([Vec3; 4]);
@@ -49,7 +47,7 @@ impl Placement {
     /// Whether it turns faces inside out.
     pub(super) fn mirrors(self) -> bool {
         let [x, y, z, _] = self.0;
-        normal([Vec3::ZERO, x, y]).dot(z) < 0.0
+        x.cross(y).dot(z) < 0.0
     }
 
     fn turned(self, vector: Vec3) -> Vec3 {
