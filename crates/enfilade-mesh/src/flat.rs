@@ -126,12 +126,13 @@ pub(crate) struct Bounds {
 }
 
 impl Bounds {
+    #[inline]
     pub(crate) fn of(points: impl IntoIterator<Item = Point>) -> Self {
         let far = Point::new(f64::MAX, f64::MAX);
         points.into_iter().fold(Self { low: far, high: far * -1.0 }, |Self { low, high }, point| {
             Self {
-                low: Point::new(low.x.min(point.x), low.z.min(point.z)),
-                high: Point::new(high.x.max(point.x), high.z.max(point.z)),
+                low: Point::new(least(low.x, point.x), least(low.z, point.z)),
+                high: Point::new(most(high.x, point.x), most(high.z, point.z)),
             }
         })
     }
@@ -239,13 +240,14 @@ pub(crate) fn nearest_in(polygon: &[Point], point: Point) -> Point {
 }
 
 /// The least and greatest x of a convex polygon between two values of z, if it is there at all.
+#[inline]
 pub(crate) fn extent_between(polygon: &[Point], near: f64, far: f64) -> Option<(f64, f64)> {
     let (mut low, mut high) = (f64::INFINITY, f64::NEG_INFINITY);
-    for (a, b) in sides(polygon).filter(|(a, b)| a.z.min(b.z) <= far && a.z.max(b.z) >= near) {
+    for (a, b) in sides(polygon).filter(|(a, b)| least(a.z, b.z) <= far && most(a.z, b.z) >= near) {
         for end in [a, b] {
-            let z = end.z.max(near).min(far);
+            let z = least(most(end.z, near), far);
             let x = if z == end.z { end.x } else { a.x + (b.x - a.x) * (z - a.z) / (b.z - a.z) };
-            (low, high) = (low.min(x), high.max(x));
+            (low, high) = (least(low, x), most(high, x));
         }
     }
     (low <= high).then_some((low, high))
@@ -266,6 +268,17 @@ pub(crate) fn squares_under(
             (square(low - margin)..=square(high + margin)).for_each(|column| visit([column, row]));
         }
     }
+}
+
+/// One instruction, where `f64::min` must look for NaN.
+#[inline]
+fn least(a: f64, b: f64) -> f64 {
+    if b < a { b } else { a }
+}
+
+#[inline]
+fn most(a: f64, b: f64) -> f64 {
+    if b > a { b } else { a }
 }
 
 /// `f64::floor` is a library call on processors without SSE 4.1, which builds must assume.

@@ -99,7 +99,8 @@ impl Geometry {
 
     #[inline]
     pub(crate) fn corners_of(&self, triangle: usize) -> [Vec3; 3] {
-        self.triangles[triangle].map(|vertex| self.vertices[vertex as usize])
+        let [a, b, c] = self.triangles[triangle];
+        [self.vertices[a as usize], self.vertices[b as usize], self.vertices[c as usize]]
     }
 }
 

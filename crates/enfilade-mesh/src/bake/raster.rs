@@ -3,6 +3,8 @@
 //! `rerecast` clips a triangle to every cell, which was half of a bake. A triangle is flat, so its highest
 //! and lowest point in a cell lie on the border of its part of that row, and following that border is enough.
 
+use std::ops::Range;
+
 use rerecast::{AreaType, Heightfield, Span};
 
 /// x, y and z in cells from the tile's corner.
@@ -24,101 +26,99 @@ impl Raster {
         Self { row: vec![EMPTY; solid.width.into()], solid, top, climb }
     }
 
-    pub(super) fn add(&mut self, corners: [Corner; 3], area: AreaType) {
-        let [xs, ys, zs] = [0, 1, 2].map(|axis| {
-            let [a, b, c] = corners.map(|corner| corner[axis]);
-            [a.min(b).min(c), a.max(b).max(c)]
-        });
-        if ys[1] < 0.0 || ys[0] > self.top {
+    pub(super) fn add(&mut self, [mut a, mut b, mut c]: [Corner; 3], area: AreaType) {
+        let [low, high] = range_of([a[1], b[1], c[1]]);
+        if high < 0.0 || low > self.top {
             return;
         }
-        for row in self.cells(zs) {
-            let (near, far) = (row as f32, row as f32 + 1.0);
-            let (mut lines, mut count) = ([[[0.0; 2]; 2]; 5], 0);
-            // Where the sides leave the row, on its near and its far border.
-            let mut exits = [None; 2];
-            for side in 0..3 {
-                let (a, b) = (corners[side], corners[(side + 1) % 3]);
-                let (a, b) = if a[2] <= b[2] { (a, b) } else { (b, a) };
-                if b[2] < near || a[2] > far {
-                    continue;
-                }
-                let at = |z: f32| {
-                    let part = (z - a[2]) / (b[2] - a[2]);
-                    [a[0] + (b[0] - a[0]) * part, a[1] + (b[1] - a[1]) * part]
-                };
-                let leaves = [a[2] < near, b[2] > far];
-                let ends = [
-                    if leaves[0] { at(near) } else { [a[0], a[1]] },
-                    if leaves[1] { at(far) } else { [b[0], b[1]] },
-                ];
-                (lines[count], count) = (ends, count + 1);
-                for border in (0..2).filter(|&border| leaves[border]) {
-                    if let Some(other) = exits[border].replace(ends[border]) {
-                        (lines[count], count) = ([other, ends[border]], count + 1);
-                    }
-                }
-            }
-            self.fill_row(row, &lines[..count], xs, area);
+        let order = |near: &mut Corner, far: &mut Corner| {
+            (*near, *far) = if near[2] <= far[2] { (*near, *far) } else { (*far, *near) };
+        };
+        order(&mut a, &mut b);
+        order(&mut b, &mut c);
+        order(&mut a, &mut b);
+        let flat = |corner: Corner| [corner[0], corner[1]];
+        // Where the long side and the two short ones cross a line between rows.
+        let chord = |z: f32| {
+            let along = |from: Corner, to: Corner| {
+                let part = (z - from[2]) / (to[2] - from[2]);
+                [from[0] + (to[0] - from[0]) * part, from[1] + (to[1] - from[1]) * part]
+            };
+            [along(a, c), if z < b[2] { along(a, b) } else { along(b, c) }]
+        };
+        let rows = self.cells([a[2], c[2]]);
+        let mut near = if a[2] < 0.0 && c[2] > 0.0 { chord(0.0) } else { [flat(a); 2] };
+        for row in rows {
+            let z = row as f32;
+            let far = if z + 1.0 < c[2] { chord(z + 1.0) } else { [flat(c); 2] };
+            let middle = if z <= b[2] && b[2] <= z + 1.0 { flat(b) } else { near[1] };
+            self.fill_row(row, [near[0], near[1], middle, far[1], far[0]], area);
+            near = far;
         }
     }
 
     /// The cells between two coordinates. One that is only touched at its near border is left out.
     #[inline]
-    fn cells(&self, [low, high]: [f32; 2]) -> std::ops::Range<usize> {
-        let (first, whole) = (low as usize, high as usize);
-        let end = if high < 0.0 || (whole as f32 == high && low < high) {
-            whole
-        } else {
-            whole.saturating_add(1)
-        };
-        first..end.min(self.row.len())
+    fn cells(&self, [low, high]: [f32; 2]) -> Range<i32> {
+        let whole = high as i32;
+        let is_touched = high < 0.0 || (whole as f32 == high && low < high);
+        (low as i32).max(0)..whole.saturating_add((!is_touched).into()).min(self.row.len() as i32)
     }
 
-    /// `lines` are the border of the triangle's part of the row, as x and y.
+    /// `border` goes round the triangle's part of the row, as x and y.
     #[inline]
-    fn fill_row(&mut self, row: usize, lines: &[[[f32; 2]; 2]], xs: [f32; 2], area: AreaType) {
-        let extent = lines
-            .as_flattened()
-            .iter()
-            .fold(EMPTY, |[low, high], end| [low.min(end[0]), high.max(end[0])]);
-        let columns = self.cells([extent[0].max(xs[0]), extent[1].min(xs[1])]);
-        let Some(last) = columns.clone().next_back() else { return };
-        for &[a, b] in lines {
-            let (a, b) = if a[0] <= b[0] { (a, b) } else { (b, a) };
-            if b[0] < 0.0 || a[0] > last as f32 + 1.0 {
-                continue;
+    fn fill_row(&mut self, row: i32, border: [[f32; 2]; 5], area: AreaType) {
+        let [a, b, c, d, e] = border;
+        let columns = self.cells(range_of([a[0], b[0], c[0], d[0], e[0]]));
+        let heights = range_of([a[1], b[1], c[1], d[1], e[1]]);
+        let Some(whole) = self.span(heights, area) else { return };
+        let start = row as usize * self.row.len();
+        let is_inside =
+            |end: &[f32; 2], width: usize| end[0] >= 0.0 && end[0] <= width as i32 as f32;
+        // A floor, or a wall across the row, is the same in each of its cells.
+        if columns.is_empty()
+            || (heights[1] - heights[0] < 1e-4)
+            || (columns.len() == 1 && border.iter().all(|end| is_inside(end, self.row.len())))
+        {
+            return columns.for_each(|column| self.insert(start + column as usize, whole.clone()));
+        }
+        let last = columns.end - 1;
+        let mut from = e;
+        for to in border {
+            let (left, right) = if from[0] <= to[0] { (from, to) } else { (to, from) };
+            let column_of = |x: f32| (x as i32).max(columns.start).min(last) as usize;
+            if is_inside(&to, self.row.len()) {
+                widen(&mut self.row[column_of(to[0])], to[1]);
             }
-            let slope = (b[1] - a[1]) / (b[0] - a[0]);
-            let column_of = |x: f32| (x as usize).max(columns.start).min(last);
-            for column in column_of(a[0])..column_of(b[0]) + 1 {
-                let (left, right) = (column as f32, column as f32 + 1.0);
-                let enters = if a[0] < left && b[0] > left {
-                    a[1] + (left - a[0]) * slope
-                } else if a[0] < left {
-                    b[1]
-                } else {
-                    a[1]
-                };
-                let leaves = if b[0] > right && a[0] < right {
-                    a[1] + (right - a[0]) * slope
-                } else if b[0] > right {
-                    a[1]
-                } else {
-                    b[1]
-                };
-                let [low, high] = &mut self.row[column];
-                (*low, *high) = (low.min(enters.min(leaves)), high.max(enters.max(leaves)));
+            // Each line between columns that the side crosses, which counts for the cells on both sides of it.
+            let first = if left[0] < 0.0 { 0 } else { (left[0] as i32).saturating_add(1) };
+            let end = if right[0] < 0.0 { 0 } else { (right[0] as i32).min(columns.end) + 1 };
+            let slope = (right[1] - left[1]) / (right[0] - left[0]);
+            for line in first..end {
+                let y = left[1] + (line as f32 - left[0]) * slope;
+                widen(&mut self.row[(line - 1).max(columns.start) as usize], y);
+                widen(&mut self.row[line.min(last) as usize], y);
             }
+            from = to;
         }
         for column in columns {
-            let [low, high] = std::mem::replace(&mut self.row[column], EMPTY);
-            if high >= 0.0 && low <= self.top {
-                let (min, high) = (low as u16, high.min(self.top));
-                let max = (high as u16 + u16::from(f32::from(high as u16) < high)).max(min + 1);
-                self.insert(row * self.row.len() + column, Span { min, max, area, next: None });
+            let heights = std::mem::replace(&mut self.row[column as usize], EMPTY);
+            if let Some(span) = self.span(heights, area) {
+                self.insert(start + column as usize, span);
             }
         }
+    }
+
+    #[inline]
+    fn span(&self, [low, high]: [f32; 2], area: AreaType) -> Option<Span> {
+        let (min, top) = ((low as i32).max(0), if high < self.top { high } else { self.top });
+        let max = top as i32 + i32::from((top as i32 as f32) < top);
+        (high >= 0.0 && low <= self.top).then(|| Span {
+            min: min as u16,
+            max: max.max(min + 1) as u16,
+            area,
+            next: None,
+        })
     }
 
     /// Adds a span to a column, as one with those that it touches.
@@ -155,6 +155,20 @@ impl Raster {
             (None, None) => lowest[column] = Some(spans.insert(span)),
         }
     }
+}
+
+/// By comparisons, which are one instruction each where `f32::min` must look for NaN.
+#[inline]
+fn widen([low, high]: &mut [f32; 2], value: f32) {
+    (*low, *high) =
+        (if value < *low { value } else { *low }, if value > *high { value } else { *high });
+}
+
+#[inline]
+fn range_of<const N: usize>(values: [f32; N]) -> [f32; 2] {
+    let mut range = EMPTY;
+    values.into_iter().for_each(|value| widen(&mut range, value));
+    range
 }
 
 #[cfg(test)]

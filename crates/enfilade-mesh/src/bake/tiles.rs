@@ -68,8 +68,16 @@ pub(super) fn divide(
     }
     for ((triangle, corners), is_floor) in (0..).zip(geometry.corners()).zip(floors) {
         for (row, first, last) in rows_under(corners, side, border(settings)) {
-            for (_, triangles) in tiles.range_mut([row, first]..=[row, last]) {
-                triangles.push((triangle, is_floor));
+            if first == last {
+                // Far quicker than a range, and by far the most usual.
+                tiles
+                    .get_mut(&[row, first])
+                    .into_iter()
+                    .for_each(|tile| tile.push((triangle, is_floor)));
+            } else {
+                tiles
+                    .range_mut([row, first]..=[row, last])
+                    .for_each(|(_, tile)| tile.push((triangle, is_floor)));
             }
         }
     }
@@ -81,7 +89,8 @@ pub(super) fn divide(
 
 /// Each row of tiles within `margin` metres of a triangle, with its first and last column.
 fn rows_under(corners: [Vec3; 3], side: f64, margin: f64) -> impl Iterator<Item = (i32, i32, i32)> {
-    let (corners, tile) = (corners.map(Point::under), move |metres: f64| floor(metres / side));
+    let (corners, tile) =
+        (corners.map(Point::under), move |metres: f64| floor(metres * side.recip()));
     let bounds = Bounds::of(corners).widened(margin);
     (tile(bounds.low.z)..tile(bounds.high.z) + 1).filter_map(move |row| {
         let near = f64::from(row) * side;

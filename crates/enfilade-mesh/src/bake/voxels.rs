@@ -95,7 +95,8 @@ impl Voxels {
         };
         for &(index, is_floor) in &tile.triangles {
             let area = if is_floor { geometry.area_of(index as usize).number() + 1 } else { 0 };
-            raster.add(geometry.corners_of(index as usize).map(local), AreaType(area));
+            let [a, b, c] = geometry.corners_of(index as usize);
+            raster.add([local(a), local(b), local(c)], AreaType(area));
         }
         Some(raster.solid)
     }

@@ -111,7 +111,8 @@ impl Agent {
 
     fn note_progress(&mut self, start: Vec3, is_hindered: bool, tick: Tick) {
         let Some(remaining) = self.remaining_distance() else { return };
-        if let [end] = self.way.ahead()
+        if let Some(end) = self.way.corner()
+            && self.way.ahead().len() == 1
             && self.errand == Errand::Travelling
             && passes_by(start, self.position, end.spot.position)
             && (end.spot.position.y - self.position.y).abs() < self.settings.height

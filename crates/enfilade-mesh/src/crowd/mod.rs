@@ -230,18 +230,21 @@ impl Crowd {
             self.agents.iter_mut().for_each(|(_, agent)| agent.notice_change(mesh));
         }
         self.planner.plan(mesh, &mut self.agents, tick.number);
-        for (slot, agent) in self.agents.iter_mut().filter(|(_, agent)| agent.can_walk()) {
-            agent.follow(mesh, slot, tick);
-        }
-        self.scene.capture(&self.agents, &self.obstacles);
-        for slot in self.scene.slots() {
+        let wishing = self.agents.iter_mut().map(|(slot, agent)| {
+            if agent.can_walk() {
+                agent.follow(mesh, slot, tick);
+            }
+            (slot, &*agent)
+        });
+        self.scene.capture(wishing, &self.obstacles);
+        for (rank, slot) in self.scene.slots() {
             let Some(agent) = self.agents.in_slot(slot).filter(|agent| !agent.is_paused) else {
                 continue;
             };
             if let Some(crossing) = agent.crossing {
                 agent.cross(mesh, crossing, seconds);
             } else if agent.can_walk() {
-                let velocity = self.scene.steer(agent, slot, seconds);
+                let velocity = self.scene.steer(agent, rank, seconds);
                 agent.step(mesh, velocity, tick);
             }
             agent.turn(seconds);

@@ -59,14 +59,11 @@ struct Bodies {
 
 impl Bodies {
     /// `notice` is the furthest that any agent looks from its own centre to another's edge.
-    fn fill(&mut self, room: usize, notice: f32, bodies: impl Iterator<Item = Body>) {
-        self.unsorted.clear();
-        self.unsorted.reserve(room);
-        self.unsorted.extend(bodies);
+    fn sort(&mut self, notice: f32) {
         let widest = self.unsorted.iter().map(|body| body.disc.radius).fold(0.0, f32::max);
         self.nearby.fill(
             notice + widest,
-            room,
+            self.unsorted.len(),
             self.unsorted.iter().map(|body| body.disc.position),
         );
         self.list.clear();
@@ -83,31 +80,39 @@ pub(super) struct Scene {
 }
 
 impl Scene {
-    pub fn capture(&mut self, agents: &Slots<Agent>, obstacles: &Slots<MovingObstacle>) {
-        let notice = agents.iter().map(|(_, agent)| agent.settings.radius + notice(agent));
-        let notice = notice.fold(0.0, f32::max);
-        self.agents.fill(
-            agents.len(),
-            notice,
-            agents.iter().map(|(key, agent)| body(agent, key.slot)),
-        );
+    /// Goes over the agents once, since ten thousand do not fit in a processor's cache.
+    pub fn capture<'a>(
+        &mut self,
+        agents: impl Iterator<Item = (u32, &'a Agent)>,
+        obstacles: &Slots<MovingObstacle>,
+    ) {
+        let mut furthest = 0.0_f32;
+        self.agents.unsorted.clear();
+        for (slot, agent) in agents {
+            furthest = furthest.max(agent.settings.radius + notice(agent));
+            self.agents.unsorted.push(body(agent, slot));
+        }
+        self.agents.sort(furthest);
         let bodies = obstacles.iter().map(|(_, obstacle)| {
             let MovingObstacle { position, velocity, radius, height } = *obstacle;
             let disc = Neighbour { position, velocity, radius, gives_way: false, id: u32::MAX };
             Body { disc, height, priority: u8::MAX, press: None, settled_at: None }
         });
-        self.obstacles.fill(obstacles.len(), notice, bodies);
+        self.obstacles.unsorted.clear();
+        self.obstacles.unsorted.extend(bodies);
+        self.obstacles.sort(furthest);
     }
 
-    /// The agents' slots, neighbours together.
-    pub fn slots(&self) -> impl Iterator<Item = u32> {
-        self.agents.list.iter().map(|body| body.disc.id)
+    /// Each agent's rank in the scene and its slot, neighbours together.
+    pub fn slots(&self) -> impl Iterator<Item = (usize, u32)> {
+        self.agents.list.iter().map(|body| body.disc.id).enumerate()
     }
 
     /// The velocity that the agent takes this tick.
-    pub fn steer(&self, agent: &mut Agent, slot: u32, seconds: f32) -> Vec3 {
-        let own = body(agent, slot);
-        let nearest = self.nearest(&own, notice(agent));
+    pub fn steer(&self, agent: &mut Agent, rank: usize, seconds: f32) -> Vec3 {
+        let own = &self.agents.list[rank];
+        let slot = own.disc.id;
+        let nearest = self.nearest(own, notice(agent));
         let near = &nearest.bodies[..nearest.count];
 
         agent.in_throng = is_in_throng(agent, near);
