@@ -22,6 +22,21 @@ fn walkable_areas_are_within_three_percent_of_recasts() {
 }
 
 #[test]
+fn no_tile_is_lost_at_any_of_36_rotations() {
+    for name in LEVELS {
+        let level = levels::read(name);
+        for step in 0..36_u8 {
+            let level = levels::turned(&level, (10.0 * f32::from(step)).to_radians());
+            let (ours, theirs) = (levels::bake(&level, 2).area(), Detour::solo(&level).area());
+            assert!(
+                (ours / theirs - 1.0).abs() < 0.03,
+                "{name} at {step}0°: {ours} m² against {theirs}"
+            );
+        }
+    }
+}
+
+#[test]
 fn recasts_path_cases_have_the_same_reach_and_no_longer_a_path() {
     let level = levels::read("nav_test.obj");
     let (ours, mut theirs) = (levels::bake(&level, 2), Detour::solo(&level));

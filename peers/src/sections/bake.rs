@@ -1,7 +1,5 @@
 //! Triangles to a mesh that is ready for queries.
 
-use enfilade_mesh::Geometry;
-use enfilade_nav::Vec3;
 use enfilade_peers::levels::{self, LEVELS};
 use enfilade_peers::recast::Detour;
 
@@ -67,18 +65,11 @@ pub fn rotations() {
     for name in LEVELS {
         let level = levels::read(name);
         let ratios = (0..36_u8).map(|step| {
-            let level = turned(&level, (10.0 * f32::from(step)).to_radians());
+            let level = levels::turned(&level, (10.0 * f32::from(step)).to_radians());
             levels::bake(&level, 2).area() / Detour::solo(&level).area()
         });
         let (least, most) =
             ratios.fold((f64::MAX, 0.0), |(least, most), it| (it.min(least), it.max(most)));
         table::row(&[name.to_owned(), excess(least), excess(most)]);
     }
-}
-
-fn turned(level: &Geometry, radians: f32) -> Geometry {
-    let (sin, cos) = radians.sin_cos();
-    let turn = |point: &Vec3| (point.flat() * cos + point.right() * sin).raised(point.y);
-    Geometry::new(level.vertices().iter().map(turn).collect(), level.triangles().to_vec())
-        .expect("a turned level is as valid as it was")
 }

@@ -20,13 +20,15 @@ const CROWD: f32 = 2.0;
 pub(super) struct Legs {
     pub(super) walker: Walker,
     goal: Option<Vec3>,
+    /// The goal that a crowd kept it from, and the tick at which it last settled for being near.
+    crowded: Option<(Vec3, u32)>,
     used_at: u32,
     retry_at: u32,
 }
 
 impl Legs {
     pub(super) fn new() -> Self {
-        Self { walker: Walker::new(), goal: None, used_at: 0, retry_at: 0 }
+        Self { walker: Walker::new(), goal: None, crowded: None, used_at: 0, retry_at: 0 }
     }
 
     pub(super) fn stop(&mut self) {
@@ -51,8 +53,15 @@ impl Legs {
         arrival: f32,
     ) -> (Status, Vec3) {
         let position = view.me().position;
-        let slack = if self.walker.jams() > 0 && arrival > 0.0 { CROWD } else { 0.0 };
+        // Stopping clears the walker's jams, and it would then push into the same crowd for ever.
+        let has_settled =
+            self.crowded.is_some_and(|(old, tick)| old == goal && tick + 1 >= view.tick());
+        let slack =
+            if (self.walker.jams() > 0 || has_settled) && arrival > 0.0 { CROWD } else { 0.0 };
         if position.is_within(arrival + slack, goal) && view.ground().fits(position, goal, 0.0) {
+            // Only on a mesh has that left a bot stuck, and the bots' results on grids are published.
+            let is_remembered = slack > 0.0 && view.ground().lattice().is_some();
+            self.crowded = is_remembered.then_some((goal, view.tick()));
             return (Status::Success, Vec3::ZERO);
         }
         self.used_at = view.tick();

@@ -66,6 +66,13 @@ fn tournaments_on_a_level_from_a_real_game_give_a_verdict_with_no_bot_stuck() {
 }
 
 #[test]
+#[ignore = "needs the meshes in ../shared/data"]
+fn guards_that_crowd_one_spot_on_rough_ground_are_not_stuck() {
+    let level = Level::open(ZDM2.replace("zdm2.glb", "undulating.obj")).unwrap();
+    play_unstuck(&Arc::new(level), Mode::Ctf, ["flagger", "veteran"], 12, 20.0);
+}
+
+#[test]
 fn a_results_folder_holds_the_mesh_and_draws_its_storeys_apart() {
     let folder = tempfile::tempdir().unwrap();
     let depot = arena(Level::open("depot").unwrap(), ["soldier", "hunter"], 1.0);

@@ -1,6 +1,7 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
+use enfilade_mesh::{PathFinder, PathRequest};
 use enfilade_nav::Dice;
 
 use crate::stage::*;
@@ -40,6 +41,21 @@ fn warm_ticks_allocate_nothing_even_when_they_search() {
             let destination = anywhere(&stage);
             stage.crowd.set_destination(&stage.mesh, agent, destination).unwrap();
             stage.wait(0.2);
+        }
+        ALLOCATIONS.get() - before
+    };
+    assert!(allocations() > 0);
+    assert_eq!(allocations(), 0);
+}
+
+#[test]
+fn a_warm_finder_allocates_nothing() {
+    let (mesh, mut finder) = (Stage::new(&PASSAGE).mesh, PathFinder::new());
+    let mut allocations = || {
+        let (before, mut dice) = (ALLOCATIONS.get(), Dice::new(&[1]));
+        for find in [PathFinder::fast, PathFinder::shortest].into_iter().cycle().take(200) {
+            let [from, to] = [0; 2].map(|_| mesh.random_point(&mut dice).unwrap().position());
+            find(&mut finder, &mesh, &PathRequest::new(from, to)).unwrap();
         }
         ALLOCATIONS.get() - before
     };
