@@ -82,6 +82,8 @@ export class Tactics {
       if (floor.length > 1) floor = floor.filter((spot) => spot !== nearest);
       return nearest;
     });
+    // The first answer on a mesh waits for its visibility table, which can take seconds.
+    if (this.stage.level !== level) write(part("tactics-summary"), "Measuring the level…");
     this.stage.show(level);
     this.#look();
   }
