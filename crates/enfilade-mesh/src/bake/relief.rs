@@ -32,22 +32,22 @@ pub(super) fn under(voxels: &Voxels, sheets: &Sheets, sheet: &Sheet, corners: &[
         })
         .collect();
 
+    let is_needed = |[column, row]: [i32; 2]| {
+        rows.contains(&row) && needed[(row - first[1]) as usize].contains(&column)
+    };
+
     let mut reached = cells_inside(voxels, sheets, sheet, &outline, rows.clone());
     let mut heights = vec![f32::NAN; width * needed.len()];
     let fallback = nearest_height(voxels, sheet, &outline, &mut reached);
-    reached.retain(|&([column, row], _)| {
-        rows.contains(&row) && needed[(row - first[1]) as usize].contains(&column)
-    });
+    reached.retain(|&(cell, _)| is_needed(cell));
     reached.iter().for_each(|&(cell, span)| heights[slot(cell)] = voxels.heights[span]);
     // Cells round the edge are found by stepping, since another storey of the same sheet may be as near.
     let mut next = 0;
     while let Some(&(from, span)) = reached.get(next) {
         next += 1;
         for way in 0..4 {
-            let cell @ [column, row] = moved(from, way);
-            let is_needed =
-                rows.contains(&row) && needed[(row - first[1]) as usize].contains(&column);
-            if is_needed
+            let cell = moved(from, way);
+            if is_needed(cell)
                 && heights[slot(cell)].is_nan()
                 && let Some(span) = voxels.step(from, span, way)
             {

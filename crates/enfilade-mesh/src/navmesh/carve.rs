@@ -13,14 +13,14 @@ impl NavMesh {
     pub fn carve(&mut self, obstacle: Obstacle) -> ObstacleId {
         let (handle, faces) = (self.new_handle(), self.faces_under(&obstacle));
         self.obstacles.insert(handle, obstacle);
-        self.recut(&faces, Vec::new());
+        self.recut(&faces);
         ObstacleId(handle)
     }
 
     /// Takes an obstacle away, which leaves the ground as it was without it.
     pub fn uncarve(&mut self, obstacle: ObstacleId) -> Result<Obstacle, MeshError> {
         let obstacle = self.obstacles.remove(&obstacle.0).ok_or(MeshError::Removed)?;
-        self.recut(&self.faces_under(&obstacle), Vec::new());
+        self.recut(&self.faces_under(&obstacle));
         Ok(obstacle)
     }
 
@@ -56,8 +56,7 @@ impl NavMesh {
         for face in faces {
             let index = free.pop().unwrap_or(self.faces.len() as u32);
             if has_others {
-                self.faces_by(&face.corners, self.seam(), &mut near);
-                beside.extend(near.iter().flat_map(|&face| &self.faces[face as usize].pieces));
+                beside.extend(self.polygons_by(&face.corners, &mut near));
             }
             match self.faces.get_mut(index as usize) {
                 Some(slot) => *slot = face,
@@ -82,13 +81,12 @@ impl NavMesh {
         faces
     }
 
-    fn recut(&mut self, faces: &[u32], mut beside: Vec<u32>) {
-        let mut near = Vec::new();
+    fn recut(&mut self, faces: &[u32]) {
+        let (mut beside, mut near) = (Vec::new(), Vec::new());
         for &face in faces {
             self.drop_pieces(face, &mut beside);
             // Ground that comes back may join polygons that had only a wall there.
-            self.faces_by(&self.faces[face as usize].corners, self.seam(), &mut near);
-            beside.extend(near.iter().flat_map(|&face| &self.faces[face as usize].pieces));
+            beside.extend(self.polygons_by(&self.faces[face as usize].corners, &mut near));
         }
         self.rebuild(faces, beside);
     }

@@ -154,8 +154,13 @@ impl NavMesh {
         }
     }
 
-    /// The faces that may come within `margin` metres of a convex outline, each once and in order.
-    pub(super) fn faces_by(&self, outline: &[Point], margin: f64, found: &mut Vec<u32>) {
+    /// The polygons that may touch a convex outline, each once. `found` is scratch for their faces.
+    pub(super) fn polygons_by<'a>(
+        &'a self,
+        outline: &[Point],
+        found: &'a mut Vec<u32>,
+    ) -> impl Iterator<Item = &'a u32> + Clone + use<'a> {
+        let margin = self.seam();
         let bounds = Bounds::of(outline.iter().copied()).widened(margin);
         found.clear();
         squares_under(outline, BUCKET, margin, |square| {
@@ -164,6 +169,7 @@ impl NavMesh {
         });
         found.sort_unstable();
         found.dedup();
+        found.iter().flat_map(|&face| &self.faces[face as usize].pieces)
     }
 
     pub(super) fn index_face(&mut self, index: u32) {

@@ -53,15 +53,15 @@ impl NavMesh {
 
     fn divide_sides(&mut self, polygon: u32, faces: &mut Vec<u32>, overlaps: &mut Vec<Overlap>) {
         let (seam, piece) = (self.seam(), &self.pieces[polygon as usize]);
-        self.faces_by(&piece.outline, seam, faces);
         let mut edges = std::mem::take(&mut self.edges);
+        let others = self.polygons_by(&piece.outline, faces);
         let first = edges.len() as u32;
         for (from, to) in sides(&piece.outline) {
             let bounds = Bounds::of([from, to]).widened(seam);
-            let others = faces.iter().flat_map(|&face| &self.faces[face as usize].pieces);
             overlaps.clear();
             overlaps.extend(
                 others
+                    .clone()
                     .filter(|&&other| {
                         other != polygon && self.pieces[other as usize].bounds.meets(&bounds)
                     })
@@ -98,6 +98,7 @@ impl NavMesh {
                 add(to, NONE);
             }
         }
+        drop(others);
         self.edges = edges;
         let range = &mut self.polygons[polygon as usize].edges;
         self.dead_edges += range.len();
