@@ -54,6 +54,10 @@ pub enum Problem {
     Expected { expected: &'static str, found: String },
     #[error("the cost of cell {cell} is {text:?}; a cost is a number from 0 to {:e}", Costs::MAX)]
     BadCost { cell: Cell, text: String },
+    #[error(
+        "the cost of cell {cell} is {text:?}, which may be thousands or decimals; save it without thousands separators"
+    )]
+    AmbiguousCost { cell: Cell, text: String },
     #[error("there are {found} {what}, but the level has {expected}; give one cost for each cell")]
     CostCount { what: &'static str, found: usize, expected: usize },
     #[error("the {what} {cell} is outside the level, which is {width} × {height} cells")]

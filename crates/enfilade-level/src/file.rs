@@ -1,8 +1,15 @@
-//! Reading a user's text file.
+//! Getting at the bytes and the text of a user's file, within the limit on its size.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
+
+use encoding_rs::UTF_8;
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use miniz_oxide::inflate::decompress_slice_iter_to_slice;
+use miniz_oxide::inflate::stream::{InflateState, inflate};
+use miniz_oxide::{DataFormat, MZFlush, MZStatus};
 
 use crate::{LevelError, Problem};
 
@@ -10,26 +17,85 @@ pub(crate) const MAX_FILE_BYTES: u64 = 512 << 20;
 
 /// Reads a text file of at most 512 MiB, in UTF-8 or in the encoding that its byte-order mark names.
 pub fn read_text(path: &Path) -> Result<String, LevelError> {
-    Ok(decode(&read_bytes(path)?))
+    let bytes = read_through(path, |file| {
+        DecodeReaderBytesBuilder::new().encoding(Some(UTF_8)).bom_override(true).build(file)
+    })?;
+    Ok(String::from_utf8(bytes).expect("a decoder writes UTF-8"))
 }
 
-pub(crate) fn decode(bytes: &[u8]) -> String {
-    encoding_rs::UTF_8.decode(bytes).0.into_owned()
+/// The text of bytes that are in memory already. Plain UTF-8 is not copied.
+pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    UTF_8.decode(bytes).0
 }
 
 /// Reads a file of at most 512 MiB.
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>, LevelError> {
-    bounded(path).map_err(|problem| LevelError::from(problem).in_file(path))
+    read_through(path, |file| file)
 }
 
-fn bounded(path: &Path) -> Result<Vec<u8>, Problem> {
-    let file = File::open(path).map_err(Problem::Unreadable)?;
-    if file.metadata().map_err(Problem::Unreadable)?.len() > MAX_FILE_BYTES {
-        return Err(Problem::FileTooLarge);
+fn read_through<R: Read>(path: &Path, filter: fn(File) -> R) -> Result<Vec<u8>, LevelError> {
+    let read = || {
+        let file = File::open(path).map_err(Problem::Unreadable)?;
+        let length = file.metadata().map_err(Problem::Unreadable)?.len();
+        bounded(filter(file), length)
+    };
+    read().map_err(|problem| LevelError::from(problem).in_file(path))
+}
+
+/// Reads all of a file, a pipe or a decompressor, and never reserves more than the limit. `expected` may be too low.
+pub(crate) fn bounded(mut source: impl Read, expected: u64) -> Result<Vec<u8>, Problem> {
+    let (mut bytes, mut known) = (Vec::new(), expected);
+    while known <= MAX_FILE_BYTES {
+        // One byte more than there should be shows whether that was the end.
+        let room = (known + 1).min(MAX_FILE_BYTES + 1 - bytes.len() as u64);
+        let reserved = bytes.try_reserve_exact(room as usize).map_err(Into::into);
+        let count = reserved.and_then(|()| source.by_ref().take(room).read_to_end(&mut bytes));
+        if (count.map_err(Problem::Unreadable)? as u64) < room {
+            return Ok(bytes);
+        }
+        known = bytes.len() as u64;
     }
-    // A pipe has no length to check beforehand.
-    let mut bytes = Vec::new();
-    let count =
-        file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(Problem::Unreadable)?;
-    if count as u64 > MAX_FILE_BYTES { Err(Problem::FileTooLarge) } else { Ok(bytes) }
+    Err(Problem::FileTooLarge)
+}
+
+/// A zlib stream that is whole, and whose unpacked size is known.
+#[derive(Clone, Copy, Debug)]
+pub struct Packed<'a> {
+    stream: &'a [u8],
+    size: usize,
+}
+
+impl<'a> Packed<'a> {
+    /// Goes through `stream` and keeps none of it. With the bytes that the file has unpacked `before`, it must be within 512 MiB.
+    ///
+    /// The refusal is [`Problem::FileTooLarge`] or [`Problem::Damaged`].
+    pub fn check(stream: &'a [u8], before: usize) -> Result<Self, Problem> {
+        let (mut state, mut scratch) = (InflateState::new_boxed(DataFormat::Zlib), [0; 1 << 15]);
+        let (mut rest, mut size) = (stream, 0);
+        loop {
+            let step = inflate(&mut state, rest, &mut scratch, MZFlush::None);
+            (rest, size) = (&rest[step.bytes_consumed..], size + step.bytes_written);
+            match step.status {
+                _ if before.saturating_add(size) as u64 > MAX_FILE_BYTES => {
+                    return Err(Problem::FileTooLarge);
+                }
+                Ok(MZStatus::StreamEnd) => return Ok(Self { stream, size }),
+                Ok(MZStatus::Ok) if step.bytes_consumed + step.bytes_written > 0 => {}
+                _ => return Err(Problem::Damaged),
+            }
+        }
+    }
+
+    /// How many bytes it unpacks to.
+    pub fn size(self) -> usize {
+        self.size
+    }
+
+    /// Its content.
+    pub fn unpack(self) -> Result<Vec<u8>, Problem> {
+        let mut content = vec![0; self.size];
+        decompress_slice_iter_to_slice(&mut content, [self.stream].into_iter(), true, false)
+            .map_err(|_| Problem::Damaged)?;
+        Ok(content)
+    }
 }

@@ -110,6 +110,10 @@ impl Level {
             Format::Baked => Ok(import.accept(mesh::read(bytes)?)?),
             Format::Gltf => Ok(import.level(gltf::parse(bytes, folder)?)?),
             Format::Obj => Ok(import.level(obj::parse(&decode(bytes))?)?),
+            // No level is this long, even spaced out in UTF-16, and decoding may triple it.
+            Format::Text if bytes.len() > 8 * Grid::MAX_SIDE * Grid::MAX_SIDE => {
+                Err(Problem::TooLarge { side: "rows or columns" }.into())
+            }
             Format::Text => Self::from_text(&decode(bytes)),
         };
         Self::called(name, level())

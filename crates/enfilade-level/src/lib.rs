@@ -20,9 +20,10 @@ mod level;
 mod mark;
 mod mesh;
 mod sites;
+mod typing;
 
 pub use error::{LevelError, Problem};
-pub use file::{read_bytes, read_text};
+pub use file::{Packed, read_bytes, read_text};
 pub use formats::costs::{costs_to_csv, parse_costs, read_costs};
 pub use formats::scenario::{Scenario, ScenarioQuery};
 pub use generate::Kind;
@@ -31,3 +32,4 @@ pub use level::Level;
 pub use mark::Mark;
 pub use mesh::{Import, Up};
 pub use sites::Sites;
+pub use typing::{DecimalMarks, toml_cause};

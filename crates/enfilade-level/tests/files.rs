@@ -82,6 +82,7 @@ fn a_broken_level_gets_its_place_and_cause() {
             "line 3: expected a whole number of cells, found \"-4\"",
         ),
         (&MAP.replace("width 4\n", ""), "line 3: expected `height N` and `width N`"),
+        (&format!("My yard\n\n{MAP}"), "line 1: expected `type octile`"),
         (&MAP.replace("map\n", ""), "line 4: expected `type octile`"),
     ] {
         assert!(refusal(text).starts_with(expected), "{}", refusal(text));
@@ -104,6 +105,9 @@ fn costs_read_alike_in_every_spreadsheet_dialect() {
         "0,1.5,2\n3,4,1e6",
         "0,1.5,2\r,,\r3,4,1e6\r,,",
         "0;1,5;2\r\n3;4;1000000\r\n\r\n",
+        "Costs; by Zoë\n\na,b,c\n0,1.500,2\n3,4,1e6",
+        "sep=;\n0,0;1,500;2;;\n3;4;1e6;;",
+        "0,\"1,5\",2\n3,4,1e6",
         "0\t1.5\t2\n3\t4\t1E6\n",
         "\"0\", \"1.5\",2,\n3, 4, 1e6,\n",
     ] {
@@ -123,7 +127,12 @@ fn a_broken_cost_table_gets_its_cell_and_cause() {
         ("NaN,0\n0,0", "line 1: the cost of cell 0,0 is \"NaN\""),
         ("0,inf\n0,0", "line 1: the cost of cell 1,0 is \"inf\""),
         ("0,0\n,0", "line 2: the cost of cell 0,1 is \"\""),
-        ("a,b\n0,0\n0,0", "line 1: the cost of cell 0,0 is \"a\""),
+        ("a,b\n0,0", "line 1: the cost of cell 0,0 is \"a\""),
+        ("a,1\n0,0\n0,0", "line 1: the cost of cell 0,0 is \"a\""),
+        ("0;0,5\n1.500;0", "line 2: the cost of cell 0,1 is \"1.500\", which may be thousands"),
+        ("0;1\n1.500;0", "line 2: the cost of cell 0,1 is \"1.500\", which may be thousands"),
+        ("0\t1,500\n1\t0", "line 1: the cost of cell 1,0 is \"1,500\", which may be thousands"),
+        ("0,\"1,500\"\n1,0", "line 1: the cost of cell 1,0 is \"1,500\", which may be thousands"),
         ("0,0\n0,0,0", "line 2: there are 3 columns, but the level has 2"),
         ("0,0", "there are 1 rows, but the level has 2"),
         ("0,0\n0,0\n0,0", "there are 3 rows, but the level has 2"),

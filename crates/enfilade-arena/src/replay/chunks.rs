@@ -1,16 +1,32 @@
 //! The container: a magic word, a format number, and tagged zlib chunks up to an empty `DONE`.
 
-use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
+use enfilade_level::{Packed, Problem};
 
 use super::ReplayError;
 
 pub(super) const MAGIC: &[u8] = b"ENFILADE";
 const FORMAT: u32 = 1;
 const LAST: &[u8; 4] = b"DONE";
-const MOST_BYTES: usize = 512 << 20;
 
-/// A tag, and the unpacked content.
-pub(super) type Chunk = ([u8; 4], Vec<u8>);
+/// The chunks that every replay has. A reader checks any others, and skips them.
+pub(super) const REQUIRED: [&[u8; 4]; 7] =
+    [b"SETP", b"LEVL", b"LAYR", b"TRAK", b"EVNT", b"MIND", b"RSLT"];
+
+/// The required chunks of a whole file, in that order, and still packed.
+pub(super) struct Chunks<'a>([Option<Packed<'a>>; REQUIRED.len()]);
+
+impl Chunks<'_> {
+    /// The content of one, which is damaged if it has more than `most` bytes.
+    pub(super) fn unpack(&self, tag: &[u8; 4], most: usize) -> Result<Vec<u8>, ReplayError> {
+        let chunk = REQUIRED.iter().position(|&known| known == tag).and_then(|rank| self.0[rank]);
+        let content = chunk.filter(|chunk| chunk.size() <= most).map(Packed::unpack);
+        content.and_then(Result::ok).ok_or_else(|| damaged(tag))
+    }
+}
+
+pub(super) fn damaged(tag: &[u8; 4]) -> ReplayError {
+    ReplayError::Damaged(tag.escape_ascii().to_string())
+}
 
 pub(super) fn write<'a>(chunks: impl Iterator<Item = (&'a [u8; 4], Vec<u8>)>) -> Vec<u8> {
     let mut bytes = [MAGIC, &FORMAT.to_le_bytes()].concat();
@@ -22,7 +38,7 @@ pub(super) fn write<'a>(chunks: impl Iterator<Item = (&'a [u8; 4], Vec<u8>)>) ->
     bytes
 }
 
-pub(super) fn read(bytes: &[u8]) -> Result<Vec<Chunk>, ReplayError> {
+pub(super) fn read(bytes: &[u8]) -> Result<Chunks<'_>, ReplayError> {
     let cut_off = || ReplayError::CutOff(bytes.len());
     let mut rest = bytes.strip_prefix(MAGIC).ok_or_else(|| {
         if MAGIC.starts_with(bytes) { cut_off() } else { ReplayError::NotAReplay }
@@ -33,20 +49,21 @@ pub(super) fn read(bytes: &[u8]) -> Result<Vec<Chunk>, ReplayError> {
     if format > FORMAT {
         return Err(ReplayError::Newer(format));
     }
-    let (mut chunks, mut room) = (Vec::new(), MOST_BYTES);
+    let (mut found, mut unpacked) = ([None; REQUIRED.len()], 0);
     loop {
         let (tag, length) = (word(take(4)?), u32::from_le_bytes(word(take(4)?)));
         if tag == *LAST {
-            return Ok(chunks);
+            let missing = found.iter().position(Option::is_none);
+            return missing.map_or(Ok(Chunks(found)), |rank| Err(damaged(REQUIRED[rank])));
         }
-        let content =
-            decompress_to_vec_zlib_with_limit(take(length as usize)?, room).map_err(|error| {
-                match error.status {
-                    TINFLStatus::HasMoreOutput => ReplayError::TooLarge,
-                    _ => ReplayError::Damaged(tag.escape_ascii().to_string()),
-                }
+        let chunk =
+            Packed::check(take(length as usize)?, unpacked).map_err(|problem| match problem {
+                Problem::FileTooLarge => ReplayError::TooLarge,
+                _ => damaged(&tag),
             })?;
-        room -= content.len();
-        chunks.push((tag, content));
+        unpacked += chunk.size();
+        if let Some(rank) = REQUIRED.iter().position(|&known| *known == tag) {
+            found[rank].get_or_insert(chunk);
+        }
     }
 }

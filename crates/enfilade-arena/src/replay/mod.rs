@@ -8,18 +8,19 @@ mod recorder;
 mod story;
 mod tracks;
 
-use enfilade_level::Level;
+use enfilade_level::{Level, Problem};
 use enfilade_nav::Vec3;
 use serde_json::{Value, json};
 
 use crate::{Arena, Digest, Leg, Match, Mode, Team};
+use chunks::damaged;
 pub use recorder::Recorder;
 
 /// The most bodies × ticks in a replay: ten bodies for seven hours, or 200 for 20 minutes.
 const MOST_SAMPLES: u64 = 5_100_000;
 
-/// The chunks that every replay has. A reader skips any others.
-const REQUIRED: [&[u8; 4]; 7] = [b"SETP", b"LEVL", b"LAYR", b"TRAK", b"EVNT", b"MIND", b"RSLT"];
+/// The most bytes of the setup or the result. JSON takes up to 40 times its length in memory.
+const MOST_JSON_BYTES: usize = 16 << 20;
 
 /// Why a replay could not be made or read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -80,18 +81,10 @@ impl Replay {
     /// Checks that `bytes` are a whole, undamaged replay.
     pub fn from_bytes(bytes: Vec<u8>) -> Result<Self, ReplayError> {
         let chunks = chunks::read(&bytes)?;
-        let damaged =
-            |tag: &[u8; 4]| ReplayError::Damaged(String::from_utf8_lossy(tag).into_owned());
-        let part = |tag: &[u8; 4]| {
-            chunks
-                .iter()
-                .find(|chunk| chunk.0 == *tag)
-                .map(|chunk| &chunk.1)
-                .ok_or_else(|| damaged(tag))
+        let parsed = |tag| {
+            let text = chunks.unpack(tag, MOST_JSON_BYTES)?;
+            serde_json::from_slice::<Value>(&text).map_err(|_| damaged(tag))
         };
-        REQUIRED.into_iter().try_for_each(|tag| part(tag).map(drop))?;
-        let parsed =
-            |tag: &[u8; 4]| serde_json::from_slice::<Value>(part(tag)?).map_err(|_| damaged(tag));
         let (setup, outcome) = (parsed(b"SETP")?, parsed(b"RSLT")?);
         let score = serde_json::from_value(outcome["score"].clone()).ok();
         let (score, hash) = score
@@ -118,11 +111,13 @@ impl Replay {
 
     /// The level that was played, whole.
     pub fn level(&self) -> Result<Level, ReplayError> {
-        let damaged = || ReplayError::Damaged("LEVL".to_owned());
-        let chunks = chunks::read(&self.bytes)?;
-        let (_, bytes) = chunks.iter().find(|chunk| chunk.0 == *b"LEVL").ok_or_else(damaged)?;
+        let bytes = chunks::read(&self.bytes)?.unpack(b"LEVL", usize::MAX)?;
         // Its name may end in that of another format than the one that it is stored in.
-        let level = Level::from_bytes("level".as_ref(), bytes).map_err(|_| damaged())?;
+        let level =
+            Level::from_bytes("level".as_ref(), &bytes).map_err(|error| match error.problem {
+                Problem::Newer(format) => ReplayError::Newer(format),
+                _ => damaged(b"LEVL"),
+            })?;
         Ok(level.named(&self.level_name))
     }
 

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::minds::Minds;
 use super::story::Story;
 use super::tracks::Tracks;
-use super::{MOST_SAMPLES, REQUIRED, Replay, ReplayError, chunks, point, rounded};
+use super::{MOST_SAMPLES, Replay, ReplayError, chunks, point, rounded};
 use crate::{AgentId, Arena, Command, ItemKind, Leg, Match, TICKS_PER_SECOND, Team};
 
 /// A match that is recorded as it is stepped, for when somebody outside takes part in it.
@@ -91,7 +91,7 @@ impl Recorder {
             [setup, level.to_bytes(), layers, self.tracks.to_bytes(), events, minds, outcome];
         Replay {
             bytes: chunks::write(
-                REQUIRED
+                chunks::REQUIRED
                     .into_iter()
                     .zip(parts)
                     .chain(Replay::drawing_of(level).map(|drawing| (b"MESH", drawing))),

@@ -1,12 +1,13 @@
 //! A table of extra costs, with a line for each row of a grid.
 
+use std::cell::LazyCell;
 use std::path::Path;
 
 use enfilade_nav::{Cell, Costs, Grid};
 
 use super::numbered_lines;
 use crate::error::excerpt;
-use crate::{LevelError, Problem, read_text};
+use crate::{DecimalMarks, LevelError, Problem, read_text};
 
 /// Reads a CSV file of extra costs for `grid`. See [`parse_costs`].
 pub fn read_costs(path: &Path, grid: &Grid) -> Result<Costs, LevelError> {
@@ -15,24 +16,37 @@ pub fn read_costs(path: &Path, grid: &Grid) -> Result<Costs, LevelError> {
 
 /// Parses one extra cost for each cell of `grid`, parted by commas, semicolons or tabs.
 ///
-/// With semicolons or tabs, a comma is a decimal mark, as spreadsheets write it in much of the world.
+/// A comma that parts no fields is a decimal mark, as spreadsheets write it in much of the world.
+/// Lines with no number may stand above the rows, as a title does.
 pub fn parse_costs(text: &str, grid: &Grid) -> Result<Costs, LevelError> {
     let (width, height) = (grid.width(), grid.height());
     let lines =
         numbered_lines(text).filter(|(_, line)| !line.chars().all(|mark| ",;\t ".contains(mark)));
+    let is_title = |(_, line): &(usize, &str)| {
+        line.split([',', ';', '\t']).all(|field| DecimalMarks::number(bare(field)).is_none())
+    };
+    let spare = lines.clone().count().saturating_sub(height);
+    let lines = lines.clone().skip(lines.take(spare).take_while(is_title).count());
     let first = lines.clone().next().map_or("", |(_, line)| line);
     let separator =
         [';', '\t'].into_iter().find(|&separator| first.contains(separator)).unwrap_or(',');
+    let marks = LazyCell::new(|| {
+        let all = lines.clone().flat_map(|(_, line)| fields(line, separator));
+        all.fold(DecimalMarks::default(), DecimalMarks::with)
+    });
 
     let mut values = Vec::with_capacity(width * height);
-    for (row, (line, fields)) in lines.clone().take(height).enumerate() {
-        let fields = fields.strip_suffix(separator).unwrap_or(fields).split(separator);
-        for (column, field) in fields.clone().take(width).enumerate() {
+    for (row, (line, text)) in lines.clone().take(height).enumerate() {
+        let mut fields = fields(text, separator);
+        for (column, field) in fields.by_ref().take(width).enumerate() {
             let cell = Cell::new(column as i32, row as i32);
-            let refused = || Problem::BadCost { cell, text: excerpt(field.trim()) }.on_line(line);
+            let refused = || Problem::BadCost { cell, text: excerpt(field) }.on_line(line);
             values.push(parse_cost(field).ok_or_else(refused)?);
+            if DecimalMarks::is_ambiguous(field, separator, || *marks) {
+                return Err(Problem::AmbiguousCost { cell, text: excerpt(field) }.on_line(line));
+            }
         }
-        let found = fields.count();
+        let found = values.len() - row * width + fields.count();
         if found != width {
             return Err(
                 Problem::CostCount { what: "columns", found, expected: width }.on_line(line)
@@ -53,8 +67,20 @@ pub fn costs_to_csv(values: &[f32], grid: &Grid) -> String {
     values.chunks(grid.width()).map(line).collect()
 }
 
+fn fields(line: &str, separator: char) -> impl Iterator<Item = &str> {
+    let mut is_quoted = false;
+    let parts = move |mark| {
+        is_quoted ^= mark == '"';
+        mark == separator && !is_quoted
+    };
+    line.trim_end_matches(separator).split(parts).map(bare)
+}
+
+fn bare(field: &str) -> &str {
+    field.trim().trim_matches('"')
+}
+
 fn parse_cost(field: &str) -> Option<f32> {
-    let number = field.trim().trim_matches('"');
-    let cost = number.parse().or_else(|_| number.replace(',', ".").parse()).ok()?;
+    let cost = field.parse().ok().or_else(|| Some(DecimalMarks::number(field)? as f32))?;
     (0.0..=Costs::MAX).contains(&cost).then_some(cost)
 }

@@ -5,10 +5,13 @@ use enfilade_nav::{Grid, Terrain};
 use super::{numbered_lines, rows};
 use crate::{LevelError, Problem};
 
-/// No row of a text level can begin with one of these words.
+/// A title may stand above it. No row of a text level can begin with one of these words.
 pub(crate) fn has_header(text: &str) -> bool {
-    let first = text.split_whitespace().next().unwrap_or("");
-    ["type", "height", "width"].iter().any(|word| first.eq_ignore_ascii_case(word))
+    let mut firsts =
+        numbered_lines(text).filter_map(|(_, line)| line.split_whitespace().next()).take(10);
+    firsts.any(|first| {
+        ["type", "height", "width"].iter().any(|word| first.eq_ignore_ascii_case(word))
+    })
 }
 
 pub(crate) fn parse(text: &str) -> Result<Grid, LevelError> {

@@ -9,31 +9,116 @@ use super::numbered_lines;
 use crate::mesh::{Scene, normal};
 use crate::{LevelError, Mark, Problem};
 
+/// Cutting a face into triangles may take the square of its corners.
+const MOST_CORNERS: usize = 10_000;
+
+/// A line that matters here.
+enum Statement<'a> {
+    Vertex(&'a str),
+    Face(&'a str),
+    Object(&'a str),
+    Group(&'a str),
+}
+
 pub(crate) fn parse(text: &str) -> Result<Scene, LevelError> {
-    let options =
-        tobj::LoadOptions { ignore_points: true, ignore_lines: true, ..Default::default() };
-    let no_materials = |_: &_| Err(tobj::LoadError::OpenFileFailed);
-    let (models, _) = tobj::load_obj_buf(&mut shapes_of(text)?.as_bytes(), &options, no_materials)
-        .map_err(|error| Problem::Malformed(error.to_string()))?;
-    let (mut scene, mut earcut) = (Scene::default(), Earcut::new());
-    for tobj::Model { mesh, name } in models {
-        let positions = mesh.positions.as_chunks::<3>().0;
-        if let Some(mark) = Mark::named(&name) {
-            scene.mark(mark, positions.iter().map(|&position| position.into()));
-            continue;
-        }
-        // Where all faces are triangles, no corner counts are listed.
-        let mut counts = mesh.face_arities.iter().map(|&count| count as usize);
-        let mut rest = mesh.indices.as_slice();
-        while let Some(face) = rest.split_off(..counts.next().unwrap_or(3)) {
-            let corner = |&vertex: &u32| positions[vertex as usize];
-            match face {
-                [a, b, c] => scene.add([a, b, c].map(corner).map(Vec3::from)),
-                _ => cut(&face.iter().map(corner).collect::<Vec<_>>(), &mut earcut, &mut scene),
+    let mut vertices = Vec::with_capacity(count_vertices(text)?);
+    let (mut scene, mut earcut, mut corners) = (Scene::default(), Earcut::new(), Vec::new());
+    // The marker that is being read, its points, and whether its groups are parts of it.
+    let (mut mark, mut points, mut has_parts) = (None, Vec::new(), false);
+    for (number, line, statement) in statements(text) {
+        match statement {
+            Statement::Vertex(numbers) => {
+                let expected = "a vertex of three finite numbers (mend or remove it)";
+                let refusal = || Problem::expected(expected, line).on_line(number);
+                vertices.push(position(numbers).ok_or_else(refusal)?);
+            }
+            Statement::Face(words) => {
+                find_corners(words, &vertices, &mut corners)
+                    .map_err(|problem| problem.on_line(number))?;
+                match corners[..] {
+                    _ if mark.is_some() => points.extend(corners.iter().copied().map(Vec3::from)),
+                    [a, b, c] => scene.add([a, b, c].map(Vec3::from)),
+                    _ => cut(&corners, &mut earcut, &mut scene),
+                }
+            }
+            Statement::Group(_) if has_parts => {}
+            Statement::Object(name) | Statement::Group(name) => {
+                mark.into_iter().for_each(|mark| scene.mark(mark, points.drain(..)));
+                mark = Mark::named(name.trim());
+                has_parts = mark.is_some() && matches!(statement, Statement::Object(_));
             }
         }
     }
+    mark.into_iter().for_each(|mark| scene.mark(mark, points.drain(..)));
     Ok(scene)
+}
+
+fn statements(text: &str) -> impl Iterator<Item = (usize, &str, Statement<'_>)> {
+    numbered_lines(text).filter_map(|(number, line)| {
+        let line = line.split('#').next().unwrap_or(line).trim();
+        let (keyword, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        let statement = match keyword {
+            "v" | "V" => Statement::Vertex(rest),
+            "f" | "F" => Statement::Face(rest),
+            "o" | "O" => Statement::Object(rest),
+            "g" | "G" => Statement::Group(rest),
+            _ => return None,
+        };
+        Some((number, line, statement))
+    })
+}
+
+/// Refuses a file that is past the limit before anything is made of it.
+fn count_vertices(text: &str) -> Result<usize, Problem> {
+    let (mut vertices, mut triangles) = (0, 0);
+    for (_, _, statement) in statements(text) {
+        match statement {
+            Statement::Vertex(_) => vertices += 1,
+            Statement::Face(words) => triangles += words.split_whitespace().skip(2).count(),
+            _ => {}
+        }
+        if triangles > Geometry::MAX_TRIANGLES || vertices > 3 * Geometry::MAX_TRIANGLES {
+            return Err(GeometryError::TooManyTriangles.into());
+        }
+    }
+    Ok(vertices)
+}
+
+/// A colour may follow it.
+fn position(numbers: &str) -> Option<[f32; 3]> {
+    let mut words = numbers.split_whitespace();
+    let mut next = || words.next()?.parse().ok().filter(|number: &f32| number.is_finite());
+    Some([next()?, next()?, next()?])
+}
+
+fn find_corners(
+    words: &str,
+    vertices: &[[f32; 3]],
+    corners: &mut Vec<[f32; 3]>,
+) -> Result<(), Problem> {
+    corners.clear();
+    for word in words.split_whitespace().take(MOST_CORNERS + 1) {
+        let index = word.split('/').next().and_then(|index| index.parse::<isize>().ok());
+        let index = index.ok_or_else(|| Problem::expected("a vertex's number", word))?;
+        let count = vertices.len();
+        let rank = if index < 0 {
+            count.checked_add_signed(index)
+        } else {
+            index.unsigned_abs().checked_sub(1)
+        };
+        corners.push(*rank.and_then(|rank| vertices.get(rank)).ok_or_else(|| {
+            Problem::Malformed(format!(
+                "a face uses vertex {index}, but there are {count} vertices before it, counted from 1"
+            ))
+        })?);
+    }
+    match corners.len() {
+        ..3 => Err(Problem::expected("a face of three or more vertices", words)),
+        3..=MOST_CORNERS => Ok(()),
+        _ => Err(Problem::Malformed(format!(
+            "a face is past the limit of {MOST_CORNERS} corners, and must be cut into triangles"
+        ))),
+    }
 }
 
 /// Adds a polygon's triangles. A fan would cover the notch of an L-shaped floor.
@@ -49,64 +134,4 @@ fn cut(corners: &[[f32; 3]], earcut: &mut Earcut<f32>, scene: &mut Scene) {
         let [a, b, c] = triangle.map(|corner| Vec3::from(corners[corner as usize]));
         scene.add(if normal([a, b, c]).dot(facing) < 0.0 { [a, c, b] } else { [a, b, c] });
     }
-}
-
-/// The text's positions, faces and names alone, checked.
-///
-/// tobj names no line, accepts NaN, and refuses files over colours and textures that do not matter here.
-fn shapes_of(text: &str) -> Result<String, LevelError> {
-    let statements = || {
-        numbered_lines(text).map(|(number, line)| {
-            let line = line.split('#').next().unwrap_or(line).trim();
-            let (keyword, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-            (number, line, keyword, rest)
-        })
-    };
-    let (mut kept, mut vertices, mut triangles, mut is_in_marker) = (String::new(), 0, 0, false);
-    for (number, line, keyword, rest) in statements() {
-        let words = rest.split_whitespace();
-        let expected = |what| Problem::expected(what, line).on_line(number);
-        match keyword {
-            "v" => {
-                let is_finite = |word: &&str| word.parse().is_ok_and(f32::is_finite);
-                if words.clone().take(3).filter(is_finite).count() < 3 {
-                    return Err(expected("a vertex of three finite numbers (mend or remove it)"));
-                }
-                vertices += 1;
-                keep(&mut kept, keyword, words.take(3));
-            }
-            "f" => {
-                let corners = words.map(|word| word.split('/').next().unwrap_or(word));
-                for corner in corners.clone() {
-                    let index: i64 = corner.parse().map_err(|_| expected("vertex numbers"))?;
-                    if !(1..=vertices).contains(&index.unsigned_abs()) {
-                        let cause = format!(
-                            "a face uses vertex {index}, but there are {vertices} vertices before it, counted from 1"
-                        );
-                        return Err(Problem::Malformed(cause).on_line(number));
-                    }
-                }
-                let count = corners.clone().count().checked_sub(2).filter(|&count| count > 0);
-                triangles += count.ok_or_else(|| expected("a face of three or more vertices"))?;
-                if triangles > Geometry::MAX_TRIANGLES {
-                    return Err(Problem::from(GeometryError::TooManyTriangles).into());
-                }
-                keep(&mut kept, keyword, corners);
-            }
-            // A marker's groups are parts of it.
-            "g" if is_in_marker => {}
-            "o" | "g" => {
-                is_in_marker = keyword == "o" && Mark::named(rest.trim()).is_some();
-                keep(&mut kept, keyword, words);
-            }
-            _ => {}
-        }
-    }
-    Ok(kept)
-}
-
-fn keep<'a>(kept: &mut String, keyword: &str, words: impl Iterator<Item = &'a str>) {
-    kept.push_str(keyword);
-    kept.extend(words.flat_map(|word| [" ", word]));
-    kept.push('\n');
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use enfilade_nav::{Cell, Place};
 
 use super::numbered_lines;
-use crate::{Level, LevelError, Problem, read_text};
+use crate::{DecimalMarks, Level, LevelError, Problem, read_text};
 
 const ROW: &str =
     "bucket, map, width, height, start x and y, goal x and y, and length, parted by tabs or spaces";
@@ -42,7 +42,9 @@ impl Scenario {
         let mut scenario =
             Self { file: file.to_owned(), map: None, size: (0, 0), queries: Vec::new() };
         let mut lines = numbered_lines(&text).filter(|(_, line)| !line.is_empty()).peekable();
-        lines.next_if(|(_, line)| line.trim_start().to_ascii_lowercase().starts_with("version"));
+        lines.next_if(|(_, line)| {
+            line.trim_start().get(..7).is_some_and(|word| word.eq_ignore_ascii_case("version"))
+        });
         if lines.peek().is_none() {
             return Err(LevelError::from(Problem::expected(
                 "`version 1` and a line for each query",
@@ -75,8 +77,7 @@ impl Scenario {
         if self.map.get_or_insert_with(|| base_name.to_owned()) != base_name {
             return Err(Problem::expected("the same map as in the first row", base_name));
         }
-        let metres =
-            length.replace(',', ".").parse::<f64>().ok().filter(|metres| metres.is_finite());
+        let metres = DecimalMarks::number(length).filter(|metres| metres.is_finite());
         self.queries.push(ScenarioQuery {
             line,
             from: Cell::new(whole(from_x)?, whole(from_y)?),

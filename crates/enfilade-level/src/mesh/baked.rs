@@ -1,13 +1,12 @@
 //! The baked file: a magic word, a format number, and then the triangles, marks and navmesh in one zlib stream.
 
-use enfilade_mesh::{Geometry, NavMesh, StoreError};
+use enfilade_mesh::{Geometry, GeometryError, NavMesh, StoreError};
 use enfilade_nav::Vec3;
-use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
+use serde::Deserialize;
 
 use super::MeshLevel;
-use crate::file::MAX_FILE_BYTES;
 use crate::formats::text::{character_of, mark_of};
-use crate::{Level, Mark, Problem};
+use crate::{Level, Mark, Packed, Problem};
 
 pub(crate) const MAGIC: &[u8] = b"ENFLMESH";
 const FORMAT: u32 = 1;
@@ -36,15 +35,12 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Level, Problem> {
     if format > FORMAT {
         return Err(Problem::Newer(format));
     }
-    let content =
-        decompress_to_vec_zlib_with_limit(packed, MAX_FILE_BYTES as usize).map_err(|error| {
-            match error.status {
-                TINFLStatus::HasMoreOutput => Problem::FileTooLarge,
-                _ => Problem::Damaged,
-            }
-        })?;
-    let (vertices, triangles, marks, navmesh): Content =
-        postcard::from_bytes(&content).map_err(|_| Problem::Damaged)?;
+    let content = Packed::check(packed, 0)?.unpack()?;
+    let rest = &mut content.as_slice();
+    let vertices: Vec<[f32; 3]> = take_list(rest, 3 * Geometry::MAX_TRIANGLES)?;
+    let triangles = take_list(rest, Geometry::MAX_TRIANGLES)?;
+    let marks: Vec<([f32; 3], char)> = take_list(rest, Geometry::MAX_TRIANGLES)?;
+    let navmesh = take(rest)?;
     let geometry = Geometry::new(vertices.into_iter().map(Vec3::from).collect(), triangles)?;
     let navmesh = NavMesh::from_bytes(navmesh).map_err(|error| match error {
         StoreError::Newer(format) => Problem::Newer(format),
@@ -52,4 +48,23 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Level, Problem> {
     })?;
     let marks = marks.into_iter().filter_map(|(at, mark)| Some((at.into(), mark_of(mark)?)));
     Ok(Level::of_mesh(MeshLevel::new(geometry, navmesh), marks.collect()))
+}
+
+fn take<'a, T: Deserialize<'a>>(rest: &mut &'a [u8]) -> Result<T, Problem> {
+    let value;
+    (value, *rest) = postcard::take_from_bytes(rest).map_err(|_| Problem::Damaged)?;
+    Ok(value)
+}
+
+/// Its length is checked first, since an item may take four times as much memory as it does in the file.
+fn take_list<'a, T: Deserialize<'a>>(rest: &mut &'a [u8], most: usize) -> Result<Vec<T>, Problem> {
+    let count: usize = take(rest)?;
+    if count > most {
+        return Err(GeometryError::TooManyTriangles.into());
+    }
+    let mut list = Vec::with_capacity(count.min(rest.len()));
+    for _ in 0..count {
+        list.push(take(rest)?);
+    }
+    Ok(list)
 }

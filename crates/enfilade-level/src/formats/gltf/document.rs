@@ -1,6 +1,7 @@
 //! The parts of a glTF file that hold shapes, and their buffers.
 
 use std::borrow::Cow;
+use std::fs::Metadata;
 use std::path::{Component, Path};
 
 use base64::Engine;
@@ -58,9 +59,14 @@ impl Document {
         } else {
             (bytes.into(), None)
         };
+        let json = decode(&json);
+        check_extent(&json)?;
         let document: Self =
-            serde_json::from_str(decode(&json).trim_end_matches('\0')).map_err(|error| {
-                Problem::Malformed(format!("it is not glTF 2.0: {:.200}", error.to_string()))
+            serde_json::from_str(json.trim_end_matches('\0')).map_err(|error| {
+                match error.to_string() {
+                    cause if cause.starts_with("recursion") => Problem::TooDeep(super::MAX_DEPTH),
+                    cause => Problem::Malformed(format!("it is not glTF 2.0: {cause:.200}")),
+                }
             })?;
         for (extension, name) in COMPRESSIONS {
             if document.extensions_required.iter().any(|required| required == extension) {
@@ -70,10 +76,7 @@ impl Document {
         let (mut buffers, mut total) = (Buffers::new(), 0);
         for buffer in &document.buffers {
             let content = match &buffer.uri {
-                Some(uri) => Cow::Owned(
-                    fetch(uri, folder)
-                        .map_err(|cause| Problem::MissingBuffer { uri: excerpt(uri), cause })?,
-                ),
+                Some(uri) => Cow::Owned(fetch(uri, folder, MAX_FILE_BYTES - total)?),
                 None => binary.take().unwrap_or_default(),
             };
             total += content.len() as u64;
@@ -116,21 +119,39 @@ fn split(bytes: &[u8]) -> Option<gltf::Glb<'_>> {
     (length >= 12).then(|| gltf::Glb::from_slice(bytes).ok())?
 }
 
-fn fetch(uri: &str, folder: Option<&Path>) -> Result<Vec<u8>, String> {
+/// Counts punctuation before parsing, since `{}` takes a hundred times its length once it is a node.
+fn check_extent(json: &str) -> Result<(), Problem> {
+    for (marks, what, millions) in [(b"{{", "objects", 1), (b",[", "values", 8)] {
+        if json.bytes().filter(|&byte| byte == marks[0] || byte == marks[1]).count()
+            > millions * 1_000_000
+        {
+            return Err(Problem::Malformed(format!(
+                "its JSON is past the limit of {millions} million {what}, so its meshes must be merged"
+            )));
+        }
+    }
+    Ok(())
+}
+
+/// A file of more than `room` bytes is left unread.
+fn fetch(uri: &str, folder: Option<&Path>, room: u64) -> Result<Vec<u8>, Problem> {
+    let missing =
+        |cause: &str| Problem::MissingBuffer { uri: excerpt(uri), cause: cause.to_owned() };
     if let Some(data) = uri.strip_prefix("data:") {
-        let encoded = data.split_once(";base64,").ok_or("it is not in base64")?.1;
+        let encoded = data.split_once(";base64,").ok_or_else(|| missing("it is not in base64"))?.1;
         let engine = base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT;
-        return engine.decode(encoded).map_err(|error| error.to_string());
+        return engine.decode(encoded).map_err(|error| missing(&error.to_string()));
     }
     let name = percent_decode_str(uri).decode_utf8_lossy();
     let path = Path::new(name.as_ref());
     let is_inward = |part| matches!(part, Component::Normal(_) | Component::CurDir);
     if !path.components().all(is_inward) {
-        return Err("it is outside the file's folder".to_owned());
+        return Err(missing("it is outside the file's folder"));
     }
-    let file = folder.ok_or("the file came alone")?.join(path);
-    if !file.is_file() {
-        return Err("there is no such file".to_owned());
+    let file = folder.ok_or_else(|| missing("the file came alone"))?.join(path);
+    match file.metadata().ok().filter(Metadata::is_file) {
+        None => Err(missing("there is no such file")),
+        Some(about) if about.len() > room => Err(Problem::FileTooLarge),
+        Some(_) => read_bytes(&file).map_err(|error| missing(&error.problem.to_string())),
     }
-    read_bytes(&file).map_err(|error| error.problem.to_string())
 }
