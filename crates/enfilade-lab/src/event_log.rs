@@ -63,6 +63,7 @@ pub struct EventLog {
     kinds: Vec<String>,
     outside: usize,
     on_blocked_cells: usize,
+    blank_kinds: usize,
     unused_columns: Vec<String>,
     has_kinds: bool,
 }
@@ -103,6 +104,7 @@ impl EventLog {
             kinds: Vec::new(),
             outside: 0,
             on_blocked_cells: 0,
+            blank_kinds: 0,
             unused_columns: table
                 .names()
                 .enumerate()
@@ -132,6 +134,8 @@ impl EventLog {
                         stored.position = level.ground().position(place);
                     }
                     log.on_blocked_cells += usize::from(!level.ground().is_open(place));
+                    log.blank_kinds +=
+                        usize::from(kind.is_some_and(|kind| row.text(kind).is_empty()));
                     log.rows.push(stored);
                 }
                 None => log.outside += 1,
@@ -194,7 +198,7 @@ impl EventLog {
 
     /// A sentence for each thing about the file that its owner may not expect.
     pub fn notes(&self) -> Vec<String> {
-        let Self { outside, on_blocked_cells, unused_columns, .. } = self;
+        let Self { outside, on_blocked_cells, blank_kinds, unused_columns, .. } = self;
         let notes = [
             (*outside > 0, format!("Events outside the level, and left out: {outside}.")),
             (
@@ -203,6 +207,7 @@ impl EventLog {
                     "Events where nobody can stand: {on_blocked_cells}. If that is many, check the log's origin and axes."
                 ),
             ),
+            (*blank_kinds > 0, format!("Events with no kind, counted as deaths: {blank_kinds}.")),
             (
                 !unused_columns.is_empty(),
                 format!("Columns not used: {}.", unused_columns.join(", ")),

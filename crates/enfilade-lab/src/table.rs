@@ -4,12 +4,15 @@ use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
 use csv::StringRecord;
-use enfilade_level::read_text;
+use enfilade_level::{DecimalMarks, read_text};
 
 use crate::LabError;
 
 /// The header is looked for in this many records, since an export may put a title above it.
 const MOST_TITLE_ROWS: usize = 20;
+
+/// A row takes several times its length in memory, and no real one is near this.
+const MOST_ROW_BYTES: usize = 1 << 20;
 
 /// The largest number in a table, so that sums of squares stay finite.
 const LARGEST: f64 = 1e100;
@@ -21,8 +24,7 @@ pub(crate) struct Table {
     header: StringRecord,
     /// Records up to and including the header.
     skipped: usize,
-    /// Whether some number shows beyond doubt that a comma, and that a point, is a decimal mark here.
-    decimal_marks: OnceCell<[bool; 2]>,
+    decimal_marks: OnceCell<DecimalMarks>,
 }
 
 /// One record under the header.
@@ -46,6 +48,10 @@ impl Table {
             skipped: 0,
             decimal_marks: OnceCell::new(),
         };
+        if let Some(start) = overlong_row(&table.text) {
+            let cause = "the row is past the limit of 1 MiB; check that this is a CSV file, and that its quotation marks are closed";
+            return Err(table.refusal(Some(table.line_at(start)), cause));
+        }
         let mut widest = StringRecord::new();
         for delimiter in *b",;\t" {
             table.delimiter = delimiter;
@@ -112,7 +118,7 @@ impl Table {
             .filter(move |record| !record.as_ref().is_ok_and(is_blank))
             .map(move |record| {
                 let record = record.map_err(|error| self.refusal(None, error))?;
-                if record.as_slice().contains('\n') && has_lone_quote {
+                if record.as_slice().contains(['\r', '\n']) && has_lone_quote {
                     return Err(self.refusal(
                         self.line_of(&record),
                         "a quotation mark is not closed, and hides the rows after it",
@@ -138,33 +144,41 @@ impl Table {
     fn line_of(&self, record: &StringRecord) -> Option<usize> {
         let rest =
             self.text.get(record.position()?.byte() as usize..)?.trim_start_matches(['\r', '\n']);
-        Some(1 + self.text[..self.text.len() - rest.len()].lines().count())
+        Some(self.line_at(self.text.len() - rest.len()))
     }
 
-    /// Whether `text` may as well be thousands, as `1,200` may, in a file that gives no way to tell.
+    fn line_at(&self, offset: usize) -> usize {
+        let before = &self.text[..offset];
+        1 + before.matches(['\r', '\n']).count() - before.matches("\r\n").count()
+    }
+
     fn is_ambiguous(&self, text: &str) -> bool {
-        if self.delimiter == b',' || !may_be_thousands(text) {
-            return false;
-        }
-        let [comma, point] = *self.decimal_marks.get_or_init(|| {
-            let shows = |field: &str, mark| {
-                field.contains(mark)
-                    && !may_be_thousands(field)
-                    && field.replace(mark, ".").parse::<f64>().is_ok()
-            };
-            [',', '.'].map(|mark| {
-                self.records().flatten().any(|record| record.iter().any(|field| shows(field, mark)))
+        let find = || {
+            let records = self.records().flatten();
+            records.fold(DecimalMarks::default(), |marks, row| {
+                row.iter().fold(marks, DecimalMarks::with)
             })
-        });
-        if text.contains(',') { !comma } else { !point && (comma || self.delimiter == b';') }
+        };
+        DecimalMarks::is_ambiguous(text, self.delimiter.into(), || {
+            *self.decimal_marks.get_or_init(find)
+        })
     }
 }
 
-fn may_be_thousands(text: &str) -> bool {
-    let parts = text.trim_start_matches(['-', '+']).split_once([',', '.']);
-    parts.is_some_and(|(whole, rest)| {
-        (1..=3).contains(&whole.len()) && !whole.starts_with('0') && rest.len() == 3
-    })
+/// Where the first row that is too long starts. A quoted field may hold line ends.
+fn overlong_row(text: &str) -> Option<usize> {
+    let (mut start, mut is_quoted, mut before) = (0, false, b'\n');
+    for (offset, byte) in text.bytes().enumerate() {
+        match byte {
+            // In the middle of a field it is a mere character, as in 5".
+            b'"' => is_quoted = !is_quoted && b",;\t\r\n\"".contains(&before),
+            b'\r' | b'\n' if !is_quoted => start = offset + 1,
+            _ if offset - start > MOST_ROW_BYTES => return Some(start),
+            _ => {}
+        }
+        before = byte;
+    }
+    None
 }
 
 impl Row<'_> {
@@ -172,21 +186,20 @@ impl Row<'_> {
         self.record.get(column).unwrap_or("")
     }
 
-    /// `None` for an empty cell. Where commas do not part the fields, a comma is the decimal mark.
+    /// `None` for an empty cell. A comma is a decimal mark.
     pub(crate) fn number(&self, column: usize) -> Result<Option<f64>, LabError> {
         let text = self.text(column);
         if text.is_empty() {
             return Ok(None);
         }
-        let parsed = if self.table.delimiter == b',' {
-            text.parse()
-        } else {
-            text.replace(',', ".").parse()
-        };
-        if parsed.is_ok() && self.table.is_ambiguous(text) {
-            return Err(self.refusal(column, "which may be thousands or decimals; save it without thousands separators, or with commas between the fields"));
+        let parsed = DecimalMarks::number(text);
+        if parsed.is_some() && self.table.is_ambiguous(text) {
+            return Err(self.refusal(
+                column,
+                "which may be thousands or decimals; save it without thousands separators",
+            ));
         }
-        let number = parsed.ok().filter(|number: &f64| number.abs() <= LARGEST);
+        let number = parsed.filter(|number: &f64| number.abs() <= LARGEST);
         number.map(Some).ok_or_else(|| self.refusal(column, "which is not a plain number"))
     }
 

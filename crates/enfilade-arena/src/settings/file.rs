@@ -1,5 +1,6 @@
 //! A TOML file as a flat list of settings, each with its line.
 
+use enfilade_level::toml_cause;
 use toml::de::{DeTable, DeValue};
 
 use super::{SettingError, SettingProblem};
@@ -25,8 +26,9 @@ pub(super) fn parse(text: &str) -> Result<Vec<Assignment>, SettingError> {
     let line_ends: Vec<usize> = text.match_indices('\n').map(|(offset, _)| offset).collect();
     let line_at = |offset: usize| line_ends.partition_point(|&end| end < offset) + 1;
     let table = DeTable::parse(text).map_err(|error| {
-        SettingProblem::Syntax(error.message().to_owned())
-            .on_line(error.span().map(|span| line_at(span.start)))
+        let offset = error.span().map(|span| span.start);
+        SettingProblem::Syntax(toml_cause(error.message(), text, offset.unwrap_or(0)))
+            .on_line(offset.map(line_at))
     })?;
 
     let mut assignments = Vec::new();

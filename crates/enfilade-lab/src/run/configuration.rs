@@ -1,5 +1,7 @@
 //! Everything that decides a run's matches, and how two such descriptions differ.
 
+use std::path::Path;
+
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use enfilade_arena::{Bot, Leg};
@@ -7,6 +9,7 @@ use enfilade_level::{Level, LevelError};
 use serde_json::{Map, Value, json};
 
 use super::Fixture;
+use crate::LabError;
 
 /// The version of the files in a results folder.
 pub(crate) const FORMAT: u64 = 1;
@@ -37,6 +40,17 @@ pub(super) fn of(command: &str, fixtures: &[Fixture]) -> Value {
         })
     };
     json!({ "format": FORMAT, "command": command, "tournaments": fixtures.iter().map(describe).collect::<Value>(), "levels": levels })
+}
+
+/// Refuses the configuration in `file` if a later version wrote it.
+pub(super) fn check_format(configuration: &Value, file: &Path) -> Result<(), LabError> {
+    match configuration["format"].as_u64() {
+        Some(format) if format > FORMAT => {
+            let cause = format!("the results have format {format}, which needs a newer Enfilade");
+            Err(LabError::bad_file(file, None, cause))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// A grid's rows, or a mesh's baked file.

@@ -1,9 +1,10 @@
 //! A folder of results, held by one run at a time.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{ErrorKind, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use enfilade_level::{read_bytes, read_text};
 use serde_json::{Value, json};
 
 use super::configuration::{self, FORMAT};
@@ -93,7 +94,7 @@ impl Folder {
 
     /// `None` if it is missing or damaged; the matches are then played again.
     pub(super) fn load_heat(&self, fixture: usize) -> Option<Heat> {
-        serde_json::from_slice(&fs::read(self.path.join(heat_file(fixture))).ok()?).ok()
+        serde_json::from_slice(&read_bytes(&self.path.join(heat_file(fixture))).ok()?).ok()
     }
 }
 
@@ -107,23 +108,16 @@ fn earlier_configuration(folder: &Path, files: &[&str]) -> Result<Option<Value>,
         return Err(LabError::Occupied(folder.to_owned()));
     }
     let file = folder.join(CONFIGURATION);
-    match fs::read(&file) {
-        Ok(bytes) => {
-            let ours = serde_json::from_slice::<Value>(&bytes)
-                .ok()
-                .filter(|was| was["format"].is_u64() && was["command"].is_string());
-            ours.map(Some).ok_or(LabError::Occupied(file))
-        }
-        Err(error) if error.kind() == ErrorKind::NotFound => {
-            let in_the_way = files
-                .iter()
-                .chain([&REPORT])
-                .map(|name| folder.join(name))
-                .find(|path| path.exists());
-            in_the_way.map_or(Ok(None), |path| Err(LabError::Occupied(path)))
-        }
-        Err(error) => Err(LabError::unwritable(&file)(error)),
+    if !file.exists() {
+        let in_the_way =
+            files.iter().chain([&REPORT]).map(|name| folder.join(name)).find(|path| path.exists());
+        return in_the_way.map_or(Ok(None), |path| Err(LabError::Occupied(path)));
     }
+    let ours = serde_json::from_str::<Value>(&read_text(&file)?)
+        .ok()
+        .filter(|was| was["format"].is_u64() && was["command"].is_string());
+    let was = ours.ok_or_else(|| LabError::Occupied(file.clone()))?;
+    configuration::check_format(&was, &file).map(|()| Some(was))
 }
 
 /// Writes beside `path` and renames, so that a stop at any moment leaves the old file or the new.

@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use enfilade_arena::{Arena, Bot, Digest, Leg, Rules, SettingError, SettingProblem};
-use enfilade_level::read_text;
+use enfilade_level::{read_bytes, read_text};
 use serde_json::Value;
 
-use super::configuration::restored;
+use super::configuration::{check_format, restored};
 use super::folder::{CONFIGURATION, MATCHES, REPORT};
 use crate::LabError;
 
@@ -23,6 +23,7 @@ impl SavedRun {
         let file = folder.join(CONFIGURATION);
         let configuration = serde_json::from_str(&read_text(&file)?)
             .map_err(|error| LabError::bad_file(&file, None, error))?;
+        check_format(&configuration, &file)?;
         Ok(Self { folder: folder.to_owned(), configuration })
     }
 
@@ -35,8 +36,8 @@ impl SavedRun {
     pub fn find(&self, hash: Digest) -> Result<Option<(Arena, u64, Leg)>, LabError> {
         let file = self.folder.join(MATCHES);
         let damaged = |cause: &dyn std::fmt::Display| LabError::bad_file(&file, None, cause);
-        let (mut reader, hash) =
-            (csv::Reader::from_path(&file).map_err(|error| damaged(&error))?, hash.to_string());
+        let (rows, hash) = (read_bytes(&file)?, hash.to_string());
+        let mut reader = csv::Reader::from_reader(rows.as_slice());
         let Some(mut number) = reader
             .records()
             .position(|row| row.is_ok_and(|row| row.iter().next_back() == Some(&hash)))

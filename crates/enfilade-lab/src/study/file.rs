@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use enfilade_arena::{Bot, Mode, Rules};
-use enfilade_level::{Kind, Level};
+use enfilade_level::{Kind, Level, toml_cause};
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
@@ -49,11 +49,9 @@ pub(super) fn parse(path: &Path, text: &str) -> Result<Study, LabError> {
         return Err(LabError::bad_file(path, None, "it is past the limit of 1 MiB for a study"));
     }
     let file: StudyFile = toml::from_str(text).map_err(|error| {
-        LabError::bad_file(
-            path,
-            error.span().filter(|span| *span != (0..0)).map(|span| source.line_at(span.start)),
-            error.message(),
-        )
+        let offset = error.span().filter(|span| *span != (0..0)).map(|span| span.start);
+        let cause = toml_cause(error.message(), text, offset.unwrap_or(0));
+        LabError::bad_file(path, offset.map(|offset| source.line_at(offset)), cause)
     })?;
     let modes = match &file.modes {
         Some(modes) => source

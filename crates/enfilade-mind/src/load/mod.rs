@@ -20,6 +20,8 @@ const MOST_BYTES: usize = 1 << 20;
 /// Named tests, or named nodes, in one file.
 const MOST_NAMES: usize = 1000;
 
+const TOO_DEEP: MindProblem = MindProblem::TooMany { what: "levels of nesting", most: MOST_DEPTH };
+
 /// The words that a game offers to a mind's file.
 #[derive(Clone, Copy, Debug)]
 pub struct Vocabulary<'a, C, A> {
@@ -49,8 +51,11 @@ impl<C: Clone + Debug, A: Clone + Debug> Mind<C, A> {
         }
         let line_ends: Vec<usize> = text.match_indices('\n').map(|(offset, _)| offset).collect();
         let document = DeTable::parse(text).map_err(|error| {
-            MindProblem::Syntax(error.message().to_owned())
-                .on(error.span().map(|span| value::line_at(&line_ends, span.start)))
+            let problem = match error.message() {
+                message if message.contains("recursion ") => TOO_DEEP,
+                message => MindProblem::Syntax(message.to_owned()),
+            };
+            problem.on(error.span().map(|span| value::line_at(&line_ends, span.start)))
         })?;
         let root = Table::new(document.get_ref(), &line_ends, 1).require("mind")?;
         let mut root = root.table()?;
@@ -109,7 +114,7 @@ impl<'a, C: Clone + Debug, A: Clone + Debug> Reader<'a, C, A> {
     ) -> Result<R, MindError> {
         (self.size, self.depth) = (self.size + 1, self.depth + 1);
         let result = if self.depth > MOST_DEPTH {
-            Err(MindProblem::TooMany { what: "levels of nesting", most: MOST_DEPTH }.on(Some(line)))
+            Err(TOO_DEEP.on(Some(line)))
         } else if self.size > MOST_PARTS {
             Err(MindProblem::TooMany { what: "parts", most: MOST_PARTS }.on(Some(line)))
         } else {

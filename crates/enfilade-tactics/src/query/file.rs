@@ -52,6 +52,9 @@ impl PositionQuery {
                 message if message.contains("map, expected a sequence") => {
                     "; begin each attempt with [[attempt]]"
                 }
+                message if message.contains("recursion ") => {
+                    "; it is nested past the limit of 64 levels"
+                }
                 _ => "",
             };
             at(error.span().map_or(0, |span| span.start), format!("{}{mend}", error.message()))
