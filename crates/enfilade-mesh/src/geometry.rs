@@ -34,6 +34,10 @@ pub enum GeometryError {
         crate::bake::MOST_SQUARE_METRES as u32 / 1_000_000
     )]
     TooLarge,
+    #[error(
+        "thousands of polygons lie within metres of {near}, which is past the limit for a navmesh; merge them, or bake the triangles"
+    )]
+    TooCrowded { near: Vec3 },
     #[error("there are {found} areas for {expected} faces; give one for each")]
     AreaCount { found: usize, expected: usize },
 }

@@ -6,7 +6,13 @@ use super::locate::BUCKET;
 use super::{Face, NavMesh, Relief};
 use crate::bake::MOST_SQUARE_METRES;
 use crate::flat::{self, Point};
+use crate::sparse::Squares;
 use crate::{AgentSize, Area, BakeError, BakeSettings, Geometry, GeometryError, geometry};
+
+/// Sewing compares every two faces that share a bucket. It takes on this many pairs, which is a stack of 4,000 faces,
+const FREE_PAIRS: u64 = 1 << 22;
+/// and this many more for each face, which is a floor of triangles about 15 cm long.
+const PAIRS_A_FACE: u64 = 1 << 10;
 
 impl NavMesh {
     /// Uses an engine's baked mesh as it is: convex `polygons` of either winding, for a body of the size `agent`.
@@ -53,12 +59,12 @@ impl NavMesh {
         if faces.is_empty() {
             return Err(BakeError::NothingWalkable);
         }
-        if is_too_large(&faces) {
-            return Err(GeometryError::TooLarge.into());
-        }
+        check_extent(&faces)?;
         mesh.replace_faces(|_| false, faces);
-        let mut mended = Self::empty(settings, false);
-        mended.replace_faces(|_| false, mesh.welded_faces());
+        let (mut mended, faces) = (Self::empty(settings, false), mesh.welded_faces());
+        // Welding may add faces, and what is made here must open again once it is saved.
+        check_extent(&faces)?;
+        mended.replace_faces(|_| false, faces);
         Ok(mended)
     }
 
@@ -98,13 +104,29 @@ fn split_at_dent(polygon: &[Point]) -> Option<[Vec<Point>; 2]> {
     Some([dent..=far, far..=dent + count].map(|part| part.map(corner).collect()))
 }
 
-/// A long, thin face takes as much of the index as a strip one bucket wide.
-pub(super) fn is_too_large(faces: &[Face]) -> bool {
+/// Refuses faces that would take too much memory to index, or more than linear time to sew.
+pub(super) fn check_extent(faces: &[Face]) -> Result<(), GeometryError> {
+    // A long, thin face takes as much of the index as a strip one bucket wide.
     let room = |face: &Face| {
         let hull = flat::hull(face.corners.clone());
         flat::area(&hull).max(0.25 * BUCKET * (perimeter(&hull) - 100.0))
     };
-    faces.iter().map(room).sum::<f64>() > MOST_SQUARE_METRES
+    if faces.iter().map(room).sum::<f64>() > MOST_SQUARE_METRES {
+        return Err(GeometryError::TooLarge);
+    }
+    let (mut counts, mut pairs) = (Squares::<u64>::default(), 0);
+    for face in faces {
+        flat::squares_under(&face.corners, BUCKET, 0.0, |square| {
+            let count = counts.entry(square);
+            (pairs, *count) = (pairs + *count, *count + 1);
+        });
+        if pairs > FREE_PAIRS + PAIRS_A_FACE * faces.len() as u64 {
+            return Err(GeometryError::TooCrowded {
+                near: face.corners[0].at_height(face.height(face.corners[0])),
+            });
+        }
+    }
+    Ok(())
 }
 
 fn perimeter(polygon: &[Point]) -> f64 {

@@ -3,9 +3,10 @@
 //! The types here are the format, apart from the mesh's own so that those can change.
 
 use enfilade_nav::{Costs, Vec3};
-use serde::{Deserialize, Serialize};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize};
 
-use super::import::is_too_large;
+use super::import::check_extent;
 use super::{Face, Link, NavMesh, Obstacle, Relief};
 use crate::flat::Point;
 use crate::geometry::is_in_limits;
@@ -45,6 +46,7 @@ struct Stored {
 
 #[derive(Serialize, Deserialize)]
 struct StoredFace {
+    #[serde(deserialize_with = "at_least::<3, _, _>")]
     corners: Vec<[f64; 2]>,
     area: u8,
     tile: [i32; 2],
@@ -60,6 +62,7 @@ enum StoredRelief {
 
 #[derive(Serialize, Deserialize)]
 struct StoredObstacle {
+    #[serde(deserialize_with = "at_least::<1, _, _>")]
     points: Vec<[f32; 3]>,
     area: Option<u8>,
     is_opaque: bool,
@@ -71,6 +74,14 @@ struct StoredLink {
     is_two_way: bool,
     area: u8,
     toll: f32,
+}
+
+/// Stops at the first list that is too short, since a run of zeros would read as millions of them.
+fn at_least<'a, const N: usize, D: Deserializer<'a>, T: Deserialize<'a>>(
+    source: D,
+) -> Result<Vec<T>, D::Error> {
+    let list = Vec::deserialize(source)?;
+    if list.len() < N { Err(D::Error::custom("too few points")) } else { Ok(list) }
 }
 
 impl NavMesh {
@@ -153,7 +164,7 @@ impl Stored {
         }
         let faces: Vec<Face> =
             self.faces.into_iter().map(StoredFace::face).collect::<Option<_>>()?;
-        (!is_too_large(&faces)).then(|| {
+        check_extent(&faces).is_ok().then(|| {
             mesh.replace_faces(|_| false, faces);
             mesh
         })
@@ -197,7 +208,7 @@ impl StoredFace {
                 )
             }
         };
-        (is_whole && corners.len() >= 3 && corners.iter().all(is_sane)).then_some(Face::new(
+        (is_whole && corners.iter().all(is_sane)).then_some(Face::new(
             corners,
             relief,
             Area::new(self.area)?,
