@@ -80,6 +80,8 @@ pub enum Problem {
     MapNotFound(String),
     #[error("this is a mesh, and only a grid will do here; name a .txt or .map level")]
     NotAGrid,
+    #[error("its cells are hexagons, and only square ones will do here")]
+    NotSquares,
     #[error(transparent)]
     Geometry(#[from] GeometryError),
     #[error(transparent)]

@@ -1,29 +1,56 @@
-//! A grid or a lattice, as one type for code that serves both.
+//! Squares, hexagons or a lattice, as one type for code that serves them all.
 
 use std::sync::Arc;
 
 use enfilade_mesh::Lattice;
 use enfilade_nav::{
-    AStar, ChangeLog, Costs, DistanceField, Graph, Grid, GridSearch, Place, Places, Query, Search,
-    SearchError, Sector, Status, Vec3,
+    AStar, ChangeLog, Costs, DistanceField, Graph, Grid, GridSearch, HexGrid, Place, Places, Query,
+    Search, SearchError, Sector, Status, Vec3,
 };
+
+use crate::Tiles;
 
 /// The [`Places`] of a level of any kind.
 #[derive(Clone, Debug)]
-#[expect(clippy::large_enum_variant, reason = "there is one a level, and every query reads it")]
 pub enum Ground {
     /// Square cells on one storey.
     Grid(Grid),
+    /// Hexagons on one storey.
+    Hex(HexGrid),
     /// Places on every storey of a navmesh.
     Mesh(Arc<Lattice>),
 }
 
 impl Ground {
-    /// The cells, if it is a grid.
+    /// The cells, if they are square.
     #[inline]
     pub fn grid(&self) -> Option<&Grid> {
         match self {
             Self::Grid(grid) => Some(grid),
+            _ => None,
+        }
+    }
+
+    /// The cells, if they are hexagons.
+    #[inline]
+    pub fn hexes(&self) -> Option<&HexGrid> {
+        match self {
+            Self::Hex(hexes) => Some(hexes),
+            _ => None,
+        }
+    }
+
+    /// The cells of either shape, unless it is a mesh.
+    #[inline]
+    pub fn tiles(&self) -> Option<Tiles<'_>> {
+        self.grid().map(Tiles::from).or(self.hexes().map(Tiles::from))
+    }
+
+    /// The cells on which a body of `radius` has room, unless it is a mesh. See [`Grid::narrowed_for`].
+    pub fn narrowed_for(&self, radius: f32) -> Option<Self> {
+        match self {
+            Self::Grid(grid) => Some(Self::Grid(grid.narrowed_for(radius))),
+            Self::Hex(hexes) => Some(Self::Hex(hexes.narrowed_for(radius))),
             Self::Mesh(_) => None,
         }
     }
@@ -32,10 +59,17 @@ impl Ground {
     #[inline]
     pub fn lattice(&self) -> Option<&Lattice> {
         match self {
-            Self::Grid(_) => None,
             Self::Mesh(lattice) => Some(lattice),
+            _ => None,
         }
     }
+}
+
+/// Keeps the code for hexagons out of the loops that a match on a square grid spends its time in.
+#[cold]
+#[inline(never)]
+fn out_of_line<T>(work: impl FnOnce() -> T) -> T {
+    work()
 }
 
 /// Implements each method by calling that of whichever space it is.
@@ -45,6 +79,7 @@ macro_rules! forward {
         fn $name(&self, $($argument: $type),*) $(-> $result)? {
             match self {
                 Self::Grid(grid) => grid.$name($($argument),*),
+                Self::Hex(hexes) => out_of_line(move || hexes.$name($($argument),*)),
                 Self::Mesh(lattice) => lattice.$name($($argument),*),
             }
         }
@@ -91,27 +126,29 @@ impl Places for Ground {
     ) -> [[f32; Sector::COUNT]; N] {
         match self {
             Self::Grid(grid) => grid.sight_reach(place, heights, watcher, range),
+            Self::Hex(hexes) => hexes.sight_reach(place, heights, watcher, range),
             Self::Mesh(lattice) => lattice.sight_reach(place, heights, watcher, range),
         }
     }
 }
 
-/// The search for a [`Ground`]: the grid kernel on a grid, and A* on a lattice.
+/// The search for a [`Ground`]: the grid kernel on squares, and A* on the rest.
 #[derive(Clone, Debug, Default)]
 pub struct GroundSearch {
     grid: GridSearch,
-    mesh: AStar,
+    general: AStar,
     /// Which of the two holds the last answer.
-    is_on_mesh: bool,
+    is_general: bool,
 }
 
 /// Calls a method of the search that suits `ground`.
 macro_rules! search {
     ($self:ident.$name:ident($ground:ident, $($argument:expr),*)) => {{
-        $self.is_on_mesh = $ground.lattice().is_some();
+        $self.is_general = $ground.grid().is_none();
         match $ground {
             Ground::Grid(grid) => $self.grid.$name(grid, $($argument),*),
-            Ground::Mesh(lattice) => $self.mesh.$name(&**lattice, $($argument),*),
+            Ground::Hex(hexes) => $self.general.$name(hexes, $($argument),*),
+            Ground::Mesh(lattice) => $self.general.$name(&**lattice, $($argument),*),
         }
     }};
 }
@@ -139,16 +176,16 @@ impl Search<Ground> for GroundSearch {
     }
 
     fn path(&self) -> &[Place] {
-        if self.is_on_mesh { self.mesh.path() } else { self.grid.path() }
+        if self.is_general { self.general.path() } else { self.grid.path() }
     }
 
     fn expanded(&self) -> usize {
-        if self.is_on_mesh { self.mesh.expanded() } else { self.grid.expanded() }
+        if self.is_general { self.general.expanded() } else { self.grid.expanded() }
     }
 
     fn has_reached(&self, place: Place) -> bool {
-        if self.is_on_mesh {
-            Search::<Lattice>::has_reached(&self.mesh, place)
+        if self.is_general {
+            Search::<Lattice>::has_reached(&self.general, place)
         } else {
             self.grid.has_reached(place)
         }

@@ -5,12 +5,12 @@ use std::path::Path;
 use std::sync::Arc;
 
 use enfilade_mesh::{Geometry, NavMesh, Spot};
-use enfilade_nav::{Cell, Grid, Place, Places, Vec3};
+use enfilade_nav::{Cell, Grid, HexGrid, Place, Places, Vec3};
 
 use crate::file::{decode, read_bytes};
 use crate::formats::{Format, gltf, moving_ai, obj, text};
 use crate::mesh::{self, MeshLevel};
-use crate::{Ground, Import, Kind, LevelError, Mark, Problem, Sites, generate, sites};
+use crate::{Ground, Import, Kind, LevelError, Mark, Problem, Sites, Tiles, generate, sites};
 
 /// On a mesh, a point belongs to a place within this many metres.
 const FOOTING: f32 = 3.0;
@@ -153,6 +153,10 @@ impl Level {
         Self { name: "level".to_owned(), content: Content::Grid(Ground::Grid(grid)), marks }
     }
 
+    pub(crate) fn of_hexes(hexes: HexGrid, marks: Vec<(Vec3, Mark)>) -> Self {
+        Self { name: "level".to_owned(), content: Content::Grid(Ground::Hex(hexes)), marks }
+    }
+
     pub(crate) fn of_mesh(mesh: MeshLevel, marks: Vec<(Vec3, Mark)>) -> Self {
         Self { name: "level".to_owned(), content: Content::Mesh(Arc::new(mesh)), marks }
     }
@@ -176,12 +180,18 @@ impl Level {
         }
     }
 
-    /// The cells, or an error for whoever can use no mesh.
+    /// The square cells, or an error for whoever can use nothing else.
     pub fn grid(&self) -> Result<&Grid, LevelError> {
-        match &self.content {
-            Content::Grid(Ground::Grid(grid)) => Ok(grid),
-            _ => Err(LevelError::from(Problem::NotAGrid).in_file(&self.name)),
+        match self.tiles()? {
+            Tiles::Squares(grid) => Ok(grid),
+            Tiles::Hexes(_) => Err(LevelError::from(Problem::NotSquares).in_file(&self.name)),
         }
+    }
+
+    /// The squares or hexagons, or an error for whoever can use no mesh.
+    pub fn tiles(&self) -> Result<Tiles<'_>, LevelError> {
+        let tiles = self.mesh().is_none().then(|| self.ground().tiles()).flatten();
+        tiles.ok_or_else(|| LevelError::from(Problem::NotAGrid).in_file(&self.name))
     }
 
     /// The triangles in metres with y up, if it is a mesh.
@@ -235,7 +245,8 @@ impl Level {
 
     /// A position as a user types it: `COLUMN,ROW` on a grid, and `X,Y,Z` to the centimetre on a mesh.
     pub fn point_text(&self, position: Vec3) -> String {
-        match self.content {
+        match &self.content {
+            Content::Grid(Ground::Hex(hexes)) => hexes.layout().cell_at(position).to_string(),
             Content::Grid(_) => format!("{},{}", position.x, position.z),
             Content::Mesh(_) => {
                 let rounded =
@@ -247,7 +258,7 @@ impl Level {
 
     /// The place at `cell`, or an error that calls it `what` if nobody can stand there.
     pub fn standing_place(&self, what: &'static str, cell: Cell) -> Result<Place, Problem> {
-        let grid = self.grid().map_err(|error| error.problem)?;
+        let grid = self.tiles().map_err(|error| error.problem)?;
         let (width, height) = (grid.width(), grid.height());
         let place = grid.place(cell).ok_or(Problem::Outside { what, cell, width, height })?;
         if grid.terrain(cell).is_walkable() {
@@ -257,9 +268,9 @@ impl Level {
         }
     }
 
-    /// A grid in the text format.
+    /// Squares or hexagons in the text format.
     pub fn to_text(&self) -> Result<String, LevelError> {
-        Ok(text::write(self.grid()?, &self.marks))
+        Ok(text::write(self.tiles()?, &self.marks))
     }
 
     /// The whole level as a file that [`from_bytes`](Self::from_bytes) reads: text for a grid, and a baked file for a mesh.
@@ -268,6 +279,12 @@ impl Level {
             Some(mesh) => mesh::write(mesh, &self.marks),
             None => self.to_text().unwrap_or_default().into_bytes(),
         }
+    }
+}
+
+impl From<HexGrid> for Level {
+    fn from(hexes: HexGrid) -> Self {
+        Self::of_hexes(hexes, Vec::new())
     }
 }
 

@@ -20,6 +20,7 @@ mod level;
 mod mark;
 mod mesh;
 mod sites;
+mod tiles;
 mod typing;
 
 pub use error::{LevelError, Problem};
@@ -32,4 +33,5 @@ pub use level::Level;
 pub use mark::Mark;
 pub use mesh::{Import, Up};
 pub use sites::Sites;
+pub use tiles::Tiles;
 pub use typing::{DecimalMarks, toml_cause};

@@ -1,8 +1,8 @@
 //! Where a match's bases and destinations are.
 
-use enfilade_nav::{Cell, Graph, Grid, Place, Places, Search, Sector, Vec3};
+use enfilade_nav::{Cell, Graph, HexLayout, Place, Places, Search, Sector, Vec3};
 
-use crate::{Ground, GroundSearch, Level, Mark, Problem};
+use crate::{Ground, GroundSearch, Level, Mark, Problem, Tiles};
 
 const PLACED_DESTINATIONS: usize = 4;
 
@@ -73,9 +73,11 @@ pub(crate) fn find(level: &Level) -> Result<Sites, Problem> {
 /// The place of the site that `mark` stands for, if the level has one. Of several on a mesh, the first counts.
 fn site_of(level: &Level, mark: Mark, what: &'static str) -> Result<Option<Place>, Problem> {
     let mut positions = level.marks().iter().filter(|found| found.1 == mark).map(|found| found.0);
-    match level.ground() {
-        Ground::Grid(grid) => Ok(middle_of(grid, &positions.map(Cell::at).collect::<Vec<_>>())),
-        Ground::Mesh(_) => {
+    match level.ground().tiles() {
+        Some(tiles) => {
+            Ok(middle_of(tiles, &positions.map(|at| tiles.cell_at(at)).collect::<Vec<_>>()))
+        }
+        None => {
             let place =
                 |position| level.place_near(position).ok_or(Problem::OffTheMesh { what, position });
             positions.next().map(place).transpose()
@@ -85,24 +87,33 @@ fn site_of(level: &Level, mark: Mark, what: &'static str) -> Result<Option<Place
 
 /// The middle one of `cells`. Ties go toward the level's centre and then
 /// clockwise round it, so that a symmetric level gets symmetric sites.
-fn middle_of(grid: &Grid, cells: &[Cell]) -> Option<Place> {
-    let point = |cell: Cell| (i128::from(cell.column), i128::from(cell.row));
+fn middle_of(tiles: Tiles, cells: &[Cell]) -> Option<Place> {
+    // Whole numbers tie exactly. These count half cells along a row of hexagons, and rows across them.
+    let (units, weights) = match tiles.layout() {
+        None => ((1.0, 1.0), (1, 1)),
+        Some(HexLayout::OddRows | HexLayout::EvenRows) => ((0.5, HexLayout::PITCH), (1, 3)),
+        Some(_) => ((HexLayout::PITCH, 0.5), (3, 1)),
+    };
+    let point = |cell: Cell| {
+        let centre = tiles.centre(cell);
+        ((centre.x / units.0 + 0.5) as i128, (centre.z / units.1 + 0.5) as i128)
+    };
+    let dot = |a: (i128, i128), b: (i128, i128)| weights.0 * a.0 * b.0 + weights.1 * a.1 * b.1;
     let cells = || cells.iter().copied();
     let count = cells().count() as i128;
     let sum = cells().map(point).fold((0, 0), |sum, (column, row)| (sum.0 + column, sum.1 + row));
-    let inward = (
-        count * (grid.width() as i128 - 1) - 2 * sum.0,
-        count * (grid.height() as i128 - 1) - 2 * sum.1,
-    );
+    let last = Cell::new(tiles.width() as i32 - 1, tiles.height() as i32 - 1);
+    let [first, last] = [Cell::new(0, 0), last].map(point);
+    let inward = (count * (first.0 + last.0) - 2 * sum.0, count * (first.1 + last.1) - 2 * sum.1);
     let rank = |cell: &Cell| {
         let (across, down) = (count * point(*cell).0 - sum.0, count * point(*cell).1 - sum.1);
         (
-            across * across + down * down,
-            -(across * inward.0 + down * inward.1),
+            dot((across, down), (across, down)),
+            -dot((across, down), inward),
             across * inward.1 - down * inward.0,
         )
     };
-    grid.place(cells().min_by_key(rank)?)
+    tiles.place(cells().min_by_key(rank)?)
 }
 
 fn every_place(ground: &Ground) -> impl DoubleEndedIterator<Item = Place> + use<> {
@@ -111,13 +122,13 @@ fn every_place(ground: &Ground) -> impl DoubleEndedIterator<Item = Place> + use<
 
 fn in_largest_area(level: &Level) -> Option<Place> {
     let ground = level.ground();
-    let Some(grid) = ground.grid() else {
+    let Some(tiles) = ground.tiles() else {
         return ground.place_at(level.main_island()?.0.position());
     };
     every_place(ground)
         .rev()
-        .filter(|&place| grid.is_open(place))
-        .max_by_key(|&place| grid.area_size(place))
+        .filter(|&place| ground.is_open(place))
+        .max_by_key(|&place| tiles.area_size(place))
 }
 
 /// Picks places in one area, each as far on foot from the earlier ones as can be.
@@ -159,7 +170,7 @@ impl Spreader<'_> {
 /// The roomy places of the area, unless they are too small a part of it to spread sites over.
 fn candidates(ground: &Ground, anchor: Place) -> Vec<Place> {
     let in_area = || every_place(ground).filter(|&place| ground.may_connect(anchor, place));
-    let narrowed = ground.grid().map(|grid| grid.narrowed_for(ELBOW_ROOM));
+    let narrowed = ground.narrowed_for(ELBOW_ROOM);
     let is_roomy = |&place: &Place| match &narrowed {
         Some(narrowed) => narrowed.is_open(place),
         None => {

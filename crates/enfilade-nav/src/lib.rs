@@ -19,6 +19,7 @@
 
 mod avoid;
 mod changes;
+mod components;
 mod cooperative;
 mod costs;
 mod dice;
@@ -58,5 +59,5 @@ pub use search::{
 pub use sector::Sector;
 pub use service::{Delivery, PathService, Ticket};
 pub use smooth::Smoother;
-pub use spaces::{HexGrid, Obstacles, Roadmap, SpaceError, Waypoints};
+pub use spaces::{HexGrid, HexLayout, Obstacles, Roadmap, SpaceError, Waypoints};
 pub use vec3::Vec3;

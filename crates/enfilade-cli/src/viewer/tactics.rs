@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use enfilade::level::Ground;
-use enfilade::nav::{Cell, Graph, Place, Places, Sector, Vec3};
+use enfilade::nav::{Graph, Place, Places, Sector, Vec3};
 use enfilade::tactics::{
     Ally, EyeHeights, OccupancyMap, Outcome, Picker, PositionQuery, RegionKind, Regions, Situation,
     Stance, Verdict, ViewCone, VisibilityTable,
@@ -81,8 +81,9 @@ impl Question {
             return Err(Failure::input("this screen takes levels of up to 512 × 512 cells"));
         }
         let places = self.pins.map(|pin| match ground {
-            Ground::Grid(_) => {
-                level.standing_place("pin", Cell::at(pin.position())).map_err(Failure::input)
+            Ground::Grid(_) | Ground::Hex(_) => {
+                let cell = level.tiles()?.cell_at(pin.position());
+                level.standing_place("pin", cell).map_err(Failure::input)
             }
             Ground::Mesh(_) => level
                 .place_near(pin.position())

@@ -3,14 +3,14 @@
 use std::cell::LazyCell;
 use std::path::Path;
 
-use enfilade_nav::{Cell, Costs, Grid};
+use enfilade_nav::{Cell, Costs};
 
 use super::numbered_lines;
 use crate::error::excerpt;
-use crate::{DecimalMarks, LevelError, Problem, read_text};
+use crate::{DecimalMarks, LevelError, Problem, Tiles, read_text};
 
 /// Reads a CSV file of extra costs for `grid`. See [`parse_costs`].
-pub fn read_costs(path: &Path, grid: &Grid) -> Result<Costs, LevelError> {
+pub fn read_costs<'a>(path: &Path, grid: impl Into<Tiles<'a>>) -> Result<Costs, LevelError> {
     parse_costs(&read_text(path)?, grid).map_err(|error| error.in_file(path))
 }
 
@@ -18,7 +18,8 @@ pub fn read_costs(path: &Path, grid: &Grid) -> Result<Costs, LevelError> {
 ///
 /// A comma that parts no fields is a decimal mark, as spreadsheets write it in much of the world.
 /// Lines with no number may stand above the rows, as a title does.
-pub fn parse_costs(text: &str, grid: &Grid) -> Result<Costs, LevelError> {
+pub fn parse_costs<'a>(text: &str, grid: impl Into<Tiles<'a>>) -> Result<Costs, LevelError> {
+    let grid = grid.into();
     let (width, height) = (grid.width(), grid.height());
     let lines =
         numbered_lines(text).filter(|(_, line)| !line.chars().all(|mark| ",;\t ".contains(mark)));
@@ -62,9 +63,9 @@ pub fn parse_costs(text: &str, grid: &Grid) -> Result<Costs, LevelError> {
 }
 
 /// One value for each cell of `grid`, as text that [`parse_costs`] reads.
-pub fn costs_to_csv(values: &[f32], grid: &Grid) -> String {
+pub fn costs_to_csv<'a>(values: &[f32], grid: impl Into<Tiles<'a>>) -> String {
     let line = |row: &[f32]| row.iter().map(f32::to_string).collect::<Vec<_>>().join(",") + "\n";
-    values.chunks(grid.width()).map(line).collect()
+    values.chunks(grid.into().width()).map(line).collect()
 }
 
 fn fields(line: &str, separator: char) -> impl Iterator<Item = &str> {

@@ -9,8 +9,19 @@ pub(super) fn parse<'a>(
     lines: impl Iterator<Item = (usize, &'a str)> + Clone,
     width: usize,
     allowed: &'static str,
-    mut meaning: impl FnMut(Cell, char) -> Option<Terrain>,
+    meaning: impl FnMut(Cell, char) -> Option<Terrain>,
 ) -> Result<Grid, LevelError> {
+    let (height, terrain) = terrain(lines, width, allowed, meaning)?;
+    Ok(Grid::from_terrain(width, height, terrain).map_err(Problem::from)?)
+}
+
+/// As [`parse`], for cells of any shape: how many rows there are, and what fills each cell.
+pub(super) fn terrain<'a>(
+    lines: impl Iterator<Item = (usize, &'a str)> + Clone,
+    width: usize,
+    allowed: &'static str,
+    mut meaning: impl FnMut(Cell, char) -> Option<Terrain>,
+) -> Result<(usize, Vec<Terrain>), LevelError> {
     if let Some((line, _)) = lines.clone().nth(Grid::MAX_SIDE) {
         return Err(Problem::TooLarge { side: "rows" }.on_line(line));
     }
@@ -35,5 +46,5 @@ pub(super) fn parse<'a>(
     if height == 0 {
         return Err(Problem::Empty.into());
     }
-    Ok(Grid::from_terrain(width, height, terrain).map_err(Problem::from)?)
+    Ok((height, terrain))
 }

@@ -1,11 +1,13 @@
-//! Enfilade's text format: one character for each square metre.
+//! Enfilade's text format: one character for each cell, under a line such as `hex odd-rows` if they are hexagons.
 
-use enfilade_nav::{Grid, Terrain, Vec3};
+use enfilade_nav::{Cell, HexGrid, HexLayout, Terrain, Vec3};
 
 use super::{numbered_lines, rows};
-use crate::{Level, LevelError, Mark};
+use crate::{Level, LevelError, Mark, Problem, Tiles};
 
 const ALLOWED: &str = ". # = ~ % B O D + * and 1 to 9";
+
+const HEADERS: &str = "hex odd-rows, hex even-rows, hex odd-columns or hex even-columns";
 
 const TERRAINS: [(char, Terrain); 5] = [
     ('.', Terrain::Floor),
@@ -24,28 +26,51 @@ const MARKS: [(char, Mark); 5] = [
 ];
 
 pub(crate) fn parse(text: &str) -> Result<Level, LevelError> {
-    let lines = numbered_lines(text).skip_while(|(_, line)| line.is_empty());
+    let mut lines = numbered_lines(text).filter(|(_, line)| !line.is_empty());
+    let layout = lines.next().map(layout_in).transpose()?.flatten();
+    let start = if layout.is_some() { lines.next().map_or(usize::MAX, |first| first.0) } else { 0 };
+    let lines =
+        numbered_lines(text).skip_while(|(number, line)| *number < start || line.is_empty());
     let width = lines.clone().next().map_or(0, |(_, row)| row.chars().count());
     let mut marks = Vec::new();
-    let grid = rows::parse(lines, width, ALLOWED, |cell, character| {
+    let meaning = |cell: Cell, character| {
         meaning_in(&TERRAINS, character).or_else(|| {
-            marks.push((cell.centre(), mark_of(character)?));
+            let centre = layout.map_or(cell.centre(), |layout| layout.centre(cell));
+            marks.push((centre, mark_of(character)?));
             Some(Terrain::Floor)
         })
-    })?;
-    Ok(Level::of_grid(grid, marks))
+    };
+    let Some(layout) = layout else {
+        return Ok(Level::of_grid(rows::parse(lines, width, ALLOWED, meaning)?, marks));
+    };
+    let (height, terrain) = rows::terrain(lines, width, ALLOWED, meaning)?;
+    let hexes = HexGrid::from_terrain(layout, width, height, terrain).map_err(Problem::from)?;
+    Ok(Level::of_hexes(hexes, marks))
 }
 
-pub(crate) fn write(grid: &Grid, marks: &[(Vec3, Mark)]) -> String {
+/// The layout that a level's first line names, unless that line is a row.
+fn layout_in((number, line): (usize, &str)) -> Result<Option<HexLayout>, LevelError> {
+    let Some((_, name)) =
+        line.trim_start().split_at_checked(3).filter(|(word, _)| word.eq_ignore_ascii_case("hex"))
+    else {
+        return Ok(None);
+    };
+    let is_named = |layout: &HexLayout| layout.name().eq_ignore_ascii_case(name.trim());
+    let layout = HexLayout::ALL.into_iter().find(is_named);
+    layout.map(Some).ok_or_else(|| Problem::expected(HEADERS, line).on_line(number))
+}
+
+pub(crate) fn write(tiles: Tiles, marks: &[(Vec3, Mark)]) -> String {
     let mut marks = marks.iter().peekable();
-    let mut text = String::new();
-    for cell in grid.cells() {
-        let character = match marks.next_if(|(at, _)| *at == cell.centre()) {
+    let mut text =
+        tiles.layout().map_or(String::new(), |layout| format!("hex {}\n", layout.name()));
+    for cell in tiles.cells() {
+        let character = match marks.next_if(|(at, _)| *at == tiles.centre(cell)) {
             Some(&(_, mark)) => character_of(mark),
-            None => character_in(&TERRAINS, grid.terrain(cell)),
+            None => character_in(&TERRAINS, tiles.terrain(cell)),
         };
         text.push(character.unwrap_or('#'));
-        if cell.column as usize + 1 == grid.width() {
+        if cell.column as usize + 1 == tiles.width() {
             text.push('\n');
         }
     }

@@ -1,7 +1,6 @@
 //! A level of square cells, each a metre wide.
 
 mod body;
-mod components;
 mod four_way;
 mod line;
 mod places;
@@ -10,8 +9,8 @@ mod sight;
 
 use std::fmt;
 
+use crate::components::Components;
 use crate::{ChangeLog, Place, Vec3};
-use components::Components;
 pub use four_way::FourWay;
 
 /// The eight moves as (columns, rows). Bit `i` of a cell's move byte allows `STEPS[i]`.
@@ -50,14 +49,24 @@ impl Terrain {
     pub fn is_walkable(self) -> bool {
         matches!(self, Self::Floor | Self::Smoke)
     }
+
+    /// Whether it stops a line of sight that passes `height` metres up.
+    #[inline]
+    pub(crate) fn hides(self, height: f64) -> bool {
+        match self {
+            Self::Wall | Self::Smoke => true,
+            Self::LowCover => height < f64::from(Self::LOW_COVER_HEIGHT),
+            Self::Floor | Self::Water => false,
+        }
+    }
 }
 
 /// A cell's column and row, counted from 0 at the top left. It may lie outside a grid.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Cell {
-    /// The cell centre's x.
+    /// On a square grid, the cell centre's x.
     pub column: i32,
-    /// The cell centre's z.
+    /// On a square grid, the cell centre's z.
     pub row: i32,
 }
 
@@ -68,13 +77,13 @@ impl Cell {
         Self { column, row }
     }
 
-    /// The cell under `position`.
+    /// The square cell under `position`.
     #[inline]
     pub fn at(position: Vec3) -> Self {
         Self::new(nearest_whole(position.x), nearest_whole(position.z))
     }
 
-    /// The point on the ground at the middle of this cell.
+    /// The point on the ground at the middle of this square cell.
     #[inline]
     pub fn centre(self) -> Vec3 {
         Vec3::new(self.column as f32, 0.0, self.row as f32)
@@ -83,6 +92,23 @@ impl Cell {
     #[inline]
     pub(crate) fn offset(self, (columns, rows): (i32, i32)) -> Self {
         Self::new(self.column + columns, self.row + rows)
+    }
+
+    /// Every cell of a level, row by row.
+    pub(crate) fn all(width: usize, height: usize) -> impl DoubleEndedIterator<Item = Self> {
+        let (width, height) = (width as i32, height as i32);
+        (0..height).flat_map(move |row| (0..width).map(move |column| Self::new(column, row)))
+    }
+
+    #[inline]
+    pub(crate) fn place_in(self, width: usize, height: usize) -> Option<Place> {
+        let (column, row) = (self.column as usize, self.row as usize);
+        (column < width && row < height).then(|| Place((row * width + column) as u32))
+    }
+
+    #[inline]
+    pub(crate) fn numbered(place: Place, width: usize) -> Self {
+        Self::new((place.0 % width as u32) as i32, (place.0 / width as u32) as i32)
     }
 }
 
@@ -143,11 +169,17 @@ impl Grid {
         height: usize,
         terrain: Vec<Terrain>,
     ) -> Result<Self, GridError> {
-        Self::check_size(width, height)?;
-        if terrain.len() != width * height {
-            return Err(GridError::WrongCount { width, height, given: terrain.len() });
-        }
+        Self::check_count(width, height, terrain.len())?;
         Ok(Self::build(width, height, terrain))
+    }
+
+    pub(crate) fn check_count(width: usize, height: usize, given: usize) -> Result<(), GridError> {
+        Self::check_size(width, height)?;
+        if given == width * height {
+            Ok(())
+        } else {
+            Err(GridError::WrongCount { width, height, given })
+        }
     }
 
     /// Refuses a size that no grid can have, before anything is allocated for it.
@@ -166,7 +198,8 @@ impl Grid {
         let (moves, components) = Default::default();
         let mut grid = Self { width, height, terrain, moves, components, changes };
         grid.moves = grid.cells().map(|cell| grid.legal_moves(cell)).collect();
-        grid.components = Components::label(&grid.terrain, &grid.moves, width);
+        grid.components =
+            Components::label(&grid.terrain, |at| straight_neighbours(at, grid.moves[at], width));
         grid
     }
 
@@ -184,23 +217,19 @@ impl Grid {
 
     /// Every cell, row by row.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
-        let (width, height) = (self.width as i32, self.height as i32);
-        (0..height).flat_map(move |row| (0..width).map(move |column| Cell::new(column, row)))
+        Cell::all(self.width, self.height)
     }
 
     /// The place that `cell` is, unless it is outside.
     #[inline]
     pub fn place(&self, cell: Cell) -> Option<Place> {
-        let (column, row) = (cell.column as usize, cell.row as usize);
-        (column < self.width && row < self.height)
-            .then(|| Place((row * self.width + column) as u32))
+        cell.place_in(self.width, self.height)
     }
 
     /// The cell that `place` is.
     #[inline]
     pub fn cell(&self, place: Place) -> Cell {
-        let width = self.width as u32;
-        Cell::new((place.0 % width) as i32, (place.0 / width) as i32)
+        Cell::numbered(place, self.width)
     }
 
     /// What fills `cell`.
@@ -228,10 +257,12 @@ impl Grid {
                 self.changes.record(place, terrain as u32);
             }
         }
+        let joined = |at: usize| straight_neighbours(at, self.moves[at], self.width);
         if terrain.is_walkable() {
-            self.components.open(place, &self.moves);
+            self.components.open(place, joined);
         } else {
-            self.components.close(place, moves_before, &self.moves);
+            let parted = || straight_neighbours(place.index(), moves_before, self.width);
+            self.components.close(place, parted, joined);
         }
         Ok(())
     }
@@ -275,6 +306,11 @@ impl Grid {
         ];
         legal.iter().rev().fold(0, |bits, &allowed| bits << 1 | u8::from(allowed))
     }
+}
+
+/// Diagonals never cut a corner, so they join nothing that the four straight moves do not.
+fn straight_neighbours(cell: usize, moves: u8, width: usize) -> impl Iterator<Item = usize> {
+    directions(moves & STRAIGHT).map(move |direction| neighbour(cell, direction, width))
 }
 
 /// The positions of the set bits of a move byte.

@@ -12,14 +12,14 @@ impl Grid {
         loop {
             let terrain = self.terrain(line.cell);
             if terrain != Terrain::Floor
-                && hides(terrain, height_at(line.entry()).min(height_at(line.exit())))
+                && terrain.hides(height_at(line.entry()).min(height_at(line.exit())))
             {
                 return Some(line.entry());
             }
             // A line may graze one corner, but not slip between two that touch.
             if let Some(sides) = line.corner_ahead()
                 && sides.iter().all(|&side| self.terrain(side) != Terrain::Floor)
-                && sides.iter().all(|&side| hides(self.terrain(side), height_at(line.exit())))
+                && sides.iter().all(|&side| self.terrain(side).hides(height_at(line.exit())))
             {
                 return Some(line.exit());
             }
@@ -27,13 +27,5 @@ impl Grid {
                 return None;
             }
         }
-    }
-}
-
-fn hides(terrain: Terrain, height: f64) -> bool {
-    match terrain {
-        Terrain::Wall | Terrain::Smoke => true,
-        Terrain::LowCover => height < f64::from(Terrain::LOW_COVER_HEIGHT),
-        Terrain::Floor | Terrain::Water => false,
     }
 }

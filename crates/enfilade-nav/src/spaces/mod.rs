@@ -8,7 +8,7 @@ mod visibility;
 mod waypoints;
 
 use crate::Place;
-pub use hex::HexGrid;
+pub use hex::{HexGrid, HexLayout};
 pub use obstacles::Obstacles;
 pub use roadmap::Roadmap;
 pub use waypoints::Waypoints;

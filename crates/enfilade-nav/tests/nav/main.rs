@@ -6,6 +6,7 @@ mod changing;
 mod cooperating;
 mod following;
 mod graphs;
+mod hexes;
 mod looks;
 mod methods;
 mod oracle;

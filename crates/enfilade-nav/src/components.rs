@@ -1,14 +1,14 @@
-//! Labels for a grid's connected areas, kept right as cells open and close.
+//! Labels for the connected areas of squares or hexagons, kept right as cells open and close.
+//!
+//! Each method's `joined` lists the cells that one is joined to, after the change.
 
-use super::{STRAIGHT, Terrain, directions, neighbour};
-use crate::Place;
+use crate::{Place, Terrain};
 
 /// The label of every closed cell.
 const CLOSED: u32 = 0;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Components {
-    width: usize,
+pub(crate) struct Components {
     labels: Vec<u32>,
     /// Cells under each label; 0 for one that is free.
     sizes: Vec<u32>,
@@ -37,11 +37,16 @@ impl Flood {
     }
 
     /// Claims the next cell's neighbours labelled `over`, and tells if one has a third label.
-    fn advance(&mut self, over: u32, labels: &mut [u32], moves: &[u8], width: usize) -> bool {
+    fn advance<I: Iterator<Item = usize>>(
+        &mut self,
+        over: u32,
+        labels: &mut [u32],
+        joined: impl Fn(usize) -> I,
+    ) -> bool {
         let cell = self.cells[self.done] as usize;
         self.done += 1;
         let mut met = false;
-        for next in straight_neighbours(cell, moves[cell], width) {
+        for next in joined(cell) {
             if labels[next] == over {
                 labels[next] = self.label;
                 self.cells.push(next as u32);
@@ -52,19 +57,17 @@ impl Flood {
     }
 }
 
-/// Diagonals never cut a corner, so they join nothing that the four straight moves do not.
-fn straight_neighbours(cell: usize, moves: u8, width: usize) -> impl Iterator<Item = usize> {
-    directions(moves & STRAIGHT).map(move |direction| neighbour(cell, direction, width))
-}
-
 impl Components {
-    pub(super) fn label(terrain: &[Terrain], moves: &[u8], width: usize) -> Self {
+    pub(crate) fn label<I: Iterator<Item = usize>>(
+        terrain: &[Terrain],
+        joined: impl Fn(usize) -> I,
+    ) -> Self {
         let labels = vec![CLOSED; terrain.len()];
-        let mut components = Self { width, labels, sizes: vec![0], ..Self::default() };
+        let mut components = Self { labels, sizes: vec![0], ..Self::default() };
         for (cell, kind) in terrain.iter().enumerate() {
             if kind.is_walkable() && components.labels[cell] == CLOSED {
                 let label = components.new_label();
-                components.absorb(cell, label, moves);
+                components.absorb(cell, label, &joined);
             }
         }
         components.floods = Default::default();
@@ -72,23 +75,27 @@ impl Components {
     }
 
     #[inline]
-    pub(super) fn connected(&self, a: Place, b: Place) -> bool {
+    pub(crate) fn connected(&self, a: Place, b: Place) -> bool {
         let label = self.label_of(a);
         label != CLOSED && label == self.label_of(b)
     }
 
-    pub(super) fn size_around(&self, place: Place) -> usize {
+    pub(crate) fn size_around(&self, place: Place) -> usize {
         self.sizes[self.label_of(place) as usize] as usize
     }
 
-    pub(super) fn sizes(&self) -> impl Iterator<Item = usize> {
+    pub(crate) fn sizes(&self) -> impl Iterator<Item = usize> {
         self.sizes.iter().map(|&size| size as usize).filter(|&size| size > 0)
     }
 
     /// Joins a newly opened cell, and every smaller area that it touches, to the largest one.
-    pub(super) fn open(&mut self, place: Place, moves: &[u8]) {
-        let (cell, width) = (place.index(), self.width);
-        let around = || straight_neighbours(cell, moves[cell], width);
+    pub(crate) fn open<I: Iterator<Item = usize>>(
+        &mut self,
+        place: Place,
+        joined: impl Fn(usize) -> I,
+    ) {
+        let cell = place.index();
+        let around = || joined(cell);
         let largest =
             around().map(|next| self.labels[next]).max_by_key(|&l| self.sizes[l as usize]);
         let label = largest.unwrap_or_else(|| self.new_label());
@@ -97,32 +104,39 @@ impl Components {
         for next in around() {
             let other = self.labels[next];
             if other != label {
-                self.absorb(next, label, moves);
+                self.absorb(next, label, &joined);
                 self.release(other);
             }
         }
     }
 
-    /// Removes a newly closed cell, and gives a new label to each part that this cuts off.
-    pub(super) fn close(&mut self, place: Place, moves_before: u8, moves: &[u8]) {
-        let (cell, width) = (place.index(), self.width);
-        let label = std::mem::replace(&mut self.labels[cell], CLOSED);
+    /// Removes a newly closed cell, which was joined to those `around` it, and gives a new label to each part that this cuts off.
+    pub(crate) fn close<I: Iterator<Item = usize>>(
+        &mut self,
+        place: Place,
+        around: impl Fn() -> I,
+        joined: impl Fn(usize) -> I,
+    ) {
+        let label = std::mem::replace(&mut self.labels[place.index()], CLOSED);
         self.sizes[label as usize] -= 1;
         if self.sizes[label as usize] == 0 {
             self.release(label);
         }
-        let around = || straight_neighbours(cell, moves_before, width);
         for (rank, a) in around().enumerate() {
             for b in around().skip(rank + 1) {
                 if self.labels[a] == self.labels[b] {
-                    self.split_if_apart([a, b], moves);
+                    self.split_if_apart([a, b], &joined);
                 }
             }
         }
     }
 
     /// Floods from both cells in turn, so that the work is bounded by the smaller side or the detour.
-    fn split_if_apart(&mut self, cells: [usize; 2], moves: &[u8]) {
+    fn split_if_apart<I: Iterator<Item = usize>>(
+        &mut self,
+        cells: [usize; 2],
+        joined: impl Fn(usize) -> I,
+    ) {
         let shared = self.labels[cells[0]];
         for (side, cell) in cells.into_iter().enumerate() {
             let label = self.new_label();
@@ -130,7 +144,7 @@ impl Components {
         }
         let mut side = 0;
         let cut_off = loop {
-            if self.floods[side].advance(shared, &mut self.labels, moves, self.width) {
+            if self.floods[side].advance(shared, &mut self.labels, &joined) {
                 break None;
             }
             if self.floods[side].is_finished() {
@@ -150,12 +164,17 @@ impl Components {
     }
 
     /// Gives `label` to `cell` and to all that connects to it under its present label.
-    fn absorb(&mut self, cell: usize, label: u32, moves: &[u8]) {
+    fn absorb<I: Iterator<Item = usize>>(
+        &mut self,
+        cell: usize,
+        label: u32,
+        joined: impl Fn(usize) -> I,
+    ) {
         let over = self.labels[cell];
         let flood = &mut self.floods[0];
         flood.start(cell, label, &mut self.labels);
         while !flood.is_finished() {
-            flood.advance(over, &mut self.labels, moves, self.width);
+            flood.advance(over, &mut self.labels, &joined);
         }
         self.sizes[label as usize] += flood.cells.len() as u32;
     }

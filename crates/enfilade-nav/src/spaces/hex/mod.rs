@@ -1,0 +1,196 @@
+//! A level of hexagons.
+
+mod body;
+mod layout;
+mod line;
+mod places;
+
+use crate::components::Components;
+use crate::grid::directions;
+use crate::{Cell, ChangeLog, Grid, GridError, Place, Terrain};
+pub use layout::HexLayout;
+
+/// The bits of a cell's move byte that allow its six moves.
+const SIX: u8 = 0b11_1111;
+
+/// The bit of a move byte that says that the cell's lane is shifted.
+const SHIFTED: u32 = 6;
+
+/// How each move changes a place's number, in a lane that is not shifted and in one that is.
+type Strides = [[isize; 6]; 2];
+
+/// Hexagons whose middles are a metre apart. The outside is wall.
+///
+/// The cell in column `c` and row `r` is place `r × width + c`, and [`HexLayout::centre`] says where it lies.
+/// Sight is stopped by the hexagons themselves. To a body a closed one is a round pillar 0.9 m wide.
+///
+/// ```
+/// use enfilade_nav::{Cell, HexGrid, HexLayout, RouteRequest, Router, Terrain};
+///
+/// let layout = HexLayout::OddColumns;
+/// let mut hexes = HexGrid::from_terrain(layout, 5, 5, vec![Terrain::Floor; 25])?;
+/// hexes.set_terrain(Cell::new(2, 2), Terrain::Wall)?;
+///
+/// let [from, to] = [Cell::new(2, 0), Cell::new(2, 4)].map(|cell| layout.centre(cell));
+/// let mut router = Router::for_level(&hexes);
+/// assert!(router.route(&hexes, &RouteRequest::new(from, to).radius(0.4))?.length() > 4.0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct HexGrid {
+    layout: HexLayout,
+    width: usize,
+    height: usize,
+    terrain: Vec<Terrain>,
+    moves: Vec<u8>,
+    strides: Strides,
+    components: Components,
+    changes: ChangeLog,
+}
+
+impl HexGrid {
+    /// Floor wherever `is_open` says and wall elsewhere, laid out as [`HexLayout::OddRows`].
+    pub fn new(
+        width: usize,
+        height: usize,
+        is_open: impl FnMut(Cell) -> bool,
+    ) -> Result<Self, GridError> {
+        Grid::check_size(width, height)?;
+        let filling = |is_open| if is_open { Terrain::Floor } else { Terrain::Wall };
+        let terrain = Cell::all(width, height).map(is_open).map(filling).collect();
+        Ok(Self::build(HexLayout::OddRows, (width, height), terrain))
+    }
+
+    /// A level from its cells, row by row.
+    pub fn from_terrain(
+        layout: HexLayout,
+        width: usize,
+        height: usize,
+        terrain: Vec<Terrain>,
+    ) -> Result<Self, GridError> {
+        Grid::check_count(width, height, terrain.len())?;
+        Ok(Self::build(layout, (width, height), terrain))
+    }
+
+    fn build(layout: HexLayout, (width, height): (usize, usize), terrain: Vec<Terrain>) -> Self {
+        // The layout keeps the fingerprint apart from that of a square grid with the same cells.
+        let shape = [width as u32, layout as u32];
+        let changes = ChangeLog::new(terrain.iter().map(|&kind| kind as u32).chain(shape));
+        let number = |cell: Cell| cell.row as isize * width as isize + cell.column as isize;
+        let strides = [0, 1].map(|shift| {
+            let cell = layout.cell_in(shift ^ layout.shift(0), 0);
+            layout.around(cell).map(|near| number(near) - number(cell))
+        });
+        let (moves, components) = Default::default();
+        let mut hexes =
+            Self { layout, width, height, terrain, moves, strides, components, changes };
+        hexes.moves = hexes.cells().map(|cell| hexes.move_byte(cell)).collect();
+        hexes.components =
+            Components::label(&hexes.terrain, |at| neighbours(&strides, at, hexes.moves[at]));
+        hexes
+    }
+
+    /// Which rows or columns are shifted.
+    #[inline]
+    pub fn layout(&self) -> HexLayout {
+        self.layout
+    }
+
+    /// The number of columns.
+    #[inline]
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// The number of rows.
+    #[inline]
+    pub fn height(&self) -> usize {
+        self.height
+    }
+
+    /// Every cell, row by row.
+    pub fn cells(&self) -> impl DoubleEndedIterator<Item = Cell> + use<> {
+        Cell::all(self.width, self.height)
+    }
+
+    /// The place that `cell` is, unless it is outside.
+    #[inline]
+    pub fn place(&self, cell: Cell) -> Option<Place> {
+        cell.place_in(self.width, self.height)
+    }
+
+    /// The cell that `place` is.
+    #[inline]
+    pub fn cell(&self, place: Place) -> Cell {
+        Cell::numbered(place, self.width)
+    }
+
+    /// What fills `cell`.
+    #[inline]
+    pub fn terrain(&self, cell: Cell) -> Terrain {
+        self.place(cell).map_or(Terrain::Wall, |place| self.terrain[place.index()])
+    }
+
+    /// Changes a cell, as when a door shuts. Moves and connected areas follow at once.
+    pub fn set_terrain(&mut self, cell: Cell, terrain: Terrain) -> Result<(), GridError> {
+        let place = self.place(cell).ok_or(GridError::Outside(cell))?;
+        let (before, moves_before) = (self.terrain[place.index()], self.moves[place.index()]);
+        self.terrain[place.index()] = terrain;
+        if before.is_walkable() == terrain.is_walkable() {
+            if before != terrain {
+                self.changes.record(place, terrain as u32);
+            }
+            return Ok(());
+        }
+        for touched in self.layout.around(cell).into_iter().chain([cell]) {
+            if let Some(place) = self.place(touched) {
+                self.moves[place.index()] = self.move_byte(touched);
+                self.changes.record(place, terrain as u32);
+            }
+        }
+        let joined = |at: usize| neighbours(&self.strides, at, self.moves[at]);
+        if terrain.is_walkable() {
+            self.components.open(place, joined);
+        } else {
+            let parted = || neighbours(&self.strides, place.index(), moves_before);
+            self.components.close(place, parted, joined);
+        }
+        Ok(())
+    }
+
+    /// How many cells can be walked on.
+    pub fn walkable_count(&self) -> usize {
+        self.components.sizes().sum()
+    }
+
+    /// How many separate walkable areas there are.
+    pub fn area_count(&self) -> usize {
+        self.components.sizes().count()
+    }
+
+    /// How many cells can be reached from `place`, itself included; 0 if it is closed.
+    pub fn area_size(&self, place: Place) -> usize {
+        self.components.size_around(place)
+    }
+
+    #[inline]
+    fn has_every_move(&self, place: Place) -> bool {
+        self.moves.get(place.index()).is_some_and(|moves| moves & SIX == SIX)
+    }
+
+    fn move_byte(&self, cell: Cell) -> u8 {
+        if !self.terrain(cell).is_walkable() {
+            return 0;
+        }
+        let shift = self.layout.shift(self.layout.by_lanes((cell.column, cell.row)).1) as u8;
+        let around = self.layout.around(cell).into_iter().rev();
+        around.fold(shift, |bits, near| bits << 1 | u8::from(self.terrain(near).is_walkable()))
+    }
+}
+
+/// The places that the move byte `moves` leads to from the one numbered `from`.
+#[inline]
+fn neighbours(strides: &Strides, from: usize, moves: u8) -> impl Iterator<Item = usize> {
+    let strides = &strides[usize::from(moves >> SHIFTED & 1)];
+    directions(moves & SIX).map(move |direction| from.wrapping_add_signed(strides[direction]))
+}
