@@ -1,17 +1,30 @@
-//! The flags that say how triangles are read and baked, for every command that takes a level.
+//! The flags that say how a file is read and baked, for every command that takes a level.
 
 use std::path::Path;
 
 use clap::{Args, ValueEnum};
-use enfilade::level::{Import, Level, Up};
+use enfilade::level::{Import, Level, Meaning, Up};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::answer::Failure;
 
+const READING: &str = "Reading a level";
 const HEADING: &str = "Levels of triangles";
 
 #[derive(Args)]
 pub struct Importing {
+    /// What blocks in a Tiled, LDtk or PNG file: a layer, tile ids (14,20-25), a class, a property, an object or a colour. It may be repeated
+    #[arg(long, value_name = "LAYER", help_heading = READING)]
+    walls: Vec<String>,
+    /// What such a name means: wall, water, low_cover, smoke, floor, door, blue_base, orange_base, destination, health_kit or power_up. It may be repeated
+    #[arg(long, value_name = "NAME=MEANING", value_parser = legend_entry, help_heading = READING)]
+    legend: Vec<(String, Meaning)>,
+    /// One of an LDtk project's levels [default: all, joined]
+    #[arg(long, value_name = "NAME", help_heading = READING)]
+    room: Option<String>,
+    /// The metres in one of the file's tiles, pixels or units, such as 0.01 for centimetres
+    #[arg(long, value_name = "S", allow_negative_numbers = true, help_heading = READING)]
+    scale: Option<f32>,
     /// The agent's radius in metres [default: 0.6 on a mesh; for a path on a grid, 0]
     #[arg(long, value_name = "R", value_parser = metres("radius"), allow_negative_numbers = true, help_heading = HEADING)]
     pub radius: Option<f32>,
@@ -27,9 +40,6 @@ pub struct Importing {
     /// The width of a baking cell, which is two thirds as high [default: 0.3]
     #[arg(long, value_name = "S", value_parser = metres("cell"), allow_negative_numbers = true, help_heading = HEADING)]
     cell: Option<f32>,
-    /// The metres in one of the file's units, such as 0.01 for centimetres
-    #[arg(long, value_name = "S", allow_negative_numbers = true, help_heading = HEADING)]
-    scale: Option<f32>,
     /// The file's axis that points up; with z, a point x,y,z becomes x,z,-y
     #[arg(long, value_enum, value_name = "AXIS", ignore_case = true, help_heading = HEADING)]
     up: Option<Axis>,
@@ -54,6 +64,12 @@ pub fn metres(what: &'static str) -> impl Fn(&str) -> Result<f32, String> + Clon
     }
 }
 
+fn legend_entry(text: &str) -> Result<(String, Meaning), String> {
+    let (name, meaning) =
+        text.rsplit_once('=').ok_or("expected NAME=MEANING, such as 14-20=water")?;
+    Ok((name.to_owned(), meaning.parse::<Meaning>().map_err(|problem| problem.to_string())?))
+}
+
 impl Importing {
     pub fn open(&self, level: &Path) -> Result<Level, Failure> {
         open_with_progress_bar(level, self.import())
@@ -68,6 +84,8 @@ impl Importing {
         });
         (import.radius, import.height, import.climb) = (self.radius, self.height, self.climb);
         (import.slope_degrees, import.cell) = (self.slope, self.cell);
+        (import.walls, import.legend) = (self.walls.clone(), self.legend.clone());
+        import.room = self.room.clone();
         import
     }
 }

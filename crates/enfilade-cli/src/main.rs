@@ -35,6 +35,8 @@ const EXAMPLE: &str =
 enum Command {
     /// Describe a level
     Info(commands::info::Arguments),
+    /// Save a level as text, as a .map or as a picture
+    Convert(commands::convert::Arguments),
     /// Make a navmesh from triangles
     Bake(commands::bake::Arguments),
     /// Find the cheapest route between two points
@@ -67,6 +69,8 @@ enum Command {
     Bot(commands::bot::Arguments),
     /// Check a replay, or make a page of it
     Replay(commands::replay::Arguments),
+    /// Print the JSON Schema of a kind of TOML file, for your editor
+    Schema(commands::schema::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -79,6 +83,8 @@ fn main() -> ExitCode {
 fn run(cli: &Cli) -> Result<(), Failure> {
     let answer = match &cli.command {
         Command::Info(arguments) => arguments.run(),
+        Command::Convert(arguments) => arguments.run(),
+        Command::Schema(arguments) => arguments.run(),
         Command::Bake(arguments) => arguments.run(),
         Command::Path(arguments) => arguments.run(),
         Command::Scen(arguments) => arguments.run(),

@@ -12,7 +12,7 @@ use crate::answer::{Failure, labelled};
 use crate::importing::Importing;
 use crate::point;
 
-pub const LEVEL_HELP: &str = "field, maze, hybrid, depot, gen:KIND:SEED, or a .txt, .map, .obj, .gltf, .glb or .navmesh file";
+pub const LEVEL_HELP: &str = "field, maze, hybrid, depot, gen:KIND:SEED, or a .txt, .map, .tmx, .tmj, .ldtk, .png, .obj, .gltf, .glb, .navmesh or .toml file";
 
 #[derive(Args)]
 pub struct Setup {
@@ -71,12 +71,20 @@ impl Setup {
     }
 }
 
-/// The level's name, and any sites that it lacked.
+/// The level's name, and how its file was understood.
+pub fn reading_lines(level: &Level) -> Vec<String> {
+    let notes = level.notes().iter().enumerate();
+    let notes = notes.map(|(number, note)| labelled(if number == 0 { "read" } else { "" }, note));
+    let warnings = level.warnings().iter().map(|warning| labelled("warning", warning));
+    [labelled("level", level.name())].into_iter().chain(notes).chain(warnings).collect()
+}
+
+/// Those, and any sites that it lacked.
 pub fn level_lines(level: &Level, sites: &Sites) -> Vec<String> {
     let [bases, destinations] = site_lines(level, sites);
     let placed =
         [sites.placed_bases.then_some(bases), sites.placed_destinations.then_some(destinations)];
-    [labelled("level", level.name())].into_iter().chain(placed.into_iter().flatten()).collect()
+    reading_lines(level).into_iter().chain(placed.into_iter().flatten()).collect()
 }
 
 pub fn site_lines(level: &Level, sites: &Sites) -> [String; 2] {

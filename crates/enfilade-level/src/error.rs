@@ -28,7 +28,7 @@ pub enum Problem {
     #[error("cannot be read: {0}")]
     Unreadable(std::io::Error),
     #[error(
-        "no such file; a level is field, maze, hybrid, depot, gen:KIND:SEED, or a .txt, .map, .obj, .gltf, .glb or .navmesh file"
+        "no such file; a level is field, maze, hybrid, depot, gen:KIND:SEED, or a .txt, .map, .tmx, .tmj, .ldtk, .png, .obj, .gltf, .glb, .navmesh or .toml file"
     )]
     NoSuchLevel,
     #[error("the file is past the limit of {} MiB", MAX_FILE_BYTES >> 20)]
@@ -94,7 +94,7 @@ pub enum Problem {
     MissingBuffer { uri: String, cause: String },
     #[error("its meshes are compressed with {0}; export it without compression")]
     Compressed(&'static str),
-    #[error("its nodes are nested past the limit of {0} levels; flatten the scene")]
+    #[error("its parts are nested past the limit of {0} levels; flatten them")]
     TooDeep(usize),
     #[error("the scale is {0}; it must be a number above 0, such as 0.01 for centimetres")]
     BadScale(f32),
@@ -123,13 +123,76 @@ pub enum Problem {
     AlreadyBaked(enfilade_mesh::AgentSize),
     #[error("a match takes a mesh with up to {} km² of ground; crop the level", crate::Level::MAX_MATCH_AREA / 1e6)]
     TooMuchGround,
-    #[error("the baked level has format {0}, which needs a newer Enfilade")]
+    #[error("the file has format {0}, which needs a newer Enfilade")]
     Newer(u32),
     #[error("the baked level is damaged or cut off; copy it again, or bake it again")]
     Damaged,
+    #[error("{question}:{}", listed(.choices))]
+    Unclear { question: String, choices: Vec<Choice> },
+    #[error("it is past the limit of {0}")]
+    TooMany(&'static str),
+    #[error("{0}; give --scale, which is the metres in a pixel")]
+    LargePicture(GridError),
+    #[error("this is {0}")]
+    NotALevel(&'static str),
+    #[error("this is not a level's .toml: {0}")]
+    NotALevelFile(String),
+    #[error("it has no tiles and no objects; draw the level first")]
+    NothingDrawn,
+    #[error("the file {name:?} that it names cannot be read: {cause}; put it there")]
+    MissingFile { name: String, cause: String },
+    #[error("--{option} does nothing here, since {why}; leave it out")]
+    NotForThisFile { option: &'static str, why: &'static str },
+    #[error("its {0} lies outside the map; move it onto the floor")]
+    OffTheMap(String),
+    #[error("the {what} {cell} is on the {other}; choose a cell of its own")]
+    SharedCell { what: &'static str, other: &'static str, cell: Cell },
+}
+
+/// One answer to [`Problem::Unclear`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Choice {
+    /// The field of [`Import`](crate::Import) that takes it: `walls`, which takes several, or `room`.
+    pub option: &'static str,
+    /// What to put there.
+    pub value: String,
+    /// What that is in the file.
+    pub about: String,
+}
+
+impl Choice {
+    pub(crate) fn new(option: &'static str, value: &str, about: String) -> Self {
+        Self { option, value: value.chars().take(200).collect(), about }
+    }
+
+    /// As a flag that a shell would pass on unchanged.
+    fn flag(&self) -> String {
+        let value = self.value.replace(char::is_control, "?");
+        let joint = if value.starts_with('-') { '=' } else { ' ' };
+        if value.chars().all(|letter| letter.is_alphanumeric() || "_-:./".contains(letter)) {
+            format!("--{}{joint}{value}", self.option)
+        } else {
+            format!("--{}{joint}'{}'", self.option, value.replace('\'', r"'\''"))
+        }
+    }
+}
+
+fn listed(choices: &[Choice]) -> String {
+    let flags: Vec<String> = choices.iter().map(Choice::flag).collect();
+    let width = flags.iter().map(|flag| flag.chars().count()).max().unwrap_or(0).min(40);
+    let line = |(flag, choice): (&String, &Choice)| format!("\n  {flag:<width$}  {}", choice.about);
+    let mut lines: String = flags.iter().zip(choices).map(line).collect();
+    if choices.iter().any(|choice| choice.option == "walls") {
+        lines += "\nGive several if need be, or a range of ids such as 14-20. For water and cover, give --legend NAME=water.";
+    }
+    lines
 }
 
 impl Problem {
+    pub(crate) const HEXES_UNSCALED: Self =
+        Self::NotForThisFile { option: "scale", why: "hexagons are always 1 m apart" };
+
     pub(crate) fn on_line(self, line: usize) -> LevelError {
         LevelError { line: Some(line), ..self.into() }
     }

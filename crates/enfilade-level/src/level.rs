@@ -1,16 +1,13 @@
 //! A level, whatever it was read from.
 
-use std::io::ErrorKind;
-use std::path::Path;
 use std::sync::Arc;
 
 use enfilade_mesh::{Geometry, NavMesh, Spot};
 use enfilade_nav::{Cell, Grid, HexGrid, Place, Places, Vec3};
 
-use crate::file::{decode, read_bytes};
-use crate::formats::{Format, gltf, moving_ai, obj, text};
+use crate::formats::{moving_ai, text};
 use crate::mesh::{self, MeshLevel};
-use crate::{Ground, Import, Kind, LevelError, Mark, Problem, Sites, Tiles, generate, sites};
+use crate::{Ground, Kind, LevelError, Mark, Problem, Sites, Tiles, generate, sites};
 
 /// On a mesh, a point belongs to a place within this many metres.
 const FOOTING: f32 = 3.0;
@@ -21,6 +18,8 @@ pub struct Level {
     name: String,
     content: Content,
     marks: Vec<(Vec3, Mark)>,
+    notes: Vec<String>,
+    warnings: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -37,90 +36,9 @@ impl Level {
     /// What every baked level's file starts with.
     pub const BAKED_MAGIC: &[u8] = mesh::MAGIC;
 
-    /// Opens `field`, `maze`, `hybrid`, `depot`, `gen:KIND:SEED`, or else the file of that name.
-    ///
-    /// Triangles are baked for the default agent.
-    pub fn open(name: impl AsRef<Path>) -> Result<Self, LevelError> {
-        Self::open_with(name, &Import::default())
-    }
-
-    /// As [`open`](Self::open), with triangles read and baked as `import` says.
-    pub fn open_with(name: impl AsRef<Path>, import: &Import) -> Result<Self, LevelError> {
-        let path = name.as_ref();
-        if let Some(level) = Self::made_with(&path.to_string_lossy(), import) {
-            return level;
-        }
-        Self::read_with(path, import).map_err(|error| match &error.problem {
-            Problem::Unreadable(cause) if cause.kind() == ErrorKind::NotFound => {
-                LevelError { problem: Problem::NoSuchLevel, ..error }
-            }
-            _ => error,
-        })
-    }
-
-    /// The built-in or generated level that `name` means, or `None` if it would mean a file.
-    pub fn made_here(name: &str) -> Option<Result<Self, LevelError>> {
-        Self::made_with(name, &Import::default())
-    }
-
-    fn made_with(name: &str, import: &Import) -> Option<Result<Self, LevelError>> {
-        if name == "depot" {
-            return Some(Self::called(
-                Path::new(name),
-                import.level(mesh::depot()).map_err(Into::into),
-            ));
-        }
-        let generated = |recipe: &str| {
-            let parsed = recipe
-                .split_once(':')
-                .and_then(|(kind, seed)| Kind::named(kind).zip(seed.parse().ok()));
-            let expected = "gen:KIND:SEED, with field, maze or hybrid and a whole number";
-            let (kind, seed) = parsed.ok_or_else(|| Problem::expected(expected, name))?;
-            Self::generate(kind, seed)
-        };
-        Kind::named(name).map(Self::built_in).or_else(|| name.strip_prefix("gen:").map(generated))
-    }
-
-    /// Reads a file: text, Moving AI's `.map`, OBJ, glTF, or one that was baked.
-    pub fn read(path: &Path) -> Result<Self, LevelError> {
-        Self::read_with(path, &Import::default())
-    }
-
-    fn read_with(path: &Path, import: &Import) -> Result<Self, LevelError> {
-        Self::parse(path, &read_bytes(path)?, path.parent(), import)
-    }
-
-    /// Reads the content of a file called `name`, without opening anything.
-    pub fn from_bytes(name: &Path, bytes: &[u8]) -> Result<Self, LevelError> {
-        Self::from_bytes_with(name, bytes, &Import::default())
-    }
-
-    /// As [`from_bytes`](Self::from_bytes), with triangles read and baked as `import` says.
-    pub fn from_bytes_with(name: &Path, bytes: &[u8], import: &Import) -> Result<Self, LevelError> {
-        Self::parse(name, bytes, None, import)
-    }
-
-    fn parse(
-        name: &Path,
-        bytes: &[u8],
-        folder: Option<&Path>,
-        import: &Import,
-    ) -> Result<Self, LevelError> {
-        let level = || match Format::of(name, bytes) {
-            Format::Baked => Ok(import.accept(mesh::read(bytes)?)?),
-            Format::Gltf => Ok(import.level(gltf::parse(bytes, folder)?)?),
-            Format::Obj => Ok(import.level(obj::parse(&decode(bytes))?)?),
-            // No level is this long, even spaced out in UTF-16, and decoding may triple it.
-            Format::Text if bytes.len() > 8 * Grid::MAX_SIDE * Grid::MAX_SIDE => {
-                Err(Problem::TooLarge { side: "rows or columns" }.into())
-            }
-            Format::Text => Self::from_text(&decode(bytes)),
-        };
-        Self::called(name, level())
-    }
-
-    fn called(name: &Path, level: Result<Self, LevelError>) -> Result<Self, LevelError> {
-        level.map(|level| level.named(name.to_string_lossy())).map_err(|error| error.in_file(name))
+    /// A JSON Schema of a level's `.toml`, for editors.
+    pub fn schema() -> String {
+        include_str!("../schema.json").to_owned()
     }
 
     /// Parses the text format, or Moving AI's if the text has its header.
@@ -150,15 +68,37 @@ impl Level {
     }
 
     pub(crate) fn of_grid(grid: Grid, marks: Vec<(Vec3, Mark)>) -> Self {
-        Self { name: "level".to_owned(), content: Content::Grid(Ground::Grid(grid)), marks }
+        Self::of(Content::Grid(Ground::Grid(grid)), marks)
     }
 
     pub(crate) fn of_hexes(hexes: HexGrid, marks: Vec<(Vec3, Mark)>) -> Self {
-        Self { name: "level".to_owned(), content: Content::Grid(Ground::Hex(hexes)), marks }
+        Self::of(Content::Grid(Ground::Hex(hexes)), marks)
     }
 
     pub(crate) fn of_mesh(mesh: MeshLevel, marks: Vec<(Vec3, Mark)>) -> Self {
-        Self { name: "level".to_owned(), content: Content::Mesh(Arc::new(mesh)), marks }
+        Self::of(Content::Mesh(Arc::new(mesh)), marks)
+    }
+
+    fn of(content: Content, marks: Vec<(Vec3, Mark)>) -> Self {
+        Self { name: "level".to_owned(), content, marks, notes: Vec::new(), warnings: Vec::new() }
+    }
+
+    pub(crate) fn with_marks(self, marks: Vec<(Vec3, Mark)>) -> Self {
+        Self { marks, ..self }
+    }
+
+    pub(crate) fn noted(self, notes: Vec<String>, warnings: Vec<String>) -> Self {
+        Self { notes, warnings, ..self }
+    }
+
+    /// What was understood of an editor's file or a picture, a line each: `wall: layer "Collisions" (412 tiles)`.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// What may have been misread or left out.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
     }
 
     /// The same level under another name.
@@ -271,6 +211,11 @@ impl Level {
     /// Squares or hexagons in the text format.
     pub fn to_text(&self) -> Result<String, LevelError> {
         Ok(text::write(self.tiles()?, &self.marks))
+    }
+
+    /// A grid as Moving AI's `.map`, which has no marks. Smoke becomes floor, and low cover wall.
+    pub fn to_moving_ai(&self) -> Result<String, LevelError> {
+        self.grid().map(moving_ai::write)
     }
 
     /// The whole level as a file that [`from_bytes`](Self::from_bytes) reads: text for a grid, and a baked file for a mesh.

@@ -19,6 +19,26 @@ pub enum Mark {
 }
 
 impl Mark {
+    pub(crate) fn noun(self) -> &'static str {
+        match self {
+            Self::BlueBase => "blue base",
+            Self::OrangeBase => "orange base",
+            Self::Destination(_) => "destination",
+            Self::HealthKit => "health kit",
+            Self::PowerUp => "power-up",
+            Self::Door => "door",
+        }
+    }
+
+    pub(crate) fn is_site(self) -> bool {
+        matches!(self, Self::BlueBase | Self::OrangeBase | Self::Destination(_))
+    }
+
+    /// An item has one cell, however large it is drawn.
+    pub(crate) fn is_item(self) -> bool {
+        matches!(self, Self::HealthKit | Self::PowerUp)
+    }
+
     /// The mark that an object called `name` stands for.
     ///
     /// Case and separators do not count, nor does the number that an editor adds to a copy: `HealthKit.001`, `power_up (2)`.

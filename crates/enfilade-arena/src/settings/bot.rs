@@ -14,8 +14,8 @@ use super::words::{choose, name_of};
 use super::{BotKind, Mode, SettingError, SettingProblem};
 use crate::bots::{BotMind, VOCABULARY};
 
-const CURVES: [(&str, Curve); 2] = [("linear", Curve::Linear), ("sqrt", Curve::Sqrt)];
-const PRESETS: [(&str, Weights); 2] =
+pub(super) const CURVES: [(&str, Curve); 2] = [("linear", Curve::Linear), ("sqrt", Curve::Sqrt)];
+pub(super) const PRESETS: [(&str, Weights); 2] =
     [("cautious", Weights::CAUTIOUS), ("sneaky", Weights::SNEAKY)];
 
 /// The settings that are not plain numbers.
@@ -61,7 +61,7 @@ pub struct Bot {
     without: Tactics,
 }
 
-const NUMBERS: &[Number<Bot>] = &[
+pub(super) const NUMBERS: &[Number<Bot>] = &[
     number!("deaths", weights.deaths: f32, 0, 1e6),
     number!("enemies", weights.enemies: f32, 0, 1e6),
     number!("exposure", weights.exposure: f32, 0, 1e6),
@@ -81,7 +81,7 @@ const NUMBERS: &[Number<Bot>] = &[
     number!("blocking_degrees", blocking_degrees: f32, 0, 180),
 ];
 
-const HALF_LIFE: Number<Bot> = Number {
+pub(super) const HALF_LIFE: Number<Bot> = Number {
     name: "half_life",
     least: 1.0,
     most: 1e6,

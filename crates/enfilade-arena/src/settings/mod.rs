@@ -7,6 +7,7 @@ mod kind;
 mod mode;
 mod number;
 mod rules;
+mod schema;
 mod tactic;
 mod words;
 

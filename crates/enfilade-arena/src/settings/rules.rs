@@ -10,10 +10,10 @@ use super::number::{Number, number};
 use super::words::{choose, name_of};
 use super::{FlagScoring, Mode, SettingError, SettingProblem, file};
 
-const SCORING: &str = "flag.scoring";
+pub(super) const SCORING: &str = "flag.scoring";
 
 macro_rules! rules {
-    ($($(#[$doc:meta])* $field:ident: $type:ty = $name:literal in $least:literal ..= $most:literal,)*) => {
+    ($($(#[doc = $doc:literal])* $field:ident: $type:ty = $name:literal in $least:literal ..= $most:literal,)*) => {
         /// Every number in the rules. Lengths are in metres and times in seconds.
         ///
         /// The defaults are those of [`Rules::DEFAULTS`].
@@ -26,10 +26,11 @@ macro_rules! rules {
             ///
             /// In a file, `flag.scoring`.
             pub flag_scoring: FlagScoring,
-            $($(#[$doc])* #[doc = concat!("\n\nIn a file, `", $name, "`.")] pub $field: $type,)*
+            $($(#[doc = $doc])* #[doc = concat!("\n\nIn a file, `", $name, "`.")] pub $field: $type,)*
         }
 
-        const NUMBERS: &[Number<Rules>] = &[$(number!($name, $field: $type, $least, $most),)*];
+        pub(super) const ABOUT: &[&str] = &[$(concat!($($doc),*),)*];
+        pub(super) const NUMBERS: &[Number<Rules>] = &[$(number!($name, $field: $type, $least, $most),)*];
         const BLANK: Rules = Rules { mode: Mode::Deathmatch, flag_scoring: FlagScoring::Held, $($field: 0 as $type,)* };
     };
 }

@@ -18,7 +18,7 @@ pub(crate) enum Tactic {
     Watch,
 }
 
-const TACTICS: [(&str, Tactic); 10] = [
+pub(super) const TACTICS: [(&str, Tactic); 10] = [
     ("cohesion", Tactic::Cohesion),
     ("focus", Tactic::Focus),
     ("spotting", Tactic::Spotting),

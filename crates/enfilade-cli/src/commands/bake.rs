@@ -60,7 +60,7 @@ impl Arguments {
             ),
         ];
         let links = navmesh.links().count();
-        lines.extend(import.links.map(|_| labelled("links", links)));
+        lines.extend(self.drop.or(self.jump).map(|_| labelled("links", links)));
         if let Some(file) = &self.out {
             save_over_own_kind(file, Level::BAKED_MAGIC, &level.to_bytes())?;
             lines.push(labelled("saved", file.display()));

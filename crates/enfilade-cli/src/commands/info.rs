@@ -3,14 +3,15 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use enfilade::level::Level;
+use enfilade::level::{Area, Level, Mark, Tiles};
 use enfilade::mesh::{Geometry, NavMesh};
-use enfilade::nav::{Graph, Grid};
+use enfilade::nav::{Graph, Vec3};
 use serde_json::json;
 
 use crate::answer::{Answer, Failure, counted, labelled};
 use crate::importing::Importing;
-use crate::setup::{LEVEL_HELP, site_lines, sites_json};
+use crate::point;
+use crate::setup::{LEVEL_HELP, reading_lines, site_lines, sites_json};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -20,37 +21,91 @@ pub struct Arguments {
     importing: Importing,
 }
 
+/// So many cut-off areas and items are named in a warning.
+const MOST_NAMED: usize = 3;
+
+/// JSON lists so many cut-off areas.
+const MOST_LISTED: usize = 1000;
+
 impl Arguments {
     pub fn run(&self) -> Result<Answer, Failure> {
         let level = self.importing.open(&self.level)?;
-        let Answer { mut lines, mut json } = match level.geometry().zip(level.navmesh()) {
+        let Answer { lines: description, mut json } = match level.geometry().zip(level.navmesh()) {
             Some((geometry, navmesh)) => describe_mesh(&level, geometry, navmesh),
-            None => describe_grid(level.grid()?),
+            None => describe_tiles(level.tiles()?),
         };
-        lines.insert(0, labelled("level", level.name()));
+        let mut lines = reading_lines(&level);
+        lines.extend(description);
+        let mut warnings = level.warnings().to_vec();
         // A level that cannot hold a match can still be described, and routed on.
         let sites = level.sites();
         match &sites {
-            Ok(sites) => lines.extend(site_lines(&level, sites)),
-            Err(error) => lines.push(labelled("no matches", &error.problem)),
+            Ok(sites) => {
+                lines.extend(site_lines(&level, sites));
+                let areas = level.cut_off_from(sites.bases[0]);
+                let new = [areas_warning(&level, &areas), items_warning(&level, sites.bases[0])];
+                lines.extend(new.iter().flatten().map(|warning| labelled("warning", warning)));
+                warnings.extend(new.into_iter().flatten());
+                let area = |area: &Area| json!({ "at": point::json_on(&level, area.position), "size": area.size });
+                json["cut_off"] = areas.iter().take(MOST_LISTED).map(area).collect();
+            }
+            Err(error) => {
+                lines.push(labelled("no matches", &error.problem));
+                warnings.push(error.problem.to_string());
+            }
         }
         json["sites"] = sites.as_ref().ok().map(|sites| sites_json(&level, sites)).into();
-        json["warnings"] = sites.err().iter().map(|error| error.problem.to_string()).collect();
+        (json["notes"], json["warnings"]) = (level.notes().into(), warnings.into());
         Ok(Answer { lines, json })
     }
 }
 
-fn describe_grid(grid: &Grid) -> Answer {
-    let (width, height, walkable) = (grid.width(), grid.height(), grid.walkable_count());
-    let (part, areas) = (100.0 * walkable as f64 / (width * height) as f64, grid.area_count());
+fn areas_warning(level: &Level, areas: &[Area]) -> Option<String> {
+    let unit = if level.navmesh().is_some() { "place" } else { "cell" };
+    let named = areas
+        .iter()
+        .map(|area| format!("{} at {}", counted(area.size, unit), level.point_text(area.position)));
+    (!areas.is_empty()).then(|| {
+        format!("{} cut off from the bases: {}", counted(areas.len(), "area"), first_of(named))
+    })
+}
+
+fn items_warning(level: &Level, base: Vec3) -> Option<String> {
+    let is_reached = |at| {
+        level
+            .place_near(base)
+            .zip(level.place_near(at))
+            .is_some_and(|(base, item)| level.ground().may_connect(base, item))
+    };
+    let items =
+        level.marks().iter().filter(|(_, mark)| matches!(mark, Mark::HealthKit | Mark::PowerUp));
+    let lost: Vec<Vec3> = items.map(|item| item.0).filter(|&at| !is_reached(at)).collect();
+    let named = lost.iter().map(|&at| format!("at {}", level.point_text(at)));
+    (!lost.is_empty()).then(|| {
+        format!("{} cut off from the bases: {}", counted(lost.len(), "item"), first_of(named))
+    })
+}
+
+fn first_of(all: impl ExactSizeIterator<Item = String>) -> String {
+    let more = all.len().checked_sub(MOST_NAMED + 1).map(|more| format!("and {} more", more + 1));
+    all.take(MOST_NAMED).chain(more).collect::<Vec<_>>().join("; ")
+}
+
+fn describe_tiles(tiles: Tiles) -> Answer {
+    let (width, height, walkable) = (tiles.width(), tiles.height(), tiles.walkable_count());
+    let (part, areas) = (100.0 * walkable as f64 / (width * height) as f64, tiles.area_count());
+    let (kind, words) = match tiles.layout() {
+        Some(layout) => ("hex", format!("{width} × {height} hexagons, {}", layout.name())),
+        None => ("grid", format!("grid of {width} × {height} cells")),
+    };
     let lines = vec![
-        labelled("kind", format!("grid of {width} × {height} cells")),
+        labelled("kind", words),
         labelled(
             "walkable",
             format!("{} ({part:.0}%) in {}", counted(walkable, "cell"), counted(areas, "area")),
         ),
     ];
-    let json = json!({ "kind": "grid", "width": width, "height": height, "walkable": walkable, "areas": areas });
+    let json = json!({ "kind": kind, "width": width, "height": height, "walkable": walkable, "areas": areas });
     Answer { lines, json }
 }
 

@@ -3,6 +3,7 @@
 pub mod bake;
 pub mod bot;
 pub mod compare;
+pub mod convert;
 pub mod crowd;
 pub mod fairness;
 pub mod heatmap;
@@ -13,6 +14,7 @@ pub mod path;
 pub mod play;
 pub mod replay;
 pub mod scen;
+pub mod schema;
 pub mod study;
 pub mod tournament;
 pub mod tune;

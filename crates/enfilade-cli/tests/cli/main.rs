@@ -3,6 +3,7 @@
 mod answers;
 mod cooperating;
 mod crowds;
+mod editors;
 mod lab;
 mod meshes;
 mod modes;

@@ -1,6 +1,7 @@
 //! Many tournaments, judged together.
 
 mod file;
+mod schema;
 mod sweep;
 
 use std::path::Path;

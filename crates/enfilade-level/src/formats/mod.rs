@@ -1,36 +1,87 @@
 //! One reader for each kind of file.
 
 pub(crate) mod costs;
+pub(crate) mod floor_plan;
 pub(crate) mod gltf;
+pub(crate) mod ldtk;
+pub(crate) mod level_file;
 pub(crate) mod moving_ai;
 pub(crate) mod obj;
 mod rows;
 pub(crate) mod scenario;
 pub(crate) mod text;
+pub(crate) mod tiled;
 
 use std::path::Path;
 
-/// What a level's file is.
+use crate::error::excerpt;
+use crate::{LevelError, Problem};
+
+/// The most levels of nesting in a file.
+const MAX_DEPTH: usize = 64;
+
+/// What a level's file is. Of several files, the first in this order is the one that names the others.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Format {
-    Baked,
+    LevelFile,
+    Tiled,
+    Ldtk,
+    LdtkRoom,
     Gltf,
     Obj,
+    Baked,
+    Png,
     Text,
+    /// A tileset or a template.
+    TiledPart,
+    /// Something that is no level, and the mend.
+    Other(&'static str),
 }
 
 impl Format {
     /// Binary files are known by their first bytes, and the rest by their names.
     pub(crate) fn of(name: &Path, bytes: &[u8]) -> Self {
         let extension = name.extension().unwrap_or_default().to_ascii_lowercase();
+        let has = |word: &[u8]| bytes.windows(word.len()).any(|part| part == word);
         match extension.to_str() {
             _ if bytes.starts_with(crate::mesh::MAGIC) => Self::Baked,
             _ if bytes.starts_with(gltf::GLB_MAGIC) => Self::Gltf,
+            _ if bytes.starts_with(floor_plan::MAGIC) => Self::Png,
             Some("navmesh") => Self::Baked,
             Some("gltf" | "glb") => Self::Gltf,
             Some("obj") => Self::Obj,
+            Some("png") => Self::Png,
+            Some("toml") => Self::LevelFile,
+            Some("ldtk") => Self::Ldtk,
+            Some("ldtkl") => Self::LdtkRoom,
+            // Both editors can save as plain `.json`.
+            Some("json") if has(b"\"jsonVersion\"") => Self::Ldtk,
+            Some("json") if !has(b"\"layers\"") => Self::TiledPart,
+            Some("tmx" | "tmj" | "xml" | "json") => Self::Tiled,
+            Some("tsx" | "tsj" | "tx" | "tj") => Self::TiledPart,
+            Some("jpg" | "jpeg" | "gif" | "bmp" | "webp" | "tif" | "tiff") => {
+                Self::Other("a picture that is not a PNG; save it as one")
+            }
+            Some("fbx" | "blend" | "dae" | "stl") => {
+                Self::Other("a model that is not glTF or OBJ; export it as one")
+            }
+            Some("world") => Self::Other("a Tiled world; name one of its maps"),
             _ => Self::Text,
         }
     }
+}
+
+fn not_json(what: &str, error: &serde_json::Error) -> LevelError {
+    Problem::Malformed(format!("it is not {what}: {:.200}", error.to_string())).into()
+}
+
+/// Whole numbers parted by commas or line ends. An error is the text that is not one.
+fn listed_numbers(text: &str) -> impl Iterator<Item = Result<u32, String>> {
+    let fields = text.split([',', '\n']).map(str::trim_ascii).filter(|field| !field.is_empty());
+    // Some tools write a flipped tile's id as a signed number.
+    fields.map(|field| {
+        field.parse().or_else(|_| field.parse().map(i32::cast_unsigned)).map_err(|_| excerpt(field))
+    })
 }
 
 /// Lines without their trailing space, numbered from 1 as an editor does.

@@ -55,3 +55,16 @@ pub(crate) fn parse(text: &str) -> Result<Grid, LevelError> {
     }
     Ok(grid)
 }
+
+pub(crate) fn write(grid: &Grid) -> String {
+    let mut text = format!("type octile\nheight {}\nwidth {}\nmap\n", grid.height(), grid.width());
+    for cell in grid.cells() {
+        text.push(match grid.terrain(cell) {
+            Terrain::Water => 'W',
+            terrain if terrain.is_walkable() => '.',
+            _ => '@',
+        });
+        text.extend((cell.column as usize + 1 == grid.width()).then_some('\n'));
+    }
+    text
+}

@@ -1,62 +1,13 @@
 //! From a file's triangles to a level.
 
-use enfilade_mesh::{AgentSize, BakeError, BakeSettings, Baker, Geometry, Leaps, NavMesh};
+use enfilade_mesh::{AgentSize, BakeError, BakeSettings, Baker, Geometry, NavMesh};
 use enfilade_nav::Vec3;
 
 use super::{MeshLevel, Scene, doubts};
-use crate::{Level, Problem};
+use crate::{Import, Level, Problem, Up};
 
 /// A level has nothing to walk on if no part of it is as large as a square of this many cells a side.
 const SCRAP_CELLS: f32 = 6.0;
-
-/// The axis of a file that points up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Up {
-    /// As in glTF, Unity, Godot and Bevy.
-    Y,
-    /// As in Blender and Unreal. A point (x, y, z) becomes (x, z, −y).
-    Z,
-}
-
-/// How triangles are read and baked. A grid ignores it, and a baked file refuses what would change it.
-///
-/// ```
-/// use enfilade_level::{Import, Level};
-///
-/// let mut import = Import::default();
-/// import.radius = Some(0.4);
-/// let level = Level::open_with("depot", &import)?;
-/// assert!(level.navmesh().is_some());
-/// # Ok::<(), enfilade_level::LevelError>(())
-/// ```
-#[derive(Clone, Copy, Default)]
-#[non_exhaustive]
-pub struct Import<'a> {
-    /// The metres in one of the file's units. With none it is 1, and a level that looks otherwise is refused.
-    pub scale: Option<f32>,
-    /// With none it is y, and a level that looks otherwise is refused.
-    pub up: Option<Up>,
-    /// Turns every face over, for a file whose floors run clockwise.
-    pub flip: bool,
-    /// Takes the triangles as a navmesh that an engine has baked. They then hide nothing but other storeys.
-    pub is_navmesh: bool,
-    /// The agent's radius in metres. With none of this and the next four, it is [`BakeSettings`]' default.
-    pub radius: Option<f32>,
-    /// Its height.
-    pub height: Option<f32>,
-    /// The highest step that it climbs.
-    pub climb: Option<f32>,
-    /// The steepest slope that it walks.
-    pub slope_degrees: Option<f32>,
-    /// The width of a baking cell, which is two thirds as high.
-    pub cell: Option<f32>,
-    /// Generates links for these drops and jumps.
-    pub links: Option<Leaps>,
-    /// How many threads bake; 0 for all cores.
-    pub threads: usize,
-    /// Is told how many tiles are baked, and how many there are.
-    pub progress: Option<&'a (dyn Fn(usize, usize) + Sync)>,
-}
 
 impl Import<'_> {
     /// Refuses a baked level if it would have to be baked again to honour these options.
@@ -124,10 +75,10 @@ impl Import<'_> {
         }
         match self.scale {
             None => doubts::check_scale(scene)?,
-            Some(scale) if scale > 0.0 && scale.is_finite() => {
-                scene.transform(|point| point * scale)
+            Some(_) => {
+                let scale = self.checked_scale()? as f32;
+                scene.transform(|point| point * scale);
             }
-            Some(scale) => return Err(Problem::BadScale(scale)),
         }
         Ok(())
     }

@@ -14,7 +14,6 @@ use enfilade_mesh::{Geometry, Lattice, NavMesh, Spot};
 use crate::Ground;
 pub(crate) use baked::{MAGIC, read, write};
 pub(crate) use depot::depot;
-pub use import::{Import, Up};
 pub(crate) use scene::{Scene, normal};
 
 /// What is seen, and what is walked on.

@@ -1,7 +1,6 @@
 //! The parts of a glTF file that hold shapes, and their buffers.
 
 use std::borrow::Cow;
-use std::fs::Metadata;
 use std::path::{Component, Path};
 
 use base64::Engine;
@@ -9,9 +8,10 @@ use gltf::json::{Accessor, Buffer, Index, Mesh, Node, buffer::View};
 use percent_encoding::percent_decode_str;
 use serde::Deserialize;
 
+use crate::Problem;
 use crate::error::excerpt;
 use crate::file::{MAX_FILE_BYTES, decode};
-use crate::{Problem, read_bytes};
+use crate::source::Companions;
 
 pub(crate) const GLB_MAGIC: &[u8] = b"glTF";
 
@@ -46,10 +46,9 @@ struct Roots {
 pub(super) type Buffers<'a> = Vec<Cow<'a, [u8]>>;
 
 impl Document {
-    /// Buffers in other files are looked for in `folder`, if there is one.
     pub(super) fn parse<'a>(
         bytes: &'a [u8],
-        folder: Option<&Path>,
+        mut companions: Companions,
     ) -> Result<(Self, Buffers<'a>), Problem> {
         let (json, mut binary) = if bytes.starts_with(GLB_MAGIC) {
             let glb = split(bytes).ok_or_else(|| {
@@ -76,7 +75,7 @@ impl Document {
         let (mut buffers, mut total) = (Buffers::new(), 0);
         for buffer in &document.buffers {
             let content = match &buffer.uri {
-                Some(uri) => Cow::Owned(fetch(uri, folder, MAX_FILE_BYTES - total)?),
+                Some(uri) => Cow::Owned(fetch(uri, &mut companions)?),
                 None => binary.take().unwrap_or_default(),
             };
             total += content.len() as u64;
@@ -133,8 +132,7 @@ fn check_extent(json: &str) -> Result<(), Problem> {
     Ok(())
 }
 
-/// A file of more than `room` bytes is left unread.
-fn fetch(uri: &str, folder: Option<&Path>, room: u64) -> Result<Vec<u8>, Problem> {
+fn fetch(uri: &str, companions: &mut Companions) -> Result<Vec<u8>, Problem> {
     let missing =
         |cause: &str| Problem::MissingBuffer { uri: excerpt(uri), cause: cause.to_owned() };
     if let Some(data) = uri.strip_prefix("data:") {
@@ -148,10 +146,9 @@ fn fetch(uri: &str, folder: Option<&Path>, room: u64) -> Result<Vec<u8>, Problem
     if !path.components().all(is_inward) {
         return Err(missing("it is outside the file's folder"));
     }
-    let file = folder.ok_or_else(|| missing("the file came alone"))?.join(path);
-    match file.metadata().ok().filter(Metadata::is_file) {
-        None => Err(missing("there is no such file")),
-        Some(about) if about.len() > room => Err(Problem::FileTooLarge),
-        Some(_) => read_bytes(&file).map_err(|error| missing(&error.problem.to_string())),
+    match companions.fetch(&name) {
+        Ok((_, content)) => Ok(content.into_owned()),
+        Err(Problem::MissingFile { cause, .. }) => Err(missing(&cause)),
+        Err(problem) => Err(problem),
     }
 }

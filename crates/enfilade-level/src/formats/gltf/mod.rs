@@ -4,8 +4,6 @@ mod document;
 mod placement;
 mod table;
 
-use std::path::Path;
-
 use enfilade_mesh::{Geometry, GeometryError};
 use enfilade_nav::Vec3;
 use gltf::json::mesh::{Mode, Primitive, Semantic};
@@ -13,20 +11,19 @@ use gltf::json::validation::Checked;
 use gltf::json::{Accessor, Index, Mesh, Node};
 
 use crate::error::excerpt;
+use crate::formats::MAX_DEPTH;
 use crate::mesh::Scene;
+use crate::source::Companions;
 use crate::{Mark, Problem};
 pub(crate) use document::GLB_MAGIC;
 use document::{Buffers, Document, item};
 use placement::Placement;
 use table::Table;
 
-const MAX_DEPTH: usize = 64;
-
 const INSTANCING: &str = "EXT_mesh_gpu_instancing";
 
-/// Buffers in other files are looked for in `folder`, if there is one.
-pub(crate) fn parse(bytes: &[u8], folder: Option<&Path>) -> Result<Scene, Problem> {
-    let (document, buffers) = Document::parse(bytes, folder)?;
+pub(crate) fn parse(bytes: &[u8], companions: Companions) -> Result<Scene, Problem> {
+    let (document, buffers) = Document::parse(bytes, companions)?;
     let file = File { document, buffers };
     let nodes = file.placed_nodes()?;
     file.check_size(&nodes)?;

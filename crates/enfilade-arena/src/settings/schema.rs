@@ -1,0 +1,128 @@
+//! JSON Schemas for the TOML of rules and bots, made from the tables that read them.
+
+use serde_json::{Map, Value, json};
+
+use super::kind::KINDS;
+use super::mode::SCORINGS;
+use super::number::Number;
+use super::tactic::{DIFFICULTIES, TACTICS};
+use super::{Bot, Rules, bot, rules};
+use crate::bots::VOCABULARY;
+
+const BOT_NUMBERS: [(&str, &str); 17] = [
+    ("deaths", "The route weight of where its team has died."),
+    ("enemies", "The route weight of where enemies were seen."),
+    ("exposure", "The route weight of open ground."),
+    ("narrow", "The route weight of narrow places."),
+    ("stealth", "The route weight of ground away from walls."),
+    ("fire", "The route weight of the ground that known enemies can shoot at."),
+    ("travelled", "The search's weight on the cost so far."),
+    ("distance", "The search's weight on the estimate."),
+    ("expansions", "Above 0, it moves by TBA* with so many for each step."),
+    ("hesitation", "Seconds added to the rules' reaction time."),
+    ("aim_error", "Radians added to the rifle's spread."),
+    ("retreat_health", "A soldier goes home with this much health or less."),
+    ("cover_range", "The metres within which a soldier looks for cover."),
+    ("cover_time", "The seconds for which it makes for cover."),
+    ("rest", "The seconds that it waits at a destination or at home."),
+    ("memory", "The seconds for which a mind remembers an enemy."),
+    ("blocking_degrees", "An enemy blocks a mind's way within this angle."),
+];
+
+impl Rules {
+    /// A JSON Schema of a rules file, for editors.
+    pub fn schema() -> String {
+        let (mut sections, defaults) = (json!({}), Self::default());
+        let numbers = rules::NUMBERS.iter().zip(rules::ABOUT);
+        let numbers =
+            numbers.map(|(number, about)| (number.name, of_number(number, about, &defaults)));
+        for (name, schema) in
+            numbers.chain([(rules::SCORING, words("How flags earn points.", &SCORINGS))])
+        {
+            let (section, key) = name.split_once('.').unwrap_or_default();
+            if sections[section].is_null() {
+                sections[section] = closed(json!({}));
+            }
+            sections[section]["properties"][key] = schema;
+        }
+        document("Enfilade's rules", sections, json!({}))
+    }
+}
+
+impl Bot {
+    /// A JSON Schema of a bot's file, for editors.
+    pub fn schema() -> String {
+        let defaults = Self::default();
+        let tactic = format!("({}|nothing)", TACTICS.map(|tactic| tactic.0).join("|"));
+        let half_life =
+            [json!({ "const": "none" }), of_number(&bot::HALF_LIFE, "Seconds.", &defaults)];
+        let mut properties = json!({
+            "bot": words("The built-in bot that it starts from.", &KINDS),
+            "preset": words("Sets the layers' weights at once.", &bot::PRESETS),
+            "difficulty": words("Sets a veteran's skill and tactics at once.", &DIFFICULTIES),
+            "curve": words("The shape of what it remembers.", &bot::CURVES),
+            "half_life": { "description": "How soon its memory fades to half.", "anyOf": half_life },
+            "without": {
+                "description": "The tactics that a veteran does without, as in focus+flanking.",
+                "type": "string",
+                "pattern": format!(r"^{tactic}( *\+ *{tactic})*$"),
+            },
+            "mind": { "$ref": "#/definitions/mind" },
+        });
+        for number in bot::NUMBERS {
+            let about = BOT_NUMBERS.iter().find(|about| about.0 == number.name);
+            properties[number.name] =
+                of_number(number, about.map_or("", |about| about.1), &defaults);
+        }
+        document("An Enfilade bot", properties, mind_definitions())
+    }
+}
+
+/// Each of a mind's kinds of table has a node's keys, and some of its own.
+fn mind_definitions() -> Value {
+    let mut definitions: Map<String, Value> =
+        serde_json::from_str(include_str!("../../minds/schema.json")).unwrap_or_default();
+    let [body, tables] =
+        ["body", "tables"].map(|key| definitions.shift_remove(key).unwrap_or_default());
+    let entries = |object: &Value| object.as_object().cloned().unwrap_or_default();
+    for (name, own) in entries(&tables) {
+        definitions.insert(name, closed(entries(&own).into_iter().chain(entries(&body)).collect()));
+    }
+    let actions: Value = VOCABULARY.actions.iter().map(|action| action.0).collect();
+    let name = json!({ "description": "An action, or one of the mind's parts.", "type": "string", "examples": actions });
+    definitions
+        .insert("node".to_owned(), json!({ "anyOf": [name, { "$ref": "#/definitions/table" }] }));
+    definitions.into()
+}
+
+fn of_number<T>(number: &Number<T>, about: &str, defaults: &T) -> Value {
+    // By way of its text, so that 0.4 is not 0.4000000059604645.
+    let short = |value: f32| value.to_string().parse::<Value>().unwrap_or_default();
+    json!({
+        "description": about.trim(),
+        "type": if number.is_whole { "integer" } else { "number" },
+        "minimum": short(number.least),
+        "maximum": short(number.most),
+        "default": short((number.get)(defaults)),
+    })
+}
+
+fn words<T>(about: &str, choices: &[(&str, T)]) -> Value {
+    json!({ "description": about, "enum": choices.iter().map(|choice| choice.0).collect::<Value>() })
+}
+
+fn closed(properties: Value) -> Value {
+    json!({ "type": "object", "additionalProperties": false, "properties": properties })
+}
+
+fn document(title: &str, properties: Value, definitions: Value) -> String {
+    let schema = json!({
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": title,
+        "type": "object",
+        "additionalProperties": false,
+        "properties": properties,
+        "definitions": definitions,
+    });
+    format!("{schema:#}")
+}

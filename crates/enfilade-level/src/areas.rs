@@ -1,0 +1,47 @@
+//! The parts of a level that do not reach each other.
+
+use std::cmp::Reverse;
+
+use enfilade_nav::{Graph, Place, Places, Vec3};
+
+use crate::Level;
+
+/// Places that reach each other on foot, and no others.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Area {
+    /// The first of its places.
+    pub position: Vec3,
+    /// How many it has, each about a square metre.
+    pub size: usize,
+}
+
+impl Level {
+    /// The areas that cannot be reached from `position`, the largest first.
+    pub fn cut_off_from(&self, position: Vec3) -> Vec<Area> {
+        let ground = self.ground();
+        let home = self.place_near(position);
+        let mut is_seen = vec![false; ground.place_count()];
+        let (mut areas, mut front) = (Vec::new(), Vec::new());
+        for first in (0..ground.place_count() as u32).map(Place) {
+            let is_home = || home.is_some_and(|home| ground.may_connect(home, first));
+            if is_seen[first.index()] || !ground.is_open(first) || is_home() {
+                continue;
+            }
+            let mut area = Area { position: ground.position(first), size: 0 };
+            is_seen[first.index()] = true;
+            front.push(first);
+            while let Some(place) = front.pop() {
+                area.size += 1;
+                ground.moves(place, |next, _| {
+                    if !std::mem::replace(&mut is_seen[next.index()], true) {
+                        front.push(next);
+                    }
+                });
+            }
+            areas.push(area);
+        }
+        areas.sort_by_key(|area| Reverse(area.size));
+        areas
+    }
+}

@@ -1,0 +1,199 @@
+//! A PNG picture as a floor plan: dark is wall, and other colours mean what the legend says.
+
+use std::collections::BTreeMap;
+use std::io::Cursor;
+
+use png::{Decoder, Limits, Transformations};
+
+use crate::file::MAX_FILE_BYTES;
+use crate::picture::colour_of;
+use crate::sheet::{Frame, Layer, Names, Patch, Region, Role, Sheet, Thing, Tiling, Usual};
+use crate::{Import, Meaning, Problem};
+
+pub(crate) const MAGIC: &[u8] = b"\x89PNG\r\n\x1a\n";
+
+/// A pixel is a legend's colour if no channel is further off than this, as after a change of colour profile.
+const TOLERANCE: u8 = 24;
+
+/// A colour whose channels differ by more than this is no grey, and was probably meant as something.
+const VIVID: u8 = 64;
+
+/// The most vivid colours that are counted, and then the most that are named in a warning.
+const MOST_STRAYS: [usize; 2] = [256, 4];
+
+/// The most colours in a legend.
+const MOST_COLOURS: usize = 64;
+
+type Colour = [u8; 3];
+
+pub(crate) fn parse(bytes: &[u8], import: &Import, scale: f64) -> Result<Sheet, Problem> {
+    let damaged = |error| Problem::Malformed(format!("it is not a whole PNG picture: {error}"));
+    let mut decoder =
+        Decoder::new_with_limits(Cursor::new(bytes), Limits { bytes: MAX_FILE_BYTES as usize / 8 });
+    decoder.set_transformations(Transformations::normalize_to_color8());
+    decoder.set_ignore_text_chunk(true);
+    decoder.set_ignore_iccp_chunk(true);
+    let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
+    let region = Region::new([0.0; 2], [width, height].map(f64::from));
+    let frame = Frame::new(Tiling::Squares, region, scale).map_err(|problem| match problem {
+        Problem::Grid(cause) => Problem::LargePicture(cause),
+        problem => problem,
+    })?;
+    let mut reader = decoder.read_info().map_err(damaged)?;
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap_or(0)];
+    let output = reader.next_frame(&mut pixels).map_err(damaged)?;
+    if (output.width, output.height) != (width, height) {
+        return Err(Problem::Malformed("its first frame is not the whole picture".to_owned()));
+    }
+
+    let mut palette = Palette::new(import)?;
+    let mut tiles = Vec::with_capacity(region.area());
+    let channels = output.color_type.samples();
+    let mut last = None;
+    for pixel in pixels.chunks_exact(channels) {
+        let thing = match last {
+            Some((before, thing)) if before == pixel => thing,
+            _ => palette.thing(pixel)?,
+        };
+        last = Some((pixel, thing));
+        tiles.push(thing);
+    }
+
+    let has_dark = tiles.contains(&palette.dark);
+    let (mut warnings, mut names) = (Vec::from_iter(palette.warning()), palette.names);
+    names.tag_with(palette.dark, Role::Word, "dark", || {
+        has_dark.then_some(Usual::Means(Meaning::WALL))
+    });
+    if import.scale.is_none() && width.max(height) > 512 {
+        warnings.push(format!(
+            "at a metre a pixel it is {width} × {height} m; --scale gives a pixel's metres"
+        ));
+    }
+    let thing = names.add(Thing::NONE)?;
+    let layers = vec![Layer { thing, patches: vec![Patch { region, tiles }], objects: Vec::new() }];
+    let notes = Vec::new();
+    Ok(Sheet {
+        frame,
+        rooms: vec![region],
+        layers,
+        names,
+        unit: "pixel",
+        has_voids: false,
+        notes,
+        warnings,
+    })
+}
+
+struct Palette {
+    names: Names,
+    dark: Thing,
+    light: Thing,
+    clear: Thing,
+    /// The user's colours and how they were written, and then Enfilade's own, which must be exact.
+    listed: Vec<Listed>,
+    /// Vivid colours that are in no legend, with how many runs of pixels have each.
+    strays: BTreeMap<Colour, usize>,
+}
+
+struct Listed {
+    colour: Colour,
+    tolerance: u8,
+    name: String,
+    usual: Option<Usual>,
+    /// Made at its first pixel.
+    thing: Option<Thing>,
+}
+
+impl Palette {
+    fn new(import: &Import) -> Result<Self, Problem> {
+        let mut names = Names::new();
+        let [dark, light, clear] =
+            [names.add(Thing::NONE)?, names.add(Thing::NONE)?, names.add(Thing::NONE)?];
+        names.tag(light, Role::Word, "light");
+        names.tag(clear, Role::Word, "transparent");
+        let said = import.walls.iter().chain(import.legend.iter().map(|entry| &entry.0));
+        let said = said.flat_map(|names| names.split(',')).filter_map(|name| {
+            let digits = name.trim().strip_prefix('#').unwrap_or(name.trim());
+            let [_, colour @ ..] =
+                u32::from_str_radix(digits, 16).ok().filter(|_| digits.len() == 6)?.to_be_bytes();
+            Some(Listed {
+                colour,
+                tolerance: TOLERANCE,
+                name: name.to_owned(),
+                usual: None,
+                thing: None,
+            })
+        });
+        let mut listed: Vec<Listed> = said.collect();
+        if listed.len() > MOST_COLOURS {
+            return Err(Problem::TooMany("64 colours in its legend"));
+        }
+        let own = Meaning::ALL
+            .into_iter()
+            .filter(|meaning| ![Meaning::WALL, Meaning::FLOOR].contains(meaning));
+        listed.extend(own.map(|meaning| {
+            let colour = colour_of(meaning);
+            Listed {
+                colour,
+                tolerance: 0,
+                name: written(colour),
+                usual: Some(Usual::Means(meaning)),
+                thing: None,
+            }
+        }));
+        Ok(Self { names, dark, light, clear, listed, strays: BTreeMap::new() })
+    }
+
+    fn thing(&mut self, pixel: &[u8]) -> Result<Thing, Problem> {
+        let colour = match *pixel {
+            [_, alpha] | [_, _, _, alpha] if alpha < 128 => return Ok(self.clear),
+            [red, green, blue, ..] => [red, green, blue],
+            _ => [pixel[0]; 3],
+        };
+        let gap = |listed: &Listed| (0..3).map(|at| listed.colour[at].abs_diff(colour[at])).max();
+        let near = self.listed.iter_mut().filter(|listed| gap(listed) <= Some(listed.tolerance));
+        if let Some(listed) = near.min_by_key(|listed| (listed.usual.is_some(), gap(listed))) {
+            let thing = match listed.thing {
+                Some(thing) => thing,
+                None => {
+                    let thing = self.names.add(Thing::NONE)?;
+                    self.names.tag_with(thing, Role::Colour, &listed.name, || listed.usual);
+                    thing
+                }
+            };
+            return Ok(*listed.thing.insert(thing));
+        }
+        let spread = colour.iter().max().zip(colour.iter().min()).map(|(most, least)| most - least);
+        if spread > Some(VIVID)
+            && (self.strays.len() < MOST_STRAYS[0] || self.strays.contains_key(&colour))
+        {
+            *self.strays.entry(colour).or_default() += 1;
+        }
+        Ok(if is_dark(colour) { self.dark } else { self.light })
+    }
+
+    fn warning(&self) -> Option<String> {
+        let mut strays = Vec::from_iter(&self.strays);
+        strays.sort_by_key(|(_, count)| std::cmp::Reverse(**count));
+        let name = |(&colour, _): (&Colour, _)| {
+            format!("{} as {}", written(colour), if is_dark(colour) { "dark" } else { "light" })
+        };
+        let named: Vec<String> = strays.into_iter().take(MOST_STRAYS[1]).map(name).collect();
+        (!named.is_empty()).then(|| {
+            format!(
+                "colours in no legend are read by brightness: {}; give them meanings with --legend",
+                named.join(", ")
+            )
+        })
+    }
+}
+
+/// Under half as bright as white, by the weights of Rec. 601.
+fn is_dark(colour: Colour) -> bool {
+    let [red, green, blue] = colour.map(u32::from);
+    299 * red + 587 * green + 114 * blue < 127_500
+}
+
+fn written([red, green, blue]: Colour) -> String {
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}

@@ -1,0 +1,195 @@
+//! A level's `.toml`: it names any other level, and adds what that lacks.
+
+use std::collections::BTreeMap;
+
+use enfilade_nav::{Cell, Vec3};
+use serde::Deserialize;
+use toml::{Spanned, Value};
+
+use crate::sheet::Canvas;
+use crate::{Import, Level, LevelError, Mark, Problem, Up, toml_cause};
+
+/// The parser holds many times a file's size in memory.
+const MOST_BYTES: usize = 1 << 20;
+
+const NEXT_FORMAT: u32 = 2;
+
+type Point = Spanned<Vec<f32>>;
+
+/// Read first, since a newer file may have fields that are unknown here.
+#[derive(Deserialize)]
+struct Version {
+    format: Option<u32>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Fields {
+    file: String,
+    #[serde(rename = "format")]
+    _format: Option<u32>,
+    room: Option<String>,
+    walls: Option<Spanned<Value>>,
+    #[serde(default)]
+    legend: BTreeMap<String, Spanned<String>>,
+    scale: Option<f32>,
+    blue_base: Option<Point>,
+    orange_base: Option<Point>,
+    destinations: Option<Vec<Point>>,
+    health_kits: Option<Vec<Point>>,
+    power_ups: Option<Vec<Point>>,
+    up: Option<Spanned<String>>,
+    #[serde(default)]
+    flip: bool,
+    #[serde(default)]
+    navmesh: bool,
+    radius: Option<f32>,
+    height: Option<f32>,
+    climb: Option<f32>,
+    slope: Option<f32>,
+    cell: Option<f32>,
+}
+
+pub(crate) struct LevelFile {
+    fields: Fields,
+    line_ends: Vec<usize>,
+}
+
+impl LevelFile {
+    pub(crate) fn parse(text: &str) -> Result<Self, LevelError> {
+        if text.len() > MOST_BYTES {
+            return Err(Problem::TooMany("1 MiB for a level's .toml").into());
+        }
+        let line_ends: Vec<usize> = text.match_indices('\n').map(|(offset, _)| offset).collect();
+        let refusal = |error: toml::de::Error| {
+            let offset = error.span().map_or(0, |span| span.start);
+            let cause = toml_cause(&format!("{:.400}", error.message()), text, offset);
+            Problem::NotALevelFile(cause).on_line(line_at(&line_ends, offset))
+        };
+        if let Version { format: Some(format @ NEXT_FORMAT..) } =
+            toml::from_str(text).map_err(refusal)?
+        {
+            return Err(Problem::Newer(format).into());
+        }
+        Ok(Self { fields: toml::from_str(text).map_err(refusal)?, line_ends })
+    }
+
+    pub(crate) fn level(&self) -> &str {
+        &self.fields.file
+    }
+
+    fn at<T>(&self, value: &Spanned<T>, problem: Problem) -> LevelError {
+        problem.on_line(line_at(&self.line_ends, value.span().start))
+    }
+
+    /// Its options, wherever `over` has none.
+    pub(crate) fn under<'a>(&self, over: &Import<'a>) -> Result<Import<'a>, LevelError> {
+        let (fields, mut import) = (&self.fields, over.clone());
+        if let Some(walls) = fields.walls.as_ref().filter(|_| over.walls.is_empty()) {
+            let name = |value: &Value| match value {
+                Value::String(name) => Ok(name.clone()),
+                Value::Integer(id) => Ok(id.to_string()),
+                other => {
+                    Err(self.at(walls, Problem::expected("names or tile ids", other.type_str())))
+                }
+            };
+            let list = walls
+                .get_ref()
+                .as_array()
+                .map_or(std::slice::from_ref(walls.get_ref()), Vec::as_slice);
+            import.walls = list.iter().map(name).collect::<Result<_, _>>()?;
+        }
+        let mut legend = Vec::from_iter(&fields.legend);
+        legend.sort_by_key(|(_, meaning)| meaning.span().start);
+        let entry = |(name, meaning): (&String, &Spanned<String>)| {
+            Ok((
+                name.clone(),
+                meaning.get_ref().parse().map_err(|problem| self.at(meaning, problem))?,
+            ))
+        };
+        import
+            .legend
+            .splice(..0, legend.into_iter().map(entry).collect::<Result<Vec<_>, LevelError>>()?);
+        let axis = |up: &Spanned<String>| match up.get_ref().as_str() {
+            "y" | "Y" => Ok(Up::Y),
+            "z" | "Z" => Ok(Up::Z),
+            other => Err(self.at(up, Problem::expected("y or z", other))),
+        };
+        import.up = over.up.or(fields.up.as_ref().map(axis).transpose()?);
+        import.room = import.room.or(fields.room.clone());
+        import.flip |= fields.flip;
+        import.is_navmesh |= fields.navmesh;
+        for (option, own) in [
+            (&mut import.scale, fields.scale),
+            (&mut import.radius, fields.radius),
+            (&mut import.height, fields.height),
+            (&mut import.climb, fields.climb),
+            (&mut import.slope_degrees, fields.slope),
+            (&mut import.cell, fields.cell),
+        ] {
+            *option = option.or(own);
+        }
+        Ok(import)
+    }
+
+    /// `level` with these marks in place of its own of the same kinds.
+    pub(crate) fn mark(&self, level: Level) -> Result<Level, LevelError> {
+        let fields = &self.fields;
+        let lists = [
+            (Mark::BlueBase, fields.blue_base.as_ref().map(std::slice::from_ref)),
+            (Mark::OrangeBase, fields.orange_base.as_ref().map(std::slice::from_ref)),
+            (Mark::Destination(0), fields.destinations.as_deref()),
+            (Mark::HealthKit, fields.health_kits.as_deref()),
+            (Mark::PowerUp, fields.power_ups.as_deref()),
+        ];
+        let given: Vec<_> =
+            lists.iter().filter_map(|&(mark, points)| Some((mark, points?))).collect();
+        let is_replaced = |mark: Mark| given.iter().any(|given| given.0.noun() == mark.noun());
+        let mut new = Vec::new();
+        for &(mark, points) in &given {
+            for (number, point) in (1..).zip(points) {
+                new.push(match (mark, number) {
+                    (Mark::Destination(_), 10) => {
+                        return Err(self.at(point, Problem::TooMany("nine destinations")));
+                    }
+                    (Mark::Destination(_), _) => (point, Mark::Destination(number as u8)),
+                    _ => (point, mark),
+                });
+            }
+        }
+        if given.is_empty() {
+            return Ok(level);
+        }
+        let is_outdated = |note: &str| given.iter().any(|given| note.starts_with(given.0.noun()));
+        let notes = level.notes().iter().filter(|note| !is_outdated(note)).cloned().collect();
+        let wrong = |point: &Point, expected| {
+            self.at(point, Problem::expected(expected, &format!("{:?}", point.get_ref())))
+        };
+
+        let Some(mut canvas) = Canvas::of(&level) else {
+            let mut marks: Vec<_> =
+                level.marks().iter().filter(|old| !is_replaced(old.1)).copied().collect();
+            for (point, mark) in new {
+                let position = <[f32; 3]>::try_from(&point.get_ref()[..]).ok().map(Vec3::from);
+                let position = position.filter(|position| position.is_finite());
+                marks.push((position.ok_or_else(|| wrong(point, "[x, y, z] in metres"))?, mark));
+            }
+            return Ok(level.with_marks(marks));
+        };
+        canvas.erase(is_replaced);
+        for (point, mark) in new {
+            let cell = match point.get_ref()[..] {
+                [column, row] if column.fract() == 0.0 && row.fract() == 0.0 => {
+                    Cell::new(column as i32, row as i32)
+                }
+                _ => return Err(wrong(point, "[column, row] in whole cells")),
+            };
+            canvas.put(cell, mark).map_err(|problem| self.at(point, problem))?;
+        }
+        Ok(canvas.into_level()?.noted(notes, level.warnings().to_vec()))
+    }
+}
+
+fn line_at(line_ends: &[usize], offset: usize) -> usize {
+    line_ends.partition_point(|&end| end < offset) + 1
+}

@@ -1,0 +1,145 @@
+//! One tree for Tiled's XML and its JSON, with the XML's names.
+
+use std::borrow::Cow;
+use std::str::FromStr;
+
+use super::{json, xml};
+use crate::error::excerpt;
+use crate::formats::MAX_DEPTH;
+use crate::{LevelError, Problem};
+
+/// The most elements and attributes in a map and all that it names.
+const MOST_VALUES: usize = 4_000_000;
+
+/// The levels of a file that are not groups: a map, a layer, an object, its properties and theirs.
+const OTHER_LEVELS: usize = 8;
+
+#[derive(Default)]
+pub(super) struct Element<'a> {
+    pub(super) tag: String,
+    pub(super) attributes: Vec<(String, String)>,
+    pub(super) children: Vec<Element<'a>>,
+    /// A layer's or a chunk's tiles.
+    pub(super) data: Cow<'a, str>,
+    pub(super) line: usize,
+}
+
+/// What has been spent of the limit on values.
+#[derive(Default)]
+pub(super) struct Allowance(usize);
+
+impl Allowance {
+    pub(super) fn left(&self) -> usize {
+        MOST_VALUES.saturating_sub(self.0)
+    }
+
+    pub(super) fn spend(&mut self, values: usize) -> Result<(), Problem> {
+        self.0 += values;
+        if self.0 > MOST_VALUES {
+            return Err(Problem::TooMany("four million values besides its tiles"));
+        }
+        Ok(())
+    }
+}
+
+/// Counts lines while a reader moves forward through a text.
+pub(super) struct Lines<'a> {
+    text: &'a [u8],
+    offset: usize,
+    line: usize,
+}
+
+impl<'a> Lines<'a> {
+    pub(super) fn of(text: &'a str) -> Self {
+        Self { text: text.as_bytes(), offset: 0, line: 1 }
+    }
+
+    pub(super) fn at(&mut self, offset: usize) -> usize {
+        let passed = self.text.get(self.offset..offset).unwrap_or_default();
+        self.line += passed.iter().filter(|&&byte| byte == b'\n').count();
+        self.offset += passed.len();
+        self.line
+    }
+}
+
+pub(super) fn check_depth(depth: usize) -> Result<(), Problem> {
+    if depth > MAX_DEPTH + OTHER_LEVELS { Err(Problem::TooDeep(MAX_DEPTH)) } else { Ok(()) }
+}
+
+impl<'a> Element<'a> {
+    pub(super) fn parse(text: &'a str, allowance: &mut Allowance) -> Result<Self, LevelError> {
+        if text.trim_start().starts_with('{') {
+            json::parse(text, allowance)
+        } else {
+            xml::parse(text, allowance)
+        }
+    }
+
+    /// Without its tiles, so that it outlives its file.
+    pub(super) fn detached(self) -> Element<'static> {
+        let Self { tag, attributes, children, line, .. } = self;
+        let children = children.into_iter().map(Self::detached).collect();
+        Element { tag, attributes, children, data: Cow::Borrowed(""), line }
+    }
+
+    /// About how many values it holds, at any depth. Text counts as one for each 8 bytes.
+    pub(super) fn weight(&self) -> usize {
+        let own = self.attributes.iter().map(|(_, value)| 1 + value.len() / 8);
+        own.chain(self.children.iter().map(Self::weight)).sum::<usize>() + 1
+    }
+
+    pub(super) fn get(&self, name: &str) -> Option<&str> {
+        self.attributes.iter().find(|(key, _)| key == name).map(|(_, value)| value.as_str())
+    }
+
+    pub(super) fn text(&self, name: &str) -> &str {
+        self.get(name).unwrap_or("")
+    }
+
+    /// Tiled 1.9 writes `class` where the versions before and after it write `type`.
+    pub(super) fn class(&self) -> Option<&str> {
+        self.get("class").or(self.get("type")).filter(|class| !class.is_empty())
+    }
+
+    pub(super) fn all<'s>(&'s self, tag: &'s str) -> impl Iterator<Item = &'s Self> + Clone {
+        self.children.iter().filter(move |child| child.tag == tag)
+    }
+
+    /// Whether it has the switch `name`, which in XML is an empty element.
+    pub(super) fn is(&self, name: &str) -> bool {
+        matches!(self.get(name), Some("true" | "1")) || self.all(name).next().is_some()
+    }
+
+    pub(super) fn whole<T: FromStr>(&self, name: &str) -> Result<Option<T>, LevelError> {
+        let parse = |text: &str| text.trim().parse().map_err(|_| self.bad(name, "a whole number"));
+        self.get(name).map(parse).transpose()
+    }
+
+    pub(super) fn number(&self, name: &str) -> Result<Option<f64>, LevelError> {
+        let parse = |text: &str| finite(text).ok_or_else(|| self.bad(name, "a number"));
+        self.get(name).map(parse).transpose()
+    }
+
+    /// Two numbers, each of which is `usual`'s if it is not given.
+    pub(super) fn pair(&self, [x, y]: [&str; 2], usual: [f64; 2]) -> Result<[f64; 2], LevelError> {
+        Ok([self.number(x)?.unwrap_or(usual[0]), self.number(y)?.unwrap_or(usual[1])])
+    }
+
+    pub(super) fn bad(&self, name: &str, expected: &str) -> LevelError {
+        let found =
+            self.get(name).map_or("missing".to_owned(), |text| format!("{:?}", excerpt(text)));
+        self.malformed(format!(
+            "the {}'s {name} is {found}, and must be {expected}",
+            excerpt(&self.tag)
+        ))
+    }
+
+    pub(super) fn malformed(&self, cause: String) -> LevelError {
+        Problem::Malformed(cause).on_line(self.line)
+    }
+}
+
+/// A number that sums and products of a few can hold.
+pub(super) fn finite(text: &str) -> Option<f64> {
+    text.trim().parse().ok().filter(|number: &f64| number.abs() < 1e15)
+}

@@ -1,0 +1,179 @@
+//! Tiled's JSON (`.tmj`, `.tsj`, `.tj`) as the tree that its XML would give.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use serde::Deserializer;
+use serde::de::{IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde_json::value::RawValue;
+
+use super::element::{Allowance, Element, Lines, check_depth};
+use crate::formats::not_json;
+use crate::{LevelError, Problem};
+
+/// Each list, and the tag of its items. A layer's is mended by its type.
+const LISTS: [(&str, &str); 12] = [
+    ("layers", "layer"),
+    ("chunks", "chunk"),
+    ("objects", "object"),
+    ("properties", "property"),
+    ("value", "property"),
+    ("tilesets", "tileset"),
+    ("tiles", "tile"),
+    ("tileproperties", "tile"),
+    ("terrains", "terrain"),
+    ("wangsets", "wangset"),
+    ("colors", "wangcolor"),
+    ("wangtiles", "wangtile"),
+];
+
+const WHAT: &str = "Tiled's JSON";
+
+pub(super) fn parse<'a>(
+    text: &'a str,
+    allowance: &mut Allowance,
+) -> Result<Element<'a>, LevelError> {
+    let root: &RawValue = serde_json::from_str(text).map_err(|error| not_json(WHAT, &error))?;
+    Tree { text, lines: Lines::of(text), allowance }.element("map", root, 0)
+}
+
+struct Tree<'a, 'b> {
+    text: &'a str,
+    lines: Lines<'a>,
+    allowance: &'b mut Allowance,
+}
+
+impl<'a> Tree<'a, '_> {
+    fn element(
+        &mut self,
+        tag: &str,
+        raw: &'a RawValue,
+        depth: usize,
+    ) -> Result<Element<'a>, LevelError> {
+        let line = self.lines.at(raw.get().as_ptr().addr() - self.text.as_ptr().addr());
+        let mut element = Element { tag: tag.to_owned(), line, ..Element::default() };
+        check_depth(depth).map_err(|problem| problem.on_line(line))?;
+        for (key, value) in self.entries(raw)? {
+            let list = LISTS.iter().find(|list| list.0 == key).map(|list| list.1);
+            match (key.as_str(), value.get().as_bytes().first(), list) {
+                ("data", ..) => element.data = scalar(value),
+                ("polygon" | "polyline", Some(b'['), _) => {
+                    element.children.push(self.outline(key, value, line)?)
+                }
+                ("tileproperties", Some(b'{'), _) => {
+                    for (id, fields) in self.entries(value)? {
+                        let mut tile = attributed("tile", [("id", id)], line);
+                        tile.children = self.list("property", fields, depth + 1, line)?;
+                        element.children.push(tile);
+                    }
+                }
+                (_, Some(b'[' | b'{'), Some(tag)) => {
+                    element.children.extend(self.list(tag, value, depth, line)?)
+                }
+                (_, Some(b'{'), None) => {
+                    element.children.push(self.element(&key, value, depth + 1)?)
+                }
+                _ => element.attributes.push((key, scalar(value).into_owned())),
+            }
+        }
+        if let Some(at) = element.attributes.iter().position(|(key, _)| key == "type")
+            && matches!(tag, "layer" | "map")
+        {
+            element.tag = element.attributes.remove(at).1.replace("tilelayer", "layer");
+        }
+        Ok(element)
+    }
+
+    /// Before Tiled 1.2 properties were keyed by name, as a class's members still are, and tiles by id.
+    fn list(
+        &mut self,
+        tag: &str,
+        raw: &'a RawValue,
+        depth: usize,
+        line: usize,
+    ) -> Result<Vec<Element<'a>>, LevelError> {
+        let (is_keyed, entries) = (raw.get().starts_with('{'), self.entries(raw)?);
+        let item = |(key, value): (String, &'a RawValue)| {
+            if is_keyed && tag == "property" {
+                return Ok(attributed(
+                    tag,
+                    [("name", key), ("value", scalar(value).into_owned())],
+                    line,
+                ));
+            }
+            let mut item = self.element(tag, value, depth + 1)?;
+            item.attributes.extend(is_keyed.then(|| ("id".to_owned(), key)));
+            Ok(item)
+        };
+        entries.into_iter().map(item).collect()
+    }
+
+    fn outline(
+        &mut self,
+        tag: String,
+        raw: &'a RawValue,
+        line: usize,
+    ) -> Result<Element<'a>, LevelError> {
+        let mut points = String::new();
+        for (_, point) in self.entries(raw)? {
+            let parts = self.entries(point)?;
+            let part =
+                |name| parts.iter().find(|part| part.0 == name).map_or("", |part| part.1.get());
+            points.extend([part("x"), ",", part("y"), " "]);
+        }
+        Ok(attributed(&tag, [("points", points)], line))
+    }
+
+    /// An object's or an array's values, not yet parsed. Anything else has none.
+    fn entries(&mut self, raw: &'a RawValue) -> Result<Vec<(String, &'a RawValue)>, Problem> {
+        let entries = raw.deserialize_any(Entries { most: self.allowance.left() + 1 });
+        let entries = entries.unwrap_or_default();
+        self.allowance.spend(entries.len())?;
+        Ok(entries)
+    }
+}
+
+fn attributed<const N: usize>(
+    tag: &str,
+    attributes: [(&str, String); N],
+    line: usize,
+) -> Element<'static> {
+    let attributes = attributes.map(|(key, value)| (key.to_owned(), value)).into();
+    Element { tag: tag.to_owned(), attributes, line, ..Element::default() }
+}
+
+/// A string's text, an array's items with their commas, or any other value as it is written.
+fn scalar(raw: &RawValue) -> Cow<'_, str> {
+    let text = raw.get();
+    if text.starts_with('"') && text.contains('\\') {
+        serde_json::from_str::<String>(text).unwrap_or_default().into()
+    } else {
+        text.trim_matches(['"', '[', ']']).into()
+    }
+}
+
+/// Keeps no more than `most`, so that a long list of nothing takes no memory.
+struct Entries {
+    most: usize,
+}
+
+impl<'a> Visitor<'a> for Entries {
+    type Value = Vec<(String, &'a RawValue)>;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an object or an array")
+    }
+
+    fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+        let entries = std::iter::from_fn(|| map.next_entry().transpose()).take(self.most).collect();
+        while let Ok(Some((IgnoredAny, IgnoredAny))) = map.next_entry() {}
+        entries
+    }
+
+    fn visit_seq<A: SeqAccess<'a>>(self, mut items: A) -> Result<Self::Value, A::Error> {
+        let values = std::iter::from_fn(|| items.next_element().transpose()).take(self.most);
+        let entries = values.map(|value| Ok((String::new(), value?))).collect();
+        while let Ok(Some(IgnoredAny)) = items.next_element() {}
+        entries
+    }
+}

@@ -1,0 +1,306 @@
+//! Tiled's maps, as XML or JSON, with the tilesets and templates that they name. No image is ever opened.
+
+mod data;
+mod element;
+mod json;
+mod objects;
+mod projection;
+mod tilesets;
+mod xml;
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+use enfilade_nav::Cell;
+
+use super::MAX_DEPTH;
+use crate::file::decode;
+use crate::sheet::{
+    Frame, Layer, Names, Object, Patch, Point, Region, Role, Sheet, Thing, Tiling, counted,
+};
+use crate::source::Companions;
+use crate::{LevelError, Problem};
+use element::{Allowance, Element};
+use projection::Projection;
+use tilesets::{Tileset, Tilesets};
+
+/// So many missing files are named.
+const MOST_WARNINGS: usize = 5;
+
+pub(crate) fn parse(text: &str, companions: Companions, scale: f64) -> Result<Sheet, LevelError> {
+    let mut allowance = Allowance::default();
+    let mut map = Element::parse(text, &mut allowance)?;
+    if map.tag != "map" || map.get("tilewidth").is_none() && map.all("layer").next().is_none() {
+        let what = match map.tag.as_str() {
+            "tileset" => "a tileset; name a map that uses it",
+            "template" => "an object's template; name a map that uses it",
+            _ => "neither a Tiled map nor an LDtk project",
+        };
+        return Err(Problem::NotALevel(what).into());
+    }
+    let projection = Projection::of(&map)?;
+    let size = map.pair(["width", "height"], [0.0; 2])?;
+    let whole = Region::new([0.0; 2], size);
+    let frame = (!map.is("infinite")).then(|| Frame::new(projection.tiling, whole, scale));
+    let frame = frame.transpose().map_err(|problem| problem.on_line(map.line))?;
+
+    let mut files = Files { companions, allowance, warnings: Vec::new() };
+    let tilesets = files.tilesets(&mut map, projection.tile)?;
+    let mut reader = Reader {
+        projection,
+        size,
+        tilesets,
+        files,
+        templates: HashMap::new(),
+        names: Names::new(),
+    };
+    let mut found = Vec::new();
+    reader.find_layers(&map, &Group::default(), &mut found)?;
+    let regions = found.iter().flat_map(|layer| layer.patches.iter().map(|patch| patch.1));
+    Sheet::check_total(regions)?;
+    let layers = found.iter().map(|layer| reader.layer(layer)).collect::<Result<Vec<_>, _>>()?;
+
+    let mut notes = Vec::new();
+    let frame = match frame {
+        Some(frame) => frame,
+        None => {
+            Frame::new(projection.tiling, drawn_part(&layers).ok_or(Problem::NothingDrawn)?, scale)?
+        }
+    };
+    if let Tiling::Diamonds(_) = projection.tiling {
+        notes.push(
+            "the staggered tiles are turned by 45°, so cells are not numbered as in the editor"
+                .to_owned(),
+        );
+    } else if frame.region().corner != Cell::default() {
+        notes.push(format!("cell 0,0 is the editor's tile {}", frame.region().corner));
+    }
+    reader.warn_of_large_tiles(&layers);
+    let (rooms, names, warnings) = (vec![frame.region()], reader.names, reader.files.warnings);
+    Ok(Sheet { frame, rooms, layers, names, unit: "tile", has_voids: true, notes, warnings })
+}
+
+/// An infinite map is cropped to its tiles, or if it has none to its objects.
+fn drawn_part(layers: &[Layer]) -> Option<Region> {
+    Region::around(layers.iter().flat_map(Layer::filled).map(|(cell, _)| cell)).or_else(|| {
+        let bounds =
+            layers.iter().flat_map(|layer| &layer.objects).map(|object| object.shape.bounds());
+        let corners =
+            bounds.flat_map(|[low, high]| [low.map(|at| at + 0.01), high.map(|at| at - 0.01)]);
+        Region::around(corners.map(|corner| Region::new(corner, [1.0; 2]).corner))
+    })
+}
+
+/// The files that a map names.
+struct Files<'a> {
+    companions: Companions<'a>,
+    allowance: Allowance,
+    warnings: Vec<String>,
+}
+
+impl Files<'_> {
+    /// A file that is missing gives an empty element and a warning, since a layer's name may say all that is needed.
+    fn open(&mut self, name: &str, what: &str) -> Result<(PathBuf, Element<'static>), LevelError> {
+        match self.companions.fetch(name) {
+            Ok((path, bytes)) => {
+                let text = decode(&bytes);
+                let element = Element::parse(&text, &mut self.allowance);
+                Ok((path.clone(), element.map_err(|error| error.in_file(path))?.detached()))
+            }
+            Err(Problem::MissingFile { name, cause }) => {
+                if self.warnings.len() < MOST_WARNINGS {
+                    self.warnings.push(format!("its {what} {name:?} cannot be read ({cause}), so whatever that marks as a wall is missed"));
+                }
+                Ok(Default::default())
+            }
+            Err(problem) => Err(problem.into()),
+        }
+    }
+
+    fn tilesets(&mut self, map: &mut Element, usual_size: Point) -> Result<Tilesets, LevelError> {
+        let mut sets = Vec::new();
+        for entry in map.children.iter_mut().filter(|child| child.tag == "tileset") {
+            sets.push(match entry.get("source") {
+                Some(source) => {
+                    let (path, content) = self.open(source, "tileset")?;
+                    let first = entry.whole("firstgid")?;
+                    Tileset::new(first, source, content, usual_size)
+                        .map_err(|error| error.in_file(path))?
+                }
+                None => {
+                    Tileset::new(entry.whole("firstgid")?, "", std::mem::take(entry), usual_size)?
+                }
+            });
+        }
+        Ok(Tilesets::new(sets))
+    }
+}
+
+/// What the groups round a layer pass on to it.
+#[derive(Default)]
+struct Group {
+    thing: Thing,
+    path: String,
+    /// In pixels.
+    offset: Point,
+    depth: usize,
+}
+
+/// A layer whose tiles are not yet unpacked.
+struct Found<'a> {
+    element: &'a Element<'a>,
+    thing: Thing,
+    offset: Point,
+    patches: Vec<(&'a Element<'a>, Region)>,
+}
+
+struct Reader<'a> {
+    projection: Projection,
+    size: Point,
+    tilesets: Tilesets,
+    files: Files<'a>,
+    /// Each template's object, its tile as the map numbers it, and its weight.
+    templates: HashMap<String, (Element<'static>, Option<u32>, usize)>,
+    names: Names,
+}
+
+impl Reader<'_> {
+    /// Hidden layers count, since that is how a layer of collisions is usually kept.
+    fn find_layers<'a>(
+        &mut self,
+        parent: &'a Element<'a>,
+        group: &Group,
+        found: &mut Vec<Found<'a>>,
+    ) -> Result<(), LevelError> {
+        for element in &parent.children {
+            let role = match element.tag.as_str() {
+                "layer" | "objectgroup" => Role::Layer,
+                "group" => Role::Group,
+                _ => continue,
+            };
+            let (name, thing) = (element.text("name"), self.names.add(group.thing)?);
+            let path = format!("{}{name:.200}", group.path);
+            self.names.tag(thing, role, name);
+            self.names.tag(thing, Role::Class, element.text("class"));
+            objects::tag_properties(element.all("property"), thing, name, &mut self.names);
+            if group.depth > 0 {
+                self.names.tag(thing, Role::Path, &path);
+            }
+            // On any other map an offset draws a layer higher up, and moves nothing on the ground.
+            let [x, y] = element.pair(["offsetx", "offsety"], [0.0; 2])?;
+            let offset = if self.projection.is_orthogonal() {
+                [group.offset[0] + x, group.offset[1] + y]
+            } else {
+                [0.0; 2]
+            };
+            if role == Role::Layer {
+                found.push(Found {
+                    element,
+                    thing,
+                    offset,
+                    patches: self.patches(element, offset)?,
+                });
+            } else if group.depth == MAX_DEPTH {
+                return Err(Problem::TooDeep(MAX_DEPTH).on_line(element.line));
+            } else {
+                let inner =
+                    Group { thing, path: format!("{path:.200}/"), offset, depth: group.depth + 1 };
+                self.find_layers(element, &inner, found)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn patches<'a>(
+        &self,
+        layer: &'a Element<'a>,
+        offset: Point,
+    ) -> Result<Vec<(&'a Element<'a>, Region)>, LevelError> {
+        let patch = |holder: &'a Element<'a>| {
+            let corner = holder.pair(["x", "y"], [0.0; 2])?;
+            let corner = [0, 1]
+                .map(|axis| corner[axis] + (offset[axis] / self.projection.tile[axis]).round());
+            Ok((holder, Region::new(corner, holder.pair(["width", "height"], self.size)?)))
+        };
+        // An infinite map's layer has chunks, or nothing at all.
+        let is_whole = layer.tag == "layer" && !layer.data.is_empty();
+        layer.all("chunk").chain(is_whole.then_some(layer)).map(patch).collect()
+    }
+
+    fn layer(&mut self, found: &Found) -> Result<Layer, LevelError> {
+        let mut layer = Layer { thing: found.thing, patches: Vec::new(), objects: Vec::new() };
+        // Most tiles were seen a moment ago, and this is quicker than a hash table.
+        let mut recent = [(0, Thing::NONE); 256];
+        for &(holder, region) in &found.patches {
+            let mut tiles = Vec::with_capacity(region.area());
+            data::read(found.element, holder, region, |id| {
+                let slot = &mut recent[id as usize % 256];
+                if slot.0 != id {
+                    *slot = (
+                        id,
+                        self.tilesets
+                            .tile(id, &mut self.names)?
+                            .map_or(Thing::NONE, |tile| tile.thing),
+                    );
+                }
+                tiles.push(slot.1);
+                Ok(())
+            })?;
+            layer.patches.push(Patch { region, tiles });
+        }
+        for object in found.element.all("object") {
+            layer.objects.push(self.object(object, found.offset)?);
+        }
+        Ok(layer)
+    }
+
+    fn object(&mut self, own: &Element, offset: Point) -> Result<Object, LevelError> {
+        let source = own.get("template");
+        if let Some(source) = source.filter(|source| !self.templates.contains_key(*source)) {
+            let (_, mut file) = self.files.open(source, "template")?;
+            let object = file.children.iter().position(|child| child.tag == "object");
+            let object = object.map_or_else(Element::default, |at| file.children.remove(at));
+            let id = object.whole("gid")?.zip(file.all("tileset").next());
+            let id = id.and_then(|(id, entry)| self.tilesets.translated(id, entry));
+            let weight = object.weight();
+            self.templates.insert(source.to_owned(), (object, id, weight));
+        }
+        let template = source.and_then(|source| self.templates.get(source));
+        self.files.allowance.spend(template.map_or(0, |template| template.2) + own.weight() / 2)?;
+        let id = own.whole("gid")?.or(template.and_then(|template| template.1)).unwrap_or(0);
+        let tile = self.tilesets.tile(id, &mut self.names)?;
+        let thing = self.names.add(tile.map_or(Thing::NONE, |tile| tile.thing))?;
+        let object = objects::Object { own, template: template.map(|template| &template.0) };
+        object.tag(thing, &mut self.names);
+        let shape = object.shape(tile.map(|tile| (id, tile)), self.projection)?;
+        let shape =
+            shape.moved(|[x, y]| self.projection.among_tiles([x + offset[0], y + offset[1]]));
+        Ok(Object { thing, shape })
+    }
+
+    fn warn_of_large_tiles(&mut self, layers: &[Layer]) {
+        let grid = self.projection.tile;
+        let is_large = |size: Point, [low, high]: [Point; 2]| {
+            high[0] * size[0] > 1.5 * grid[0] || (1.0 - low[1]) * size[1] > 1.5 * grid[1]
+        };
+        let large = self
+            .tilesets
+            .used()
+            .filter(|tile| tile.footprint.is_some_and(|footprint| is_large(tile.size, footprint)));
+        let mut large: Vec<Thing> = large.map(|tile| tile.thing).collect();
+        if large.is_empty() || !self.projection.is_orthogonal() {
+            return;
+        }
+        large.sort_unstable();
+        let mut tiles = layers
+            .iter()
+            .flat_map(Layer::filled)
+            .filter(|(_, tile)| large.binary_search(tile).is_ok());
+        if let Some((first, _)) = tiles.next() {
+            self.files.warnings.push(format!(
+                "{} from {first} on have collision shapes larger than the grid, and block only their own cells; place them as objects",
+                counted(tiles.count() + 1, "tile")
+            ));
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! The options for reading a level.
+
+use enfilade_mesh::Leaps;
+
+use crate::{Meaning, Problem};
+
+/// Each name is looked for among all of a file's.
+const MOST_NAMES: usize = 1_000;
+
+/// The axis of a file that points up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Up {
+    /// As in glTF, Unity, Godot and Bevy.
+    Y,
+    /// As in Blender and Unreal. A point (x, y, z) becomes (x, z, −y).
+    Z,
+}
+
+/// What a file does not say of itself: its scale, what blocks in an editor's map, and how triangles are baked.
+///
+/// Tiles ignore what is for triangles, and a baked file refuses what would change it.
+///
+/// ```
+/// use enfilade_level::{Import, Level};
+///
+/// let mut import = Import::default();
+/// import.radius = Some(0.4);
+/// let level = Level::open_with("depot", &import)?;
+/// assert!(level.navmesh().is_some());
+/// # Ok::<(), enfilade_level::LevelError>(())
+/// ```
+#[derive(Clone, Default)]
+#[non_exhaustive]
+pub struct Import<'a> {
+    /// The metres in one of the file's units, tiles or pixels. With none it is 1, and a mesh that looks otherwise is refused.
+    pub scale: Option<f32>,
+    /// What blocks in an editor's file or a picture, in place of the usual names: layers, tiles, objects or colours.
+    pub walls: Vec<String>,
+    /// What else those names mean. A later entry overrules an earlier one.
+    pub legend: Vec<(String, Meaning)>,
+    /// One of an LDtk project's levels. With none they are joined, if they touch.
+    pub room: Option<String>,
+    /// With none it is y, and a level that looks otherwise is refused.
+    pub up: Option<Up>,
+    /// Turns every face over, for a file whose floors run clockwise.
+    pub flip: bool,
+    /// Takes the triangles as a navmesh that an engine has baked. They then hide nothing but other storeys.
+    pub is_navmesh: bool,
+    /// The agent's radius in metres. With none of this and the next four, it is [`BakeSettings`](enfilade_mesh::BakeSettings)' default.
+    pub radius: Option<f32>,
+    /// Its height.
+    pub height: Option<f32>,
+    /// The highest step that it climbs.
+    pub climb: Option<f32>,
+    /// The steepest slope that it walks.
+    pub slope_degrees: Option<f32>,
+    /// The width of a baking cell, which is two thirds as high.
+    pub cell: Option<f32>,
+    /// Generates links for these drops and jumps.
+    pub links: Option<Leaps>,
+    /// How many threads bake; 0 for all cores.
+    pub threads: usize,
+    /// Is told how many tiles are baked, and how many there are.
+    pub progress: Option<&'a (dyn Fn(usize, usize) + Sync)>,
+}
+
+impl Import<'_> {
+    pub(crate) fn checked_scale(&self) -> Result<f64, Problem> {
+        match self.scale.unwrap_or(1.0) {
+            scale if scale > 0.0 && scale.is_finite() => Ok(scale.into()),
+            scale => Err(Problem::BadScale(scale)),
+        }
+    }
+
+    /// Refuses an option that would be ignored by a file with no named parts, or no rooms.
+    pub(crate) fn check(&self, has_names: bool, has_rooms: bool) -> Result<(), Problem> {
+        let names = self.walls.iter().chain(self.legend.iter().map(|entry| &entry.0));
+        if names.flat_map(|names| names.split(',')).count() > MOST_NAMES {
+            return Err(Problem::TooMany("1,000 names in its walls and legend"));
+        }
+        let no_names = "only Tiled, LDtk and PNG files have parts to name";
+        let (option, why) = if !has_names && !self.walls.is_empty() {
+            ("walls", no_names)
+        } else if !has_names && !self.legend.is_empty() {
+            ("legend", no_names)
+        } else if !has_rooms && self.room.is_some() {
+            ("room", "only an LDtk project has several levels")
+        } else {
+            return Ok(());
+        };
+        Err(Problem::NotForThisFile { option, why })
+    }
+}

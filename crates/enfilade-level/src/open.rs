@@ -1,0 +1,171 @@
+//! From a name or a file to a level.
+
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use enfilade_nav::Grid;
+
+use crate::file::{decode, read_bytes};
+use crate::formats::level_file::LevelFile;
+use crate::formats::{Format, floor_plan, gltf, ldtk, obj, tiled};
+use crate::sheet::Canvas;
+use crate::source::{Companions, Source};
+use crate::{Import, Kind, Level, LevelError, Problem, mesh};
+
+impl Level {
+    /// Opens `field`, `maze`, `hybrid`, `depot`, `gen:KIND:SEED`, or else the file of that name.
+    ///
+    /// A file is text, Moving AI's `.map`, Tiled's, LDtk's, a PNG floor plan, OBJ, glTF, one that was baked, or a
+    /// `.toml` that names any of those. Triangles are baked for the default agent.
+    pub fn open(name: impl AsRef<Path>) -> Result<Self, LevelError> {
+        Self::open_with(name, &Import::default())
+    }
+
+    /// As [`open`](Self::open), read as `import` says.
+    pub fn open_with(name: impl AsRef<Path>, import: &Import) -> Result<Self, LevelError> {
+        let path = name.as_ref();
+        if let Some(level) = made(&path.to_string_lossy(), import) {
+            return level;
+        }
+        let bytes = read_bytes(path).map_err(|error| match &error.problem {
+            Problem::Unreadable(cause) if cause.kind() == ErrorKind::NotFound => {
+                LevelError { problem: Problem::NoSuchLevel, ..error }
+            }
+            _ => error,
+        })?;
+        parse(path, &bytes, Source::Disk, import)
+    }
+
+    /// The built-in or generated level that `name` means, or `None` if it would mean a file.
+    pub fn made_here(name: &str) -> Option<Result<Self, LevelError>> {
+        made(name, &Import::default())
+    }
+
+    /// Reads a file, whatever it is called.
+    pub fn read(path: &Path) -> Result<Self, LevelError> {
+        parse(path, &read_bytes(path)?, Source::Disk, &Import::default())
+    }
+
+    /// Reads the content of a file called `name`, without opening anything.
+    pub fn from_bytes(name: &Path, bytes: &[u8]) -> Result<Self, LevelError> {
+        Self::from_bytes_with(name, bytes, &Import::default())
+    }
+
+    /// As [`from_bytes`](Self::from_bytes), read as `import` says.
+    pub fn from_bytes_with(name: &Path, bytes: &[u8], import: &Import) -> Result<Self, LevelError> {
+        parse(name, bytes, Source::Given(&[]), import)
+    }
+
+    /// Reads a level from its file and those that it names, given in any order and without opening anything.
+    ///
+    /// The files know each other by their last names, whatever their folders.
+    pub fn from_files(files: &[(PathBuf, Vec<u8>)], import: &Import) -> Result<Self, LevelError> {
+        let main = files.iter().min_by_key(|(name, bytes)| Format::of(name, bytes));
+        let (name, bytes) = main.ok_or(Problem::NoSuchLevel)?;
+        parse(name, bytes, Source::Given(files), import)
+    }
+}
+
+fn made(name: &str, import: &Import) -> Option<Result<Level, LevelError>> {
+    let generated = |recipe: &str| {
+        let parsed = recipe
+            .split_once(':')
+            .and_then(|(kind, seed)| Kind::named(kind).zip(seed.parse().ok()));
+        let expected = "gen:KIND:SEED, with field, maze or hybrid and a whole number";
+        let (kind, seed) = parsed.ok_or_else(|| Problem::expected(expected, name))?;
+        Level::generate(kind, seed)
+    };
+    let level = if name == "depot" {
+        import
+            .level(mesh::depot())
+            .map(|level| level.named(name))
+            .map_err(|problem| LevelError::from(problem).in_file(name))
+    } else {
+        let level = Kind::named(name)
+            .map(Level::built_in)
+            .or_else(|| name.strip_prefix("gen:").map(generated))?;
+        level.and_then(|level| Ok(scaled(level, import)?))
+    };
+    Some(
+        import
+            .check(false, false)
+            .map_err(|problem| LevelError::from(problem).in_file(name))
+            .and(level),
+    )
+}
+
+fn parse(name: &Path, bytes: &[u8], source: Source, import: &Import) -> Result<Level, LevelError> {
+    match read(name, bytes, source, import) {
+        Ok(level) => Ok(level.named(name.to_string_lossy())),
+        // The fault may lie in a file that this one names.
+        Err(error) if error.file.is_some() => Err(error),
+        Err(error) => Err(error.in_file(name)),
+    }
+}
+
+fn read(name: &Path, bytes: &[u8], source: Source, import: &Import) -> Result<Level, LevelError> {
+    let (format, companions) = (Format::of(name, bytes), Companions::of(name, bytes.len(), source));
+    let has_rooms = matches!(format, Format::LevelFile | Format::Ldtk | Format::LdtkRoom);
+    import.check(
+        has_rooms || matches!(format, Format::Tiled | Format::TiledPart | Format::Png),
+        has_rooms,
+    )?;
+    let scale = import.checked_scale()?;
+    Ok(match format {
+        Format::LevelFile => {
+            described(&LevelFile::parse(&decode(bytes))?, companions, source, import)?
+        }
+        Format::Tiled | Format::TiledPart => {
+            let sheet = tiled::parse(&decode(bytes), companions, scale)?;
+            sheet.into_level(import)?
+        }
+        Format::Ldtk | Format::LdtkRoom => {
+            let room = import.room.as_deref();
+            let sheet =
+                ldtk::parse(&decode(bytes), format == Format::Ldtk, companions, room, scale)?;
+            sheet.into_level(import)?
+        }
+        Format::Png => floor_plan::parse(bytes, import, scale)?.into_level(import)?,
+        Format::Baked => import.accept(mesh::read(bytes)?)?,
+        Format::Gltf => import.level(gltf::parse(bytes, companions)?)?,
+        Format::Obj => import.level(obj::parse(&decode(bytes))?)?,
+        // No level is this long, even spaced out in UTF-16, and decoding may triple it.
+        Format::Text if bytes.len() > 8 * Grid::MAX_SIDE * Grid::MAX_SIDE => {
+            return Err(Problem::TooLarge { side: "rows or columns" }.into());
+        }
+        Format::Text => scaled(Level::from_text(&decode(bytes))?, import)?,
+        Format::Other(what) => return Err(Problem::NotALevel(what).into()),
+    })
+}
+
+/// The level that a `.toml` file names, with what that adds. `import` overrules it.
+fn described(
+    file: &LevelFile,
+    mut companions: Companions,
+    source: Source,
+    import: &Import,
+) -> Result<Level, LevelError> {
+    let import = file.under(import)?;
+    let level = match made(file.level(), &import) {
+        Some(level) => level?,
+        None => {
+            let (path, bytes) = companions.fetch(file.level())?;
+            if Format::of(&path, &bytes) == Format::LevelFile {
+                return Err(Problem::NotALevel(
+                    "a file that names another .toml; name the level itself",
+                )
+                .into());
+            }
+            parse(&path, &bytes, source, &import)?
+        }
+    };
+    file.mark(level)
+}
+
+fn scaled(level: Level, import: &Import) -> Result<Level, Problem> {
+    let scale = import.checked_scale()?;
+    match (scale != 1.0).then(|| Canvas::of(&level)).flatten() {
+        Some(canvas) => Ok(canvas.scaled(scale)?.into_level()?.named(level.name())),
+        None => Ok(level),
+    }
+}

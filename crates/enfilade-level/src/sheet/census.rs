@@ -1,0 +1,80 @@
+//! How much of a sheet each name covers, for asking which of them blocks.
+
+use std::cmp::Reverse;
+
+use super::{Role, Sheet, Thing};
+use crate::{Choice, Problem};
+
+/// The most choices of one kind that are listed. Ids are listed whole if they are as few as this.
+const MOST_LISTED: usize = 24;
+
+/// Of more ids than that, so many of the commonest.
+const COMMONEST_IDS: usize = 5;
+
+#[derive(Clone, Copy, Default)]
+struct Uses {
+    tiles: usize,
+    objects: usize,
+}
+
+impl Uses {
+    fn add(&mut self, more: Self) {
+        self.tiles += more.tiles;
+        self.objects += more.objects;
+    }
+}
+
+fn uses_by_tag(sheet: &Sheet) -> Vec<Uses> {
+    let things = &sheet.names.things;
+    let mut uses = vec![Uses::default(); things.len()];
+    for layer in &sheet.layers {
+        for (_, tile) in layer.filled() {
+            [tile, layer.thing].iter().for_each(|thing| uses[thing.index()].tiles += 1);
+        }
+        for object in &layer.objects {
+            [object.thing, layer.thing].iter().for_each(|thing| uses[thing.index()].objects += 1);
+        }
+    }
+    let mut by_tag = vec![Uses::default(); sheet.names.tags.len()];
+    for (thing, entry) in things.iter().enumerate().rev() {
+        let own = uses[thing];
+        entry.tags.iter().for_each(|&tag| by_tag[tag].add(own));
+        if entry.parent != Thing::NONE {
+            uses[entry.parent.index()].add(own);
+        }
+    }
+    by_tag
+}
+
+/// The refusal that lists what `--walls` could be.
+pub(super) fn ask(sheet: &Sheet, trouble: &str) -> Problem {
+    let area: usize = sheet.rooms.iter().map(|room| room.area()).sum();
+    let mut tags: Vec<_> = sheet.names.tags.iter().zip(uses_by_tag(sheet)).collect();
+    tags.retain(|(tag, uses)| {
+        uses.tiles + uses.objects > 0
+            && !matches!(tag.role, Role::Path | Role::Detail | Role::LocalId)
+    });
+    tags.sort_by_key(|(tag, uses)| (tag.role, Reverse(uses.tiles + uses.objects)));
+
+    let (mut choices, mut question) = (Vec::new(), trouble.to_owned());
+    for alike in tags.chunk_by(|a, b| a.0.role == b.0.role) {
+        let is_cut_short = alike.len() > MOST_LISTED && alike[0].0.role == Role::Id;
+        for (tag, uses) in alike.iter().take(if is_cut_short { COMMONEST_IDS } else { MOST_LISTED })
+        {
+            if tag.role == Role::Layer && uses.tiles == area {
+                question += &format!(", and {tag} fills the whole map");
+                continue;
+            }
+            let amount = sheet.amount([uses.tiles, uses.objects]);
+            let about = match tag.role {
+                Role::Word => amount,
+                role => format!("{}, with {amount}", role.noun()),
+            };
+            choices.push(Choice::new("walls", &tag.name, about));
+        }
+    }
+    sheet.warnings.iter().for_each(|warning| question += &format!("; {warning}"));
+    choices.push(Choice::new("walls", "none", "nothing blocks".to_owned()));
+    question += "; choose what blocks";
+    Problem::Unclear { question, choices }
+}

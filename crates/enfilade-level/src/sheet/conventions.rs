@@ -1,0 +1,95 @@
+//! What designers' names usually mean.
+
+use enfilade_nav::Terrain;
+
+use super::Role;
+use crate::{Mark, Meaning};
+
+/// Words that say nothing: `Collision Layer 2` is `collision`.
+const FILLERS: &str = "layer tile tiles map mask grid object objects shape shapes is has \
+    static item pickup point area zone location team";
+
+const WALLS: &str = "collision collisions collider colliders collide collides collidable wall walls solid solids \
+    obstacle obstacles block blocks blocked blocking blocker blockers barrier barriers impassable unwalkable \
+    notwalkable nonwalkable notpassable";
+
+const SITES: &str = "base spawn start";
+
+/// Each list is of whole names, with their words run together.
+const MEANINGS: [(&str, Meaning); 7] = [
+    (WALLS, Meaning::Terrain(Terrain::Wall)),
+    ("water deepwater lava pit pits hole holes", Meaning::Terrain(Terrain::Water)),
+    ("cover lowcover halfcover lowwall lowwalls", Meaning::Terrain(Terrain::LowCover)),
+    ("smoke", Meaning::Terrain(Terrain::Smoke)),
+    ("door doors", Meaning::Mark(Mark::Door)),
+    ("health healthkit healthkits healthpack medkit medkits", Meaning::Mark(Mark::HealthKit)),
+    ("powerup powerups", Meaning::Mark(Mark::PowerUp)),
+];
+
+/// What a name means when nobody has said.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Usual {
+    Means(Meaning),
+    /// A layer of floor. It covers water below it, and where no layer has a tile is then outside the level.
+    Ground,
+    /// It covers water, too.
+    Bridge,
+    /// Where a player starts, which serves as a base if none is marked.
+    Start,
+}
+
+/// Only a whole name counts, so that `Wall_tops` and `Wall lamp` are not walls.
+pub(super) fn usual(role: Role, name: &str) -> Option<Usual> {
+    // A tileset's terrains are for painting, and its water may well be shallow.
+    if matches!(role, Role::Terrain | Role::Path | Role::Id | Role::LocalId) {
+        return None;
+    }
+    let (words, number) = words(name);
+    let whole = words.concat();
+    let is_only = |team: &str| {
+        let is_site = |word: &&String| is_among(SITES, word);
+        words.iter().any(|word| is_site(&word))
+            && words.iter().filter(|word| !is_site(word)).eq([team])
+    };
+    let mark = |mark| Some(Usual::Means(Meaning::Mark(mark)));
+    if let Some(&(_, meaning)) = MEANINGS.iter().find(|(names, _)| is_among(names, &whole)) {
+        Some(Usual::Means(meaning))
+    } else if is_only("blue") || whole == "bluebase" {
+        mark(Mark::BlueBase)
+    } else if is_only("orange") || is_only("red") || whole == "orangebase" {
+        mark(Mark::OrangeBase)
+    } else if is_among("destination destinations objective objectives", &whole) {
+        mark(Mark::Destination(number.filter(|number| (1..=9).contains(number)).unwrap_or(0)))
+    } else if is_among("bridge bridges", &whole) {
+        Some(Usual::Bridge)
+    } else if matches!(role, Role::Layer | Role::Group) {
+        is_among("ground floor floors", &whole).then_some(Usual::Ground)
+    } else {
+        let is_start = is_among("player playerstart playerspawn spawn start base", &whole);
+        (is_start && role != Role::Property).then_some(Usual::Start)
+    }
+}
+
+pub(super) fn is_wall(name: &str) -> bool {
+    is_among(WALLS, &words(name).0.concat())
+}
+
+fn is_among(list: &str, word: &str) -> bool {
+    list.split(' ').any(|known| known == word)
+}
+
+/// The words of `isSolid_tile 2` that matter, in lower case, and its first number.
+fn words(name: &str) -> (Vec<String>, Option<u8>) {
+    let mut spaced = String::new();
+    let mut follows_lower = false;
+    for letter in name.chars() {
+        if letter.is_uppercase() && follows_lower {
+            spaced.push(' ');
+        }
+        spaced.push(if letter.is_alphabetic() { letter.to_ascii_lowercase() } else { ' ' });
+        follows_lower = letter.is_lowercase();
+    }
+    let words = spaced.split_whitespace().filter(|word| !is_among(FILLERS, word));
+    let digits = name.split(|letter: char| !letter.is_ascii_digit()).find(|part| !part.is_empty());
+    (words.map(str::to_owned).collect(), digits.and_then(|digits| digits.parse().ok()))
+}

@@ -1,0 +1,147 @@
+//! What each thing on a sheet means, from what the user said and from convention.
+
+use std::ops::RangeInclusive;
+
+use super::names::Tag;
+use super::{Role, Sheet, Thing, Usual};
+use crate::error::excerpt;
+use crate::{Import, Meaning};
+
+/// Which of two meanings holds.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Rank {
+    Hint,
+    Usual,
+    /// What the user said; and a mark, since a door or a base may well be on a layer of walls.
+    Said,
+}
+
+/// A meaning, and the tag that gave it.
+#[derive(Clone, Copy)]
+pub(super) struct Verdict {
+    pub(super) usual: Usual,
+    pub(super) tag: usize,
+    rank: Rank,
+}
+
+pub(super) struct Reading {
+    verdicts: Vec<Option<Verdict>>,
+    pub(super) warnings: Vec<String>,
+}
+
+impl Reading {
+    /// The error is the question that the user must answer.
+    pub(super) fn of(sheet: &Sheet, import: &Import) -> Result<Self, String> {
+        let tags = &sheet.names.tags;
+        let index = Index::of(tags);
+        let mut said = vec![None; tags.len()];
+        let mut warnings = Vec::new();
+        for name in import.walls.iter().filter(|name| !name.eq_ignore_ascii_case("none")) {
+            let found =
+                index.find(name).map_err(|name| format!("it has nothing called {name:?}"))?;
+            found.into_iter().for_each(|tag| said[tag] = Some(Meaning::WALL));
+        }
+        for (name, meaning) in &import.legend {
+            match index.find(name) {
+                Ok(found) => found.into_iter().for_each(|tag| said[tag] = Some(*meaning)),
+                // One legend may serve many maps.
+                Err(name) => warnings.push(format!("the legend's {name:?} is not in the file")),
+            }
+        }
+
+        let verdict = |tag: usize| {
+            let (usual, rank) = match (said[tag], tags[tag].usual) {
+                (Some(meaning), _) => (Usual::Means(meaning), Rank::Said),
+                (None, Some(Usual::Means(Meaning::WALL))) if !import.walls.is_empty() => {
+                    return None;
+                }
+                (None, Some(mark @ Usual::Means(Meaning::Mark(_)))) => (mark, Rank::Said),
+                (None, Some(terrain @ Usual::Means(_))) => (terrain, Rank::Usual),
+                (None, hint) => (hint?, Rank::Hint),
+            };
+            Some(Verdict { usual, tag, rank })
+        };
+        let is_said_to_block = said
+            .iter()
+            .any(|said| matches!(said, Some(Meaning::Terrain(terrain)) if !terrain.is_walkable()));
+        let has_usual_walls = tags.iter().any(|tag| tag.usual == Some(Usual::Means(Meaning::WALL)));
+        if import.walls.is_empty() && !is_said_to_block && !has_usual_walls {
+            return Err("nothing in it is marked as a wall".to_owned());
+        }
+
+        let mut verdicts: Vec<Option<Verdict>> = Vec::new();
+        for entry in &sheet.names.things {
+            let inherited = (entry.parent != Thing::NONE).then(|| verdicts[entry.parent.index()]);
+            // Of equals the user's own word wins, and then the first: a class before a property.
+            let own = entry.tags.iter().rev().filter_map(|&tag| verdict(tag));
+            let own = own.max_by_key(|verdict| (verdict.rank, said[verdict.tag].is_some()));
+            verdicts.push(stronger(own, inherited.flatten()));
+        }
+        Ok(Self { verdicts, warnings })
+    }
+
+    pub(super) fn alone(&self, thing: Thing) -> Option<Verdict> {
+        self.verdicts[thing.index()]
+    }
+
+    /// What a tile or an object means on `layer`.
+    #[inline]
+    pub(super) fn on(&self, layer: Thing, thing: Thing) -> Option<Verdict> {
+        stronger(self.alone(thing), self.alone(layer))
+    }
+}
+
+#[inline]
+fn stronger(particular: Option<Verdict>, general: Option<Verdict>) -> Option<Verdict> {
+    let rank = |verdict: Option<Verdict>| verdict.map(|verdict| verdict.rank);
+    if rank(general) > rank(particular) { general } else { particular }
+}
+
+/// The tags in the order of their names, which are in lower case, and then of the numbers that end them.
+struct Index(Vec<(String, Option<u32>, usize)>);
+
+impl Index {
+    fn of(tags: &[Tag]) -> Self {
+        let key = |(number, tag): (usize, &Tag)| {
+            let name = tag.name.to_lowercase();
+            match numbered(&name).filter(|_| matches!(tag.role, Role::Id | Role::LocalId)) {
+                Some((prefix, ids)) => (prefix.to_owned(), Some(*ids.start()), number),
+                None => (name, None, number),
+            }
+        };
+        let mut keys: Vec<_> = tags.iter().enumerate().map(key).collect();
+        keys.sort();
+        Self(keys)
+    }
+
+    /// The tags that a name, or a list of names and ranges, picks. The error is the name that picks none.
+    fn find(&self, names: &str) -> Result<Vec<usize>, String> {
+        let each = |name: &str| {
+            let found = self.find_one(&name.trim().to_lowercase());
+            if found.is_empty() { Err(excerpt(name.trim())) } else { Ok(found) }
+        };
+        each(names).or_else(|_| {
+            Ok(names.split(',').map(each).collect::<Result<Vec<_>, String>>()?.concat())
+        })
+    }
+
+    fn find_one(&self, name: &str) -> Vec<usize> {
+        let between = |name: &str, first: Option<u32>, last: Option<u32>| {
+            let start = self.0.partition_point(|key| (key.0.as_str(), key.1) < (name, first));
+            let keys = self.0[start..].iter();
+            keys.take_while(|key| key.0 == name && key.1 <= last).map(|key| key.2).collect()
+        };
+        let by_name: Vec<usize> = between(name, None, None);
+        match numbered(name).filter(|_| by_name.is_empty()) {
+            Some((prefix, ids)) => between(prefix, Some(*ids.start()), Some(*ids.end())),
+            None => by_name,
+        }
+    }
+}
+
+/// Splits `14`, `14-20` or `tileset:14-20`.
+fn numbered(name: &str) -> Option<(&str, RangeInclusive<u32>)> {
+    let (prefix, ids) = name.rsplit_once(':').unwrap_or(("", name));
+    let (first, last) = ids.split_once('-').unwrap_or((ids, ids));
+    Some((prefix.trim(), first.trim().parse().ok()?..=last.trim().parse().ok()?))
+}

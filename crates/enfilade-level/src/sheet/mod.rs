@@ -1,0 +1,99 @@
+//! What an editor's file holds before anything has a meaning: layers of tiles and shapes, and their names.
+//!
+//! Tiled, LDtk and pictures are all read into a [`Sheet`], so that one set of conventions, one legend and
+//! one list of choices serve them all.
+
+mod canvas;
+mod census;
+mod conventions;
+mod frame;
+mod legend;
+mod names;
+mod paint;
+mod shape;
+mod sites;
+
+use enfilade_nav::Cell;
+
+use crate::{Import, Level, Problem};
+pub(crate) use canvas::Canvas;
+pub(crate) use conventions::Usual;
+pub(crate) use frame::{Frame, Region, Tiling};
+use legend::Reading;
+pub(crate) use names::{Names, Role, Thing};
+pub(crate) use shape::{Point, Shape};
+
+/// The most tiles in all of a file's layers: 512 MiB of ids.
+const MOST_TILES: usize = 128 << 20;
+
+pub(crate) struct Sheet {
+    pub(crate) frame: Frame,
+    /// The parts of the frame that belong to the level. The rest is wall.
+    pub(crate) rooms: Vec<Region>,
+    /// The lowest first.
+    pub(crate) layers: Vec<Layer>,
+    pub(crate) names: Names,
+    /// What a tile is called: "tile" or "pixel".
+    pub(crate) unit: &'static str,
+    /// Whether a place with no tile is outside the level, when some layer is its ground.
+    pub(crate) has_voids: bool,
+    pub(crate) notes: Vec<String>,
+    pub(crate) warnings: Vec<String>,
+}
+
+pub(crate) struct Layer {
+    pub(crate) thing: Thing,
+    pub(crate) patches: Vec<Patch>,
+    pub(crate) objects: Vec<Object>,
+}
+
+/// A rectangle of tiles, row by row.
+pub(crate) struct Patch {
+    pub(crate) region: Region,
+    pub(crate) tiles: Vec<Thing>,
+}
+
+pub(crate) struct Object {
+    pub(crate) thing: Thing,
+    pub(crate) shape: Shape,
+}
+
+impl Patch {
+    /// Each tile that is not empty, in the editor's columns and rows.
+    fn filled(&self) -> impl Iterator<Item = (Cell, Thing)> {
+        let tiles = self.region.cells().zip(self.tiles.iter().copied());
+        tiles.filter(|&(_, tile)| tile != Thing::NONE)
+    }
+}
+
+impl Layer {
+    pub(crate) fn filled(&self) -> impl Iterator<Item = (Cell, Thing)> {
+        self.patches.iter().flat_map(Patch::filled)
+    }
+}
+
+impl Sheet {
+    /// Refuses layers that would unpack past the limit on a file, before any is unpacked.
+    pub(crate) fn check_total(regions: impl Iterator<Item = Region>) -> Result<(), Problem> {
+        let total = regions.fold(0, |total: usize, region| total.saturating_add(region.area()));
+        if total > MOST_TILES { Err(Problem::FileTooLarge) } else { Ok(()) }
+    }
+
+    /// So many tiles and so many objects, in words.
+    fn amount(&self, [tiles, objects]: [usize; 2]) -> String {
+        let amounts = [(tiles, self.unit), (objects, "object")].into_iter();
+        let amounts = amounts.filter(|(count, _)| *count > 0);
+        amounts.map(|(count, noun)| counted(count, noun)).collect::<Vec<_>>().join(" and ")
+    }
+
+    pub(crate) fn into_level(mut self, import: &Import) -> Result<Level, Problem> {
+        let reading = Reading::of(&self, import).map_err(|trouble| census::ask(&self, &trouble))?;
+        self.warnings.extend(reading.warnings.iter().cloned());
+        paint::level(self, &reading, import.checked_scale()?)
+    }
+}
+
+/// `count` and a noun that takes an s.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

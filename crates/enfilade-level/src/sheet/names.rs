@@ -1,0 +1,158 @@
+//! The layers, tiles and objects of a sheet, and every name by which a person may pick them.
+
+use std::collections::HashMap;
+use std::fmt;
+
+use super::conventions::{self, Usual};
+use crate::Problem;
+use crate::error::excerpt;
+
+/// Longer text is a line of dialogue or a script, and no name.
+const LONGEST_NAME: usize = 200;
+
+/// A layer, a group, a kind of tile or an object.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Thing(u32);
+
+impl Thing {
+    /// An empty cell, or no parent. It is called `empty`.
+    pub(crate) const NONE: Self = Self(0);
+
+    pub(super) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// What kind of name a tag is. Choices are listed in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Role {
+    Layer,
+    Group,
+    /// A layer with its groups, for telling two of one name apart.
+    Path,
+    Value,
+    Terrain,
+    Property,
+    Class,
+    Object,
+    Entity,
+    Tag,
+    /// An object's name with one of its fields, such as `Item Health`.
+    Detail,
+    Colour,
+    /// A tile's number as the file has it.
+    Id,
+    /// The same as `TILESET:ID`, the way that the editor shows it.
+    LocalId,
+    /// A word of ours, such as `empty`.
+    Word,
+}
+
+pub(super) struct Tag {
+    pub(super) role: Role,
+    pub(super) name: String,
+    pub(super) usual: Option<Usual>,
+}
+
+impl Role {
+    pub(super) fn noun(self) -> &'static str {
+        match self {
+            Self::Layer | Self::Path => "layer",
+            Self::Group => "group",
+            Self::Value => "IntGrid value",
+            Self::Terrain => "terrain",
+            Self::Property => "property",
+            Self::Class => "class",
+            Self::Object | Self::Detail => "object",
+            Self::Entity => "entity",
+            Self::Tag => "tag",
+            Self::Colour => "colour",
+            Self::Id | Self::LocalId => "id",
+            Self::Word => "",
+        }
+    }
+}
+
+impl fmt::Display for Tag {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.role {
+            Role::Word => f.write_str(&self.name),
+            Role::Id | Role::Colour => write!(f, "{} {}", self.role.noun(), self.name),
+            role => write!(f, "{} {:?}", role.noun(), excerpt(&self.name)),
+        }
+    }
+}
+
+/// A thing has its own tags and its parent's. A parent comes before its children.
+pub(super) struct Entry {
+    pub(super) parent: Thing,
+    pub(super) tags: Vec<usize>,
+}
+
+pub(crate) struct Names {
+    pub(super) things: Vec<Entry>,
+    pub(super) tags: Vec<Tag>,
+    numbers: HashMap<(Role, String), usize>,
+}
+
+impl Names {
+    pub(crate) const MOST_THINGS: usize = 1_000_000;
+    pub(crate) const TOO_MANY: Problem =
+        Problem::TooMany("a million layers, objects and kinds of tile");
+
+    pub(crate) fn new() -> Self {
+        let things = vec![Entry { parent: Thing::NONE, tags: Vec::new() }];
+        let mut names = Self { things, tags: Vec::new(), numbers: HashMap::new() };
+        names.tag(Thing::NONE, Role::Word, "empty");
+        names
+    }
+
+    pub(crate) fn add(&mut self, parent: Thing) -> Result<Thing, Problem> {
+        if self.things.len() > Self::MOST_THINGS {
+            return Err(Self::TOO_MANY);
+        }
+        self.things.push(Entry { parent, tags: Vec::new() });
+        Ok(Thing(self.things.len() as u32 - 1))
+    }
+
+    /// Gives `thing` a name, with the meaning that such a name usually has.
+    pub(crate) fn tag(&mut self, thing: Thing, role: Role, name: &str) {
+        self.tag_with(thing, role, name, || conventions::usual(role, name));
+    }
+
+    pub(crate) fn tag_with(
+        &mut self,
+        thing: Thing,
+        role: Role,
+        name: &str,
+        usual: impl FnOnce() -> Option<Usual>,
+    ) {
+        let name = name.trim();
+        if name.is_empty() || name.len() > LONGEST_NAME {
+            return;
+        }
+        let number = *self.numbers.entry((role, name.to_owned())).or_insert_with(|| {
+            self.tags.push(Tag { role, name: name.to_owned(), usual: usual() });
+            self.tags.len() - 1
+        });
+        self.things[thing.index()].tags.push(number);
+    }
+
+    /// Tags `thing` with two names joined, unless that would be too long for a name.
+    pub(crate) fn tag_joined(&mut self, thing: Thing, role: Role, names: [&str; 2], joint: &str) {
+        if names.iter().all(|name| name.len() <= LONGEST_NAME) {
+            self.tag(thing, role, &names.join(joint));
+        }
+    }
+
+    /// Tags `thing` with a field of the editor's: a switch by its own name, and text by `owner` and its value.
+    pub(crate) fn tag_field(&mut self, thing: Thing, owner: &str, name: &str, value: &str) {
+        if value.eq_ignore_ascii_case("true") || value == "1" && conventions::is_wall(name) {
+            self.tag(thing, Role::Property, name);
+        } else if value.eq_ignore_ascii_case("false") || value == "0" {
+            self.tag_joined(thing, Role::Property, ["not", name], " ");
+        } else {
+            self.tag_joined(thing, Role::Detail, [owner, value], " ");
+        }
+    }
+}

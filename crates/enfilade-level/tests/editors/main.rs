@@ -1,0 +1,52 @@
+//! Files from editors. Each is written here from a drawing, which reading it must give back.
+
+mod ldtk;
+mod level_file;
+mod pictures;
+mod published;
+mod shapes;
+mod tiled;
+mod writing;
+
+use std::path::PathBuf;
+
+use enfilade_level::{Import, Level, LevelError, Problem};
+
+fn options(walls: &[&str], legend: &[(&str, &str)]) -> Import<'static> {
+    let mut import = Import::default();
+    import.walls = walls.iter().map(|name| name.to_string()).collect();
+    import.legend =
+        legend.iter().map(|(name, meaning)| (name.to_string(), meaning.parse().unwrap())).collect();
+    import
+}
+
+fn scaled(scale: f32) -> Import<'static> {
+    let mut import = Import::default();
+    import.scale = Some(scale);
+    import
+}
+
+fn open(files: &[(&str, &str)], import: &Import) -> Result<Level, LevelError> {
+    let files: Vec<_> =
+        files.iter().map(|(name, text)| (PathBuf::from(name), text.as_bytes().to_vec())).collect();
+    Level::from_files(&files, import)
+}
+
+/// The rows, parted by spaces.
+fn drawn(level: Result<Level, LevelError>) -> String {
+    let text = level.unwrap_or_else(|error| panic!("{error}")).to_text().unwrap();
+    text.lines().collect::<Vec<_>>().join(" ")
+}
+
+fn refusal(level: Result<Level, LevelError>) -> String {
+    level.unwrap_err().to_string()
+}
+
+fn choices(level: Result<Level, LevelError>) -> Vec<String> {
+    match level.unwrap_err().problem {
+        Problem::Unclear { choices, .. } => {
+            choices.into_iter().map(|choice| choice.value).collect()
+        }
+        problem => panic!("{problem}"),
+    }
+}
