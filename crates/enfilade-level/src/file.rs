@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, BufReader, Read};
 use std::path::Path;
 
 use encoding_rs::UTF_8;
@@ -17,10 +17,15 @@ pub(crate) const MAX_FILE_BYTES: u64 = 512 << 20;
 
 /// Reads a text file of at most 512 MiB, in UTF-8 or in the encoding that its byte-order mark names.
 pub fn read_text(path: &Path) -> Result<String, LevelError> {
+    // Asked for under four bytes at the end of a file, the decoder would cut its last character short.
     let bytes = read_through(path, |file| {
-        DecodeReaderBytesBuilder::new().encoding(Some(UTF_8)).bom_override(true).build(file)
+        BufReader::new(
+            DecodeReaderBytesBuilder::new().encoding(Some(UTF_8)).bom_override(true).build(file),
+        )
     })?;
-    Ok(String::from_utf8(bytes).expect("a decoder writes UTF-8"))
+    String::from_utf8(bytes).map_err(|error| {
+        LevelError::from(Problem::Unreadable(io::Error::other(error))).in_file(path)
+    })
 }
 
 /// The text of bytes that are in memory already. Plain UTF-8 is not copied.

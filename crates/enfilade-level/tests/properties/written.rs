@@ -1,5 +1,5 @@
 use base64::Engine;
-use enfilade_level::{Import, Level, Scenario, parse_costs};
+use enfilade_level::{Import, Level, Scenario, parse_costs, read_text};
 use enfilade_nav::{Cell, Grid, Terrain};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -40,6 +40,20 @@ fn corners_in(name: &str, text: &str) -> Vec<Triangle> {
 
 proptest! {
     #![proptest_config(seeded(100))]
+
+    #[test]
+    fn text_in_any_encoding_and_cut_off_anywhere(text in "[aé€𝄞\n]{2,9}", padding in 0..3_usize, cut in 0..4_usize) {
+        let text = "a".repeat(4090 * padding) + &text;
+        let marked = format!("\u{feff}{text}");
+        let units = |order: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(order).collect();
+        let latin = text.chars().map(|letter| letter as u8).collect();
+        let file = tempfile::NamedTempFile::new().unwrap();
+        for mut bytes in [units(u16::to_le_bytes), units(u16::to_be_bytes), marked.clone().into_bytes(), latin, text.into_bytes()] {
+            bytes.truncate(bytes.len().saturating_sub(cut));
+            std::fs::write(&file, &bytes).unwrap();
+            assert_eq!(read_text(file.path()).unwrap(), encoding_rs::UTF_8.decode(&bytes).0);
+        }
+    }
 
     #[test]
     fn text_levels(rows in table(select(&b".#=~%BOD+*19"[..])), dressing in dressing()) {
