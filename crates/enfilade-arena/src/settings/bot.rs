@@ -22,6 +22,9 @@ pub(super) const PRESETS: [(&str, Weights); 2] =
 const OTHER_SETTINGS: [&str; 7] =
     ["half_life", "curve", "preset", "bot", "mind", "without", "difficulty"];
 
+const SOLDIER_HABITS: &[&str] = &["retreat_health", "cover_range", "cover_time", "rest"];
+const MIND_HABITS: &[&str] = &["memory", "blocking_degrees"];
+
 /// A contestant. Lengths are in metres and times in seconds; the defaults are those of [`Bot::DEFAULTS`].
 #[derive(Clone, Debug, PartialEq)]
 pub struct Bot {
@@ -150,10 +153,27 @@ impl Bot {
     pub fn habits(&self, mode: Mode) -> &'static [&'static str] {
         match self.kind {
             _ if mode == Mode::Gauntlet => &["half_life"],
-            _ if self.mind_text().is_some() => &["memory", "blocking_degrees"],
+            _ if self.mind_text().is_some() => MIND_HABITS,
             BotKind::Veteran | BotKind::Zombie => &[],
-            _ => &["retreat_health", "cover_range", "cover_time", "rest"],
+            _ => SOLDIER_HABITS,
         }
+    }
+
+    /// The settings that differ from the default, but cannot change how it plays `mode`.
+    pub fn ignored_settings(&self, mode: Mode) -> Vec<&'static str> {
+        let plain = Self::default();
+        let mut ignored: Vec<_> = NUMBERS
+            .iter()
+            .filter(|number| (number.get)(self) != (number.get)(&plain))
+            .map(|number| number.name)
+            .filter(|name| SOLDIER_HABITS.contains(name) || MIND_HABITS.contains(name))
+            .filter(|name| !self.habits(mode).contains(name))
+            .collect();
+        // A difficulty sets `without` for any bot, along with the skill that every bot heeds.
+        let is_preset = DIFFICULTIES.iter().any(|(_, (.., words))| *words == self.without.words());
+        let has_tactics = self.kind == BotKind::Veteran && self.mind.is_none();
+        ignored.extend((!is_preset && !has_tactics).then_some("without"));
+        ignored
     }
 
     #[inline]

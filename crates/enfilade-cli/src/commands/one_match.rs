@@ -9,7 +9,7 @@ use serde_json::json;
 
 use super::replay::save_over_own_kind;
 use crate::answer::{Answer, Failure, labelled};
-use crate::setup::{Setup, by_team, level_lines, sites_json, tally_lines, totals_json};
+use crate::setup::{Setup, by_team, level_lines, sites_json, tally_lines, totals_json, warnings};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -81,8 +81,9 @@ impl Arguments {
             "score": by_team(|team| result.tally(team).score),
             "hash": result.hash.to_string(),
             "seconds": game.seconds(),
-        "swaps": swaps,
-        "totals": totals_json(&[result]),
+            "swaps": swaps,
+            "warnings": warnings(&arena),
+            "totals": totals_json(&[result]),
             "sites": sites_json(arena.level(), arena.sites()),
         });
         Ok(Answer { lines, json })

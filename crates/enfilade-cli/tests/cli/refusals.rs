@@ -68,3 +68,39 @@ fn bad_input_gets_its_place_its_cause_and_status_2() {
         );
     }
 }
+
+#[test]
+fn toml_as_people_type_it_gets_its_cause() {
+    for (text, expected) in [
+        ("seed = 0,5 # half", "write decimals with a point"),
+        ("seed\u{a0}= 1", "no-break space"),
+        ("title = “pack”", "curly quotes"),
+    ] {
+        let desk = Desk::with(&[("a.toml", &format!("# Mine\r\n{text}\r\n"))]);
+        for command in ["bot", "study"] {
+            let message = String::from_utf8(desk.run([command, "a.toml"]).stderr).unwrap();
+            assert!(message.contains("a.toml, line 2") && message.contains(expected), "{message}");
+        }
+    }
+}
+
+#[test]
+fn a_setting_gets_a_warning_just_when_it_changes_nothing() {
+    let desk = Desk::with(&[]);
+    let play = |bot: &str| {
+        desk.json(&format!("match --level field --minutes 2 --blue pack --orange {bot}"))
+    };
+    for (bot, setting, is_ignored) in [
+        ("soldier", "rest=9", false),
+        ("soldier", "difficulty=easy", false),
+        ("soldier", "memory=9", true),
+        ("soldier", "without=cohesion", true),
+        ("veteran", "without=cohesion", false),
+        ("veteran", "retreat_health=90", true),
+    ] {
+        let (plain, set) = (play(bot), play(&format!("{bot}:{setting}")));
+        let is_named = set["warnings"].to_string().contains(setting.split('=').next().unwrap());
+        assert_eq!([plain["hash"] == set["hash"], is_named], [is_ignored; 2], "{bot}:{setting}");
+        assert_eq!(set["warnings"] == plain["warnings"], !is_ignored);
+    }
+}
