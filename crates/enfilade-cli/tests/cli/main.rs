@@ -5,11 +5,13 @@ mod cooperating;
 mod crowds;
 mod editors;
 mod lab;
+mod limits;
 mod meshes;
 mod modes;
 mod published;
 mod readme;
 mod refusals;
+mod stored;
 mod viewer;
 
 use std::process::Output;

@@ -65,6 +65,12 @@ fn the_layers_are_cost_tables_that_fade_with_the_logged_time() {
 }
 
 #[test]
+fn a_blank_kind_is_noted() {
+    let notes = read("x,y,kind\n1,1,sighting\n2,2,\n").unwrap().notes();
+    assert_eq!(notes, ["Events with no kind, counted as deaths: 1."]);
+}
+
+#[test]
 fn a_bad_log_gets_its_line_and_cause() {
     let many_kinds: String = (0..100).map(|kind| format!("1,1,k{kind}\n")).collect();
     for (text, expected) in [

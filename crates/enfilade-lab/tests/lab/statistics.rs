@@ -146,6 +146,7 @@ fn a_table_reads_alike_however_it_was_saved() {
     let clean = compare("old,new\n1.5,2\n3,5\n4,4.25\n", false).unwrap();
     for text in [
         "\u{feff}Old ;NEW\r\n1,5;2\r\n3;5\r\n;\r\n4;4,25",
+        "old,new\n\"1,5\",2\n3,5\n4,\"4,25\"\n",
         "Results, May\n\nrun\tnew\told\n1\t2\t1.5\n2\t5\t3\n3\t4.25\t4\n",
         "\"old\",\"new\",note\n\"1.5\",2,\"a, b\"\n3, 5,\n4,4.25,,\n",
     ] {
@@ -171,6 +172,9 @@ fn a_table_reads_alike_however_it_was_saved() {
         ("old;new\n1.200;990,5\n800;870\n", "line 2: old is \"1.200\", which may be thousands"),
         ("old,new,note\n1,2,a\n3,4,\"b\n5,6,c\n", "line 3: a quotation mark is not closed"),
         ("run,old,new\n1,1,2\n2,3,5\nTotal,4,7\n", "line 4"),
+        ("old,new\r1,2\r3,x\r", "line 3: new is"),
+        ("old,new,note\r1,2,a\r3,4,\"b\r5,6,c\r", "line 3: a quotation mark is not closed"),
+        ("old,new\n\"1,200\",990\n800,870\n", "line 2: old is \"1,200\", which may be thousands"),
         ("old,new\r\n1,2\r\n\r\n\r\n3,x\r\n", "line 5: new is"),
     ] {
         let refusal = compare(text, false).unwrap_err().to_string();

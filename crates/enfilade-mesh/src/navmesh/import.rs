@@ -9,9 +9,10 @@ use crate::flat::{self, Point};
 use crate::sparse::Squares;
 use crate::{AgentSize, Area, BakeError, BakeSettings, Geometry, GeometryError, geometry};
 
-/// Sewing compares every two faces that share a bucket. It takes on this many pairs, which is a stack of 4,000 faces,
+/// Sewing compares every two faces that share a bucket. Any mesh may have this many such pairs.
 const FREE_PAIRS: u64 = 1 << 22;
-/// and this many more for each face, which is a floor of triangles about 15 cm long.
+
+/// It may have this many more for each face, which allows a floor of triangles about 15 cm long.
 const PAIRS_A_FACE: u64 = 1 << 10;
 
 impl NavMesh {

@@ -88,3 +88,18 @@ fn bad_polygons_are_named() {
         GeometryError::TooLarge.into()
     );
 }
+
+#[test]
+fn a_fan_is_sewn_unless_it_would_take_quadratic_time() {
+    let fan = |blades: u32| {
+        let turn = |blade| std::f32::consts::TAU * blade as f32 / blades as f32;
+        let rim =
+            (0..blades).map(|blade| Vec3::new(turn(blade).cos(), 0.0, turn(blade).sin()) * 50.0);
+        let vertices: Vec<Vec3> = rim.chain([Vec3::ZERO]).collect();
+        let triangles: Vec<_> =
+            (0..blades).map(|blade| [blades, blade, (blade + 1) % blades]).collect();
+        NavMesh::from_polygons(&vertices, &triangles, &[], AgentSize::default())
+    };
+    assert_eq!(fan(300).unwrap().islands().len(), 1);
+    assert!(matches!(fan(30_000), Err(BakeError::Geometry(GeometryError::TooCrowded { .. }))));
+}

@@ -1,0 +1,285 @@
+//! Whatever is past a limit is refused by that limit's name, by a process that may take only 1 GB.
+#![cfg(target_os = "linux")]
+
+use std::fs::File;
+use std::io::Write;
+use std::process::Command;
+
+use miniz_oxide::MZFlush;
+use miniz_oxide::deflate::core::{CompressorOxide, create_comp_flags_from_zip_params};
+use miniz_oxide::deflate::{compress_to_vec_zlib, stream::deflate};
+use serde_json::{Value, json};
+
+use crate::Desk;
+
+const MIB: usize = 1 << 20;
+
+const CELLS: &str = "4096 × 4096";
+const TRIANGLES: &str = "10 million triangles";
+const BYTES: &str = "512 MiB";
+const AGENTS: &str = "10000";
+const NESTING: &str = "64 levels";
+
+const MATCH: &str = "match --level ok.txt --blue soldier --orange";
+
+/// A file of each kind, and the command that reads the file named after it.
+const READERS: [(&str, &str); 14] = [
+    ("a.txt", "info"),
+    ("a.map", "info"),
+    ("a.obj", "info"),
+    ("a.gltf", "info"),
+    ("a.glb", "info"),
+    ("a.navmesh", "info"),
+    ("a.scen", "scen"),
+    ("a.csv", "path ok.txt --from 0,0 --to 1,1 --costs"),
+    ("a.csv", "compare --a old --b new"),
+    ("a.csv", "heatmap ok.txt --events"),
+    ("a.replay", "replay"),
+    ("a.toml", "bot"),
+    ("a.toml", "study"),
+    ("a.toml", "match --level ok.txt --blue soldier --orange pack --rules"),
+];
+
+fn desk() -> Desk {
+    Desk::with(&[("ok.txt", "B..\n..O\n"), ("ok.scen", "version 1\n0 ok.txt 3 2 0 0 1 0 1\n")])
+}
+
+/// Runs a line of shell, in which `enfilade` is capped, and expects status 2 and `words`.
+#[track_caller]
+fn assert_refused(desk: &Desk, line: &str, words: &str) {
+    let script = format!("ulimit -v 1000000 || exit; enfilade() {{ \"$0\" \"$@\"; }}; {line}");
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &script, env!("CARGO_BIN_EXE_enfilade")]).current_dir(&desk.0);
+    let output = shell.output().unwrap();
+    let message = String::from_utf8_lossy(&output.stderr);
+    assert!(
+        output.status.code() == Some(2) && message.contains(words),
+        "{line}: {} {message:.600}",
+        output.status
+    );
+}
+
+/// Saves `content` as `name`, and expects `command` to refuse it.
+#[track_caller]
+fn assert_file_refused(command: &str, name: &str, content: impl AsRef<[u8]>, words: &str) {
+    let desk = desk();
+    std::fs::write(desk.0.path().join(name), content).unwrap();
+    assert_refused(&desk, &format!("enfilade {command} {name}"), words);
+}
+
+/// Saves `start`, and then zeros that take no room on the disk.
+fn save_padded(desk: &Desk, name: &str, start: &str, length: usize) {
+    let mut file = File::create(desk.0.path().join(name)).unwrap();
+    file.write_all(start.as_bytes()).and_then(|()| file.set_len(length as u64)).unwrap();
+}
+
+/// A zlib stream of `start` and so many MiB of zeros. One MiB is packed, and its block repeated.
+fn bomb(start: &[u8], mebibytes: usize) -> Vec<u8> {
+    let block = |content: &[u8], flush| {
+        let mut packer = CompressorOxide::new(create_comp_flags_from_zip_params(6, -15, 0));
+        let mut packed = vec![0; 4096];
+        let length = deflate(&mut packer, content, &mut packed, flush).bytes_written;
+        packed[..length].to_vec()
+    };
+    let (low, high) = start.iter().fold((1, 0), |(low, high), &byte| {
+        (low + usize::from(byte), high + low + usize::from(byte))
+    });
+    let adler =
+        [high + low * mebibytes * MIB, low].map(|sum| ((sum % 65_521) as u16).to_be_bytes());
+    let zeros = block(&vec![0; MIB], MZFlush::Full).repeat(mebibytes);
+    [
+        vec![0x78, 0x9c],
+        block(start, MZFlush::Full),
+        zeros,
+        block(&[], MZFlush::Finish),
+        adler.concat(),
+    ]
+    .concat()
+}
+
+fn baked(packed: &[u8]) -> Vec<u8> {
+    [b"ENFLMESH\x01\0\0\0", packed].concat()
+}
+
+fn replay(chunks: &[(&str, Vec<u8>)]) -> Vec<u8> {
+    let chunks = chunks.iter().flat_map(|(tag, packed)| {
+        [tag.as_bytes(), &(packed.len() as u32).to_le_bytes(), packed].concat()
+    });
+    [&b"ENFILADE\x01\0\0\0"[..], &chunks.collect::<Vec<_>>(), b"DONE\0\0\0\0"].concat()
+}
+
+/// A mesh of so many triangles. An accessor with no buffer is all zeros, so it may be of any length.
+fn gltf(triangles: u64, nodes: Value) -> String {
+    let accessor = |count| json!({ "componentType": 5126, "type": "VEC3", "count": count });
+    let meshes = json!([{ "primitives": [{ "attributes": { "POSITION": 0 } }] }]);
+    json!({ "nodes": nodes, "meshes": meshes, "accessors": [accessor(3 * triangles), accessor(4_000_000_000)] }).to_string()
+}
+
+#[test]
+fn cells() {
+    assert_file_refused("info", "wide.txt", ".".repeat(4097), CELLS);
+    assert_file_refused("info", "tall.txt", ".\n".repeat(4097), CELLS);
+    for (side, rows) in
+        [(4097_u64, "..\n"), (1 << 40, "..\n"), (2, &"..\n".repeat(5000)), (2, &".".repeat(5000))]
+    {
+        let text = format!("type octile\nheight {side}\nwidth {side}\nmap\n{rows}");
+        assert_file_refused("info", "lying.map", text, CELLS);
+    }
+}
+
+#[test]
+fn triangles() {
+    let face = format!("f{}\n", " 1".repeat(1002));
+    assert_file_refused("info", "a.obj", format!("v 0 0 0\n{}", face.repeat(10_001)), TRIANGLES);
+
+    let copied = json!({ "mesh": 0, "extensions": { "EXT_mesh_gpu_instancing": { "attributes": { "SCALE": 1 } } } });
+    for text in [
+        gltf(10_000_001, json!([{ "mesh": 0 }])),
+        gltf(1 << 60, json!([{ "mesh": 0 }])),
+        gltf(10_000, vec![json!({ "mesh": 0 }); 1001].into()),
+        gltf(1, json!([copied])),
+    ] {
+        assert_file_refused("info", "a.gltf", text, TRIANGLES);
+    }
+
+    // The counts of vertices and triangles, as varints: 2²⁸ of the first, and then none and 2²⁴.
+    for counts in [&[0x80, 0x80, 0x80, 0x80, 1][..], &[0, 0x80, 0x80, 0x80, 8]] {
+        assert_file_refused("info", "a.navmesh", baked(&bomb(counts, 1)), TRIANGLES);
+    }
+}
+
+#[test]
+fn shapes_that_would_take_quadratic_time() {
+    let face = format!("v 0 0 0\nv 0 0 9\nv 9 0 0\nf{}", " 1 2 3".repeat(4000));
+    assert_file_refused("info", "face.obj", face, "limit of 10000 corners");
+    let stack = format!("v 0 0 0\nv 0 0 3\nv 3 0 0\n{}", "f 1 2 3\n".repeat(20_000));
+    assert_file_refused("info --navmesh", "stack.obj", stack, "past the limit for a navmesh");
+}
+
+#[test]
+fn json_that_would_outgrow_its_file() {
+    let nodes = format!("{{\"nodes\":[{}{{}}]}}", "{},".repeat(4_000_000));
+    assert_file_refused("info", "a.gltf", nodes, "limit of 1 million objects");
+}
+
+#[test]
+fn bytes_of_a_file() {
+    for (name, command) in READERS {
+        let desk = desk();
+        save_padded(&desk, name, "", 512 * MIB + 1);
+        assert_refused(&desk, &format!("enfilade {command} {name}"), BYTES);
+    }
+    let desk = Desk::with(&[("a.gltf", r#"{"buffers":[{"byteLength":1,"uri":"a.bin"}]}"#)]);
+    save_padded(&desk, "a.bin", "", 512 * MIB + 1);
+    assert_refused(&desk, "enfilade info a.gltf", BYTES);
+}
+
+#[test]
+fn bytes_once_unpacked() {
+    assert_file_refused("info", "a.navmesh", baked(&bomb(&[], 2000)), BYTES);
+    assert_file_refused(
+        "replay",
+        "a.replay",
+        replay(&[("TRAK", bomb(&[], 300)), ("MORE", bomb(&[], 300))]),
+        BYTES,
+    );
+}
+
+#[test]
+fn lengths_that_lie() {
+    let glb = [&b"glTF\x02\0\0\0"[..], &[0xff; 8], b"JSON{}  "].concat();
+    assert_file_refused("info", "a.glb", glb, "cut off");
+    assert_file_refused("replay", "a.replay", b"ENFILADE\x01\0\0\0SETP\xff\xff\xff\xff", "cut off");
+    let vertices = compress_to_vec_zlib(&[0x80, 0x80, 0x80, 8], 1);
+    assert_file_refused("info", "a.navmesh", baked(&vertices), "damaged or cut off");
+}
+
+#[test]
+fn agents() {
+    assert_refused(&desk(), "enfilade mapf ok.scen --agents 10001", AGENTS);
+    assert_refused(&desk(), "enfilade crowd depot --seconds 1 --agents 10001", AGENTS);
+    // The survivor is the ten thousandth.
+    for (rule, most) in [("wave.most", 9999), ("match.team_size", 100), ("sentry.count", 100)] {
+        let (command, words) = (format!("{MATCH} pack --rules"), format!("from 1 to {most}"));
+        assert_file_refused(&command, "a.toml", format!("{rule} = 10000"), &words);
+    }
+}
+
+#[test]
+fn nesting() {
+    let nested = |depth, open: &str, middle: &str, close: &str| {
+        [open.repeat(depth), middle.to_owned(), close.repeat(depth)].concat()
+    };
+    for text in [
+        format!("a = {}", nested(100_000, "[", "", "]")),
+        format!("a = {}", nested(100_000, "{a=", "1", "}")),
+        format!("{}a = 1", "a.".repeat(100_000)),
+        format!("[{}a]", "a.".repeat(100_000)),
+    ] {
+        for (name, command) in READERS.iter().filter(|reader| reader.0 == "a.toml") {
+            assert_file_refused(command, name, &text, NESTING);
+        }
+    }
+    for depth in [65, 10_000] {
+        for test in [nested(depth, "(", "health < 1", ")"), nested(depth, "not ", "health < 1", "")]
+        {
+            assert_file_refused(
+                "bot",
+                "a.toml",
+                format!("[mind]\nif = '{test}'\nthen = 'stand'"),
+                NESTING,
+            );
+        }
+        let nodes = nested(depth, "{ sequence = [", "'stand'", "] }");
+        assert_file_refused("bot", "a.toml", format!("mind = {nodes}"), NESTING);
+    }
+    let chain = (0..65).map(|node| json!({ "children": [node + 1] })).chain([json!({ "mesh": 0 })]);
+    assert_file_refused("info", "a.gltf", gltf(1, chain.collect()), NESTING);
+    let extension =
+        format!(r#"{{"nodes":[{{"extensions":{{"a":{}}}}}]}}"#, nested(100_000, "[", "", "]"));
+    assert_file_refused("info", "a.gltf", extension, NESTING);
+}
+
+#[test]
+#[ignore = "reads 512 MiB from a pipe with each reader"]
+fn bytes_of_a_pipe() {
+    for (_, command) in READERS.iter().filter(|reader| reader.1 != "bot") {
+        assert_refused(&desk(), &format!("yes | enfilade {command} /dev/stdin"), BYTES);
+    }
+}
+
+#[test]
+#[ignore = "reads a file of 500 MiB with each reader"]
+fn a_file_of_zeros_just_within_the_limit_is_refused_for_what_it_is() {
+    for (name, command) in READERS {
+        let desk = desk();
+        save_padded(&desk, name, "", 500 * MIB);
+        assert_refused(&desk, &format!("enfilade {command} {name}"), name);
+    }
+}
+
+#[test]
+#[ignore = "writes and reads files of 500 MiB"]
+fn other_limits_hold_in_the_longest_files() {
+    let filled =
+        |start: &str, row: &[u8]| [start.as_bytes(), &row.repeat(500 * MIB / row.len())].concat();
+    let row = format!("{}\n", ".".repeat(22_000));
+    assert_file_refused("info", "a.txt", filled("", row.as_bytes()), CELLS);
+    assert_file_refused("info", "a.txt", filled("", b"\xe9"), CELLS);
+    assert_file_refused(
+        "info",
+        "a.map",
+        filled("type octile\nheight 9\nwidth 9\nmap\n", row.as_bytes()),
+        CELLS,
+    );
+    assert_file_refused("info", "a.obj", filled("v 0 0 0\n", b"f 1 1 1\n"), TRIANGLES);
+    assert_file_refused("info", "a.obj", filled("", b"v 0 0 0\n"), TRIANGLES);
+    assert_file_refused(
+        "info",
+        "a.navmesh",
+        baked(&bomb(&[0, 0x80, 0x80, 0x80, 0x50], 500)),
+        TRIANGLES,
+    );
+    assert_file_refused(READERS[7].1, "a.csv", filled("", b"0,0,0\n"), "rows, but the level has 2");
+    assert_file_refused(READERS[8].1, "a.csv", filled("old,new\n\"", b"1,2\n"), "limit of 1 MiB");
+}
