@@ -1,0 +1,62 @@
+//! What the targets share.
+
+use std::path::PathBuf;
+use std::sync::LazyLock;
+
+use enfilade::level::{Import, Level};
+use libfuzzer_sys::fuzzer_mutate;
+use miniz_oxide::deflate::compress_to_vec_zlib;
+use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
+use tempfile::TempDir;
+
+/// A small level, for the files that go with one.
+pub static YARD: LazyLock<Level> = LazyLock::new(|| {
+    Level::from_text(include_str!("../../crates/enfilade-level/tests/samples/yard.map")).unwrap()
+});
+
+/// The only folder that a target writes in.
+pub static FOLDER: LazyLock<TempDir> = LazyLock::new(|| TempDir::new().unwrap());
+
+/// Saves `bytes` in [`FOLDER`], for a reader that takes a path.
+pub fn saved(name: &str, bytes: &[u8]) -> PathBuf {
+    let file = FOLDER.path().join(name);
+    std::fs::write(&file, bytes).unwrap();
+    file
+}
+
+/// Reads a file of triangles, and stops at a scale of 0. A few bytes may rightly take minutes to bake.
+pub fn read_unbaked(name: &str, bytes: &[u8]) {
+    let mut import = Import::default();
+    import.scale = Some(0.0);
+    check(Level::from_bytes_with(name.as_ref(), bytes, &import));
+}
+
+/// The value, if there is one. A refusal must have a message.
+pub fn check<T>(outcome: Result<T, impl ToString>) -> Option<T> {
+    outcome.map_err(|error| assert!(!error.to_string().is_empty())).ok()
+}
+
+/// Changes what a zlib stream holds, and packs it again so that its checksum is right.
+pub fn mutate_packed(packed: &[u8]) -> Option<Vec<u8>> {
+    const MOST_BYTES: usize = 1 << 16;
+    let mut content = decompress_to_vec_zlib_with_limit(packed, MOST_BYTES).ok()?;
+    let size = content.len();
+    content.resize(size + 64, 0);
+    let size = fuzzer_mutate(&mut content, size, size + 64);
+    Some(compress_to_vec_zlib(&content[..size], 1))
+}
+
+/// A mutator that puts `repack`'s file in place of the input. One time in four it changes the plain bytes.
+pub fn mutate_with(
+    repack: impl FnOnce(&[u8]) -> Option<Vec<u8>>,
+    (data, size, most, seed): (&mut [u8], usize, usize, u32),
+) -> usize {
+    let file = (!seed.is_multiple_of(4)).then(|| repack(&data[..size])).flatten();
+    match file.filter(|file| file.len() <= most) {
+        Some(file) => {
+            data[..file.len()].copy_from_slice(&file);
+            file.len()
+        }
+        None => fuzzer_mutate(data, size, most),
+    }
+}
