@@ -51,6 +51,9 @@ export async function visit(context, browser, address, viewport = { width: 1280,
   return page;
 }
 
+export const tab = (page, name) => page.getByRole("button", { name, exact: true }).click();
+export const shows = (page, selector, hasText) => page.locator(selector, { hasText }).waitFor({ timeout: 90_000 });
+
 export const settled = (page) => page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
 
 /** Where a point of the level is on the page. */

@@ -5,7 +5,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { desk, drag, enfilade, launch, pixelOf, serve, settled, visit } from "./harness.js";
+import { desk, drag, enfilade, launch, pixelOf, serve, settled, shows, tab, visit } from "./harness.js";
 
 /** A point of the depot's mezzanine with open floor below it, as x, z and height. */
 const UPSTAIRS = [-8, -15, 4];
@@ -13,9 +13,6 @@ let browser, server;
 
 before(async () => ([browser, server] = await Promise.all([launch(), serve("view", "depot")])));
 after(() => Promise.all([browser?.close(), server?.stop()]));
-
-const tab = (page, name) => page.getByRole("button", { name, exact: true }).click();
-const shows = (page, selector, hasText) => page.locator(selector, { hasText }).waitFor({ timeout: 90_000 });
 
 async function click(page, spot) {
   await settled(page);

@@ -5,7 +5,7 @@ import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { desk, drag, enfilade, launch, serve, settled, visit } from "./harness.js";
+import { desk, drag, enfilade, launch, serve, settled, shows, tab, visit } from "./harness.js";
 
 const WARY = "soldier:deaths=1,enemies=0.5,exposure=0.01,half_life=60,curve=sqrt";
 const HALL = "<b>hall.txt";
@@ -20,9 +20,7 @@ before(async () => {
 
 after(() => Promise.all([browser?.close(), server?.stop()]));
 
-const tab = (page, name) => page.getByRole("button", { name, exact: true }).click();
 const score = async (page) => ({ blue: Number(await page.innerText("#blue-score")), orange: Number(await page.innerText("#orange-score")) });
-const shows = (page, selector, hasText) => page.locator(selector, { hasText }).waitFor();
 
 async function withFile(context, name, viewport) {
   const page = await visit(context, browser, server.address, viewport);

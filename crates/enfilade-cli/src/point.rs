@@ -1,7 +1,7 @@
 //! Points as they are typed and printed.
 
-use enfilade::level::Level;
-use enfilade::nav::Vec3;
+use enfilade::level::{Level, Tiles};
+use enfilade::nav::{Cell, Vec3};
 use serde_json::{Value, json};
 
 use crate::answer::Failure;
@@ -29,7 +29,14 @@ impl Point {
 
     /// The position, if the point is written as those of `level` are.
     pub fn on(self, level: &Level) -> Result<Vec3, Failure> {
+        let hexes = level.tiles().ok().and_then(Tiles::layout);
         let expected = match (self, level.navmesh()) {
+            (Self::Cell(column, row), None) if let Some(layout) = hexes => {
+                if column.fract() == 0.0 && row.fract() == 0.0 {
+                    return Ok(layout.centre(Cell::new(column as i32, row as i32)));
+                }
+                "hexagons is a cell's COLUMN,ROW in whole numbers, such as 12,7"
+            }
             (Self::Cell(column, row), None) => return Ok(Vec3::new(column, 0.0, row)),
             (Self::Metres(position), Some(_)) => return Ok(position),
             (_, None) => "a grid is COLUMN,ROW, counted from 0 at the top left, such as 12,7",
@@ -39,9 +46,13 @@ impl Point {
     }
 }
 
-/// `[x, y, z]` on a mesh, and as [`to_json`] on a grid.
+/// `[x, y, z]` on a mesh, the cell's `[column, row]` on hexagons, and as [`to_json`] on squares.
 pub fn json_on(level: &Level, point: Vec3) -> Value {
-    if level.navmesh().is_some() { json!([point.x, point.y, point.z]) } else { to_json(point) }
+    match level.tiles() {
+        Ok(Tiles::Squares(_)) => to_json(point),
+        Ok(hexes) => to_json(hexes.cell_at(point).centre()),
+        Err(_) => json!([point.x, point.y, point.z]),
+    }
 }
 
 /// `[column, row]`, with cell centres as integers so that they can index an array.

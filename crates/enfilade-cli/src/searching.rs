@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use enfilade::level::read_costs;
+use enfilade::level::{Tiles, read_costs};
 use enfilade::nav::{
-    AStar, Abstraction, Costs, Grid, GridSearch, Hpa, Ida, JumpSearch, KnnLrta, Lrta, Ribs, Rta,
-    Search, SearchError, Sweep, Tba, Track,
+    AStar, Abstraction, Costs, Grid, GridSearch, HexGrid, Hpa, Ida, JumpSearch, KnnLrta, Lrta,
+    Places, Ribs, Rta, Search, Sweep, Tba, Track,
 };
 
 use crate::answer::Failure;
@@ -78,14 +78,14 @@ pub enum Algorithm {
 }
 
 impl Searching {
-    pub fn costs(&self, grid: &Grid) -> Result<Option<Costs>, Failure> {
-        Ok(self.costs.as_deref().map(|file| read_costs(file, grid)).transpose()?)
+    pub fn costs(&self, tiles: Tiles) -> Result<Option<Costs>, Failure> {
+        Ok(self.costs.as_deref().map(|file| read_costs(file, tiles)).transpose()?)
     }
 
     /// The search that was named, or else the fastest optimal one for so many queries on one thread.
-    pub fn algorithm(&self, grid: &Grid, queries: usize) -> Result<Algorithm, Failure> {
+    pub fn algorithm(&self, tiles: Tiles, queries: usize) -> Result<Algorithm, Failure> {
         // Landmarks take as long as about 100 queries to make, and 133 bytes a cell.
-        let landmarks_pay = queries >= 400 && grid.width() * grid.height() <= 1 << 20;
+        let landmarks_pay = queries >= 400 && tiles.width() * tiles.height() <= 1 << 20;
         Ok(match (self.algo, &self.costs) {
             (Some(Choice::Grid(algorithm)), _) => algorithm,
             (Some(Choice::Fast), _) => {
@@ -114,19 +114,48 @@ impl Searching {
     }
 }
 
+/// Cells of one shape, and what depends on it.
+pub trait Cells: Places + Sized + 'static {
+    /// The best form of a search that has one for this shape.
+    fn tuned(algorithm: Algorithm) -> Option<Box<dyn Search<Self>>>;
+}
+
+impl Cells for Grid {
+    fn tuned(algorithm: Algorithm) -> Option<Box<dyn Search<Self>>> {
+        Some(match algorithm {
+            Algorithm::Astar => Box::new(GridSearch::new()),
+            Algorithm::Jps => Box::new(JumpSearch::default()),
+            Algorithm::Landmarks => Box::new(GridSearch::new().with_landmarks(32)),
+            Algorithm::Hpa => Box::new(Hpa::default()),
+            _ => return None,
+        })
+    }
+}
+
+impl Cells for HexGrid {
+    fn tuned(algorithm: Algorithm) -> Option<Box<dyn Search<Self>>> {
+        matches!(algorithm, Algorithm::Astar).then(|| Box::new(AStar::new()) as _)
+    }
+}
+
 impl Algorithm {
     /// The search, prepared for a level and its costs.
-    pub fn search(
+    pub fn search<C: Cells>(
         self,
-        grid: &Grid,
+        cells: &C,
         costs: Option<&Costs>,
-    ) -> Result<Box<dyn Search<Grid>>, SearchError> {
-        let mut search: Box<dyn Search<Grid>> = match self {
-            Self::Astar => Box::new(GridSearch::new()),
+    ) -> Result<Box<dyn Search<C>>, Failure> {
+        let mut search: Box<dyn Search<C>> = match self {
+            Self::Astar | Self::Jps | Self::Landmarks | Self::Hpa => {
+                C::tuned(self).ok_or_else(|| {
+                    let name = self.to_possible_value().unwrap_or_default();
+                    Failure::input(format!(
+                        "the search {} needs square cells; on hexagons, use astar",
+                        name.get_name()
+                    ))
+                })?
+            }
             Self::Dijkstra => Box::new(AStar::weighted(0.0)),
-            Self::Jps => Box::new(JumpSearch::default()),
-            Self::Landmarks => Box::new(GridSearch::new().with_landmarks(32)),
-            Self::Hpa => Box::new(Hpa::default()),
             Self::Generic => Box::new(AStar::new()),
             Self::Weighted => Box::new(AStar::weighted(1.5)),
             Self::Holte => Box::new(AStar::new().estimating(Abstraction::default())),
@@ -140,7 +169,7 @@ impl Algorithm {
             Self::Rta => Box::new(Track::new(Rta::default(), STEP_BUDGET)),
             Self::Ribs => Box::new(Track::new(Ribs::default(), STEP_BUDGET)),
         };
-        search.prepare(grid, costs)?;
+        search.prepare(cells, costs)?;
         Ok(search)
     }
 }

@@ -54,7 +54,7 @@ export class Camera {
   }
 
   /** @param {Level} level */
-  fit({ width, height, middle }) {
+  fit({ span: [width, height], middle }) {
     const spans = this.axes.map((axis) => Math.abs(axis[0]) * width + Math.abs(axis[1]) * 4 + Math.abs(axis[2]) * height);
     this.centre = middle;
     this.scale = Math.min(60, ...this.size.map((side, axis) => Math.max(1, side - 20) / spans[axis]));

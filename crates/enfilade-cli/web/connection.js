@@ -1,4 +1,4 @@
-// Questions to the server, over one WebSocket that is opened again when it is next needed.
+// Questions to the server, over one WebSocket that is opened again when it is next needed. Files are posted.
 
 import { Stopped, tell } from "./dom.js";
 
@@ -52,6 +52,14 @@ export async function ask(kind, fields = {}, onProgress) {
     waiting.set(id, { resolve, reject, onProgress });
     socket.send(message);
   });
+}
+
+/** @param {string} path @param {Blob} body @returns {Promise<any>} */
+export async function post(path, body) {
+  const response = await fetch(path, { method: "POST", body }).catch(() => Promise.reject(new Error(LOST)));
+  const reply = response.ok ? await response.json() : { error: await response.text() };
+  if ("error" in reply) throw new Error(reply.error);
+  return reply;
 }
 
 /**

@@ -1,7 +1,8 @@
 // The Edit screen: paint the level, place its sites, save it and test it.
 
 import { stroke, toolbox } from "./brush.js";
-import { attempt, control, download, part, write } from "./dom.js";
+import { attempt, control, download, offer, part, write } from "./dom.js";
+import { HexLevel, LAYOUTS } from "./hex.js";
 import { Level } from "./level.js";
 import { MeshLevel } from "./mesh.js";
 import { drawMarks } from "./pins.js";
@@ -32,9 +33,11 @@ export class Editor {
     this.keys = { ...this.stage.keys, "ctrl+z": undo, "ctrl+shift+z": redo, "ctrl+y": redo };
     part("undo").onclick = undo;
     part("redo").onclick = redo;
+    offer(part("blank-cells"), ["squares", ...LAYOUTS.map((layout) => `hex ${layout}`)]);
     part("blank").onclick = () =>
       attempt(() => {
-        bench.replace(Level.blank(number("blank-width"), number("blank-height")));
+        const [squares, [, layout]] = [Level.blank(number("blank-width"), number("blank-height")), control("blank-cells").value.split(" ")];
+        bench.replace(layout ? new HexLevel(squares, layout) : squares);
         return bench.check();
       });
     part("save-level").onclick = () => {
@@ -63,8 +66,9 @@ export class Editor {
     /** @param {number} cell */
     const paint = (cell) => {
       put(level, cell, tool);
-      const opposite = level.cells.length - 1 - cell;
-      if (control("mirror").checked && opposite !== cell) put(level, opposite, { B: "O", O: "B" }[tool] ?? tool);
+      const [first, last, here] = [0, level.cells.length - 1, cell].map((each) => level.spotOf(each));
+      const opposite = level.cellAt(first[0] + last[0] - here[0], first[1] + last[1] - here[1]);
+      if (control("mirror").checked && opposite >= 0 && opposite !== cell) put(level, opposite, { B: "O", O: "B" }[tool] ?? tool);
     };
     const isMark = Object.values(MARKS).includes(tool);
     const move = stroke(level, spot, isMark ? 1 : control("edit-brush").valueAsNumber, paint);

@@ -1,6 +1,6 @@
-// A grid level, held as the characters of the text format.
+// A level of square cells, held as the characters of the text format.
 
-/** @typedef {[x: number, z: number, height?: number]} Spot In metres. On a grid x and z are a column and a row, and whole numbers are cell centres. */
+/** @typedef {[x: number, z: number, height?: number]} Spot In metres. On squares x and z are a column and a row, and whole numbers are cell centres. */
 /** @typedef {{bases: {blue: Spot, orange: Spot}, destinations: Spot[], placed_bases: boolean}} Sites */
 
 const [WALL, COVER, WATER, SMOKE] = [..."#=~%"].map((character) => character.charCodeAt(0));
@@ -8,6 +8,10 @@ const [WALL, COVER, WATER, SMOKE] = [..."#=~%"].map((character) => character.cha
 export class Level {
   /** Where the server says that a match would have its bases and destinations. @type {Sites | null} */
   sites = null;
+  /** What was understood of the file that it came from. @type {string[]} */
+  notes = [];
+  /** What may be wrong with that file. @type {string[]} */
+  warnings = [];
   /** Counts changes, so that a drawing knows when it is stale. */
   revision = 0;
 
@@ -28,6 +32,11 @@ export class Level {
   static blank(width, height) {
     const edge = `${"#".repeat(width)}\n`;
     return Level.fromText("new level", edge + `#${".".repeat(width - 2)}#\n`.repeat(height - 2) + edge);
+  }
+
+  /** Metres along x and z. @returns {[number, number]} */
+  get span() {
+    return [this.width, this.height];
   }
 
   /** The middle of what there is to see. @returns {Spot} */
@@ -51,18 +60,27 @@ export class Level {
 
   /** The number of the cell under a point, or -1 outside. @param {Spot} spot */
   cellAt(...[x, z]) {
-    const [column, row] = [Math.round(x), Math.round(z)];
+    return this.cellIn(Math.round(x), Math.round(z));
+  }
+
+  /** The number of a cell, or -1 outside. @param {number} column @param {number} row */
+  cellIn(column, row) {
     return column >= 0 && row >= 0 && column < this.width && row < this.height ? row * this.width + column : -1;
   }
 
   /** @param {number} cell @returns {Spot} */
   spotOf(cell) {
+    return this.columnAndRow(cell);
+  }
+
+  /** @param {number} cell @returns {[number, number]} */
+  columnAndRow(cell) {
     return [cell % this.width, Math.floor(cell / this.width)];
   }
 
   /** The cells of the square that reaches so many metres each way from one. @param {number} cell @param {number} reach @param {(cell: number) => void} visit */
   around(cell, reach, visit) {
-    const [[column, row], cells] = [this.spotOf(cell), Math.floor(reach)];
+    const [[column, row], cells] = [this.columnAndRow(cell), Math.floor(reach)];
     for (let z = Math.max(0, row - cells); z <= Math.min(this.height - 1, row + cells); z++) {
       for (let x = Math.max(0, column - cells); x <= Math.min(this.width - 1, column + cells); x++) visit(z * this.width + x);
     }
@@ -79,6 +97,11 @@ export class Level {
     return cell >= 0 && ![WALL, COVER, WATER].includes(this.cells[cell]);
   }
 
+  /** Whether it stops a standing body's sight, as the outside does. @param {number} cell */
+  isOpaque(cell) {
+    return cell < 0 || this.cells[cell] === WALL || this.cells[cell] === SMOKE;
+  }
+
   /** Every base, destination, item and door. @returns {[Spot, string][]} */
   marks() {
     return [...new TextDecoder().decode(this.cells).matchAll(/[^.#=~%]/g)].map((match) => [this.spotOf(match.index), match[0]]);
@@ -93,9 +116,9 @@ export class Level {
       const toRow = Math.abs((row + (alongZ < 0 ? -0.5 : 0.5) - z) / alongZ);
       if (toColumn < toRow) column += alongX < 0 ? -1 : 1;
       else row += alongZ < 0 ? -1 : 1;
-      const [distance, kind] = [toColumn < toRow ? toColumn : toRow, this.cells[this.cellAt(column, row)] ?? WALL];
+      const distance = toColumn < toRow ? toColumn : toRow;
       if (!(distance < range)) return range;
-      if (kind === WALL || kind === SMOKE) return distance;
+      if (this.isOpaque(this.cellIn(column, row))) return distance;
     }
   }
 

@@ -2,9 +2,10 @@
 
 import { ask } from "./connection.js";
 import { Crowd } from "./crowd.js";
-import { attempt, control, fromBase64, make, part, tell, toBase64 } from "./dom.js";
+import { attempt, control, fromBase64, make, part, tell } from "./dom.js";
 import { Editor } from "./editor.js";
 import { MeshLevel } from "./mesh.js";
+import { contentOf, openLevel } from "./opening.js";
 import { Play } from "./play.js";
 import { Replay, isReplay } from "./replay.js";
 import { reportLink } from "./runs.js";
@@ -52,17 +53,17 @@ async function play(bytes) {
   watch.setPlaying(true);
 }
 
-/** @param {File | undefined} file */
-async function open(file) {
+/** @param {File[]} files A replay, or a level with the files that it names. */
+async function open(files) {
+  const [file] = files;
   if (!file) return;
   tell("");
-  if (file.size > MOST_FILE_BYTES) throw new Error(`${file.name}: the file is past the limit of 512 MiB`);
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  if (!bench || isReplay(bytes) || file.name.endsWith(".replay")) {
-    return play(bytes).catch((error) => tell(`${file.name}: ${error.message}`));
+  const start = await contentOf(new File([file.slice(0, 64)], file.name));
+  if (!bench || isReplay(start) || file.name.endsWith(".replay")) {
+    if (file.size > MOST_FILE_BYTES) throw new Error(`${file.name}: the file is past the limit of 512 MiB`);
+    return play(await contentOf(file)).catch((error) => tell(`${file.name}: ${error.message}`));
   }
-  if (bytes.length > 3 << 20) throw new Error(`${file.name}: the page takes levels of up to 3 MiB and 1024 × 1024 cells; for a larger file, run \`enfilade view FILE\``);
-  bench.open(await ask("upload", { name: file.name, bytes: toBase64(bytes) }));
+  bench.open(await openLevel(files));
   show(shown === "watch" ? "setup" : shown);
 }
 
@@ -140,9 +141,13 @@ addEventListener("change", ({ target }) => isPointing && target instanceof HTMLE
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
   event.preventDefault();
-  attempt(() => open(event.dataTransfer?.files[0]));
+  attempt(() => open([...(event.dataTransfer?.files ?? [])]));
 });
-part("file").onchange = () => attempt(() => open(control("file").files?.[0])).then(() => (control("file").value = ""));
+part("file").onchange = () => {
+  const files = [...(control("file").files ?? [])];
+  control("file").value = "";
+  attempt(() => open(files));
+};
 part("open").onclick = () => part("file").click();
 part("dismiss").onclick = () => tell("");
 part("show-help").onclick = showHelp;

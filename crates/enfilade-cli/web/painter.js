@@ -1,6 +1,7 @@
 // Draws a level and a scene with WebGL2.
 
 import { Batch, link } from "./batch.js";
+import { HexLevel } from "./hex.js";
 import { MeshPainter } from "./mesh-painter.js";
 import { MeshLevel } from "./mesh.js";
 import { COLOURS } from "./palette.js";
@@ -17,8 +18,8 @@ const [FLAT_FIELDS, BOX_FIELDS] = [[3, 4], [3, 3, 3, 3, 3]];
 /** What is raised in the tilted view: its character, metres of height and colour. */
 const SOLIDS = /** @type {const} */ ([["#", 2, COLOURS.wall], ["=", 1, COLOURS.cover]]);
 
-/** Pixels a metre under which walls are too low to see, and are left flat on the ground. */
-const LEAST_SOLID_SCALE = 2;
+/** Pixels a metre under which walls are too low to see, and are left flat on the ground. Hexagons do not merge, so they cost more. */
+const LEAST_SOLID_SCALE = { squares: 2, hexagons: 5 };
 
 const NOTHING = new Uint8Array(1);
 
@@ -76,7 +77,8 @@ export class Painter {
     gl.depthMask(true);
     gl.enable(gl.DEPTH_TEST);
     use(programs.boxes);
-    if (camera.isTilted && camera.scale >= LEAST_SOLID_SCALE && !(level instanceof MeshLevel)) this.#paintWalls(camera, level);
+    const leastScale = LEAST_SOLID_SCALE[level instanceof HexLevel ? "hexagons" : "squares"];
+    if (camera.isTilted && camera.scale >= leastScale && !(level instanceof MeshLevel)) this.#paintWalls(camera, level);
     gl.drawArraysInstanced(gl.TRIANGLES, 0, 18, batches.boxes.fill(scene.boxes.values).bind());
   }
 
@@ -91,8 +93,13 @@ export class Painter {
     }
     gl.disable(gl.DEPTH_TEST);
     use(programs.ground);
-    gl.uniform2f(gl.getUniformLocation(programs.ground, "size"), level.width, level.height);
-    gl.uniform1f(gl.getUniformLocation(programs.ground, "scale"), camera.scale);
+    const uniform = (/** @type {string} */ name) => gl.getUniformLocation(programs.ground, name);
+    gl.uniform2f(uniform("size"), level.width, level.height);
+    gl.uniform2f(uniform("middle"), level.middle[0], level.middle[1]);
+    gl.uniform2f(uniform("span"), ...level.span);
+    gl.uniform1f(uniform("scale"), camera.scale);
+    const hexes = level instanceof HexLevel ? level : null;
+    for (const [name, flag] of Object.entries({ isHex: hexes, isByColumns: hexes?.isByColumns, isFirstShifted: hexes?.isFirstShifted })) gl.uniform1i(uniform(name), flag ? 1 : 0);
     gl.bindVertexArray(null);
     gl.drawArrays(gl.TRIANGLE_STRIP, 0, 4);
   }
@@ -104,7 +111,7 @@ export class Painter {
     // Only those round the view are drawn, in steps coarse enough that panning seldom remakes them.
     const reach = 2 ** Math.ceil(Math.log2(Math.hypot(...camera.size) / camera.scale));
     const centre = [camera.centre[0], camera.centre[1]].map((at) => Math.round((4 * at) / reach) * (reach / 4));
-    if (this.#isStale("walls", this.#blocks, reach, ...centre)) batches.walls.fill(solids(this.#blocks, centre, reach));
+    if (this.#isStale("walls", this.#blocks, reach, ...centre)) batches.walls.fill(level instanceof HexLevel ? prisms(level, this.#blocks, centre, reach) : solids(this.#blocks, centre, reach));
     gl.drawArraysInstanced(gl.TRIANGLES, 0, 18, batches.walls.bind());
   }
 
@@ -124,6 +131,21 @@ function solids(blocks, [x, z], reach) {
       if (Math.max(column - x, x - column - width, row - z, z - row - height) > reach) continue;
       const middle = /** @type {const} */ ([column + (width - 1) / 2, tall / 2, row + (height - 1) / 2]);
       scene.box([...middle], [[width / 2, 0, 0], [0, tall / 2, 0], [0, 0, height / 2]], colour);
+    }
+  }
+  return scene.boxes.values;
+}
+
+/** @param {HexLevel} level @param {number[][][]} blocks @param {number[]} centre @param {number} reach */
+function prisms(level, blocks, centre, reach) {
+  const scene = new Scene();
+  for (const [kind, [, tall, colour]] of SOLIDS.entries()) {
+    const boxes = level.prism(tall);
+    for (const [column, row, width, height] of blocks[kind]) {
+      for (let rank = 0; rank < width * height; rank++) {
+        const [x, z] = level.spotOf(level.cellIn(column + (rank % width), row + Math.floor(rank / width)));
+        if (Math.max(Math.abs(x - centre[0]), Math.abs(z - centre[1])) <= reach) boxes.forEach((halfEdges) => scene.box([x, tall / 2, z], halfEdges, colour));
+      }
     }
   }
   return scene.boxes.values;

@@ -1,10 +1,11 @@
 // Reads a replay file; docs/viewer.md has the format. Any tick is a look-up, so a seek costs the same anywhere.
 
-import { Level } from "./level.js";
+import { levelFromText } from "./hex.js";
 import { MeshLevel } from "./mesh.js";
 import { COLOURS, TEAM_COLOURS, TEAM_NAMES } from "./palette.js";
 import { onGround } from "./scene.js";
 
+/** @import { Level } from "./level.js" */
 /** @import { Point } from "./camera.js" */
 /** @typedef {[tick: number, shooter: number, victim: number | null, from: Point, to: Point]} Shot */
 /** @typedef {[tick: number, killer: number, victim: number, from: Point, at: Point, weapon: string, marked: Point]} Kill */
@@ -83,7 +84,7 @@ export class Replay {
     /** @type {string} */
     this.hash = JSON.parse(text(chunk("RSLT"))).hash;
     /** @type {Level} */
-    this.level = chunk("MESH") ? new MeshLevel(this.setup.level, chunk("MESH")) : Level.fromText(this.setup.level, text(chunk("LEVL")));
+    this.level = chunk("MESH") ? new MeshLevel(this.setup.level, chunk("MESH")) : levelFromText(this.setup.level, text(chunk("LEVL")));
     const [blue, orange] = this.setup.bases.map(onGround);
     this.level.sites = { bases: { blue, orange }, destinations: this.setup.destinations.map(onGround), placed_bases: false };
     this.terrain = chunk("LAYR").subarray();
@@ -112,7 +113,7 @@ export class Replay {
     const count = countUpTo(ground, tick);
     while (covered.length !== count) {
       const [, column, row, character] = ground[covered.length - Number(covered.length > count)];
-      const cell = level.cellAt(column, row);
+      const cell = level.cellIn(column, row);
       const shown = String.fromCharCode(level.cells[cell]);
       if (covered.length > count) level.set(cell, covered.pop() ?? shown);
       else {

@@ -2,6 +2,7 @@
 
 import { ask } from "./connection.js";
 import { attempt, control, make, offer, part, tell, write } from "./dom.js";
+import { HexLevel } from "./hex.js";
 import { TEAM_NAMES } from "./palette.js";
 import { drawMarks } from "./pins.js";
 import { run } from "./runs.js";
@@ -55,8 +56,9 @@ export class Setup {
       offer(part("level"), [...new Set([...LEVELS, kind ?? level.name])], kind ?? level.name);
       Object.assign(control("level-seed"), { hidden: !kind }, seed && { value: seed });
       const placed = level.sites?.placed_bases ? " It marks no bases, so they are placed far apart." : "";
-      write(part("level-note"), problem || `${level.width} × ${level.height} m.${placed} Drop a level or a replay anywhere.`);
+      write(part("level-note"), problem || `${level.width} × ${level.height} ${level instanceof HexLevel ? "hexagons" : "m"}.${placed} Drop a level or a replay anywhere.`);
       part("level-note").className = problem ? "warning" : "soft";
+      part("understood").replaceChildren(...level.warnings.map((warning) => make("li", { className: "warning" }, warning)), ...level.notes.map((note) => make("li", {}, note)));
       this.stage.show(level);
     });
 

@@ -30,32 +30,51 @@ void lay(vec3 point, vec4 colour) {
 export const GROUND = [
   `${HEAD}
 uniform mat4 view;
-uniform vec2 size;
+uniform vec2 middle, span;
 out vec2 at;
 void main() {
-  at = size * vec2(gl_VertexID & 1, gl_VertexID >> 1);
-  gl_Position = view * vec4(at.x - 0.5, 0.0, at.y - 0.5, 1.0);
+  at = middle + span * (vec2(gl_VertexID & 1, gl_VertexID >> 1) - 0.5);
+  gl_Position = view * vec4(at.x, 0.0, at.y, 1.0);
 }`,
   `${HEAD}${SHEETS}
 uniform sampler2D terrain, heat, reached;
 uniform vec2 size;
 uniform float scale;
+uniform bool isHex, isByColumns, isFirstShifted;
 in vec2 at;
 out vec4 pixel;
 
-int kindAt(vec2 spot) { return int(texture(terrain, spot / size).r * 255.0 + 0.5); }
+const float PITCH = 0.8660254;
+
+// The column and row under a point, and the metres from there to the cell's edge.
+vec3 locate(vec2 spot) {
+  if (!isHex) {
+    vec2 cell = floor(spot + 0.5), within = abs(spot - cell);
+    return vec3(cell, 0.5 - max(within.x, within.y));
+  }
+  if (isByColumns) spot = spot.yx;
+  vec2 lanes = floor(spot.y / PITCH) + vec2(0.0, 1.0);
+  vec2 along = spot.x - 0.5 * mod(lanes + float(isFirstShifted), 2.0), indices = floor(along + 0.5);
+  vec2 aside = abs(along - indices), room = 0.5 - max(aside, 0.5 * aside + PITCH * abs(spot.y - PITCH * lanes));
+  vec3 found = room.x > room.y ? vec3(indices.x, lanes.x, room.x) : vec3(indices.y, lanes.y, room.y);
+  return isByColumns ? found.yxz : found;
+}
+
+int kindIn(vec2 texel) { return int(texture(terrain, texel).r * 255.0 + 0.5); }
 
 void main() {
-  int kind = kindAt(at);
-  vec2 within = abs(fract(at) - 0.5);
-  float line = smoothstep(1.2, 0.0, (0.5 - max(within.x, within.y)) * scale) * smoothstep(7.0, 22.0, scale);
+  vec3 cell = locate(at);
+  vec2 texel = (cell.xy + 0.5) / size;
+  if (texel != clamp(texel, 0.0, 1.0)) discard;
+  int kind = kindIn(texel);
+  float line = smoothstep(1.2, 0.0, cell.z * scale) * smoothstep(7.0, 22.0, scale);
   vec3 colour = vec3(0.135, 0.155, 0.19) + 0.035 * line;
-  colour = mix(colour, TEAL.rgb, TEAL.a * texture(reached, at / size).r);
-  vec4 warmth = glow(texture(heat, at / size).r);
+  colour = mix(colour, TEAL.rgb, TEAL.a * texture(reached, texel).r);
+  vec4 warmth = glow(texture(heat, texel).r);
   colour = mix(colour, warmth.rgb, warmth.a);
   if (kind == 126) colour = vec3(0.1, 0.27, 0.42) + 0.03 * sin(5.0 * at.y + 2.0 * sin(3.0 * at.x));
   if (kind == 37) colour = mix(colour, vec3(0.62), 0.3 + 0.08 * sin(9.0 * (at.x + at.y)));
-  if (kindAt(at - vec2(0.3, 0.45)) == 35) colour *= 0.72;
+  if (kindIn((locate(at - vec2(0.3, 0.45)).xy + 0.5) / size) == 35) colour *= 0.72;
   if (kind == 61) colour = vec3(0.56, 0.5, 0.36);
   if (kind == 35) colour = vec3(0.36, 0.395, 0.46);
   pixel = vec4(colour, 1.0);

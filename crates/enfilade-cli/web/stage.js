@@ -58,7 +58,7 @@ export class Stage {
 
   /** @param {Level} level */
   show(level) {
-    if (level.width !== this.level?.width || level.height !== this.level.height) this.camera.isFitted = true;
+    if (`${level.span}` !== `${this.level?.span}`) this.camera.isFitted = true;
     if (level !== this.level) this.camera.ceiling = Infinity;
     if (level instanceof MeshLevel && level !== this.level) {
       Object.assign(this.#cut, { min: Math.floor(level.low[1]) + 1, max: Math.ceil(level.high[1]) + 3 });

@@ -92,7 +92,7 @@ export class Tactics {
   #explain(cell) {
     const note = this.picture?.notes[cell];
     const spot = this.bench.level.spotOf(cell);
-    const where = note && spot.length > 2 ? raised(spot).map((metres) => metres.toFixed(1)) : spot;
+    const where = note && spot.length > 2 ? raised(spot).map((metres) => metres.toFixed(1)) : this.bench.level.columnAndRow(cell);
     const hint = Object.keys(this.picture?.notes ?? {}).length > 0 ? "Point at a cell to ask why." : "";
     write(part("tactics-note"), note ? `${where}: ${note.replaceAll(" + ", "\n+ ").replace(" = ", "\n= ")}` : hint);
   }

@@ -2,12 +2,12 @@
 
 import { ask, latestOnly } from "./connection.js";
 import { fromBase64 } from "./dom.js";
-import { Level } from "./level.js";
+import { levelFromText } from "./hex.js";
 import { MeshLevel } from "./mesh.js";
 import { onGround } from "./scene.js";
 
-/** @import { Sites } from "./level.js" */
-/** @typedef {{name: string, text: string, sites: Sites | null, problem: string | null, drawing?: string, key?: string}} Description */
+/** @import { Level, Sites, Spot } from "./level.js" */
+/** @typedef {{name: string, text: string, sites: Sites | null, problem: string | null, notes: string[], warnings: string[], drawing?: string, key?: string}} Description */
 
 const MOST_UNDOS = 100;
 
@@ -76,16 +76,17 @@ export class Workbench extends EventTarget {
   }
 
   /** @param {Description} description */
-  #from({ name, text, sites, problem, drawing, key }) {
+  #from({ name, text, sites, problem, notes, warnings, drawing, key }) {
     this.problem = problem ?? "";
-    const level = drawing ? new MeshLevel(name, fromBase64(drawing), key) : Level.fromText(name, text);
-    return Object.assign(level, { sites: withSpots(level, sites) });
+    const level = drawing ? new MeshLevel(name, fromBase64(drawing), key) : levelFromText(name, text);
+    return Object.assign(level, { notes, warnings, sites: withSpots(level, sites) });
   }
 }
 
-/** The server writes a mesh's points as x, y and z. @param {Level} level @param {Sites | null} sites @returns {Sites | null} */
+/** The server writes a mesh's points as x, y and z, and any other's as a column and a row. @param {Level} level @param {Sites | null} sites @returns {Sites | null} */
 function withSpots(level, sites) {
-  if (!sites || !(level instanceof MeshLevel)) return sites;
-  const [blue, orange, ...destinations] = [sites.bases.blue, sites.bases.orange, ...sites.destinations].map((point) => onGround(point.map(Number)));
+  if (!sites) return sites;
+  const spotOf = (/** @type {Spot} */ point) => (level instanceof MeshLevel ? onGround(point.map(Number)) : level.spotOf(level.cellIn(point[0], point[1])));
+  const [blue, orange, ...destinations] = [sites.bases.blue, sites.bases.orange, ...sites.destinations].map(spotOf);
   return { ...sites, bases: { blue, orange }, destinations };
 }

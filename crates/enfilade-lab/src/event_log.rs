@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use enfilade_level::{Ground, Level, costs_to_csv};
-use enfilade_nav::{Graph, Place, Places, Vec3};
+use enfilade_nav::{Cell, Graph, Place, Places, Vec3};
 use enfilade_tactics::{TacticalMap, Weights};
 use serde_json::json;
 
@@ -127,6 +127,9 @@ impl EventLog {
                 team: intern(&mut log.teams, &row, team, str::to_owned)?,
                 kind: intern(&mut log.kinds, &row, kind, kind_named)?,
             };
+            if let Some(hexes) = level.ground().hexes() {
+                stored.position = hexes.layout().centre(Cell::at(stored.position));
+            }
             match level.place_near(stored.position) {
                 Some(place) => {
                     // A game logs a body's middle, and lets it nearer to walls than a navmesh does.
@@ -142,7 +145,7 @@ impl EventLog {
             }
         }
         if log.rows.is_empty() {
-            let outside = match level.grid() {
+            let outside = match level.tiles() {
                 Ok(grid) => format!(
                     "every event is outside the level's {} × {} cells; give positions in cells from the top left",
                     grid.width(),
@@ -303,8 +306,8 @@ impl EventLog {
 
 /// A grid's table of costs; for a mesh, a row for each place with a value.
 fn layer_csv(values: &[f32], ground: &Ground) -> String {
-    if let Some(grid) = ground.grid() {
-        return costs_to_csv(values, grid);
+    if let Some(tiles) = ground.tiles() {
+        return costs_to_csv(values, tiles);
     }
     let marked = (0..).map(Place).zip(values).filter(|(_, value)| **value > 0.0);
     let rows = marked.map(|(place, value)| format!("{},{value}\n", ground.position(place)));

@@ -48,7 +48,11 @@ impl Bins {
 
     /// The square under `position`, or the nearest one.
     pub(crate) fn at(self, position: Vec3) -> usize {
-        let cell = Cell::at(self.plan.locate(position));
+        self.holding(Cell::at(self.plan.locate(position)))
+    }
+
+    /// The square with this cell of the plan in it, or the nearest one.
+    pub(crate) fn holding(self, cell: Cell) -> usize {
         let along = |cells: i32, most: usize| (cells.max(0) as usize / self.side).min(most - 1);
         along(cell.row, self.rows) * self.columns + along(cell.column, self.columns)
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use enfilade_level::{Ground, Level};
-use enfilade_nav::{Cell, Graph, Place, Places, Vec3};
+use enfilade_nav::{Cell, Graph, HexLayout, Place, Places, Vec3};
 use serde::{Deserialize, Serialize};
 
 /// The most heights at which a level is cut into storeys.
@@ -21,7 +21,7 @@ const BORDER: usize = 2;
 /// Cells between two storeys, where the lower one is named.
 const GAP: usize = 6;
 
-/// Where each position lies on a sheet of cells a metre wide. For a grid those are its own.
+/// Where each position lies on a sheet of cells a metre wide. For squares and hexagons those are their own.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Plan {
     /// The x and z at the middle of a storey's first cell.
@@ -30,14 +30,18 @@ pub(crate) struct Plan {
     size: [usize; 2],
     /// The heights that part the storeys, rising.
     cuts: [Option<f32>; MOST_CUTS],
+    /// If the cells are hexagons, which of [`HexLayout::ALL`] they lie in.
+    #[serde(default)]
+    layout: Option<usize>,
 }
 
 impl Plan {
     pub(crate) fn of(level: &Level) -> Self {
         let ground = level.ground();
-        if let Ground::Grid(grid) = ground {
-            let size = [grid.width(), grid.height()];
-            return Self { origin: [0.0; 2], size, cuts: Default::default() };
+        if let Some(tiles) = ground.tiles() {
+            let size = [tiles.width(), tiles.height()];
+            let layout = HexLayout::ALL.iter().position(|&layout| Some(layout) == tiles.layout());
+            return Self { origin: [0.0; 2], size, cuts: Default::default(), layout };
         }
         let positions: Vec<Vec3> =
             open_places(ground).map(|place| ground.position(place)).collect();
@@ -52,7 +56,8 @@ impl Plan {
             (origin, (most - origin).round() as usize + 1 + BORDER)
         };
         let [(x, columns), (z, rows)] = [axis(|at| at.x), axis(|at| at.z)];
-        let mut plan = Self { origin: [x, z], size: [columns, rows], cuts: Default::default() };
+        let mut plan =
+            Self { origin: [x, z], size: [columns, rows], cuts: Default::default(), layout: None };
         plan.cuts = plan.best_cuts(&positions);
         plan
     }
@@ -89,9 +94,16 @@ impl Plan {
 
     /// The column as x and the row as z, where whole numbers are the middles of cells. The top storey comes first.
     pub(crate) fn locate(&self, position: Vec3) -> Vec3 {
+        if let Some(layout) = self.layout() {
+            return layout.cell_at(position).centre();
+        }
         let above = self.cuts().filter(|&cut| cut > position.y).count();
         let row = position.z - self.origin[1] + self.first_row(above) as f32;
         Vec3::new(position.x - self.origin[0], 0.0, row)
+    }
+
+    pub(crate) fn layout(&self) -> Option<HexLayout> {
+        HexLayout::ALL.get(self.layout?).copied()
     }
 
     /// If there are several storeys: the rows above each, and the heights that it shows.

@@ -1,6 +1,6 @@
 //! The options for reading a level.
 
-use enfilade_mesh::Leaps;
+use enfilade_mesh::{Geometry, Leaps};
 
 use crate::{Meaning, Problem};
 
@@ -62,6 +62,8 @@ pub struct Import<'a> {
     pub threads: usize,
     /// Is told how many tiles are baked, and how many there are.
     pub progress: Option<&'a (dyn Fn(usize, usize) + Sync)>,
+    /// Sees the triangles before they are baked, and may name a limit that they are past.
+    pub limit: Option<fn(&Geometry) -> Option<&'static str>>,
 }
 
 impl Import<'_> {

@@ -72,3 +72,17 @@ fn sites_that_cannot_reach_each_other_are_refused() {
         assert!(refusal.contains(expected), "{refusal}");
     }
 }
+
+#[test]
+fn hexagons_keep_their_layout_and_a_symmetric_level_of_them_gets_symmetric_sites() {
+    let cells = "BB....\nBB.#..\n..#.OO\n....OO\n";
+    for layout in enfilade_nav::HexLayout::ALL {
+        let text = format!("hex {}\n{cells}", layout.name());
+        let level = Level::from_text(&format!("\n{}", text.to_uppercase())).unwrap();
+        assert_eq!(level.to_text().unwrap(), text);
+        let [blue, orange] = level.sites().unwrap().bases.map(|base| layout.cell_at(base));
+        assert_eq!((blue.column + orange.column, blue.row + orange.row), (5, 3));
+    }
+    let refusal = Level::from_text("hex rows\n..").unwrap_err().to_string();
+    assert!(refusal.starts_with("line 1: expected hex odd-rows"), "{refusal}");
+}

@@ -1,15 +1,15 @@
-//! Survival: walls that rise and floors that drop, and go back in time. Only a grid heaves.
+//! Survival: walls that rise and floors that drop, and go back in time. A mesh does not heave.
 
 use std::collections::VecDeque;
 use std::ops::Deref;
 use std::sync::Arc;
 
-use enfilade_level::{Ground, Level};
-use enfilade_nav::{Cell, Dice, Grid, Terrain};
+use enfilade_level::{Ground, Level, Tiles};
+use enfilade_nav::{Cell, Dice, Terrain};
 
 use super::{Event, World, ticks};
 
-/// Metres from a cell's middle to its corner.
+/// Metres from a square cell's middle to its corner, which is further than a hexagon's.
 const CORNER: f32 = 0.71;
 
 /// Attempts to find somewhere that can change, before it waits for the next time.
@@ -39,20 +39,21 @@ impl MatchGround {
         if let Self::Shared(level) = self {
             *self = Self::Changed(Box::new(level.ground().clone()));
         }
-        if let Self::Changed(ground) = self
-            && let Ground::Grid(grid) = &mut **ground
-        {
-            // Only floor is changed, so the cell is never outside.
-            let _ = grid.set_terrain(cell, terrain);
-        }
+        let Self::Changed(ground) = self else { return };
+        // Only floor is changed, so the cell is never outside.
+        let _ = match &mut **ground {
+            Ground::Grid(grid) => grid.set_terrain(cell, terrain),
+            Ground::Hex(hexes) => hexes.set_terrain(cell, terrain),
+            Ground::Mesh(_) => Ok(()),
+        };
     }
 
     fn terrain(&self, cell: Cell) -> Terrain {
-        self.grid().map_or(Terrain::Wall, |grid| grid.terrain(cell))
+        self.tiles().map_or(Terrain::Wall, |tiles| tiles.terrain(cell))
     }
 
     fn area_count(&self) -> usize {
-        self.grid().map_or(0, Grid::area_count)
+        self.tiles().map_or(0, Tiles::area_count)
     }
 }
 
@@ -80,24 +81,25 @@ impl World {
         if !(self.tick - turn.began_at).is_multiple_of(ticks(rules.upheaval_interval)) {
             return;
         }
+        let Some(tiles) = self.arena.level().ground().tiles() else { return };
         let terrain = if upheaval.dice.chance(0.5) { Terrain::Wall } else { Terrain::Water };
         let (sites, before) = (self.arena.sites(), upheaval.changed.len());
         for _ in 0..TRIES {
-            let start =
-                Cell::at(self.bodies[0].position + upheaval.dice.in_disc(rules.upheaval_distance));
+            let start = tiles
+                .cell_at(self.bodies[0].position + upheaval.dice.in_disc(rules.upheaval_distance));
             let (across, down) = if upheaval.dice.chance(0.5) { (1, 0) } else { (0, 1) };
             for cell in (0..rules.upheaval_length as i32)
                 .map(|step| Cell::new(start.column + step * across, start.row + step * down))
             {
                 let is_stood_on = self.bodies.iter().any(|body| {
                     body.is_alive()
-                        && body.position.is_within(CORNER + rules.body_radius, cell.centre())
+                        && body.position.is_within(CORNER + rules.body_radius, tiles.centre(cell))
                 });
                 let is_site = sites
                     .bases
                     .iter()
                     .chain(&sites.destinations)
-                    .any(|&site| Cell::at(site) == cell);
+                    .any(|&site| tiles.cell_at(site) == cell);
                 if self.ground.terrain(cell) != Terrain::Floor || is_stood_on || is_site {
                     continue;
                 }

@@ -126,7 +126,7 @@ impl World {
         if rules.mode == Mode::Survival {
             self.restore_ground(u32::MAX);
             self.waves = Some(Waves::new(waves));
-            self.upheaval = self.ground.grid().map(|_| Upheaval::new(upheaval));
+            self.upheaval = self.ground.tiles().map(|_| Upheaval::new(upheaval));
             self.muster([(team, 1), (team.other(), rules.most_zombies)]);
         } else {
             self.gauntlet = Some(Gauntlet::new(posts, rules.sentries));

@@ -1,8 +1,8 @@
 //! Many matches, watched at every tick.
 
 use enfilade_arena::*;
-use enfilade_level::{Kind, Level};
-use enfilade_nav::{Cell, Grid, Vec3};
+use enfilade_level::{Ground, Kind, Level};
+use enfilade_nav::{Cell, Grid, HexLayout, Places, Vec3};
 
 const BOTS: [&str; 5] =
     ["soldier", "hunter", "pack", "soldier:deaths=1,enemies=1,exposure=1", "pack:preset=sneaky"];
@@ -18,6 +18,13 @@ fn overlaps_a_wall(grid: &Grid, position: Vec3) -> bool {
     )
 }
 
+fn overlaps_anything(ground: &Ground, position: Vec3) -> bool {
+    ground.grid().map_or_else(
+        || !ground.fits(position, position, 0.398),
+        |grid| overlaps_a_wall(grid, position),
+    )
+}
+
 /// Fails if a body overlaps a wall, or if a bot is stuck or stays on one spot for a minute.
 fn watch(level: Level, seed: u64) {
     let bots = [seed, seed / 5].map(|number| Bot::open(BOTS[number as usize % 5]).unwrap());
@@ -30,7 +37,7 @@ fn watch(level: Level, seed: u64) {
             if !body.position.is_within(1.0, spot.0) {
                 *spot = (body.position, game.tick());
             }
-            let is_wrong = overlaps_a_wall(level.grid().unwrap(), body.position)
+            let is_wrong = overlaps_anything(level.ground(), body.position)
                 || game.tick() - spot.1 > 60 * TICKS_PER_SECOND;
             assert!(
                 !is_wrong,
@@ -66,6 +73,23 @@ fn no_body_enters_a_wall_and_no_bot_is_stuck() {
 #[ignore = "takes about a minute"]
 fn nor_in_a_thousand_matches() {
     watch_generated(1000);
+}
+
+/// A generated level's cells, as hexagons in each layout in turn.
+fn hexagons(seed: u64) -> Level {
+    let cells = Level::generate(Kind::ALL[seed as usize % 3], seed).unwrap().to_text().unwrap();
+    Level::from_text(&format!("hex {}\n{cells}", HexLayout::ALL[seed as usize % 4].name())).unwrap()
+}
+
+#[test]
+fn nor_among_hexagons() {
+    (0..4).for_each(|seed| watch(hexagons(seed), seed));
+}
+
+#[test]
+#[ignore = "takes about a minute"]
+fn nor_in_a_hundred_matches_among_hexagons() {
+    (0..100).for_each(|seed| watch(hexagons(seed), seed));
 }
 
 #[test]

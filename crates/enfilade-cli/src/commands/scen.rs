@@ -5,9 +5,7 @@ use std::time::Instant;
 
 use clap::Args;
 use enfilade::level::{Level, Scenario};
-use enfilade::nav::{
-    Costs, Grid, Place, Places, RouteRequest, Router, Search, SearchError, Status,
-};
+use enfilade::nav::{Costs, Grid, Place, Places, RouteRequest, Router, Search, Status};
 use serde_json::json;
 
 use crate::answer::{Answer, Failure, labelled};
@@ -40,14 +38,14 @@ impl Arguments {
         let level = self.level.as_ref().map_or_else(|| scenario.level(), Level::open)?;
         let grid = level.grid()?;
         let ends = scenario.ends(&level)?;
-        let extra = self.searching.costs(grid)?;
+        let extra = self.searching.costs(grid.into())?;
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(self.threads.unwrap_or(0))
             .build()
             .map_err(Failure::system)?;
 
         let threads = pool.current_num_threads();
-        let algorithm = self.searching.algorithm(grid, ends.len() / threads)?;
+        let algorithm = self.searching.algorithm(grid.into(), ends.len() / threads)?;
         let clock = Instant::now();
         // Each thread prepares once, and takes every so-manyth query, since a scenario is sorted by length.
         let shares = pool.broadcast(|thread| {
@@ -58,7 +56,7 @@ impl Arguments {
             let mut router = Router::with_search(algorithm.search(grid, extra.as_ref())?);
             share.map(|&ends| cost_between(&mut router, grid, extra.as_ref(), ends)).collect()
         });
-        let shares = shares.into_iter().collect::<Result<Vec<Vec<_>>, SearchError>>()?;
+        let shares = shares.into_iter().collect::<Result<Vec<Vec<_>>, Failure>>()?;
         let costs: Vec<_> =
             (0..ends.len()).map(|query| shares[query % threads][query / threads]).collect();
         let seconds = clock.elapsed().as_secs_f64();
@@ -101,7 +99,7 @@ fn cost_between(
     grid: &Grid,
     extra: Option<&Costs>,
     (from, to): (Place, Place),
-) -> Result<Option<f64>, SearchError> {
+) -> Result<Option<f64>, Failure> {
     let request = RouteRequest::new(grid.position(from), grid.position(to)).unsmoothed();
     let route = router.route(grid, &extra.map_or(request, |extra| request.costs(extra)))?;
     Ok((route.status() == Status::Complete)

@@ -12,7 +12,7 @@ use serde_json::json;
 
 use super::replay;
 use crate::answer::Failure;
-use crate::importing::Importing;
+use crate::importing::{Importing, open_with_progress_bar};
 use crate::viewer::{self, Given};
 
 #[derive(Args)]
@@ -76,7 +76,7 @@ fn open(subject: &Path, importing: &Importing) -> Result<Given, Failure> {
     } else if !is_made_here && (is_named_a_replay || replay::starts_with(subject, Replay::MAGIC)) {
         Ok(Given::Replay(replay::read(subject)?))
     } else {
-        let level = viewer::within_limits(importing.open(subject)?)?;
-        Ok(Given::Level(Box::new(level)))
+        let level = open_with_progress_bar(subject, viewer::limited(importing.import()))?;
+        Ok(Given::Level(Box::new(viewer::within_limits(level)?)))
     }
 }

@@ -7,7 +7,8 @@ use std::sync::{Mutex, PoisonError};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use enfilade::arena::Replay;
-use enfilade::level::Level;
+use enfilade::level::{Import, Level};
+use enfilade::mesh::Geometry;
 use enfilade::nav::Vec3;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -57,6 +58,8 @@ impl Meshes {
         let mut description = json!({
             "name": level.name(),
             "text": level.to_text().ok(),
+            "notes": level.notes(),
+            "warnings": level.warnings(),
             "sites": sites.as_ref().ok().map(|sites| sites_json(level, sites)),
             "problem": sites.as_ref().err().map(|error| error.problem.to_string()),
         });
@@ -83,12 +86,24 @@ impl Meshes {
     }
 }
 
+/// Refuses a mesh that is too large before the time is spent to bake it.
+pub fn limited(mut import: Import) -> Import {
+    import.limit = Some(|geometry: &Geometry| {
+        // Some of what faces up cannot be walked, so only twice the limit is taken to be surely past it.
+        let floor = |[a, b, c]: [Vec3; 3]| 0.5 * f64::from((b - a).cross(c - a).y.max(0.0));
+        (geometry.triangles().len() > MOST_TRIANGLES
+            || geometry.corners().map(floor).sum::<f64>() > 2.0 * MOST_SIDE.pow(2) as f64)
+            .then_some("the viewer, which takes a million triangles and 1 km² of ground")
+    });
+    import
+}
+
 pub fn within_limits(level: Level) -> Result<Level, Failure> {
     let limit = match level.navmesh().zip(level.geometry()) {
         Some((mesh, geometry)) => (mesh.area() > MOST_SIDE.pow(2) as f64
             || geometry.triangles().len() > MOST_TRIANGLES)
             .then(|| "a million triangles and 1 km² of ground".to_owned()),
-        None => (level.grid()?.width().max(level.grid()?.height()) > MOST_SIDE)
+        None => (level.tiles()?.width().max(level.tiles()?.height()) > MOST_SIDE)
             .then(|| format!("{MOST_SIDE} × {MOST_SIDE} cells")),
     };
     match limit {

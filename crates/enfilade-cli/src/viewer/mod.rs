@@ -1,4 +1,4 @@
-//! The viewer's server: embedded pages, and one WebSocket for each tab.
+//! The viewer's server: embedded pages, one WebSocket for each tab, and an address that takes dropped files.
 //!
 //! It answers only its own pages. The only files that it reads are the one named on the command line
 //! and, for a results folder, the three that a run writes there.
@@ -11,6 +11,7 @@ mod requests;
 mod sandbox;
 mod session;
 mod tactics;
+mod upload;
 
 use std::sync::{Arc, Mutex};
 
@@ -18,13 +19,13 @@ use axum::extract::{Request, State, WebSocketUpgrade};
 use axum::http::{StatusCode, header};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
-use axum::routing::get;
+use axum::routing::{get, post};
 use enfilade::arena::{Arena, Replay};
 use enfilade::lab::SavedRun;
 use enfilade::level::Level;
 use tokio::sync::Semaphore;
 
-pub use levels::within_limits;
+pub use levels::{limited, within_limits};
 use requests::RecentRuns;
 
 const MOST_TABS: usize = 16;
@@ -45,6 +46,7 @@ pub struct Server {
     given: Given,
     port: u16,
     tabs: Arc<Semaphore>,
+    uploading: Arc<tokio::sync::Mutex<()>>,
     recent: Mutex<RecentRuns>,
     meshes: levels::Meshes,
 }
@@ -55,11 +57,13 @@ pub fn serve(listener: std::net::TcpListener, given: Given) -> std::io::Result<(
         given,
         port,
         tabs: Arc::new(Semaphore::new(MOST_TABS)),
+        uploading: Arc::default(),
         recent: Mutex::default(),
         meshes: levels::Meshes::default(),
     });
     let routes = axum::Router::new()
         .route("/socket", get(connect))
+        .route("/open", post(upload::receive))
         .fallback(get(pages::serve))
         .layer(middleware::from_fn_with_state(port, only_own_pages))
         .with_state(server);

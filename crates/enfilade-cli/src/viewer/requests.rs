@@ -1,7 +1,6 @@
 //! What a page may ask for, and how much of it.
 
 use std::collections::VecDeque;
-use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
@@ -15,7 +14,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::crowd::{Orders, Playground};
-use super::levels::{SentLevel, within_limits};
+use super::levels::SentLevel;
 use super::live::Input;
 use super::sandbox::Sandbox;
 use super::tactics::{Baked, Question, ready_queries};
@@ -62,11 +61,6 @@ impl Job {
 pub enum Request {
     Hello,
     Level(SentLevel),
-    /// A dropped file, in base64.
-    Upload {
-        name: PathBuf,
-        bytes: String,
-    },
     Route(Sandbox),
     Crowd(Orders),
     Tactics(Question),
@@ -113,7 +107,6 @@ impl Request {
             self,
             Self::Hello
                 | Self::Level(_)
-                | Self::Upload { .. }
                 | Self::Route(_)
                 | Self::Crowd(_)
                 | Self::Tactics(_)
@@ -127,9 +120,6 @@ impl Request {
         match self {
             Self::Hello => hello(server),
             Self::Level(level) => Ok(server.meshes.describe(&server.meshes.open(&level)?)),
-            Self::Upload { name, bytes } => Ok(server.meshes.describe(&within_limits(
-                Level::from_bytes(&name, &STANDARD.decode(bytes).map_err(Failure::input)?)?,
-            )?)),
             Self::Route(sandbox) => sandbox.answer(&server.meshes),
             Self::Crowd(orders) => orders.answer(
                 &server.meshes,

@@ -5,14 +5,15 @@ use std::time::Instant;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use clap::ValueEnum;
-use enfilade::nav::{Cell, Costs, Graph, Place, RouteRequest, Router, Search, Status};
+use enfilade::level::{Level, Tiles};
+use enfilade::nav::{Costs, Place, RouteRequest, Router, Search, Status};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::levels::{Meshes, SentLevel};
+use super::levels::{Meshes, SentLevel, SentSpot};
 use crate::answer::Failure;
 use crate::point;
-use crate::searching::Algorithm;
+use crate::searching::{Algorithm, Cells};
 
 /// Expansions after which a slow search is stopped, so that the page stays alive.
 const PATIENCE: usize = 1_000_000;
@@ -22,7 +23,7 @@ pub struct Sandbox {
     level: SentLevel,
     /// A byte of extra cost for each cell, in base64.
     danger: String,
-    ends: [[i32; 2]; 2],
+    ends: [SentSpot; 2],
     searches: [String; 2],
     smooth: bool,
 }
@@ -30,8 +31,15 @@ pub struct Sandbox {
 impl Sandbox {
     pub fn answer(&self, meshes: &Meshes) -> Result<Value, Failure> {
         let level = meshes.open(&self.level)?;
-        let (grid, [from, to]) =
-            (level.grid()?, self.ends.map(|[column, row]| Cell::new(column, row)));
+        match level.tiles()? {
+            Tiles::Squares(grid) => self.compare(&level, grid),
+            Tiles::Hexes(hexes) => self.compare(&level, hexes),
+        }
+    }
+
+    fn compare(&self, level: &Level, grid: &impl Cells) -> Result<Value, Failure> {
+        let tiles = level.tiles()?;
+        let [from, to] = self.ends.map(|end| tiles.cell_at(end.position()));
         level
             .standing_place("start", from)
             .and_then(|_| level.standing_place("goal", to))
@@ -40,7 +48,7 @@ impl Sandbox {
         let costs = Costs::from_values(danger.into_iter().map(f32::from).collect())
             .map_err(Failure::input)?;
         let [request, way_back] = [(from, to), (to, from)].map(|(from, to)| {
-            let request = RouteRequest::new(from.centre(), to.centre())
+            let request = RouteRequest::new(tiles.centre(from), tiles.centre(to))
                 .costs(&costs)
                 .radius(0.4)
                 .partial()
@@ -70,8 +78,8 @@ impl Sandbox {
                 "points": route.points().iter().copied().map(point::to_json).collect::<Value>(),
                 "length": route.length(),
                 "cost": costs.along(grid, route.points()),
-                "unsmoothed": costs.along(grid, &router.search().path().iter().map(|&place| grid.cell(place).centre()).collect::<Vec<_>>()),
-            "expanded": router.search().expanded(),
+                "unsmoothed": costs.along(grid, &router.search().path().iter().map(|&place| grid.position(place)).collect::<Vec<_>>()),
+                "expanded": router.search().expanded(),
                 "reached": STANDARD.encode(reached),
                 "seconds": seconds,
             }))

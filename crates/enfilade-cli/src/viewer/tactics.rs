@@ -80,12 +80,11 @@ impl Question {
         if ground.place_count() > MOST_PLACES {
             return Err(Failure::input("this screen takes levels of up to 512 × 512 cells"));
         }
-        let places = self.pins.map(|pin| match ground {
-            Ground::Grid(_) | Ground::Hex(_) => {
-                let cell = level.tiles()?.cell_at(pin.position());
-                level.standing_place("pin", cell).map_err(Failure::input)
+        let places = self.pins.map(|pin| match ground.tiles() {
+            Some(tiles) => {
+                level.standing_place("pin", tiles.cell_at(pin.position())).map_err(Failure::input)
             }
-            Ground::Mesh(_) => level
+            None => level
                 .place_near(pin.position())
                 .ok_or_else(|| Failure::input("a pin is off the ground")),
         });

@@ -4,6 +4,7 @@ mod answers;
 mod cooperating;
 mod crowds;
 mod editors;
+mod hexes;
 mod lab;
 mod limits;
 mod meshes;

@@ -32,9 +32,13 @@ impl Server {
     }
 
     fn status(&self, path: &str, headers: &str) -> u16 {
+        self.request(&format!("GET {path}"), headers)
+    }
+
+    fn request(&self, line: &str, headers: &str) -> u16 {
         let mut stream = TcpStream::connect(("127.0.0.1", self.1)).unwrap();
         let headers = headers.replace("PORT", &self.1.to_string());
-        stream.write_all(format!("GET {path} HTTP/1.1\r\n{headers}\r\n\r\n").as_bytes()).unwrap();
+        stream.write_all(format!("{line} HTTP/1.1\r\n{headers}\r\n\r\n").as_bytes()).unwrap();
         BufReader::new(stream).lines().next().unwrap().unwrap()[9..12].parse().unwrap()
     }
 }
@@ -54,6 +58,9 @@ fn the_server_answers_only_its_own_pages_and_serves_no_files() {
         ["http://localhost:PORT", "http://localhost:1", "http://other.test", "null"].map(from),
         [101, 403, 403, 403]
     );
+    let post =
+        |origin| server.request("POST /open", &format!("Host: localhost:PORT\r\nOrigin: {origin}"));
+    assert_eq!(["http://localhost:PORT", "http://other.test", "null"].map(post), [200, 403, 403]);
     let to = |host| server.status("/", &format!("Host: {host}"));
     assert_eq!(
         ["127.0.0.1:PORT", "other.test:PORT", "localhost.other.test:PORT"].map(to),

@@ -108,7 +108,7 @@ pub(super) fn find(
 /// The middle and the width of the passage at `spot`, if it is narrow.
 fn passage(ground: &Ground, spot: Vec3) -> Option<(Vec3, f32)> {
     let room = |way: Vec3| {
-        if ground.grid().is_some() {
+        if ground.tiles().is_some() {
             let fits = |&step: &u8| ground.fits(spot, spot + way * f32::from(step), 0.0);
             return (1..=WIDEST).take_while(fits).count() as f32 + 0.5;
         }
@@ -120,14 +120,19 @@ fn passage(ground: &Ground, spot: Vec3) -> Option<(Vec3, f32)> {
         let walked = steps.skip(1).take((f32::from(WIDEST) / FEELER) as usize).count();
         walked as f32 * FEELER + ground.margin()
     };
-    let across = [Vec3::new(1.0, 0.0, 0.0), Vec3::new(0.0, 0.0, 1.0)].map(|way| {
+    // A passage is measured along the lines that cells lie in.
+    let ways = match ground.hexes() {
+        Some(hexes) => hexes.layout().corners()[..3]
+            .iter()
+            .filter_map(|corner| corner.right().direction())
+            .collect(),
+        None => vec![Vec3::new(1.0, 0.0, 0.0), Vec3::new(0.0, 0.0, 1.0)],
+    };
+    let across = ways.into_iter().map(|way| {
         let (ahead, behind) = (room(way), room(-way));
         (spot + way * (0.5 * (ahead - behind)), (10.0 * (ahead + behind)).round() / 10.0)
     });
-    across
-        .into_iter()
-        .filter(|&(_, width)| width <= f32::from(WIDEST))
-        .min_by(|a, b| a.1.total_cmp(&b.1))
+    across.filter(|&(_, width)| width <= f32::from(WIDEST)).min_by(|a, b| a.1.total_cmp(&b.1))
 }
 
 fn set_cost(ground: &Ground, costs: &mut Costs, middle: Vec3, width: f32, extra: f32) {

@@ -2,10 +2,11 @@
 
 use enfilade_arena::{Rules, Team};
 use enfilade_level::{Level, Mark};
-use enfilade_nav::{Cell, Graph, Place, Places, Terrain, Vec3};
+use enfilade_nav::{Cell, Graph, HexLayout, Place, Places, Terrain, Vec3};
 use enfilade_tactics::{TacticalMap, Weights};
 use serde::Serialize;
 
+use super::frame::Frame;
 use super::percent;
 use super::picture::{self, Ramp};
 use crate::LabError;
@@ -26,7 +27,7 @@ const LEAST_TIME: f32 = 0.1;
 #[derive(Serialize)]
 pub(super) struct Backdrop {
     image: String,
-    /// In cells.
+    /// Its proportions.
     size: [usize; 2],
     pins: Vec<Pin>,
 }
@@ -107,21 +108,26 @@ impl<'a> Atlas<'a> {
             Pin { at: [50.0, percent(middle / size[1] as f64)], text, kind: "storey" }
         }));
         let image = walls(level, Bins::at_most(MOST_PIXELS, bins.plan), base)?;
-        backdrops.push(Backdrop { image, size, pins });
+        backdrops.push(Backdrop { image, size: Frame::of(bins.plan).shape(), pins });
         Ok(atlas)
     }
 
     pub(super) fn pin(&self, position: Vec3, text: impl ToString, kind: &'static str) -> Pin {
-        let ([width, height], cell) = (self.bins.plan.size(), self.bins.plan.locate(position));
-        let part = |at: f32, cells: usize| percent((f64::from(at) + 0.5) / cells as f64);
-        Pin { at: [part(cell.x, width), part(cell.z, height)], text: text.to_string(), kind }
+        Pin {
+            at: Frame::of(self.bins.plan).parts(position).map(percent),
+            text: text.to_string(),
+            kind,
+        }
     }
 
     pub(super) fn group(&self, title: &str, caption: &str, maps: Vec<Map>) -> MapGroup {
         let [width, height] = self.bins.plan.size();
         let part =
             |bins: usize, cells: usize| percent((bins * self.bins.side) as f64 / cells as f64);
-        let extent = [part(self.bins.columns, width), part(self.bins.rows, height)];
+        let extent = match self.bins.plan.layout() {
+            Some(_) => [100.0; 2],
+            None => [part(self.bins.columns, width), part(self.bins.rows, height)],
+        };
         MapGroup {
             title: title.to_owned(),
             caption: caption.to_owned(),
@@ -211,7 +217,8 @@ impl<'a> Atlas<'a> {
                 *count += open.map(|(_, next)| 0.2 * (before[next] - before[bin])).sum::<f32>();
             }
         }
-        counts.into_iter().map(|count| count / (side * side) as f32).collect()
+        let area = (side * side) as f32 * self.bins.plan.layout().map_or(1.0, |_| HexLayout::PITCH);
+        counts.into_iter().map(|count| count / area).collect()
     }
 
     /// Deaths for each unit of time, and NaN where too little time was spent to tell.
@@ -317,11 +324,11 @@ impl<'a> Atlas<'a> {
 fn walls(level: &Level, fine: Bins, base: Option<Place>) -> Result<String, LabError> {
     let ground = level.ground();
     let mut pixels = vec![1; fine.count()];
-    if let Some(grid) = ground.grid() {
+    if let Some(tiles) = ground.tiles() {
         let is_sampled =
             |cell: &Cell| [cell.column, cell.row].map(|at| at as usize % fine.side) == [0, 0];
-        for cell in grid.cells().filter(is_sampled) {
-            pixels[fine.at(cell.centre())] = match grid.terrain(cell) {
+        for cell in tiles.cells().filter(is_sampled) {
+            pixels[fine.holding(cell)] = match tiles.terrain(cell) {
                 terrain if terrain.is_walkable() => 0,
                 Terrain::Wall => 1,
                 _ => 2,

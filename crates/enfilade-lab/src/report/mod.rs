@@ -2,6 +2,7 @@
 
 mod atlas;
 mod forest;
+mod frame;
 mod pages;
 mod picture;
 mod scores;

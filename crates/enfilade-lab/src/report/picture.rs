@@ -2,6 +2,7 @@
 
 use base64::Engine;
 
+use super::frame::Frame;
 use crate::LabError;
 use crate::heat::Bins;
 
@@ -76,8 +77,14 @@ impl Ramp {
 
 /// An image in which 0 is clear, and `n` is `colours[n - 1]`.
 pub(super) fn indexed(bins: Bins, colours: &[[u8; 3]], pixels: &[u8]) -> Result<String, LabError> {
+    let frame = Frame::of(bins.plan);
+    // Beyond the hexagons is the first colour, which in the image that lies on top is wall.
+    let hexagons = frame.hexagons(bins, pixels, 1);
+    let ([width, height], pixels) = hexagons
+        .as_deref()
+        .map_or(([bins.columns, bins.rows], pixels), |drawn| (frame.shape(), drawn));
     let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, bins.columns as u32, bins.rows as u32);
+    let mut encoder = png::Encoder::new(&mut bytes, width as u32, height as u32);
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette([&[0; 3], colours.as_flattened()].concat());
     encoder.set_trns(&[0][..]);

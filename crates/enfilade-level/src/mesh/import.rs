@@ -43,6 +43,9 @@ impl Import<'_> {
     pub(crate) fn level(&self, mut scene: Scene) -> Result<Level, Problem> {
         self.straighten(&mut scene)?;
         let (geometry, marks) = scene.into_parts()?;
+        if let Some(limit) = self.limit.and_then(|limit| limit(&geometry)) {
+            return Err(Problem::TooMany(limit));
+        }
         let mut navmesh = if self.is_navmesh {
             NavMesh::from_polygons(
                 geometry.vertices(),
