@@ -31,6 +31,25 @@ pub fn read_unbaked(name: &str, bytes: &[u8]) {
     check(Level::from_bytes_with(name.as_ref(), bytes, &import));
 }
 
+/// Reads an editor's `files`, with options that vary with their length. What is read must survive being saved.
+pub fn read_from_editor(files: &[(&str, &[u8])]) {
+    let files: Vec<_> = files.iter().map(|(name, bytes)| (name.into(), bytes.to_vec())).collect();
+    let mut import = Import::default();
+    match files.iter().map(|file| file.1.len()).sum::<usize>() % 8 {
+        0 => import.walls = vec!["1-3".into()],
+        1 => import.scale = Some(0.3),
+        2 => import.scale = Some(1.5),
+        3 => {
+            let legend = [("empty", "destination"), ("2", "door"), ("#ff0000", "water")];
+            import.legend = legend.map(|(name, word)| (name.into(), word.parse().unwrap())).into();
+        }
+        _ => {}
+    }
+    if let Some(level) = check(Level::from_files(&files, &import)) {
+        assert_eq!(Level::from_text(&level.to_text().unwrap()).unwrap().marks(), level.marks());
+    }
+}
+
 /// The value, if there is one. A refusal must have a message.
 pub fn check<T>(outcome: Result<T, impl ToString>) -> Option<T> {
     outcome.map_err(|error| assert!(!error.to_string().is_empty())).ok()

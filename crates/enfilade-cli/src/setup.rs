@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use enfilade::arena::{Arena, Bot, BotKind, MatchResult, Mode, Rules, Tally, Team};
-use enfilade::level::{Level, Sites};
+use enfilade::level::{Level, Mark, Sites};
 use serde_json::{Value, json};
 
 use crate::answer::{Failure, labelled};
@@ -90,11 +90,17 @@ pub fn level_lines(level: &Level, sites: &Sites) -> Vec<String> {
 pub fn site_lines(level: &Level, sites: &Sites) -> [String; 2] {
     let note =
         |is_placed| if is_placed { " (not marked in the level, so placed far apart)" } else { "" };
+    let is_marked = |base| level.marks().iter().any(|mark| mark.1 == base);
+    let bases_note = match [Mark::BlueBase, Mark::OrangeBase].map(is_marked) {
+        [true, false] => " (orange is not marked in the level, so placed far from blue)",
+        [false, true] => " (blue is not marked in the level, so placed far from orange)",
+        _ => note(sites.placed_bases),
+    };
     let [blue, orange] = sites.bases.map(|base| level.point_text(base));
     let destinations: Vec<String> =
         sites.destinations.iter().map(|&site| level.point_text(site)).collect();
     [
-        labelled("bases", format!("blue {blue}  orange {orange}{}", note(sites.placed_bases))),
+        labelled("bases", format!("blue {blue}  orange {orange}{}", bases_note)),
         labelled(
             "destinations",
             format!("{}{}", destinations.join("  "), note(sites.placed_destinations)),

@@ -184,7 +184,7 @@ fn listed(choices: &[Choice]) -> String {
     let line = |(flag, choice): (&String, &Choice)| format!("\n  {flag:<width$}  {}", choice.about);
     let mut lines: String = flags.iter().zip(choices).map(line).collect();
     if choices.iter().any(|choice| choice.option == "walls") {
-        lines += "\nGive several if need be, or a range of ids such as 14-20. For water and cover, give --legend NAME=water.";
+        lines += "\nGive several if need be, or a range of ids such as 14-20. For water or cover, give --legend NAME=water. A level's .toml can keep these.";
     }
     lines
 }

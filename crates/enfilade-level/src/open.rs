@@ -110,22 +110,20 @@ fn read(name: &Path, bytes: &[u8], source: Source, import: &Import) -> Result<Le
         has_rooms || matches!(format, Format::Tiled | Format::TiledPart | Format::Png),
         has_rooms,
     )?;
-    let scale = import.checked_scale()?;
+    let scale = || import.checked_scale();
     Ok(match format {
-        Format::LevelFile => {
-            described(&LevelFile::parse(&decode(bytes))?, companions, source, import)?
-        }
+        Format::LevelFile => described(&LevelFile::parse(bytes)?, companions, source, import)?,
         Format::Tiled | Format::TiledPart => {
-            let sheet = tiled::parse(&decode(bytes), companions, scale)?;
+            let sheet = tiled::parse(&decode(bytes), companions, scale()?)?;
             sheet.into_level(import)?
         }
         Format::Ldtk | Format::LdtkRoom => {
             let room = import.room.as_deref();
             let sheet =
-                ldtk::parse(&decode(bytes), format == Format::Ldtk, companions, room, scale)?;
+                ldtk::parse(&decode(bytes), format == Format::Ldtk, companions, room, scale()?)?;
             sheet.into_level(import)?
         }
-        Format::Png => floor_plan::parse(bytes, import, scale)?.into_level(import)?,
+        Format::Png => floor_plan::parse(bytes, import, scale()?)?.into_level(import)?,
         Format::Baked => import.accept(mesh::read(bytes)?)?,
         Format::Gltf => import.level(gltf::parse(bytes, companions)?)?,
         Format::Obj => import.level(obj::parse(&decode(bytes))?)?,

@@ -28,6 +28,16 @@ const WIDTH: usize = 1000;
 const FORMATS: &[Format] = &[
     ("level.txt", "cells", 250_000, |cells| Ok(rows(cells, "....#...=.").into()), level),
     ("level.map", "cells", 250_000, map, level),
+    ("level.tmx", "cells", 250_000, tmx, level),
+    ("level.tmj", "cells", 250_000, tmj, level),
+    ("level.ldtk", "cells", 250_000, ldtk, level),
+    (
+        "level.png",
+        "cells",
+        250_000,
+        |cells| Ok(Level::from_text(&rows(cells, "....#...=."))?.to_png(Some(1))?),
+        level,
+    ),
     (
         "costs.csv",
         "cells",
@@ -106,6 +116,49 @@ fn rows(cells: usize, ten_cells: &str) -> String {
 fn map(cells: usize) -> Outcome<Vec<u8>> {
     let (height, rows) = (cells / WIDTH, rows(cells, "....@...T."));
     Ok(format!("type octile\nheight {height}\nwidth {WIDTH}\nmap\n{rows}").into())
+}
+
+fn ids(cells: usize) -> Vec<u32> {
+    (0..cells).map(|cell| u32::from(cell % 10 == 4)).collect()
+}
+
+/// The corner in pixels of a crate, of which there is one to a hundred cells.
+fn crates(cells: usize) -> impl Iterator<Item = [usize; 2]> {
+    (0..cells).step_by(100).map(|cell| [16 * (cell % WIDTH), 16 * (cell / WIDTH)])
+}
+
+fn tmx(cells: usize) -> Outcome<Vec<u8>> {
+    let object = |[x, y]: [usize; 2]| {
+        format!("<object type='cover' x='{x}' y='{y}' width='32' height='16'/>")
+    };
+    let (height, objects) = (cells / WIDTH, crates(cells).map(object).collect::<String>());
+    let tiles = rows(cells, "0,0,0,0,1,0,0,0,0,0,");
+    Ok(format!(
+        "<map width='{WIDTH}' height='{height}' tilewidth='16' tileheight='16'>
+        <layer name='Walls'><data encoding='csv'>{tiles}</data></layer><objectgroup>{objects}</objectgroup></map>"
+    ).into())
+}
+
+fn tmj(cells: usize) -> Outcome<Vec<u8>> {
+    let object =
+        |[x, y]: [usize; 2]| json!({ "type": "cover", "x": x, "y": y, "width": 32, "height": 16 });
+    let objects =
+        json!({ "type": "objectgroup", "objects": Vec::from_iter(crates(cells).map(object)) });
+    let layers = [json!({ "type": "tilelayer", "name": "Walls", "data": ids(cells) }), objects];
+    let map = json!({ "width": WIDTH, "height": cells / WIDTH, "tilewidth": 16, "tileheight": 16, "layers": layers });
+    Ok(map.to_string().into())
+}
+
+fn ldtk(cells: usize) -> Outcome<Vec<u8>> {
+    let layer = |name: &str, kind: &str, key: &str, content| json!({ "__identifier": name, "__type": kind, "__cWid": WIDTH, "__cHei": cells / WIDTH, "__gridSize": 16, key: content });
+    let entities =
+        crates(cells).map(|px| json!({ "__identifier": "Cover", "px": px, "width": 32 }));
+    let layers = [
+        layer("Things", "Entities", "entityInstances", entities.collect()),
+        layer("Walls", "IntGrid", "intGridCsv", json!(ids(cells))),
+    ];
+    let level = json!({ "identifier": "A", "pxWid": 16 * WIDTH, "pxHei": 16 * cells / WIDTH, "layerInstances": layers });
+    Ok(json!({ "levels": [level] }).to_string().into())
 }
 
 fn scenario(queries: usize) -> Outcome<Vec<u8>> {

@@ -5,6 +5,8 @@ use std::fs::File;
 use std::io::Write;
 use std::process::Command;
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 use miniz_oxide::MZFlush;
 use miniz_oxide::deflate::core::{CompressorOxide, create_comp_flags_from_zip_params};
 use miniz_oxide::deflate::{compress_to_vec_zlib, stream::deflate};
@@ -23,9 +25,14 @@ const NESTING: &str = "64 levels";
 const MATCH: &str = "match --level ok.txt --blue soldier --orange";
 
 /// A file of each kind, and the command that reads the file named after it.
-const READERS: [(&str, &str); 14] = [
+const READERS: [(&str, &str); 19] = [
     ("a.txt", "info"),
     ("a.map", "info"),
+    ("a.tmx", "info"),
+    ("a.tmj", "info"),
+    ("a.ldtk", "info"),
+    ("a.png", "info"),
+    ("a.toml", "info"),
     ("a.obj", "info"),
     ("a.gltf", "info"),
     ("a.glb", "info"),
@@ -125,6 +132,62 @@ fn cells() {
         let text = format!("type octile\nheight {side}\nwidth {side}\nmap\n{rows}");
         assert_file_refused("info", "lying.map", text, CELLS);
     }
+}
+
+fn tmx(side: u64, content: &str) -> String {
+    format!("<map width='{side}' height='{side}' tilewidth='8' tileheight='8'>{content}</map>")
+}
+
+#[test]
+fn editors_files() {
+    let refused = |text: String, words| assert_file_refused("info", "a.tmx", text, words);
+    let layer = |compression, packed: &[u8]| {
+        let data = STANDARD.encode(packed);
+        format!(
+            "<layer name='Walls'><data encoding='base64' compression='{compression}'>{data}</data></layer>"
+        )
+    };
+    refused(tmx(4097, ""), CELLS);
+    refused(tmx(1 << 40, ""), CELLS);
+    let chunks = [0, 5000].map(|x| format!("<chunk x='{x}' y='0' width='1' height='1'>1</chunk>"));
+    refused(
+        tmx(1, &format!("<layer><data>{}</data></layer>", chunks.concat()))
+            .replace("<map", "<map infinite='1'"),
+        CELLS,
+    );
+    refused(tmx(4096, &layer("zlib", &bomb(&[], 64)).repeat(9)), BYTES);
+    refused(tmx(9, &layer("zlib", &bomb(&[], 2000))), "its stated size, 9 × 9");
+    // A zstd frame with the widest window that is read, and 4 GiB in blocks of one repeated byte.
+    let zstd = [&b"\x28\xb5\x2f\xfd\0\x88"[..], &[2, 0, 0x10, 0].repeat(1 << 15)].concat();
+    refused(tmx(9, &layer("zstd", &zstd)), "its stated size, 9 × 9");
+    refused(tmx(9, &"<group>".repeat(100_000)), NESTING);
+    refused(tmx(9, &"<a/>".repeat(4_000_001)), "four million values");
+    let zigzag = "0,0 9,32000 ".repeat(100_000);
+    refused(
+        tmx(
+            4096,
+            &format!(
+                "<objectgroup name='Walls'><object><polygon points='{zigzag}'/></object></objectgroup>"
+            ),
+        ),
+        "under all its shapes",
+    );
+
+    let desk = Desk::with(&[("a.tmx", &tmx(9, "<tileset source='a.tsx'/>"))]);
+    save_padded(&desk, "a.tsx", "", 512 * MIB + 1);
+    assert_refused(&desk, "enfilade info a.tmx", BYTES);
+
+    let layer = json!({ "__identifier": "Walls", "__type": "IntGrid", "__cWid": 1, "__cHei": 1, "__gridSize": 1, "intGridCsv": [1] });
+    for (side, layers, words) in [(4097, 1, CELLS), (4096, 9, BYTES)] {
+        let level = json!({ "identifier": "A", "pxWid": side, "pxHei": side, "layerInstances": vec![&layer; layers] });
+        assert_file_refused("info", "a.ldtk", json!({ "levels": [level] }).to_string(), words);
+    }
+
+    // A header alone, of 65,535 pixels a side, with its checksum.
+    let png = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\xff\xff\0\0\xff\xff\x08\0\0\0\0\x93\x6e\x86\x8c";
+    assert_file_refused("info", "a.png", png, CELLS);
+    assert_file_refused("info --scale 0.01", "a.png", png, "8192 × 8192");
+    assert_refused(&desk, "enfilade info hybrid --scale 41", CELLS);
 }
 
 #[test]
@@ -280,6 +343,11 @@ fn other_limits_hold_in_the_longest_files() {
         baked(&bomb(&[0, 0x80, 0x80, 0x80, 0x50], 500)),
         TRIANGLES,
     );
-    assert_file_refused(READERS[7].1, "a.csv", filled("", b"0,0,0\n"), "rows, but the level has 2");
-    assert_file_refused(READERS[8].1, "a.csv", filled("old,new\n\"", b"1,2\n"), "limit of 1 MiB");
+    assert_file_refused(
+        READERS[12].1,
+        "a.csv",
+        filled("", b"0,0,0\n"),
+        "rows, but the level has 2",
+    );
+    assert_file_refused(READERS[13].1, "a.csv", filled("old,new\n\"", b"1,2\n"), "limit of 1 MiB");
 }

@@ -6,6 +6,7 @@ use enfilade_nav::{Cell, Vec3};
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
+use crate::file::decode;
 use crate::sheet::Canvas;
 use crate::{Import, Level, LevelError, Mark, Problem, Up, toml_cause};
 
@@ -56,10 +57,11 @@ pub(crate) struct LevelFile {
 }
 
 impl LevelFile {
-    pub(crate) fn parse(text: &str) -> Result<Self, LevelError> {
-        if text.len() > MOST_BYTES {
+    pub(crate) fn parse(bytes: &[u8]) -> Result<Self, LevelError> {
+        if bytes.len() > MOST_BYTES {
             return Err(Problem::TooMany("1 MiB for a level's .toml").into());
         }
+        let text = &*decode(bytes);
         let line_ends: Vec<usize> = text.match_indices('\n').map(|(offset, _)| offset).collect();
         let refusal = |error: toml::de::Error| {
             let offset = error.span().map_or(0, |span| span.start);

@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use enfilade_nav::Cell;
+
 use super::{Role, Sheet, Thing};
 use crate::{Choice, Problem};
 
@@ -15,12 +17,15 @@ const COMMONEST_IDS: usize = 5;
 struct Uses {
     tiles: usize,
     objects: usize,
+    /// Where one of the tiles is, by which to find it in the editor.
+    example: Option<Cell>,
 }
 
 impl Uses {
     fn add(&mut self, more: Self) {
         self.tiles += more.tiles;
         self.objects += more.objects;
+        self.example = self.example.or(more.example);
     }
 }
 
@@ -28,7 +33,8 @@ fn uses_by_tag(sheet: &Sheet) -> Vec<Uses> {
     let things = &sheet.names.things;
     let mut uses = vec![Uses::default(); things.len()];
     for layer in &sheet.layers {
-        for (_, tile) in layer.filled() {
+        for (cell, tile) in layer.filled() {
+            uses[tile.index()].example.get_or_insert(cell);
             [tile, layer.thing].iter().for_each(|thing| uses[thing.index()].tiles += 1);
         }
         for object in &layer.objects {
@@ -66,9 +72,10 @@ pub(super) fn ask(sheet: &Sheet, trouble: &str) -> Problem {
                 continue;
             }
             let amount = sheet.amount([uses.tiles, uses.objects]);
-            let about = match tag.role {
-                Role::Word => amount,
-                role => format!("{}, with {amount}", role.noun()),
+            let about = match (tag.role, uses.example) {
+                (Role::Word, _) => amount,
+                (Role::Id, Some(cell)) => format!("id, with {amount}, as at {cell}"),
+                (role, _) => format!("{}, with {amount}", role.noun()),
             };
             choices.push(Choice::new("walls", &tag.name, about));
         }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::names::Tag;
 use super::{Role, Sheet, Thing, Usual};
 use crate::error::excerpt;
-use crate::{Import, Meaning};
+use crate::{Import, Mark, Meaning};
 
 /// Which of two meanings holds.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -72,9 +72,13 @@ impl Reading {
         let mut verdicts: Vec<Option<Verdict>> = Vec::new();
         for entry in &sheet.names.things {
             let inherited = (entry.parent != Thing::NONE).then(|| verdicts[entry.parent.index()]);
-            // Of equals the user's own word wins, and then the first: a class before a property.
+            // Of equals the user's own word wins, then one with a number, and then the first: a class before a property.
             let own = entry.tags.iter().rev().filter_map(|&tag| verdict(tag));
-            let own = own.max_by_key(|verdict| (verdict.rank, said[verdict.tag].is_some()));
+            let own = own.max_by_key(|verdict| {
+                let is_numbered =
+                    matches!(verdict.usual, Usual::Means(Meaning::Mark(Mark::Destination(1..))));
+                (verdict.rank, said[verdict.tag].is_some(), is_numbered)
+            });
             verdicts.push(stronger(own, inherited.flatten()));
         }
         Ok(Self { verdicts, warnings })

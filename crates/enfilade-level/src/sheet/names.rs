@@ -127,10 +127,10 @@ impl Names {
         name: &str,
         usual: impl FnOnce() -> Option<Usual>,
     ) {
-        let name = name.trim();
-        if name.is_empty() || name.len() > LONGEST_NAME {
+        if name.len() > LONGEST_NAME || name.trim().is_empty() {
             return;
         }
+        let name = name.trim();
         let number = *self.numbers.entry((role, name.to_owned())).or_insert_with(|| {
             self.tags.push(Tag { role, name: name.to_owned(), usual: usual() });
             self.tags.len() - 1
@@ -147,11 +147,13 @@ impl Names {
 
     /// Tags `thing` with a field of the editor's: a switch by its own name, and text by `owner` and its value.
     pub(crate) fn tag_field(&mut self, thing: Thing, owner: &str, name: &str, value: &str) {
+        let is_numbering =
+            ["number", "index", "order", "id"].iter().any(|word| name.eq_ignore_ascii_case(word));
         if value.eq_ignore_ascii_case("true") || value == "1" && conventions::is_wall(name) {
             self.tag(thing, Role::Property, name);
         } else if value.eq_ignore_ascii_case("false") || value == "0" {
             self.tag_joined(thing, Role::Property, ["not", name], " ");
-        } else {
+        } else if value.contains(char::is_alphabetic) || is_numbering {
             self.tag_joined(thing, Role::Detail, [owner, value], " ");
         }
     }

@@ -364,6 +364,10 @@ fn named_objects_are_bases_destinations_and_items() {
         ])),
         "2.1.3.B.#"
     );
+    let field = |name| {
+        format!("class='Destination'><properties><property name='{name}' value='4'/></properties>")
+    };
+    assert_eq!(drawn(read(&[&field("number"), &field("radius")])), "4.1.....#");
     assert_eq!(drawn(read(&["name='player-start'>", "name='chest'>"])), "B.......#");
     assert_eq!(drawn(read(&["name='spawn 1'>", "name='spawn 2'>"])), "B.O.....#");
     assert_eq!(drawn(read(&["name='spawn'>"; 3])), "........#");

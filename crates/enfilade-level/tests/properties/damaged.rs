@@ -53,6 +53,39 @@ fn levels() {
     }
 }
 
+/// Each is the yard of `yard.txt`, with the files that it names.
+#[test]
+fn editors_files() {
+    let yard = read("yard.txt", &sample("yard.txt")).unwrap().to_text().unwrap();
+    let tiled = ["yard.tmx", "yard.tsx", "kit.tx"];
+    for names in
+        [&tiled[..], &["yard.tmj"], &["yard.ldtk"], &["yard.png"], &["yard.toml", "yard.tmj"]]
+    {
+        let files: Vec<_> = names.iter().map(|name| (name.into(), sample(name))).collect();
+        let text = Level::from_files(&files, &Import::default()).unwrap().to_text().unwrap();
+        assert_eq!(text, yard, "{names:?}");
+        for harmed in 0..files.len() {
+            let outcome =
+                TestRunner::new(seeded(300)).run(&damaged(files[harmed].1.clone()), |bytes| {
+                    let mut files = files.clone();
+                    files[harmed].1 = bytes;
+                    match Level::from_files(&files, &Import::default()) {
+                        Ok(level) => assert_eq!(
+                            read("again", &level.to_bytes()).unwrap().marks(),
+                            level.marks()
+                        ),
+                        Err(error) => assert!(
+                            names.iter().any(|name| error.to_string().starts_with(name)),
+                            "{error}"
+                        ),
+                    }
+                    Ok(())
+                });
+            outcome.unwrap();
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(500))]
 

@@ -239,6 +239,7 @@ impl<'a> Reader<'a> {
         region: Region,
     ) -> Result<Object, Problem> {
         let thing = self.names.add(Thing::NONE)?;
+        self.names.tag(thing, Role::Entity, &entity.identifier);
         for field in &entity.field_instances {
             let value = field.value.get();
             if !value.starts_with(['[', '{', 'n']) {
@@ -250,7 +251,6 @@ impl<'a> Reader<'a> {
                 );
             }
         }
-        self.names.tag(thing, Role::Entity, &entity.identifier);
         entity.tags.iter().for_each(|tag| self.names.tag(thing, Role::Tag, tag));
         let size = [entity.width, entity.height]
             .map(|side| f64::from(side.unwrap_or(layer.grid_size.get())));

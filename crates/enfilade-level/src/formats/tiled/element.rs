@@ -14,6 +14,9 @@ const MOST_VALUES: usize = 4_000_000;
 /// The levels of a file that are not groups: a map, a layer, an object, its properties and theirs.
 const OTHER_LEVELS: usize = 8;
 
+/// Tiled writes about twenty. Looking no further keeps each look-up quick.
+const MOST_ATTRIBUTES: usize = 100;
+
 #[derive(Default)]
 pub(super) struct Element<'a> {
     pub(super) tag: String,
@@ -89,7 +92,11 @@ impl<'a> Element<'a> {
     }
 
     pub(super) fn get(&self, name: &str) -> Option<&str> {
-        self.attributes.iter().find(|(key, _)| key == name).map(|(_, value)| value.as_str())
+        self.attributes
+            .iter()
+            .take(MOST_ATTRIBUTES)
+            .find(|(key, _)| key == name)
+            .map(|(_, value)| value.as_str())
     }
 
     pub(super) fn text(&self, name: &str) -> &str {

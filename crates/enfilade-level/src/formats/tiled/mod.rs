@@ -27,6 +27,8 @@ use tilesets::{Tileset, Tilesets};
 /// So many missing files are named.
 const MOST_WARNINGS: usize = 5;
 
+const MOST_TILESETS: usize = 10_000;
+
 pub(crate) fn parse(text: &str, companions: Companions, scale: f64) -> Result<Sheet, LevelError> {
     let mut allowance = Allowance::default();
     let mut map = Element::parse(text, &mut allowance)?;
@@ -120,6 +122,9 @@ impl Files<'_> {
     fn tilesets(&mut self, map: &mut Element, usual_size: Point) -> Result<Tilesets, LevelError> {
         let mut sets = Vec::new();
         for entry in map.children.iter_mut().filter(|child| child.tag == "tileset") {
+            if sets.len() == MOST_TILESETS {
+                return Err(Problem::TooMany("10,000 tilesets").into());
+            }
             sets.push(match entry.get("source") {
                 Some(source) => {
                     let (path, content) = self.open(source, "tileset")?;

@@ -37,11 +37,11 @@ impl<'a> Object<'a> {
     pub(super) fn tag(self, thing: Thing, names: &mut Names) {
         let name = self.sources().find_map(|source| source.get("name")).unwrap_or("");
         let class = self.sources().find_map(Element::class).unwrap_or("");
+        names.tag(thing, Role::Object, name);
+        names.tag(thing, Role::Class, class);
         if !name.is_empty() && !class.is_empty() {
             names.tag_joined(thing, Role::Detail, [class, name], " ");
         }
-        names.tag(thing, Role::Object, name);
-        names.tag(thing, Role::Class, class);
         let mut seen = HashSet::new();
         let properties = self.sources().flat_map(|source| source.all("property"));
         let properties = properties.filter(|property| seen.insert(property.text("name")));

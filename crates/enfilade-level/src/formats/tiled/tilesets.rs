@@ -16,7 +16,7 @@ pub(super) struct Tileset {
     /// The name of its own file, by which a template knows it.
     file: String,
     size: Point,
-    alignment: String,
+    anchor: Option<Point>,
     tiles: HashMap<u32, Vec<Element<'static>>>,
     terrain_names: Vec<String>,
     terrains: HashMap<u32, Vec<usize>>,
@@ -48,7 +48,7 @@ impl Tileset {
             name: content.get("name").unwrap_or(file.split('.').next().unwrap_or("")).to_owned(),
             file,
             size: content.pair(["tilewidth", "tileheight"], usual_size)?,
-            alignment: content.text("objectalignment").to_owned(),
+            anchor: anchor(content.text("objectalignment")),
             tiles: HashMap::new(),
             terrain_names: Vec::new(),
             terrains: HashMap::new(),
@@ -89,8 +89,7 @@ impl Tileset {
     }
 
     fn describe(&self, local: u32, thing: Thing, names: &mut Names) -> Tile {
-        let anchor = anchor(&self.alignment);
-        let mut tile = Tile { thing, size: self.size, footprint: None, anchor };
+        let mut tile = Tile { thing, size: self.size, footprint: None, anchor: self.anchor };
         names.tag_joined(thing, Role::LocalId, [&self.name, &local.to_string()], ":");
         for description in self.tiles.get(&local).into_iter().flatten() {
             let class = description.class().unwrap_or("");
