@@ -255,6 +255,11 @@ fn lengths_that_lie() {
     assert_file_refused("replay", "a.replay", b"ENFILADE\x01\0\0\0SETP\xff\xff\xff\xff", "cut off");
     let vertices = compress_to_vec_zlib(&[0x80, 0x80, 0x80, 8], 1);
     assert_file_refused("info", "a.navmesh", baked(&vertices), "damaged or cut off");
+
+    // One triangle, no marks, and 128 MiB of navmesh that claims 2²⁴ faces. Nine zeros would make a face.
+    let level = [&[1][..], &[0; 12], &[1, 0, 0, 0, 0, 0x80, 0x80, 0x80, 0x40]].concat();
+    let start = [&level[..], b"Enfilade navmesh\x01", &[0; 30], &[0x80, 0x80, 0x80, 8]].concat();
+    assert_file_refused("info", "a.navmesh", baked(&bomb(&start, 128)), "damaged or cut off");
 }
 
 #[test]
