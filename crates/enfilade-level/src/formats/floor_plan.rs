@@ -59,11 +59,17 @@ pub(crate) fn parse(bytes: &[u8], import: &Import, scale: f64) -> Result<Sheet, 
         tiles.push(thing);
     }
 
-    let has_dark = tiles.contains(&palette.dark);
+    let [has_dark, has_light, has_clear] =
+        [palette.dark, palette.light, palette.clear].map(|shade| tiles.contains(&shade));
     let (mut warnings, mut names) = (Vec::from_iter(palette.warning()), palette.names);
+    // Light lines on nothing may be the walls or the floors.
+    let is_in_doubt = !has_dark && has_light && has_clear;
     names.tag_with(palette.dark, Role::Word, "dark", || {
-        has_dark.then_some(Usual::Means(Meaning::WALL))
+        (!is_in_doubt).then_some(Usual::Means(Meaning::WALL))
     });
+    if !has_dark && import.walls.is_empty() && import.legend.is_empty() {
+        warnings.push("it has no dark pixels".to_owned());
+    }
     if import.scale.is_none() && width.max(height) > 512 {
         warnings.push(format!(
             "at a metre a pixel it is {width} × {height} m; --scale gives a pixel's metres"

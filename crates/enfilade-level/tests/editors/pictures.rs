@@ -36,6 +36,9 @@ fn colours_mean_what_the_legend_says_and_others_are_warned_of() {
     assert_eq!(drawn(level), "#.B#");
     assert_eq!(drawn(read(&bytes, &options(&["light", "ff0000"], &[]))), ".#.#");
 
+    let blank =
+        read(&png([2, 1], ColorType::Grayscale, BitDepth::Eight, &[255; 2]), &Import::default());
+    assert_eq!(blank.unwrap().warnings(), ["it has no dark pixels"]);
     let white_lines = png([2, 1], ColorType::GrayscaleAlpha, BitDepth::Eight, &[255, 255, 0, 0]);
     assert_eq!(choices(read(&white_lines, &Import::default())), ["light", "transparent", "none"]);
 }

@@ -419,6 +419,7 @@ fn a_damaged_map_is_refused_with_its_line_and_cause() {
             layer("encoding='csv'", "1,1,1"),
             "line 3: the tiles of layer \"Walls\" number 3, but its size is 3 × 2",
         ),
+        (layer("encoding='csv'", ""), "number 0, but its size is 3 × 2"),
         (layer("encoding='csv'", "1,1,1,x,1,1"), "include \"x\""),
         (layer(zlib, &packed(&[1; 100_000], "zlib")), "past the limit of its stated size, 3 × 2"),
         (layer(zlib, &packed(&[1; 6], "gzip")), "are damaged"),

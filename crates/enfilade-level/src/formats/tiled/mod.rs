@@ -51,6 +51,7 @@ pub(crate) fn parse(text: &str, companions: Companions, scale: f64) -> Result<Sh
     let mut reader = Reader {
         projection,
         size,
+        is_infinite: frame.is_none(),
         tilesets,
         files,
         templates: HashMap::new(),
@@ -162,6 +163,7 @@ struct Found<'a> {
 struct Reader<'a> {
     projection: Projection,
     size: Point,
+    is_infinite: bool,
     tilesets: Tilesets,
     files: Files<'a>,
     /// Each template's object, its tile as the map numbers it, and its weight.
@@ -228,7 +230,7 @@ impl Reader<'_> {
             Ok((holder, Region::new(corner, holder.pair(["width", "height"], self.size)?)))
         };
         // An infinite map's layer has chunks, or nothing at all.
-        let is_whole = layer.tag == "layer" && !layer.data.is_empty();
+        let is_whole = layer.tag == "layer" && !(self.is_infinite && layer.data.is_empty());
         layer.all("chunk").chain(is_whole.then_some(layer)).map(patch).collect()
     }
 

@@ -28,7 +28,8 @@ pub(super) fn parse<'a>(
     let document = tree.open.pop().filter(|_| tree.open.is_empty());
     let root =
         document.ok_or_else(|| Problem::Malformed("it is cut off".to_owned()))?.children.pop();
-    Ok(root.ok_or_else(|| not_xml("it has no elements"))?)
+    Ok(root
+        .ok_or_else(|| Problem::Malformed("it is empty, or is neither XML nor JSON".to_owned()))?)
 }
 
 fn not_xml(cause: impl ToString) -> Problem {
