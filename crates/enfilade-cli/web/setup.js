@@ -55,7 +55,7 @@ export class Setup {
       const [, kind, seed] = level.name.match(/^(gen:\w+):(\d+)$/) ?? [];
       offer(part("level"), [...new Set([...LEVELS, kind ?? level.name])], kind ?? level.name);
       Object.assign(control("level-seed"), { hidden: !kind }, seed && { value: seed });
-      const placed = level.sites?.placed_bases ? " It marks no bases, so they are placed far apart." : "";
+      const placed = level.sites?.placed_bases ? " It does not mark both bases, so they are placed far apart." : "";
       write(part("level-note"), problem || `${level.width} × ${level.height} ${level instanceof HexLevel ? "hexagons" : "m"}.${placed} Drop a level or a replay anywhere.`);
       part("level-note").className = problem ? "warning" : "soft";
       part("understood").replaceChildren(...level.warnings.map((warning) => make("li", { className: "warning" }, warning)), ...level.notes.map((note) => make("li", {}, note)));

@@ -112,7 +112,7 @@ fn survey_rows(level: &Level, survey: &Survey) -> Vec<Vec<String>> {
     ));
     rows.push(pair(
         "base seen into from".to_owned(),
-        survey.sight_lines.each_ref().map(|lines| format!("{} m²", lines.places.len())),
+        survey.sight_lines.each_ref().map(|lines| format!("{} m²", lines.area)),
         String::new(),
     ));
     rows
@@ -143,7 +143,7 @@ fn survey_json(level: &Level, survey: &Survey) -> Value {
         "contact_line": survey.contact_line.iter().map(|&place| point::json_on(level, level.ground().position(place))).collect::<Value>(),
         "ground": sides(survey.ground),
         "chokepoints": chokepoints.collect::<Value>(),
-        "sight_lines": by_team(|team| survey.sight_lines[team.index()].places.len()),
+        "sight_lines": by_team(|team| survey.sight_lines[team.index()].area),
         "differences": survey.differences(),
     })
 }

@@ -2,7 +2,7 @@
 
 use enfilade_arena::{ArenaError, Rules, Stance, Team};
 use enfilade_level::{Ground, GroundSearch, Level};
-use enfilade_nav::{DistanceField, Graph, Place, Places, Search, Vec3};
+use enfilade_nav::{DistanceField, Graph, HexLayout, Place, Places, Search, Vec3};
 
 use super::chokepoints::{self, Chokepoint};
 use crate::LabError;
@@ -25,8 +25,10 @@ pub struct Arrival {
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct SightLines {
-    /// The places outside it, within sight range, that see some of it. Each is about a square metre.
+    /// The places outside it, within sight range, that see some of it.
     pub places: Vec<Place>,
+    /// About how many square metres those are.
+    pub area: usize,
 }
 
 /// What in a level's layout can make one base better. Pairs are blue's, then orange's.
@@ -135,7 +137,7 @@ impl Survey {
         compare([0, 1].map(held), 2.0, &|team, more, less| {
             format!("The {team} side of the level has {more} of the chokepoints, against {less}.")
         });
-        let overlooked = self.sight_lines.each_ref().map(|lines| lines.places.len() as f32);
+        let overlooked = self.sight_lines.each_ref().map(|lines| lines.area as f32);
         compare(
             overlooked,
             (0.1 * (overlooked[0] + overlooked[1])).max(10.0),
@@ -169,5 +171,7 @@ fn sight_lines(ground: &Ground, rules: &Rules, base: Vec3) -> SightLines {
             lines.places.push(place);
         }
     });
+    let each = ground.hexes().map_or(1.0, |_| f64::from(HexLayout::PITCH));
+    lines.area = (lines.places.len() as f64 * each).round() as usize;
     lines
 }

@@ -332,8 +332,7 @@ fn survey_maps(atlas: &Atlas, survey: &Survey) -> Result<MapGroup, LabError> {
     };
     let label = format!(
         "sight lines: into blue from {} m², into orange from {} m²",
-        into_blue.len(),
-        into_orange.len()
+        survey.sight_lines[0].area, survey.sight_lines[1].area
     );
     let sight = atlas.places(
         &label,

@@ -98,6 +98,21 @@ proptest! {
     }
 
     #[test]
+    fn a_level_turned_half_round_gives_the_same_path_turned(seed: u64) {
+        let dice = &mut Dice::new(&[seed]);
+        let mut terrain: Vec<_> = (0..120).map(|_| if dice.chance(0.15) { Terrain::Wall } else { Terrain::Floor }).collect();
+        let (layout, [from, to]) = (HexLayout::ALL[dice.below(4)], [(); 2].map(|()| dice.below(120)));
+        (terrain[from], terrain[to]) = (Terrain::Floor, Terrain::Floor);
+        let path = |terrain, from: usize, to: usize| {
+            let (hexes, mut search) = (HexGrid::from_terrain(layout, 12, 10, terrain).unwrap(), AStar::new());
+            search.find(&hexes, &Query::new(Place(from as u32), Place(to as u32))).unwrap();
+            search.path().to_vec()
+        };
+        let turned = path(terrain.iter().rev().copied().collect(), 119 - from, 119 - to);
+        prop_assert_eq!(path(terrain, from, to), turned.iter().map(|place| Place(119 - place.0)).collect::<Vec<_>>());
+    }
+
+    #[test]
     fn a_trace_agrees_with_sampling(seed: u64) {
         let dice = &mut Dice::new(&[seed]);
         let hexes = random_hexes(dice, 0.0);

@@ -1,7 +1,7 @@
 //! Hexagons as a [`Graph`] and as [`Places`].
 
 use super::line::{Line, Stretch};
-use super::{HexGrid, neighbours};
+use super::{HexGrid, SIX, neighbours};
 use crate::{AStar, ChangeLog, Graph, Grid, Place, Places, Terrain, Vec3};
 
 impl Graph for HexGrid {
@@ -13,7 +13,13 @@ impl Graph for HexGrid {
     #[inline]
     fn moves(&self, from: Place, mut visit: impl FnMut(Place, f64)) {
         let moves = self.moves.get(from.index()).copied().unwrap_or(0);
-        neighbours(&self.strides, from.index(), moves).for_each(|to| visit(Place(to as u32), 1.0));
+        // The second half of the level lists its moves from the opposite side, so a search on a level
+        // that is turned half round breaks its ties alike, and neither base of a symmetric one gains.
+        let first = if 2 * from.index() < self.moves.len() { 0b000_111 } else { 0b111_000 };
+        for left_out in [SIX & !first, first] {
+            neighbours(&self.strides, from.index(), moves & !left_out)
+                .for_each(|to| visit(Place(to as u32), 1.0));
+        }
     }
 
     #[inline]
