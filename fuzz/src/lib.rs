@@ -24,13 +24,6 @@ pub fn saved(name: &str, bytes: &[u8]) -> PathBuf {
     file
 }
 
-/// Reads a file of triangles, and stops at a scale of 0. A few bytes may rightly take minutes to bake.
-pub fn read_unbaked(name: &str, bytes: &[u8]) {
-    let mut import = Import::default();
-    import.scale = Some(0.0);
-    check(Level::from_bytes_with(name.as_ref(), bytes, &import));
-}
-
 /// Reads an editor's `files`, with options that vary with their length. What is read must survive being saved.
 pub fn read_from_editor(files: &[(&str, &[u8])]) {
     let files: Vec<_> = files.iter().map(|(name, bytes)| (name.into(), bytes.to_vec())).collect();
