@@ -1,5 +1,6 @@
 //! The flags that say how a file is read and baked, for every command that takes a level.
 
+use std::io::Write;
 use std::path::Path;
 
 use clap::{Args, ValueEnum};
@@ -71,8 +72,14 @@ fn legend_entry(text: &str) -> Result<(String, Meaning), String> {
 }
 
 impl Importing {
+    /// Its warnings go to standard error, so that they are seen beside JSON too.
     pub fn open(&self, level: &Path) -> Result<Level, Failure> {
-        open_with_progress_bar(level, self.import())
+        let level = open_with_progress_bar(level, self.import())?;
+        for warning in level.warnings() {
+            // With standard error closed there is nobody to tell.
+            let _ = writeln!(std::io::stderr(), "warning: {}: {warning}", level.name());
+        }
+        Ok(level)
     }
 
     pub fn import(&self) -> Import<'static> {

@@ -75,8 +75,8 @@ impl Setup {
 pub fn reading_lines(level: &Level) -> Vec<String> {
     let notes = level.notes().iter().enumerate();
     let notes = notes.map(|(number, note)| labelled(if number == 0 { "read" } else { "" }, note));
-    let warnings = level.warnings().iter().map(|warning| labelled("warning", warning));
-    [labelled("level", level.name())].into_iter().chain(notes).chain(warnings).collect()
+
+    [labelled("level", level.name())].into_iter().chain(notes).collect()
 }
 
 /// Those, and any sites that it lacked.

@@ -131,8 +131,8 @@ pub enum Problem {
     Unclear { question: String, choices: Vec<Choice> },
     #[error("it is past the limit of {0}")]
     TooMany(&'static str),
-    #[error("{0}; give --scale, which is the metres in a pixel")]
-    LargePicture(GridError),
+    #[error("{0}; {1}")]
+    Oversize(GridError, String),
     #[error("this is {0}")]
     NotALevel(&'static str),
     #[error("this is not a level's .toml: {0}")]
@@ -141,7 +141,7 @@ pub enum Problem {
     NothingDrawn,
     #[error("the file {name:?} that it names cannot be read: {cause}; put it there")]
     MissingFile { name: String, cause: String },
-    #[error("--{option} does nothing here, since {why}; leave it out")]
+    #[error("--{option} cannot be used here, since {why}; leave it out")]
     NotForThisFile { option: &'static str, why: &'static str },
     #[error("its {0} lies outside the map; move it onto the floor")]
     OffTheMap(String),
@@ -192,6 +192,14 @@ fn listed(choices: &[Choice]) -> String {
 impl Problem {
     pub(crate) const HEXES_UNSCALED: Self =
         Self::NotForThisFile { option: "scale", why: "hexagons are always 1 m apart" };
+
+    pub(crate) fn with_mend_for_size(self, mend: String) -> Self {
+        if let Self::Grid(cause @ GridError::TooLarge { .. }) = self {
+            Self::Oversize(cause, mend)
+        } else {
+            self
+        }
+    }
 
     pub(crate) fn on_line(self, line: usize) -> LevelError {
         LevelError { line: Some(line), ..self.into() }

@@ -30,6 +30,15 @@ impl Mark {
         }
     }
 
+    pub(crate) fn is_base(self) -> bool {
+        matches!(self, Self::BlueBase | Self::OrangeBase)
+    }
+
+    /// Whether they are the same, but for a number.
+    pub(crate) fn is_like(self, other: Self) -> bool {
+        std::mem::discriminant(&self) == std::mem::discriminant(&other)
+    }
+
     pub(crate) fn is_site(self) -> bool {
         matches!(self, Self::BlueBase | Self::OrangeBase | Self::Destination(_))
     }

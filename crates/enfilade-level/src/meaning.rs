@@ -38,8 +38,15 @@ impl Meaning {
         Self::Mark(Mark::PowerUp),
     ];
 
-    pub(crate) fn every() -> impl Iterator<Item = Self> {
+    fn every() -> impl Iterator<Item = Self> {
         Self::ALL.into_iter().chain((1..=9).map(|number| Self::Mark(Mark::Destination(number))))
+    }
+
+    pub(crate) fn is_like(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Mark(mark), Self::Mark(other)) => mark.is_like(other),
+            _ => self == other,
+        }
     }
 
     pub(crate) fn noun(self) -> &'static str {

@@ -41,7 +41,7 @@ impl Level {
         made(name, &Import::default())
     }
 
-    /// Reads a file, whatever it is called.
+    /// Reads a file, even one that is called as a built-in level is.
     pub fn read(path: &Path) -> Result<Self, LevelError> {
         parse(path, &read_bytes(path)?, Source::Disk, &Import::default())
     }

@@ -42,6 +42,9 @@ impl Arguments {
         let refusal = |cause: &str| Failure::input(format!("{}: {cause}", file.display()));
         let (bytes, loss) = match file.extension().unwrap_or_default().to_ascii_lowercase().to_str()
         {
+            Some("txt" | "map") if self.pixels.is_some() => {
+                return Err(refusal("--pixels is for a .png"));
+            }
             Some("txt") => (level.to_text()?.into_bytes(), None),
             Some("map") => (level.to_moving_ai()?.into_bytes(), lost_in_a_map(&level)),
             Some("png") => (level.to_png(self.pixels)?, None),

@@ -10,7 +10,7 @@ use crate::answer::{Answer, Failure, labelled};
 use crate::importing::Importing;
 use crate::point;
 use crate::running::report_line;
-use crate::setup::LEVEL_HELP;
+use crate::setup::{LEVEL_HELP, reading_lines};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -44,7 +44,8 @@ impl Arguments {
             .iter()
             .map(|(kind, count)| format!("{count} × {}", kind.escape_debug()))
             .collect();
-        let mut lines = vec![labelled("level", level.name()), labelled("events", kinds.join(", "))];
+        let mut lines = reading_lines(&level);
+        lines.push(labelled("events", kinds.join(", ")));
         if let Some(folder) = &self.out {
             log.save_in(folder, &level, self.half_life)?;
             lines.push(report_line(folder));

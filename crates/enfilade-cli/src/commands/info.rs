@@ -9,7 +9,7 @@ use enfilade::nav::{Graph, Vec3};
 use serde_json::json;
 
 use crate::answer::{Answer, Failure, counted, labelled};
-use crate::importing::Importing;
+use crate::importing::{Importing, open_with_progress_bar};
 use crate::point;
 use crate::setup::{LEVEL_HELP, reading_lines, site_lines, sites_json};
 
@@ -29,12 +29,13 @@ const MOST_LISTED: usize = 1000;
 
 impl Arguments {
     pub fn run(&self) -> Result<Answer, Failure> {
-        let level = self.importing.open(&self.level)?;
+        let level = open_with_progress_bar(&self.level, self.importing.import())?;
         let Answer { lines: description, mut json } = match level.geometry().zip(level.navmesh()) {
             Some((geometry, navmesh)) => describe_mesh(&level, geometry, navmesh),
             None => describe_tiles(level.tiles()?),
         };
         let mut lines = reading_lines(&level);
+        lines.extend(level.warnings().iter().map(|warning| labelled("warning", warning)));
         lines.extend(description);
         let mut warnings = level.warnings().to_vec();
         // A level that cannot hold a match can still be described, and routed on.

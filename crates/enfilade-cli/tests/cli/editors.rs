@@ -68,3 +68,12 @@ fn convert_writes_what_reads_back_and_replaces_nothing_unasked() {
     desk.text("convert a.txt --out mine.txt --force");
     assert_eq!(desk.text("convert mine.txt"), "B.#~\n.=%O\n");
 }
+
+#[test]
+fn a_warning_is_seen_beside_json() {
+    let desk = Desk::with(&[("a.tmx", MAP)]);
+    let output =
+        desk.run("path a.tmx --walls 1 --legend Typo=water --from 0,0 --to 1,0 --json".split(' '));
+    assert_eq!(serde_json::from_slice::<Value>(&output.stdout).unwrap()["length"], 1.0);
+    assert_eq!(output.stderr, b"warning: a.tmx: the legend's \"Typo\" is not in the file\n");
+}

@@ -18,8 +18,11 @@ const TOLERANCE: u8 = 24;
 /// A colour whose channels differ by more than this is no grey, and was probably meant as something.
 const VIVID: u8 = 64;
 
-/// The most vivid colours that are counted, and then the most that are named in a warning.
-const MOST_STRAYS: [usize; 2] = [256, 4];
+/// A grey or a tint is warned of if it has one pixel in so many. Rarer ones are the edges of lines.
+const COMMON: usize = 200;
+
+/// So many colours are named in a warning.
+const MOST_STRAYS: usize = 4;
 
 /// The most colours in a legend.
 const MOST_COLOURS: usize = 64;
@@ -35,9 +38,8 @@ pub(crate) fn parse(bytes: &[u8], import: &Import, scale: f64) -> Result<Sheet, 
     decoder.set_ignore_iccp_chunk(true);
     let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
     let region = Region::new([0.0; 2], [width, height].map(f64::from));
-    let frame = Frame::new(Tiling::Squares, region, scale).map_err(|problem| match problem {
-        Problem::Grid(cause) => Problem::LargePicture(cause),
-        problem => problem,
+    let frame = Frame::new(Tiling::Squares, region, scale).map_err(|problem| {
+        problem.with_mend_for_size("give --scale, which is the metres in a pixel".to_owned())
     })?;
     let mut reader = decoder.read_info().map_err(damaged)?;
     let mut pixels = vec![0; reader.output_buffer_size().unwrap_or(0)];
@@ -48,27 +50,29 @@ pub(crate) fn parse(bytes: &[u8], import: &Import, scale: f64) -> Result<Sheet, 
 
     let mut palette = Palette::new(import)?;
     let mut tiles = Vec::with_capacity(region.area());
-    let channels = output.color_type.samples();
-    let mut last = None;
-    for pixel in pixels.chunks_exact(channels) {
-        let thing = match last {
-            Some((before, thing)) if before == pixel => thing,
-            _ => palette.thing(pixel)?,
-        };
-        last = Some((pixel, thing));
-        tiles.push(thing);
+    let mut pixels = pixels.chunks_exact(output.color_type.samples()).peekable();
+    while let Some(pixel) = pixels.next() {
+        let run = 1 + std::iter::from_fn(|| pixels.next_if_eq(&pixel)).count();
+        tiles.resize(tiles.len() + run, palette.thing(pixel, run)?);
     }
 
     let [has_dark, has_light, has_clear] =
         [palette.dark, palette.light, palette.clear].map(|shade| tiles.contains(&shade));
-    let (mut warnings, mut names) = (Vec::from_iter(palette.warning()), palette.names);
+    let (mut warnings, mut names) = (Vec::from_iter(palette.warning(tiles.len())), palette.names);
     // Light lines on nothing may be the walls or the floors.
     let is_in_doubt = !has_dark && has_light && has_clear;
     names.tag_with(palette.dark, Role::Word, "dark", || {
         (!is_in_doubt).then_some(Usual::Means(Meaning::WALL))
     });
-    if !has_dark && import.walls.is_empty() && import.legend.is_empty() {
-        warnings.push("it has no dark pixels".to_owned());
+    let is_said = import
+        .walls
+        .iter()
+        .chain(import.legend.iter().map(|entry| &entry.0))
+        .any(|name| name.contains("transparent"));
+    if has_light && has_clear && !is_said {
+        warnings.push(
+            "what is transparent is floor too; --legend transparent=wall closes it".to_owned(),
+        );
     }
     if import.scale.is_none() && width.max(height) > 512 {
         warnings.push(format!(
@@ -85,6 +89,7 @@ pub(crate) fn parse(bytes: &[u8], import: &Import, scale: f64) -> Result<Sheet, 
         names,
         unit: "pixel",
         has_voids: false,
+        oversized: Vec::new(),
         notes,
         warnings,
     })
@@ -97,8 +102,8 @@ struct Palette {
     clear: Thing,
     /// The user's colours and how they were written, and then Enfilade's own, which must be exact.
     listed: Vec<Listed>,
-    /// Vivid colours that are in no legend, with how many runs of pixels have each.
-    strays: BTreeMap<Colour, usize>,
+    /// Colours that are in no legend and neither black nor white, by their top four bits: the first met, and the pixels.
+    strays: BTreeMap<Colour, (Colour, usize)>,
 }
 
 struct Listed {
@@ -150,7 +155,8 @@ impl Palette {
         Ok(Self { names, dark, light, clear, listed, strays: BTreeMap::new() })
     }
 
-    fn thing(&mut self, pixel: &[u8]) -> Result<Thing, Problem> {
+    /// What `count` pixels like this one are.
+    fn thing(&mut self, pixel: &[u8], count: usize) -> Result<Thing, Problem> {
         let colour = match *pixel {
             [_, alpha] | [_, _, _, alpha] if alpha < 128 => return Ok(self.clear),
             [red, green, blue, ..] => [red, green, blue],
@@ -169,22 +175,20 @@ impl Palette {
             };
             return Ok(*listed.thing.insert(thing));
         }
-        let spread = colour.iter().max().zip(colour.iter().min()).map(|(most, least)| most - least);
-        if spread > Some(VIVID)
-            && (self.strays.len() < MOST_STRAYS[0] || self.strays.contains_key(&colour))
-        {
-            *self.strays.entry(colour).or_default() += 1;
+        if spread(colour) > TOLERANCE || (80..=200).contains(&brightness(colour)) {
+            self.strays.entry(colour.map(|channel| channel >> 4)).or_insert((colour, 0)).1 += count;
         }
         Ok(if is_dark(colour) { self.dark } else { self.light })
     }
 
-    fn warning(&self) -> Option<String> {
-        let mut strays = Vec::from_iter(&self.strays);
-        strays.sort_by_key(|(_, count)| std::cmp::Reverse(**count));
-        let name = |(&colour, _): (&Colour, _)| {
+    fn warning(&self, pixels: usize) -> Option<String> {
+        let mut strays = Vec::from_iter(self.strays.values().copied());
+        strays.retain(|&(colour, count)| spread(colour) > VIVID || count * COMMON >= pixels);
+        strays.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        let name = |(colour, _)| {
             format!("{} as {}", written(colour), if is_dark(colour) { "dark" } else { "light" })
         };
-        let named: Vec<String> = strays.into_iter().take(MOST_STRAYS[1]).map(name).collect();
+        let named: Vec<String> = strays.into_iter().take(MOST_STRAYS).map(name).collect();
         (!named.is_empty()).then(|| {
             format!(
                 "colours in no legend are read by brightness: {}; give them meanings with --legend",
@@ -194,10 +198,18 @@ impl Palette {
     }
 }
 
-/// Under half as bright as white, by the weights of Rec. 601.
-fn is_dark(colour: Colour) -> bool {
+/// From 0 to 255, by the weights of Rec. 601.
+fn brightness(colour: Colour) -> u32 {
     let [red, green, blue] = colour.map(u32::from);
-    299 * red + 587 * green + 114 * blue < 127_500
+    (299 * red + 587 * green + 114 * blue) / 1000
+}
+
+fn is_dark(colour: Colour) -> bool {
+    brightness(colour) < 128
+}
+
+fn spread([red, green, blue]: Colour) -> u8 {
+    red.max(green).max(blue) - red.min(green).min(blue)
 }
 
 fn written([red, green, blue]: Colour) -> String {

@@ -8,7 +8,7 @@ use toml::{Spanned, Value};
 
 use crate::file::decode;
 use crate::sheet::Canvas;
-use crate::{Import, Level, LevelError, Mark, Problem, Up, toml_cause};
+use crate::{Import, Level, LevelError, Mark, Meaning, Problem, Up, toml_cause};
 
 /// The parser holds many times a file's size in memory.
 const MOST_BYTES: usize = 1 << 20;
@@ -109,9 +109,12 @@ impl LevelFile {
                 meaning.get_ref().parse().map_err(|problem| self.at(meaning, problem))?,
             ))
         };
-        import
-            .legend
-            .splice(..0, legend.into_iter().map(entry).collect::<Result<Vec<_>, LevelError>>()?);
+        // The flags' walls come again after its legend, which would otherwise overrule them.
+        let walls = over.walls.iter().filter(|name| !name.eq_ignore_ascii_case("none"));
+        let walls = walls.map(|name| Ok((name.clone(), Meaning::WALL)));
+        let earlier =
+            legend.into_iter().map(entry).chain(walls).collect::<Result<Vec<_>, LevelError>>()?;
+        import.legend.splice(..0, earlier);
         let axis = |up: &Spanned<String>| match up.get_ref().as_str() {
             "y" | "Y" => Ok(Up::Y),
             "z" | "Z" => Ok(Up::Z),
@@ -131,11 +134,23 @@ impl LevelFile {
         ] {
             *option = option.or(own);
         }
-        Ok(import)
+        let has_points = self.points().iter().any(|(_, points)| !points.is_empty());
+        let changes = [
+            ("scale", import.scale.unwrap_or(1.0) != fields.scale.unwrap_or(1.0)),
+            ("room", import.room != fields.room),
+        ];
+        match changes.into_iter().find(|change| change.1 && has_points) {
+            Some((option, _)) => Err(Problem::NotForThisFile {
+                option,
+                why: "it would move the level from under the file's points",
+            }
+            .into()),
+            None => Ok(import),
+        }
     }
 
-    /// `level` with these marks in place of its own of the same kinds.
-    pub(crate) fn mark(&self, level: Level) -> Result<Level, LevelError> {
+    /// The kinds of mark that it gives, each with its points.
+    fn points(&self) -> Vec<(Mark, &[Point])> {
         let fields = &self.fields;
         let lists = [
             (Mark::BlueBase, fields.blue_base.as_ref().map(std::slice::from_ref)),
@@ -144,9 +159,13 @@ impl LevelFile {
             (Mark::HealthKit, fields.health_kits.as_deref()),
             (Mark::PowerUp, fields.power_ups.as_deref()),
         ];
-        let given: Vec<_> =
-            lists.iter().filter_map(|&(mark, points)| Some((mark, points?))).collect();
-        let is_replaced = |mark: Mark| given.iter().any(|given| given.0.noun() == mark.noun());
+        lists.into_iter().filter_map(|(mark, points)| Some((mark, points?))).collect()
+    }
+
+    /// `level` with these marks in place of its own of the same kinds.
+    pub(crate) fn mark(&self, level: Level) -> Result<Level, LevelError> {
+        let given = self.points();
+        let is_replaced = |mark: Mark| given.iter().any(|given| given.0.is_like(mark));
         let mut new = Vec::new();
         for &(mark, points) in &given {
             for (number, point) in (1..).zip(points) {

@@ -32,7 +32,7 @@ pub(crate) enum Format {
     Baked,
     Png,
     Text,
-    /// A tileset or a template.
+    /// A tileset, a template, or other JSON with no layers. Tiled's reader says which.
     TiledPart,
     /// Something that is no level, and the mend.
     Other(&'static str),

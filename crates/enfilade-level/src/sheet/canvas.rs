@@ -114,14 +114,19 @@ impl Canvas {
             for line in 0..size[1 - axis] {
                 let crossed = self.terrain[source(1 - axis, line) * stride..].iter().step_by(step);
                 let crossed: Vec<Terrain> = crossed.take(self.size[axis]).copied().collect();
-                let mut from = 0;
-                for run in crossed.chunk_by(|a, b| a.is_walkable() == b.is_walkable()) {
-                    let at =
-                        line * new_stride + cells(axis, from, from + run.len()).start() * new_step;
-                    if !run[0].is_walkable() && scaled.terrain[at].is_walkable() {
-                        scaled.terrain[at] = run[0];
+                // First whatever stops a walk, and then the walls among that, which stop sight too.
+                for stops in
+                    [|terrain: Terrain| !terrain.is_walkable(), |terrain| terrain == Terrain::Wall]
+                {
+                    let mut from = 0;
+                    for run in crossed.chunk_by(|&a, &b| stops(a) == stops(b)) {
+                        let at = line * new_stride
+                            + cells(axis, from, from + run.len()).start() * new_step;
+                        if stops(run[0]) && !stops(scaled.terrain[at]) {
+                            scaled.terrain[at] = run[0];
+                        }
+                        from += run.len();
                     }
-                    from += run.len();
                 }
             }
         }

@@ -65,6 +65,9 @@ pub(super) fn ask(sheet: &Sheet, trouble: &str) -> Problem {
     let (mut choices, mut question) = (Vec::new(), trouble.to_owned());
     for alike in tags.chunk_by(|a, b| a.0.role == b.0.role) {
         let is_cut_short = alike.len() > MOST_LISTED && alike[0].0.role == Role::Id;
+        if is_cut_short {
+            question += &format!("; only the commonest of its {} ids are listed", alike.len());
+        }
         for (tag, uses) in alike.iter().take(if is_cut_short { COMMONEST_IDS } else { MOST_LISTED })
         {
             if tag.role == Role::Layer && uses.tiles == area {

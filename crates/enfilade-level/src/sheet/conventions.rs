@@ -34,8 +34,10 @@ pub(crate) enum Usual {
     Ground,
     /// It covers water, too.
     Bridge,
-    /// Where a player starts, which serves as a base if none is marked.
-    Start,
+    /// No wall, although its layer is called one.
+    Open,
+    /// Where a player starts, which serves as a base if none is marked. Its number is 0 if it has none.
+    Start(u8),
 }
 
 /// Only a whole name counts, so that `Wall_tops` and `Wall lamp` are not walls.
@@ -53,7 +55,10 @@ pub(super) fn usual(role: Role, name: &str) -> Option<Usual> {
     };
     let mark = |mark| Some(Usual::Means(Meaning::Mark(mark)));
     if let Some(&(_, meaning)) = MEANINGS.iter().find(|(names, _)| is_among(names, &whole)) {
-        Some(Usual::Means(meaning))
+        // An orc that `has health` is no health kit.
+        let is_a_trait =
+            role == Role::Property && matches!(meaning, Meaning::Mark(mark) if mark.is_item());
+        (!is_a_trait).then_some(Usual::Means(meaning))
     } else if is_only("blue") || whole == "bluebase" {
         mark(Mark::BlueBase)
     } else if is_only("orange") || is_only("red") || whole == "orangebase" {
@@ -62,12 +67,23 @@ pub(super) fn usual(role: Role, name: &str) -> Option<Usual> {
         mark(Mark::Destination(number.filter(|number| (1..=9).contains(number)).unwrap_or(0)))
     } else if is_among("bridge bridges", &whole) {
         Some(Usual::Bridge)
-    } else if matches!(role, Role::Layer | Role::Group) {
-        is_among("ground floor floors", &whole).then_some(Usual::Ground)
+    } else if is_among("ground floor floors", &whole) && matches!(role, Role::Layer | Role::Group) {
+        Some(Usual::Ground)
+    } else if is_among("ground floor grass walkable passable", &whole)
+        || whole.strip_prefix("not").is_some_and(|rest| is_among(WALLS, rest))
+    {
+        Some(Usual::Open)
     } else {
         let is_start = is_among("player playerstart playerspawn spawn start base", &whole);
-        (is_start && role != Role::Property).then_some(Usual::Start)
+        let is_a_thing = !matches!(role, Role::Layer | Role::Group | Role::Property);
+        (is_start && is_a_thing).then_some(Usual::Start(number.unwrap_or(0)))
     }
+}
+
+/// Whether a name such as `Outer Walls` has a wall's word among others.
+pub(super) fn hints_at_a_wall(name: &str) -> bool {
+    let (words, _) = words(name);
+    words.iter().any(|word| is_among(WALLS, word)) && !words.iter().any(|word| word == "not")
 }
 
 pub(super) fn is_wall(name: &str) -> bool {

@@ -24,7 +24,21 @@ pub(super) struct Verdict {
     rank: Rank,
 }
 
+impl Verdict {
+    pub(super) fn is_said(self) -> bool {
+        self.rank == Rank::Said
+    }
+
+    pub(super) fn mark(self) -> Option<Mark> {
+        if let Usual::Means(Meaning::Mark(mark)) = self.usual { Some(mark) } else { None }
+    }
+}
+
 pub(super) struct Reading {
+    /// Whether each tag means anything.
+    is_known: Vec<bool>,
+    /// Whether the user named nothing that blocks.
+    pub(super) goes_by_usual_walls: bool,
     verdicts: Vec<Option<Verdict>>,
     pub(super) warnings: Vec<String>,
 }
@@ -36,17 +50,18 @@ impl Reading {
         let index = Index::of(tags);
         let mut said = vec![None; tags.len()];
         let mut warnings = Vec::new();
+        let how = if sheet.unit == "pixel" { " (a colour is written as #rrggbb)" } else { "" };
         for name in import.walls.iter().filter(|name| !name.eq_ignore_ascii_case("none")) {
-            let found =
-                index.find(name).map_err(|name| format!("it has nothing called {name:?}"))?;
-            found.into_iter().for_each(|tag| said[tag] = Some(Meaning::WALL));
+            if let Some(name) = index.find(name, |tag| said[tag] = Some(Meaning::WALL)) {
+                return Err(format!("it has nothing called {name:?}{how}"));
+            }
         }
         for (name, meaning) in &import.legend {
-            match index.find(name) {
-                Ok(found) => found.into_iter().for_each(|tag| said[tag] = Some(*meaning)),
-                // One legend may serve many maps.
-                Err(name) => warnings.push(format!("the legend's {name:?} is not in the file")),
-            }
+            // One legend may serve many maps.
+            let absent = index.find(name, |tag| said[tag] = Some(*meaning));
+            warnings.extend(
+                absent.map(|name| format!("the legend's {name:?} is not in the file{how}")),
+            );
         }
 
         let verdict = |tag: usize| {
@@ -65,7 +80,8 @@ impl Reading {
             .iter()
             .any(|said| matches!(said, Some(Meaning::Terrain(terrain)) if !terrain.is_walkable()));
         let has_usual_walls = tags.iter().any(|tag| tag.usual == Some(Usual::Means(Meaning::WALL)));
-        if import.walls.is_empty() && !is_said_to_block && !has_usual_walls {
+        let goes_by_usual_walls = import.walls.is_empty() && !is_said_to_block;
+        if goes_by_usual_walls && !has_usual_walls {
             return Err("nothing in it is marked as a wall".to_owned());
         }
 
@@ -75,13 +91,20 @@ impl Reading {
             // Of equals the user's own word wins, then one with a number, and then the first: a class before a property.
             let own = entry.tags.iter().rev().filter_map(|&tag| verdict(tag));
             let own = own.max_by_key(|verdict| {
-                let is_numbered =
-                    matches!(verdict.usual, Usual::Means(Meaning::Mark(Mark::Destination(1..))));
+                let is_numbered = matches!(
+                    verdict.usual,
+                    Usual::Means(Meaning::Mark(Mark::Destination(1..))) | Usual::Start(1..)
+                );
                 (verdict.rank, said[verdict.tag].is_some(), is_numbered)
             });
             verdicts.push(stronger(own, inherited.flatten()));
         }
-        Ok(Self { verdicts, warnings })
+        let is_known = (0..tags.len()).map(|tag| verdict(tag).is_some()).collect();
+        Ok(Self { is_known, goes_by_usual_walls, verdicts, warnings })
+    }
+
+    pub(super) fn knows(&self, tag: usize) -> bool {
+        self.is_known[tag]
     }
 
     pub(super) fn alone(&self, thing: Thing) -> Option<Verdict> {
@@ -91,14 +114,24 @@ impl Reading {
     /// What a tile or an object means on `layer`.
     #[inline]
     pub(super) fn on(&self, layer: Thing, thing: Thing) -> Option<Verdict> {
-        stronger(self.alone(thing), self.alone(layer))
+        // Being open says nothing unless the layer is walls.
+        let general = self.alone(layer);
+        stronger(self.alone(thing), general).filter(|verdict| {
+            verdict.usual != Usual::Open
+                || general.is_some_and(|general| general.usual != Usual::Open)
+        })
     }
 }
 
 #[inline]
 fn stronger(particular: Option<Verdict>, general: Option<Verdict>) -> Option<Verdict> {
-    let rank = |verdict: Option<Verdict>| verdict.map(|verdict| verdict.rank);
-    if rank(general) > rank(particular) { general } else { particular }
+    let (Some(own), Some(layers)) = (particular, general) else { return particular.or(general) };
+    let is_open = matches!(own.usual, Usual::Open | Usual::Ground);
+    let own_holds = match layers.usual {
+        Usual::Means(Meaning::WALL) if is_open => !layers.is_said(),
+        _ => own.usual != Usual::Open && own.rank >= layers.rank,
+    };
+    if own_holds { particular } else { general }
 }
 
 /// The tags in the order of their names, which are in lower case, and then of the numbers that end them.
@@ -118,15 +151,16 @@ impl Index {
         Self(keys)
     }
 
-    /// The tags that a name, or a list of names and ranges, picks. The error is the name that picks none.
-    fn find(&self, names: &str) -> Result<Vec<usize>, String> {
-        let each = |name: &str| {
-            let found = self.find_one(&name.trim().to_lowercase());
-            if found.is_empty() { Err(excerpt(name.trim())) } else { Ok(found) }
+    /// Visits the tags that a name, or a list of names and ranges, picks. The answer is a name that picks none.
+    fn find(&self, names: &str, mut visit: impl FnMut(usize)) -> Option<String> {
+        let mut is_found = |name: &str| {
+            self.find_one(&name.trim().to_lowercase()).into_iter().map(&mut visit).count() > 0
         };
-        each(names).or_else(|_| {
-            Ok(names.split(',').map(each).collect::<Result<Vec<_>, String>>()?.concat())
-        })
+        if is_found(names) {
+            return None;
+        }
+        let absent: Vec<&str> = names.split(',').filter(|name| !is_found(name)).collect();
+        absent.first().map(|name| excerpt(name.trim()))
     }
 
     fn find_one(&self, name: &str) -> Vec<usize> {

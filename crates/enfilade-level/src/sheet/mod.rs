@@ -3,6 +3,7 @@
 //! Tiled, LDtk and pictures are all read into a [`Sheet`], so that one set of conventions, one legend and
 //! one list of choices serve them all.
 
+mod account;
 mod canvas;
 mod census;
 mod conventions;
@@ -37,6 +38,8 @@ pub(crate) struct Sheet {
     pub(crate) unit: &'static str,
     /// Whether a place with no tile is outside the level, when some layer is its ground.
     pub(crate) has_voids: bool,
+    /// The kinds of tile that are drawn beyond their own cells, in order.
+    pub(crate) oversized: Vec<Thing>,
     pub(crate) notes: Vec<String>,
     pub(crate) warnings: Vec<String>,
 }
@@ -74,8 +77,8 @@ impl Layer {
 
 impl Sheet {
     /// Refuses layers that would unpack past the limit on a file, before any is unpacked.
-    pub(crate) fn check_total(regions: impl Iterator<Item = Region>) -> Result<(), Problem> {
-        let total = regions.fold(0, |total: usize, region| total.saturating_add(region.area()));
+    pub(crate) fn check_total(counts: impl Iterator<Item = usize>) -> Result<(), Problem> {
+        let total = counts.fold(0, usize::saturating_add);
         if total > MOST_TILES { Err(Problem::FileTooLarge) } else { Ok(()) }
     }
 
@@ -86,9 +89,8 @@ impl Sheet {
         amounts.map(|(count, noun)| counted(count, noun)).collect::<Vec<_>>().join(" and ")
     }
 
-    pub(crate) fn into_level(mut self, import: &Import) -> Result<Level, Problem> {
+    pub(crate) fn into_level(self, import: &Import) -> Result<Level, Problem> {
         let reading = Reading::of(&self, import).map_err(|trouble| census::ask(&self, &trouble))?;
-        self.warnings.extend(reading.warnings.iter().cloned());
         paint::level(self, &reading, import.checked_scale()?)
     }
 }

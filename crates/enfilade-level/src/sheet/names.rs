@@ -147,13 +147,16 @@ impl Names {
 
     /// Tags `thing` with a field of the editor's: a switch by its own name, and text by `owner` and its value.
     pub(crate) fn tag_field(&mut self, thing: Thing, owner: &str, name: &str, value: &str) {
-        let is_numbering =
-            ["number", "index", "order", "id"].iter().any(|word| name.eq_ignore_ascii_case(word));
+        let is_called = |words: &str| words.split(' ').any(|word| name.eq_ignore_ascii_case(word));
+        let is_word = value.contains(char::is_alphabetic)
+            && (!owner.is_empty() || is_called("type kind class terrain"));
         if value.eq_ignore_ascii_case("true") || value == "1" && conventions::is_wall(name) {
             self.tag(thing, Role::Property, name);
         } else if value.eq_ignore_ascii_case("false") || value == "0" {
             self.tag_joined(thing, Role::Property, ["not", name], " ");
-        } else if value.contains(char::is_alphabetic) || is_numbering {
+        } else if is_word && owner.is_empty() {
+            self.tag(thing, Role::Class, value);
+        } else if is_word || is_called("number index order id team player") {
             self.tag_joined(thing, Role::Detail, [owner, value], " ");
         }
     }

@@ -1,43 +1,38 @@
-//! From a sheet whose meanings are known to a level, and an account of what was done.
+//! From a sheet whose meanings are known to a level.
 
 use enfilade_nav::{Cell, Terrain};
 
+use super::account::Account;
 use super::legend::{Reading, Verdict};
 use super::shape::Scanner;
 use super::sites::{self, Start};
-use super::{Canvas, Sheet, Thing, Tiling, Usual, counted};
+use super::{Canvas, Shape, Sheet, Thing, Tiling, Usual, counted};
 use crate::{Level, Mark, Meaning, Problem};
-
-/// A meaning's note names at most this many of its sources.
-const MOST_SOURCES: usize = 6;
 
 struct Painter<'a> {
     sheet: &'a Sheet,
     reading: &'a Reading,
-    /// For each tag, its verdict and the tiles and objects that it decided.
-    decided: Vec<Option<(Usual, [usize; 2])>>,
+    scale: f64,
+    account: Account,
     starts: Vec<Start>,
-    notes: Vec<String>,
 }
 
-pub(super) fn level(mut sheet: Sheet, reading: &Reading, scale: f64) -> Result<Level, Problem> {
-    let decided = vec![None; sheet.names.tags.len()];
-    let mut painter =
-        Painter { sheet: &sheet, reading, decided, starts: Vec::new(), notes: Vec::new() };
-    let mut canvas = painter.tiles(scale).scaled(scale)?;
-    painter.objects(&mut canvas, scale)?;
-    let (mut notes, starts) = (painter.account(), painter.starts);
-    notes.extend(painter.notes);
-    sheet.warnings.extend(sites::settle(&mut canvas)?);
-    notes.extend(sites::bases_from(&starts, &mut canvas));
-    sheet.notes.extend(notes);
+pub(super) fn level(sheet: Sheet, reading: &Reading, scale: f64) -> Result<Level, Problem> {
+    let account = Account::new(&sheet, reading);
+    let mut painter = Painter { sheet: &sheet, reading, scale, account, starts: Vec::new() };
+    let mut canvas = painter.tiles().scaled(scale)?;
+    painter.objects(&mut canvas)?;
+    let Painter { mut account, starts, .. } = painter;
+    sites::settle(&mut canvas, &mut account)?;
+    sites::bases_from(starts, &mut canvas, &mut account);
+    let [notes, warnings] = account.finish(&sheet, reading);
     // The tiles of a large file take more memory than the level will.
-    drop(sheet.layers);
-    Ok(canvas.into_level()?.noted(sheet.notes, sheet.warnings))
+    drop(sheet);
+    Ok(canvas.into_level()?.noted(notes, warnings))
 }
 
 impl Painter<'_> {
-    fn tiles(&mut self, scale: f64) -> Canvas {
+    fn tiles(&mut self) -> Canvas {
         let (sheet, frame) = (self.sheet, &self.sheet.frame);
         let layout = if let Tiling::Hexes(layout) = frame.tiling { Some(layout) } else { None };
         let mut canvas = Canvas::new(frame.size(), layout);
@@ -48,117 +43,162 @@ impl Painter<'_> {
                 (canvas.terrain[at], is_empty[at]) = (Terrain::Floor, true);
             }
         }
-        let mut ground = None;
+        let (mut ground, mut oversized) = (None, None);
         for layer in &sheet.layers {
             for (tile, thing) in layer.filled() {
                 let Some(at) = index(&canvas, tile) else { continue };
                 is_empty[at] = false;
                 let Some(verdict) = self.reading.on(layer.thing, thing) else { continue };
-                self.count(verdict, 0);
-                apply(&mut canvas, at, verdict.usual);
-                if verdict.usual == Usual::Ground {
-                    ground = Some(verdict.tag);
-                } else if verdict.usual == Usual::Start {
-                    let Cell { column, row } = canvas.cell(at);
-                    let [column, row] =
-                        [column, row].map(|at| ((f64::from(at) + 0.5) * scale) as i32);
-                    self.start(Cell::new(column, row), verdict);
+                self.account.count_tile(verdict);
+                apply(&mut canvas, at, verdict);
+                match verdict.usual {
+                    Usual::Ground => ground = Some(verdict.tag),
+                    Usual::Means(Meaning::WALL)
+                        if sheet.oversized.binary_search(&thing).is_ok() =>
+                    {
+                        oversized.get_or_insert(tile);
+                    }
+                    Usual::Start(_) => {
+                        let Cell { column, row } = canvas.cell(at);
+                        let [column, row] =
+                            [column, row].map(|at| ((f64::from(at) + 0.5) * self.scale) as i32);
+                        self.start(Cell::new(column, row), verdict);
+                    }
+                    _ => {}
                 }
             }
+        }
+        if let Some(tile) = oversized {
+            self.account.warn(format!(
+                "tiles that are larger than the grid, as at {tile}, block only their own cells; place them as objects"
+            ));
         }
 
         let empties = || (0..is_empty.len()).filter(|&at| is_empty[at]);
         if let Some(verdict) = self.reading.alone(Thing::NONE) {
             for at in empties() {
-                self.count(verdict, 0);
-                apply(&mut canvas, at, verdict.usual);
+                self.account.count_tile(verdict);
+                apply(&mut canvas, at, verdict);
             }
         } else if let Some(tag) = ground.filter(|_| sheet.has_voids && empties().next().is_some()) {
             empties().for_each(|at| canvas.terrain[at] = Terrain::Wall);
             let (count, ground) = (counted(empties().count(), "place"), &sheet.names.tags[tag]);
-            self.notes.push(format!(
+            self.account.note(format!(
                 "wall: {count} with no tile, beyond {ground} (--legend empty=floor opens them)"
             ));
         }
         canvas
     }
 
-    fn objects(&mut self, canvas: &mut Canvas, scale: f64) -> Result<(), Problem> {
-        let (sheet, frame) = (self.sheet, &self.sheet.frame);
+    fn objects(&mut self, canvas: &mut Canvas) -> Result<(), Problem> {
         let mut scanner = Scanner::new(canvas.size(), canvas.layout().is_some());
-        for layer in &sheet.layers {
+        let mut marked = Vec::new();
+        for layer in &self.sheet.layers {
             for object in &layer.objects {
                 let Some(verdict) = self.reading.on(layer.thing, object.thing) else { continue };
-                let mut shape = object.shape.clone().moved(|point| frame.on_lattice(point, scale));
-                let is_at_a_point = match verdict.usual {
-                    Usual::Means(Meaning::Mark(mark)) => mark.is_item(),
-                    usual => usual == Usual::Start,
-                };
-                if is_at_a_point {
-                    shape = super::Shape::point(shape.middle());
-                }
-                let mut last = None;
-                scanner.cover(&shape, |point| {
-                    if let Some(at) = canvas.index(frame.cell_at(point)) {
-                        apply(canvas, at, verdict.usual);
-                        last = Some(at);
-                    }
-                })?;
-                match (last, verdict.usual) {
-                    (Some(at), Usual::Start) => self.start(canvas.cell(at), verdict),
-                    (None, Usual::Means(Meaning::Mark(mark))) if mark.is_site() => {
-                        return Err(Problem::OffTheMap(sheet.names.tags[verdict.tag].to_string()));
-                    }
-                    _ => self.count(verdict, 1),
+                let shape = self.on_lattice(&object.shape, verdict, canvas);
+                if let Some(mark) = verdict.mark() {
+                    marked.push((mark, verdict, shape));
+                } else if let Some(at) =
+                    self.cover(canvas, &mut scanner, &shape, |canvas, at| {
+                        apply(canvas, at, verdict)
+                    })?
+                {
+                    self.account.count_object(verdict);
+                    self.start(canvas.cell(at), verdict);
                 }
             }
         }
-        Ok(())
-    }
 
-    #[inline]
-    fn count(&mut self, verdict: Verdict, kind: usize) {
-        self.decided[verdict.tag].get_or_insert((verdict.usual, [0; 2])).1[kind] += 1;
-    }
-
-    fn start(&mut self, cell: Cell, verdict: Verdict) {
-        if self.starts.len() <= sites::MOST_STARTS {
-            self.starts.push(Start { cell, name: self.sheet.names.tags[verdict.tag].to_string() });
+        let mut free = sites::free_numbers(
+            canvas.marks.iter().flatten().copied().chain(marked.iter().map(|each| each.0)),
+        );
+        for (mark, ..) in marked.iter_mut().filter(|each| each.0 == sites::UNNUMBERED) {
+            *mark = free.pop().unwrap_or(*mark);
         }
+        // A cell has one mark. The small are painted last, so that a kit within a base leaves both.
+        marked.sort_by(|a, b| {
+            b.2.box_area().total_cmp(&a.2.box_area()).then(a.0.is_base().cmp(&b.0.is_base()))
+        });
+        let mut painted = Vec::new();
+        for (mark, verdict, shape) in marked {
+            let name = || self.sheet.names.tags[verdict.tag].to_string();
+            match self
+                .cover(canvas, &mut scanner, &shape, |canvas, at| canvas.marks[at] = Some(mark))?
+            {
+                Some(at) => painted.push((mark, at)),
+                None if mark.is_site() => return Err(Problem::OffTheMap(name())),
+                None => self
+                    .account
+                    .warn(format!("its {} lies outside the map, and is left out", name())),
+            }
+            self.account.count_object(verdict);
+        }
+        sites::check_none_hidden(&painted, canvas, &mut self.account)
     }
 
-    /// A line for each meaning, with where it came from.
-    fn account(&self) -> Vec<String> {
-        let line = |name: &str| {
-            let decided = self.decided.iter().zip(&self.sheet.names.tags);
-            let mut sources = decided.filter_map(|(decided, tag)| {
-                let (Usual::Means(meaning), counts) = (*decided)? else { return None };
-                (meaning.noun() == name).then(|| format!("{tag} ({})", self.sheet.amount(counts)))
+    /// An item or a start is its middle, however large it is drawn.
+    fn on_lattice(&self, shape: &Shape, verdict: Verdict, canvas: &Canvas) -> Shape {
+        let shape = shape.clone().moved(|point| self.sheet.frame.on_lattice(point, self.scale));
+        let is_small =
+            verdict.mark().is_some_and(Mark::is_item) || matches!(verdict.usual, Usual::Start(_));
+        if !is_small && shape.points.len() > 1 {
+            return shape;
+        }
+        // A point that was snapped to the far edge of the map is still on it.
+        let (middle, edges) = (shape.middle(), canvas.size().map(|side| side as f64 - 0.5));
+        Shape::point(
+            [0, 1].map(|axis| middle[axis] - if middle[axis] == edges[axis] { 0.1 } else { 0.0 }),
+        )
+    }
+
+    /// Paints each cell of the canvas under `shape`. The answer is one of them.
+    fn cover(
+        &self,
+        canvas: &mut Canvas,
+        scanner: &mut Scanner,
+        shape: &Shape,
+        paint: impl Fn(&mut Canvas, usize),
+    ) -> Result<Option<usize>, Problem> {
+        let mut last = None;
+        scanner.cover(shape, |point| {
+            if let Some(at) = canvas.index(self.sheet.frame.cell_at(point)) {
+                paint(canvas, at);
+                last = Some(at);
+            }
+        })?;
+        Ok(last)
+    }
+
+    /// Keeps the cell if the verdict is a player's start.
+    fn start(&mut self, cell: Cell, verdict: Verdict) {
+        if let Usual::Start(number) = verdict.usual
+            && self.starts.len() <= sites::MOST_STARTS
+        {
+            self.starts.push(Start {
+                cell,
+                number,
+                name: self.sheet.names.tags[verdict.tag].to_string(),
             });
-            let listed: Vec<String> = sources.by_ref().take(MOST_SOURCES).collect();
-            let more = match sources.count() {
-                0 => String::new(),
-                more => format!(" and {more} more"),
-            };
-            (!listed.is_empty()).then(|| format!("{name}: {}{more}", listed.join(", ")))
-        };
-        Meaning::ALL.into_iter().filter_map(|meaning| line(meaning.noun())).collect()
+        }
     }
 }
 
-/// What is higher covers what is lower, but only the user's word opens a wall.
+/// What is higher covers what is lower, but only the user's word changes a wall.
 #[inline]
-fn apply(canvas: &mut Canvas, at: usize, usual: Usual) {
+fn apply(canvas: &mut Canvas, at: usize, verdict: Verdict) {
     let terrain = &mut canvas.terrain[at];
-    match usual {
+    match verdict.usual {
         Usual::Means(Meaning::Terrain(Terrain::Smoke)) if !terrain.is_walkable() => {}
-        Usual::Means(Meaning::Terrain(new)) => *terrain = new,
+        Usual::Means(Meaning::Terrain(new)) if *terrain != Terrain::Wall || verdict.is_said() => {
+            *terrain = new
+        }
         Usual::Means(Meaning::Mark(mark)) => {
-            if mark.is_site() || !canvas.marks[at].is_some_and(Mark::is_site) {
-                canvas.marks[at] = Some(mark);
-            }
+            let rank = |mark: Mark| (mark.is_base(), mark.is_site());
+            canvas.marks[at] =
+                canvas.marks[at].into_iter().chain([mark]).max_by_key(|&mark| rank(mark));
         }
         Usual::Ground | Usual::Bridge if *terrain == Terrain::Water => *terrain = Terrain::Floor,
-        Usual::Ground | Usual::Bridge | Usual::Start => {}
+        _ => {}
     }
 }

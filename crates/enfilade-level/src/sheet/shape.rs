@@ -46,6 +46,11 @@ impl Shape {
         [extreme(f64::min), extreme(f64::max)]
     }
 
+    pub(crate) fn box_area(&self) -> f64 {
+        let [low, high] = self.bounds();
+        (high[0] - low[0]) * (high[1] - low[1])
+    }
+
     pub(crate) fn middle(&self) -> Point {
         let [low, high] = self.bounds();
         [0, 1].map(|axis| 0.5 * (low[axis] + high[axis]))

@@ -21,16 +21,14 @@ fn it_adds_what_its_level_lacks_and_flags_overrule_it() {
     );
     assert_eq!(drawn(level), "#~B.");
     assert_eq!(drawn(open(&files, &options(&["none"], &[("2", "smoke")]))), ".%B.");
+    assert_eq!(drawn(open(&files, &options(&["2"], &[]))), ".#B.");
 
     let files = [
         ("a.toml", "file = 'a.txt'\nscale = 2\ndestinations = [[3, 1], [0, 0]]\npower_ups = []"),
         ("a.txt", "*5"),
     ];
     assert_eq!(drawn(open(&files, &Import::default())), "2... ...1");
-    assert!(
-        refusal(open(&files, &scaled(1.0)))
-            .starts_with("a.toml, line 3: the destination 3,1 is outside")
-    );
+    assert!(refusal(open(&files, &scaled(1.0))).contains("from under the file's points"));
 }
 
 #[test]
@@ -51,12 +49,13 @@ fn each_mistake_is_named() {
         ("file = 'b.txt'", "the file \"b.txt\" that it names cannot be read"),
         ("file = 'a.toml'", "names another .toml"),
         ("file = 'a.txt'\nformat = 2\nnew = 1", "format 2, which needs a newer"),
-        ("file = 'a.txt'\nwalls = 'Trees'", "--walls does nothing here"),
-        ("file = 'maze'\nroom = 'Hall'", "--room does nothing here"),
+        ("file = 'a.txt'\nwalls = 'Trees'", "--walls cannot be used here"),
+        ("file = 'maze'\nroom = 'Hall'", "--room cannot be used here"),
         ("file = 'a.txt'\n[legend]\n1 = 'wal'", "line 3: expected wall, water"),
         ("file = 'a.txt'\n\nblue_base = [1, 0]", "line 3: the blue base 1,0 is on a blocked cell"),
         ("file = 'a.txt'\nblue_base = [0, 0]", "the blue base 0,0 is on the orange base"),
         ("file = 'a.txt'\nblue_base = [2.5, 0]", "whole cells"),
+        ("file = 'a.txt'\npower_ups = [[3, 1]]", "the power-up 3,1 is outside"),
         ("file = 'a.txt'\nscale = -1", "the scale is -1"),
     ] {
         let message = refusal(open(&[("a.toml", text), ("a.txt", "O#.")], &Import::default()));

@@ -2,6 +2,7 @@
 
 mod ldtk;
 mod level_file;
+mod meanings;
 mod pictures;
 mod published;
 mod shapes;

@@ -22,7 +22,10 @@ fn dark_is_wall_in_every_kind_of_png() {
         (ColorType::Rgba, BitDepth::Eight, &[0, 0, 0, 255, 0, 0, 0, 0, 255, 255, 255, 255]),
     ] {
         let level = read(&png([3, 1], colour, depth, data), &Import::default());
-        assert!(level.as_ref().unwrap().warnings().is_empty());
+        // Mid-greys and transparency are worth a word, and plain black and white are not.
+        let is_plain =
+            !data.contains(&120) && colour.samples() % 2 == 1 && depth != BitDepth::Sixteen;
+        assert_eq!(level.as_ref().unwrap().warnings().is_empty(), is_plain, "{colour:?} {depth:?}");
         assert_eq!(drawn(level), "#..", "{colour:?} {depth:?}");
     }
 }
@@ -38,7 +41,10 @@ fn colours_mean_what_the_legend_says_and_others_are_warned_of() {
 
     let blank =
         read(&png([2, 1], ColorType::Grayscale, BitDepth::Eight, &[255; 2]), &Import::default());
-    assert_eq!(blank.unwrap().warnings(), ["it has no dark pixels"]);
+    assert!(blank.unwrap().warnings()[0].starts_with("nothing that is usually a wall is drawn"));
+    let grey =
+        read(&png([2, 1], ColorType::Grayscale, BitDepth::Eight, &[0, 128]), &Import::default());
+    assert!(grey.unwrap().warnings()[0].contains("#808080 as light"));
     let white_lines = png([2, 1], ColorType::GrayscaleAlpha, BitDepth::Eight, &[255, 255, 0, 0]);
     assert_eq!(choices(read(&white_lines, &Import::default())), ["light", "transparent", "none"]);
 }

@@ -114,6 +114,10 @@ fn a_tree_blocks_under_its_trunk() {
     assert_eq!(drawn(read(&tree(1))), ".. #.");
     assert_eq!(drawn(read(&tree(1 | 1 << 31))), ".. .#");
     assert_eq!(drawn(read(&xml_layer("Trees", ".. #."))), ".. #.");
+    assert!(
+        read(&xml_layer("Walls", ".. 2.")).unwrap().warnings()[0]
+            .contains("larger than the grid, as at 0,1")
+    );
 }
 
 #[test]
@@ -144,4 +148,9 @@ fn scaling_down_opens_no_way_through_a_thin_wall() {
         assert!(!grid.may_connect(Place(0), Place(grid.width() as u32 - 1)), "{scale}");
         assert!(grid.walkable_count() >= grid.height() * (grid.width() - 3));
     }
+}
+
+#[test]
+fn scaling_down_keeps_a_thin_wall_beside_water() {
+    assert_eq!(drawn(open(&[("a.txt", ".....#~~~~~~....")], &scaled(0.25))), ".#~.");
 }

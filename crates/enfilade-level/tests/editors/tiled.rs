@@ -5,9 +5,9 @@ use rand_pcg::rand_core::{Rng, SeedableRng};
 use serde_json::json;
 
 use crate::writing::{ENCODINGS, ids, packed, tmj, tmx, xml_layer, xml_tiles};
-use crate::{choices, drawn, open, options, refusal, scaled};
+use crate::{drawn, open, options, refusal, scaled};
 
-fn map(content: &str, import: &Import) -> Result<Level, LevelError> {
+pub fn map(content: &str, import: &Import) -> Result<Level, LevelError> {
     open(&[("a.tmx", &tmx([3, 2], "", content))], import)
 }
 
@@ -47,62 +47,6 @@ fn every_encoding_gives_back_a_random_map_with_flipped_tiles() {
             }
         }
     }
-}
-
-#[test]
-fn usual_names_are_walls_and_names_that_only_resemble_them_are_asked_about() {
-    for name in [
-        "Walls",
-        "collision",
-        "COLLISIONS",
-        "Collision Layer 2",
-        "wall_tiles",
-        "isSolid",
-        "obstacles",
-    ] {
-        let level = map(
-            &(xml_layer("Ground", "222 222") + &xml_layer(name, "#.. ..#")),
-            &Import::default(),
-        );
-        assert_eq!(level.as_ref().unwrap().notes(), [format!("wall: layer {name:?} (2 tiles)")]);
-        assert_eq!(drawn(level), "#.. ..#");
-    }
-    for name in ["Wall_tops", "Wall lamps", "Trees", "Water"] {
-        let content = xml_layer("Base", "222 222") + &xml_layer(name, "#.. ..#");
-        assert_eq!(choices(map(&content, &Import::default())), [name, "2", "1", "none"]);
-        assert_eq!(drawn(map(&content, &options(&[&name.to_uppercase()], &[]))), "#.. ..#");
-        assert!(
-            refusal(map(&content, &options(&["Tres"], &[]))).contains("nothing called \"Tres\"")
-        );
-    }
-}
-
-#[test]
-fn a_choice_replaces_the_usual_walls_and_a_legend_adds_to_them() {
-    let content = xml_layer("Art", "234 567") + &xml_layer("Walls", "#.. ...");
-    let read = |walls, legend| drawn(map(&content, &options(walls, legend)));
-    assert_eq!(read(&["none"], &[]), "... ...");
-    assert_eq!(read(&["3,5-6"], &[]), ".#. ##.");
-    assert_eq!(read(&["Walls", "7"], &[]), "#.. ..#");
-    assert_eq!(
-        read(&[], &[("3-4", "water"), ("4", "Low cover"), ("5", "smoke"), ("7", "blue_base")]),
-        "#~= %.B"
-    );
-    assert_eq!(read(&["Art"], &[("6", "floor")]), "### #.#");
-    let level = map(&content, &options(&[], &[("99", "water")])).unwrap();
-    assert_eq!(level.warnings(), ["the legend's \"99\" is not in the file"]);
-}
-
-#[test]
-fn water_is_covered_by_ground_above_it_and_beyond_the_ground_is_outside() {
-    let walls = xml_layer("Walls", "#.. ...");
-    let island = xml_layer("Water", "222 222")
-        + &xml_layer("Ground", "33. ...")
-        + &xml_layer("Bridge", "... .4.");
-    assert_eq!(drawn(map(&(island + &walls), &Import::default())), "#.~ ~.~");
-    let floating = xml_layer("Floor", "22. .2.") + &walls;
-    assert_eq!(drawn(map(&floating, &Import::default())), "#.# #.#");
-    assert_eq!(drawn(map(&floating, &options(&[], &[("empty", "floor")]))), "#.. ...");
 }
 
 const TILES: &str = "name='set' tilewidth='16' tileheight='16'><image source='missing.png'/>
@@ -328,59 +272,6 @@ fn an_infinite_map_of_hexagons_keeps_its_stagger() {
     assert!(
         refusal(open(&[("a.tmx", &text)], &scaled(2.0))).contains("hexagons are always 1 m apart")
     );
-}
-
-#[test]
-fn named_objects_are_bases_destinations_and_items() {
-    let read = |objects: &[&str]| {
-        let objects = objects
-            .iter()
-            .enumerate()
-            .map(|(at, object)| format!("<object x='{}' y='8' {object}</object>", 32 * at + 8));
-        let content = format!(
-            "<objectgroup name='Things'>{}</objectgroup>{}",
-            String::from_iter(objects),
-            xml_layer("Walls", "........#")
-        );
-        open(&[("a.tmx", &tmx([9, 1], "", &content))], &Import::default())
-    };
-    let team = "type='Spawn'><properties><property name='team' value='red'/></properties>";
-    assert_eq!(
-        drawn(read(&[
-            "name='BlueBase'>",
-            team,
-            "class='Health Kit'>",
-            "name='power-up 3'>",
-            "name='Door'>"
-        ])),
-        "B.O.+.*.D"
-    );
-    assert_eq!(
-        drawn(read(&[
-            "name='destination'>",
-            "name='Destination 1'>",
-            "name='objective'>",
-            "name='blue' type='base'>"
-        ])),
-        "2.1.3.B.#"
-    );
-    let field = |name| {
-        format!("class='Destination'><properties><property name='{name}' value='4'/></properties>")
-    };
-    assert_eq!(drawn(read(&[&field("number"), &field("radius")])), "4.1.....#");
-    assert_eq!(drawn(read(&["name='player-start'>", "name='chest'>"])), "B.......#");
-    assert_eq!(drawn(read(&["name='spawn 1'>", "name='spawn 2'>"])), "B.O.....#");
-    assert_eq!(drawn(read(&["name='spawn'>"; 3])), "........#");
-    assert_eq!(drawn(read(&["name='player'>", "name='orange_base'>"])), "..O.....#");
-    assert!(
-        refusal(read(&[">", ">", ">", ">", "name='blue_base'>"]))
-            .contains("the blue base 8,0 is on a blocked cell")
-    );
-    assert!(
-        refusal(read(&[">", ">", ">", ">", ">", "name='blue_base'>"]))
-            .contains("\"blue_base\" lies outside the map")
-    );
-    assert!(read(&[">", ">", ">", ">", "name='medkit'>"]).unwrap().warnings()[0].contains("8,0"));
 }
 
 #[test]

@@ -130,8 +130,8 @@ pub(super) struct Entity<'a> {
     pub(super) identifier: String,
     #[serde(rename = "__pivot", default)]
     pub(super) pivot: [f32; 2],
-    #[serde(rename = "__tags", default)]
-    pub(super) tags: Vec<String>,
+    #[serde(rename = "__tags", borrow)]
+    pub(super) tags: Option<&'a RawValue>,
     pub(super) px: [i32; 2],
     pub(super) width: Option<u32>,
     pub(super) height: Option<u32>,

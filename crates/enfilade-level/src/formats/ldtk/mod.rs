@@ -17,6 +17,9 @@ use document::{Definitions, Entity, Project, Room, World};
 
 const WHAT: &str = "LDtk's JSON";
 
+/// A longer list is not an entity's tags, and would take eight times its length in memory.
+const MOST_TAG_BYTES: usize = 4096;
+
 /// `is_project` is false for one level's own file.
 pub(crate) fn parse(
     text: &str,
@@ -80,10 +83,10 @@ fn sheet(definitions: &Definitions, rooms: &[Room], scale: f64) -> Result<Sheet,
     let whole = Region::around(regions.iter().flat_map(|region| region.ends()));
     let frame = Frame::new(Tiling::Squares, whole.ok_or(Problem::NothingDrawn)?, scale)?;
     let tiled = |(room, &region)| {
-        layers_of(room).filter(|layer| layer.kind != "Entities").map(move |_| region)
+        layers_of(room).filter(|layer| layer.kind != "Entities").map(move |_| Region::area(region))
     };
     Sheet::check_total(rooms.iter().zip(&regions).flat_map(tiled))?;
-    Sheet::check_total(regions.iter().copied())?;
+    Sheet::check_total(regions.iter().map(|region| region.area()))?;
 
     let mut reader = Reader::new(definitions, cell)?;
     let mut layers = Vec::new();
@@ -105,6 +108,7 @@ fn sheet(definitions: &Definitions, rooms: &[Room], scale: f64) -> Result<Sheet,
         names,
         unit: "tile",
         has_voids: false,
+        oversized: Vec::new(),
         notes,
         warnings,
     })
@@ -186,7 +190,7 @@ impl<'a> Reader<'a> {
         if Some(count) != columns.checked_mul(rows) {
             return Err(refusal(format!("has {count} values, but its size is {columns} × {rows}")));
         }
-        Sheet::check_total([region, Region::new([0.0; 2], [count as f64, 1.0])].into_iter())?;
+        Sheet::check_total([region.area(), count].into_iter())?;
         let (mut values, mut last) = (Vec::with_capacity(count), (0, Thing::NONE));
         for value in list() {
             let value = value.map_err(|text| refusal(format!("has the value {text:?}")))?;
@@ -251,7 +255,10 @@ impl<'a> Reader<'a> {
                 );
             }
         }
-        entity.tags.iter().for_each(|tag| self.names.tag(thing, Role::Tag, tag));
+        let tags = entity.tags.map(|tags| tags.get()).filter(|tags| tags.len() <= MOST_TAG_BYTES);
+        let tags: Vec<String> =
+            tags.and_then(|tags| serde_json::from_str(tags).ok()).unwrap_or_default();
+        tags.iter().for_each(|tag| self.names.tag(thing, Role::Tag, tag));
         let size = [entity.width, entity.height]
             .map(|side| f64::from(side.unwrap_or(layer.grid_size.get())));
         let corner = [0, 1].map(|axis| {

@@ -2,6 +2,7 @@
 
 mod data;
 mod element;
+mod files;
 mod json;
 mod objects;
 mod projection;
@@ -9,25 +10,17 @@ mod tilesets;
 mod xml;
 
 use std::collections::HashMap;
-use std::path::PathBuf;
 
 use enfilade_nav::Cell;
 
 use super::MAX_DEPTH;
-use crate::file::decode;
-use crate::sheet::{
-    Frame, Layer, Names, Object, Patch, Point, Region, Role, Sheet, Thing, Tiling, counted,
-};
+use crate::sheet::{Frame, Layer, Names, Object, Patch, Point, Region, Role, Sheet, Thing, Tiling};
 use crate::source::Companions;
 use crate::{LevelError, Problem};
 use element::{Allowance, Element};
+use files::Files;
 use projection::Projection;
-use tilesets::{Tileset, Tilesets};
-
-/// So many missing files are named.
-const MOST_WARNINGS: usize = 5;
-
-const MOST_TILESETS: usize = 10_000;
+use tilesets::Tilesets;
 
 pub(crate) fn parse(text: &str, companions: Companions, scale: f64) -> Result<Sheet, LevelError> {
     let mut allowance = Allowance::default();
@@ -59,7 +52,7 @@ pub(crate) fn parse(text: &str, companions: Companions, scale: f64) -> Result<Sh
     };
     let mut found = Vec::new();
     reader.find_layers(&map, &Group::default(), &mut found)?;
-    let regions = found.iter().flat_map(|layer| layer.patches.iter().map(|patch| patch.1));
+    let regions = found.iter().flat_map(|layer| layer.patches.iter().map(|patch| patch.1.area()));
     Sheet::check_total(regions)?;
     let layers = found.iter().map(|layer| reader.layer(layer)).collect::<Result<Vec<_>, _>>()?;
 
@@ -67,7 +60,11 @@ pub(crate) fn parse(text: &str, companions: Companions, scale: f64) -> Result<Sh
     let frame = match frame {
         Some(frame) => frame,
         None => {
-            Frame::new(projection.tiling, drawn_part(&layers).ok_or(Problem::NothingDrawn)?, scale)?
+            let drawn = drawn_part(&layers).ok_or(Problem::NothingDrawn)?;
+            let [first, last] = drawn.ends();
+            let mend = format!("it is drawn from {first} to {last}, so erase any stray tiles");
+            Frame::new(projection.tiling, drawn, scale)
+                .map_err(|problem| problem.with_mend_for_size(mend))?
         }
     };
     if let Tiling::Diamonds(_) = projection.tiling {
@@ -78,9 +75,23 @@ pub(crate) fn parse(text: &str, companions: Companions, scale: f64) -> Result<Sh
     } else if frame.region().corner != Cell::default() {
         notes.push(format!("cell 0,0 is the editor's tile {}", frame.region().corner));
     }
-    reader.warn_of_large_tiles(&layers);
+    let oversized = if projection.is_orthogonal() {
+        reader.tilesets.oversized(projection.tile)
+    } else {
+        Vec::new()
+    };
     let (rooms, names, warnings) = (vec![frame.region()], reader.names, reader.files.warnings);
-    Ok(Sheet { frame, rooms, layers, names, unit: "tile", has_voids: true, notes, warnings })
+    Ok(Sheet {
+        frame,
+        rooms,
+        layers,
+        names,
+        unit: "tile",
+        has_voids: true,
+        oversized,
+        notes,
+        warnings,
+    })
 }
 
 /// An infinite map is cropped to its tiles, or if it has none to its objects.
@@ -92,54 +103,6 @@ fn drawn_part(layers: &[Layer]) -> Option<Region> {
             bounds.flat_map(|[low, high]| [low.map(|at| at + 0.01), high.map(|at| at - 0.01)]);
         Region::around(corners.map(|corner| Region::new(corner, [1.0; 2]).corner))
     })
-}
-
-/// The files that a map names.
-struct Files<'a> {
-    companions: Companions<'a>,
-    allowance: Allowance,
-    warnings: Vec<String>,
-}
-
-impl Files<'_> {
-    /// A file that is missing gives an empty element and a warning, since a layer's name may say all that is needed.
-    fn open(&mut self, name: &str, what: &str) -> Result<(PathBuf, Element<'static>), LevelError> {
-        match self.companions.fetch(name) {
-            Ok((path, bytes)) => {
-                let text = decode(&bytes);
-                let element = Element::parse(&text, &mut self.allowance);
-                Ok((path.clone(), element.map_err(|error| error.in_file(path))?.detached()))
-            }
-            Err(Problem::MissingFile { name, cause }) => {
-                if self.warnings.len() < MOST_WARNINGS {
-                    self.warnings.push(format!("its {what} {name:?} cannot be read ({cause}), so whatever that marks as a wall is missed"));
-                }
-                Ok(Default::default())
-            }
-            Err(problem) => Err(problem.into()),
-        }
-    }
-
-    fn tilesets(&mut self, map: &mut Element, usual_size: Point) -> Result<Tilesets, LevelError> {
-        let mut sets = Vec::new();
-        for entry in map.children.iter_mut().filter(|child| child.tag == "tileset") {
-            if sets.len() == MOST_TILESETS {
-                return Err(Problem::TooMany("10,000 tilesets").into());
-            }
-            sets.push(match entry.get("source") {
-                Some(source) => {
-                    let (path, content) = self.open(source, "tileset")?;
-                    let first = entry.whole("firstgid")?;
-                    Tileset::new(first, source, content, usual_size)
-                        .map_err(|error| error.in_file(path))?
-                }
-                None => {
-                    Tileset::new(entry.whole("firstgid")?, "", std::mem::take(entry), usual_size)?
-                }
-            });
-        }
-        Ok(Tilesets::new(sets))
-    }
 }
 
 /// What the groups round a layer pass on to it.
@@ -255,7 +218,8 @@ impl Reader<'_> {
             })?;
             layer.patches.push(Patch { region, tiles });
         }
-        for object in found.element.all("object") {
+        // A label is for the designer.
+        for object in found.element.all("object").filter(|object| !object.is("text")) {
             layer.objects.push(self.object(object, found.offset)?);
         }
         Ok(layer)
@@ -283,31 +247,5 @@ impl Reader<'_> {
         let shape =
             shape.moved(|[x, y]| self.projection.among_tiles([x + offset[0], y + offset[1]]));
         Ok(Object { thing, shape })
-    }
-
-    fn warn_of_large_tiles(&mut self, layers: &[Layer]) {
-        let grid = self.projection.tile;
-        let is_large = |size: Point, [low, high]: [Point; 2]| {
-            high[0] * size[0] > 1.5 * grid[0] || (1.0 - low[1]) * size[1] > 1.5 * grid[1]
-        };
-        let large = self
-            .tilesets
-            .used()
-            .filter(|tile| tile.footprint.is_some_and(|footprint| is_large(tile.size, footprint)));
-        let mut large: Vec<Thing> = large.map(|tile| tile.thing).collect();
-        if large.is_empty() || !self.projection.is_orthogonal() {
-            return;
-        }
-        large.sort_unstable();
-        let mut tiles = layers
-            .iter()
-            .flat_map(Layer::filled)
-            .filter(|(_, tile)| large.binary_search(tile).is_ok());
-        if let Some((first, _)) = tiles.next() {
-            self.files.warnings.push(format!(
-                "{} from {first} on have collision shapes larger than the grid, and block only their own cells; place them as objects",
-                counted(tiles.count() + 1, "tile")
-            ));
-        }
     }
 }

@@ -180,7 +180,15 @@ impl Tilesets {
         Some((id & ID_BITS).checked_sub(first)?.checked_add(set.first)? & ID_BITS | id & !ID_BITS)
     }
 
-    pub(super) fn used(&self) -> impl Iterator<Item = &Tile> {
-        self.used.values()
+    /// The tiles in use whose shapes, or else whose pictures, reach well past a cell of `grid` pixels.
+    pub(super) fn oversized(&self, grid: Point) -> Vec<Thing> {
+        let is_large = |tile: &&Tile| {
+            let [low, high] = tile.footprint.unwrap_or([[0.0; 2], [1.0; 2]]);
+            high[0] * tile.size[0] > 1.5 * grid[0] || (1.0 - low[1]) * tile.size[1] > 1.5 * grid[1]
+        };
+        let mut things: Vec<Thing> =
+            self.used.values().filter(is_large).map(|tile| tile.thing).collect();
+        things.sort_unstable();
+        things
     }
 }
