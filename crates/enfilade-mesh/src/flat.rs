@@ -260,14 +260,25 @@ pub(crate) fn squares_under(
     margin: f64,
     mut visit: impl FnMut([i32; 2]),
 ) {
-    let bounds = Bounds::of(polygon.iter().copied()).widened(margin);
-    let square = |metres: f64| floor(metres / side);
-    for row in square(bounds.low.z)..=square(bounds.high.z) {
-        let near = f64::from(row) * side;
-        if let Some((low, high)) = extent_between(polygon, near - margin, near + side + margin) {
-            (square(low - margin)..=square(high + margin)).for_each(|column| visit([column, row]));
-        }
+    for (row, columns) in rows_under(polygon, side, margin) {
+        columns.for_each(|column| visit([column, row]));
     }
+}
+
+/// The same squares, as each row and its columns.
+#[inline]
+pub(crate) fn rows_under(
+    polygon: &[Point],
+    side: f64,
+    margin: f64,
+) -> impl Iterator<Item = (i32, std::ops::RangeInclusive<i32>)> {
+    let bounds = Bounds::of(polygon.iter().copied()).widened(margin);
+    let square = move |metres: f64| floor(metres / side);
+    (square(bounds.low.z)..=square(bounds.high.z)).filter_map(move |row| {
+        let near = f64::from(row) * side;
+        let (low, high) = extent_between(polygon, near - margin, near + side + margin)?;
+        Some((row, square(low - margin)..=square(high + margin)))
+    })
 }
 
 /// One instruction, where `f64::min` must look for NaN.

@@ -15,6 +15,9 @@ const FREE_PAIRS: u64 = 1 << 22;
 /// It may have this many more for each face, which allows a floor of triangles about 15 cm long.
 const PAIRS_A_FACE: u64 = 1 << 10;
 
+/// Each face may lie over this many buckets besides those of the largest level.
+const BUCKETS_A_FACE: usize = 16;
+
 impl NavMesh {
     /// Uses an engine's baked mesh as it is: convex `polygons` of either winding, for a body of the size `agent`.
     ///
@@ -107,14 +110,15 @@ fn split_at_dent(polygon: &[Point]) -> Option<[Vec<Point>; 2]> {
 
 /// Refuses faces that would take too much memory to index, or more than linear time to sew.
 pub(super) fn check_extent(faces: &[Face]) -> Result<(), GeometryError> {
-    // A long, thin face takes as much of the index as a strip one bucket wide.
-    let room = |face: &Face| {
-        let hull = flat::hull(face.corners.clone());
-        flat::area(&hull).max(0.25 * BUCKET * (perimeter(&hull) - 100.0))
-    };
-    if faces.iter().map(room).sum::<f64>() > MOST_SQUARE_METRES {
+    if faces.iter().map(|face| flat::area(&face.corners).abs()).sum::<f64>() > MOST_SQUARE_METRES {
         return Err(GeometryError::TooLarge);
     }
+    // A thin or twisted face takes far more of the index than its area, so its buckets are counted too.
+    let most =
+        (2.0 * MOST_SQUARE_METRES / (BUCKET * BUCKET)) as usize + BUCKETS_A_FACE * faces.len();
+    let mut rows = faces.iter().flat_map(|face| flat::rows_under(&face.corners, BUCKET, 0.0));
+    rows.try_fold(most, |left, (_, columns)| left.checked_sub(columns.count()))
+        .ok_or(GeometryError::TooLarge)?;
     let (mut counts, mut pairs) = (Squares::<u64>::default(), 0);
     for face in faces {
         flat::squares_under(&face.corners, BUCKET, 0.0, |square| {

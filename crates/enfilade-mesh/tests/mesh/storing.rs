@@ -61,3 +61,27 @@ fn damaged_bytes_are_refused_or_give_a_mesh_that_can_be_used() {
     }
     assert!(read > 500);
 }
+
+#[test]
+fn a_face_of_any_shape_that_would_fill_the_index_is_refused() {
+    let stored = |corners: &[[f64; 2]]| {
+        let sizes = [0.6_f32, 2.0, 0.9, 45.0, 0.3, 0.2].map(f32::to_le_bytes).concat();
+        let points: Vec<u8> =
+            corners.as_flattened().iter().flat_map(|part| part.to_le_bytes()).collect();
+        // One level face that was not baked, and no obstacles or links.
+        let (counts, rest) = ([0, 0, 0, 1, corners.len() as u8], [0; 10]);
+        NavMesh::from_bytes(
+            &[&b"Enfilade navmesh\x01\0\0\0"[..], &sizes, &counts, &points, &rest].concat(),
+        )
+    };
+    let triangle = [[0.0, 0.0], [1.0, 0.0], [0.0, 1.0]];
+    let twisted = [[0.0, 0.0], [1.0, 1.0], [1.0, 0.0], [0.0, 1.0]];
+    let there_and_back = [triangle, [triangle[0], triangle[2], triangle[1]]].concat();
+    for shape in [&triangle[..], &twisted, &there_and_back] {
+        let sized = |metres: f64| {
+            Vec::from_iter(shape.iter().map(|corner| corner.map(|part| part * metres)))
+        };
+        assert!(stored(&sized(100.0)).is_ok());
+        assert_eq!(stored(&sized(20_000.0)).unwrap_err(), StoreError::Damaged);
+    }
+}
