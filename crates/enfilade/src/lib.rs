@@ -7,6 +7,7 @@
 //! | [`mind`] | What do I do? | always |
 //! | `mesh` | Where can a body go among triangles? | `mesh` |
 //! | `level` | What is in this file? | `level` |
+//! | `game` | What does my game call? | `game` |
 //! | `arena` | What happens in one match? | `arena` |
 //! | `lab` | What do many matches show? | `lab` |
 //!
@@ -15,6 +16,8 @@
 
 #[cfg(feature = "arena")]
 pub use enfilade_arena as arena;
+#[cfg(feature = "game")]
+pub use enfilade_game as game;
 #[cfg(feature = "lab")]
 pub use enfilade_lab as lab;
 #[cfg(feature = "level")]

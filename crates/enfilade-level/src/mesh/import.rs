@@ -4,10 +4,24 @@ use enfilade_mesh::{AgentSize, BakeError, BakeSettings, Baker, Geometry, NavMesh
 use enfilade_nav::Vec3;
 
 use super::{MeshLevel, Scene, doubts};
-use crate::{Import, Level, Problem, Up};
+use crate::{Import, Level, LevelError, Problem, Up};
 
 /// A level has nothing to walk on if no part of it is as large as a square of this many cells a side.
 const SCRAP_CELLS: f32 = 6.0;
+
+impl Level {
+    /// Bakes triangles that a game holds, as `import` says.
+    pub fn from_geometry(geometry: &Geometry, import: &Import) -> Result<Self, LevelError> {
+        let mut scene = Scene::default();
+        geometry.corners().for_each(|corners| scene.add(corners));
+        Ok(import.level(scene)?)
+    }
+
+    /// Takes a navmesh that an engine has [baked](NavMesh::from_polygons), with the triangles that block sight.
+    pub fn from_navmesh(navmesh: NavMesh, geometry: Geometry) -> Self {
+        Self::of_mesh(MeshLevel::new(geometry, navmesh), Vec::new())
+    }
+}
 
 impl Import<'_> {
     /// Refuses a baked level if it would have to be baked again to honour these options.

@@ -1,0 +1,49 @@
+//! What a world refuses.
+
+use enfilade_mesh::{BakeError, CrowdError, MeshError};
+use enfilade_nav::{SearchError, Vec3};
+use enfilade_tactics::TacticsError;
+
+use crate::World;
+
+/// Why a call to a [`World`] was refused.
+#[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages describe the variants and their fields")]
+pub enum GameError {
+    #[error("this world has no {kind} {number}; it is gone, or belongs to another world")]
+    Unknown { kind: &'static str, number: u64 },
+    #[error("the {name} is {value}; give a number from {least} to {most}")]
+    OutOfRange { name: &'static str, value: f32, least: f32, most: f32 },
+    #[error("the {name} is {value}; give finite numbers")]
+    NotFinite { name: &'static str, value: Vec3 },
+    #[error("the {name} {point} is not on ground that can be walked")]
+    OffGround { name: &'static str, point: Vec3 },
+    #[error("{} tickets are open; collect or cancel each one", World::MAX_TICKETS)]
+    TooManyTickets,
+    #[error("the level has {0:.0} m² of ground, and a world holds at most 2 km²")]
+    TooLarge(f64),
+    #[error("a crowd walks on squares or on a navmesh, and this level is of hexagons")]
+    CrowdOnHexagons,
+    #[error("the layer `fire` follows the team's enemies; give yours another name")]
+    FireLayer,
+    #[error(transparent)]
+    Tactics(#[from] TacticsError),
+    #[error(transparent)]
+    Search(#[from] SearchError),
+    #[error(transparent)]
+    Crowd(#[from] CrowdError),
+    #[error(transparent)]
+    Mesh(#[from] MeshError),
+    #[error(transparent)]
+    Bake(#[from] BakeError),
+}
+
+pub(crate) fn up_to(name: &'static str, value: f32, most: f32) -> Result<f32, GameError> {
+    let refusal = GameError::OutOfRange { name, value, least: 0.0, most };
+    (0.0..=most).contains(&value).then_some(value).ok_or(refusal)
+}
+
+pub(crate) fn finite(name: &'static str, value: Vec3) -> Result<Vec3, GameError> {
+    value.is_finite().then_some(value).ok_or(GameError::NotFinite { name, value })
+}

@@ -1,0 +1,75 @@
+//! Why an answer is what it is.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use enfilade_tactics::{CostBreakdown, Picker, Verdict};
+
+use crate::solver::{list_threats, situation};
+use crate::team::Team;
+use crate::{Answer, AnswerStatus, GameError, Question, World};
+
+/// The reasons for an [`Answer`]. It prints as a line for the position and a line for the route.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// What each criterion adds to the position's score, or why each candidate was rejected. A plain route has none.
+    pub position: Option<String>,
+    /// The route's cost by layer, if there is a route.
+    pub route: Option<CostBreakdown>,
+}
+
+impl fmt::Display for Explanation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (&self.position, &self.route) {
+            (Some(position), Some(route)) => write!(f, "position: {position}\nroute: {route}"),
+            (Some(position), None) => write!(f, "position: {position}"),
+            (None, Some(route)) => write!(f, "route: {route}"),
+            (None, None) => f.write_str("route: none leads to the goal"),
+        }
+    }
+}
+
+impl World {
+    /// Judges an answer again, by what its team knows now. Asking pays nothing for this.
+    pub fn explain(&self, answer: &Answer) -> Result<Explanation, GameError> {
+        let (team, question) =
+            answer.asked.ok_or(GameError::Unknown { kind: "answer", number: 0 })?;
+        let team = self.team(team)?;
+        let has_route = !answer.points.is_empty();
+        Ok(Explanation {
+            position: self.explain_position(team, &question, answer),
+            route: has_route.then(|| team.map.explain(&self.ground, &answer.points)),
+        })
+    }
+
+    fn explain_position(
+        &self,
+        team: &Team,
+        question: &Question,
+        answer: &Answer,
+    ) -> Option<String> {
+        let query = question.purpose.query(question.range)?;
+        let (mut threats, mut picker) = (Vec::new(), Picker::scoring_all());
+        list_threats(team, question, &mut threats);
+        let situation = situation(&self.ground, team, question, &threats);
+        picker.find(&query, &situation);
+        let candidates = picker.candidates();
+        if answer.status == AnswerStatus::Nowhere {
+            let mut counts = BTreeMap::new();
+            for candidate in candidates {
+                let reason = match candidate.verdict {
+                    Verdict::Scored(_) => "would do now".to_owned(),
+                    _ => candidate.explain(&query, &situation),
+                };
+                *counts.entry(reason).or_insert(0) += 1;
+            }
+            let reasons = counts.iter().map(|(reason, count)| format!("; {count} {reason}"));
+            return Some(format!("none of {}{}", candidates.len(), reasons.collect::<String>()));
+        }
+        let chosen = candidates.iter().rfind(|it| Some(it.position) == answer.position());
+        Some(chosen.map_or("no longer a candidate".to_owned(), |chosen| {
+            format!("{}, of {} judged", chosen.explain(&query, &situation), candidates.len())
+        }))
+    }
+}

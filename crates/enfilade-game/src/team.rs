@@ -1,0 +1,188 @@
+//! What one side knows, and how it is told.
+
+use enfilade_level::Ground;
+use enfilade_nav::{Graph, Place, Vec3};
+use enfilade_tactics::{
+    Blackboard, Contact, EyeHeights, LinesOfFire, TacticalMap, TacticsError, Weights,
+};
+
+use crate::error::up_to;
+use crate::{GameError, World};
+
+/// An enemy that has been out of sight for this many seconds is a new sighting.
+const OUT_OF_SIGHT: f32 = 1.0;
+
+/// A team of one [`World`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TeamId(pub u64);
+
+/// What a team's routes avoid. A metre costs 1, and each layer's value there times its weight.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct TeamSettings {
+    /// The weight of each death within 3 m; 2 by default.
+    pub deaths: f32,
+    /// The weight of each sighting within 3 m; 0.25 by default.
+    pub enemies: f32,
+    /// The weight of open ground, which runs from 0 to 160; 0 by default, and 0.01 is mild.
+    pub exposure: f32,
+    /// The weight of tight places, which run from 0 to 24; 0 by default.
+    pub narrow: f32,
+    /// The weight of being away from walls, which runs from 0 to 1; 0 by default.
+    pub stealth: f32,
+    /// The weight of each known enemy that can shoot there; 3 by default.
+    pub fire: f32,
+    /// How many metres those enemies shoot; 20 by default.
+    pub fire_range: f32,
+    /// The seconds in which deaths and sightings fade to half; 120 by default, and infinity never forgets.
+    pub half_life: f32,
+    /// The seconds in which belief in an enemy's position fades to half; 5 by default.
+    pub memory: f32,
+}
+
+impl Default for TeamSettings {
+    fn default() -> Self {
+        Self {
+            deaths: 2.0,
+            enemies: 0.25,
+            exposure: 0.0,
+            narrow: 0.0,
+            stealth: 0.0,
+            fire: 3.0,
+            fire_range: 20.0,
+            half_life: 120.0,
+            memory: 5.0,
+        }
+    }
+}
+
+/// Something that a team has learned. Enemies go by the game's own numbers, and points are at the feet.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's comment describes its fields")]
+pub enum Report {
+    /// One of the team died `at` a point.
+    Death { at: Vec3 },
+    /// An `enemy` is in view `at` a point. Report it as often as you like.
+    Sighting { enemy: u32, at: Vec3 },
+    /// An enemy made a noise `at` a point, with a `loudness` from 0 to 1. A hit is a noise of 1 at the shooter.
+    Noise { at: Vec3, loudness: f32 },
+    /// An `enemy` is dead, and no longer a threat.
+    Kill { enemy: u32 },
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Team {
+    pub(crate) map: TacticalMap,
+    pub(crate) board: Blackboard,
+    fire: Option<LinesOfFire>,
+}
+
+impl Team {
+    pub(crate) fn pass_time(&mut self, seconds: f32) {
+        self.map.pass_time(seconds);
+        self.board.enemies.pass_time(seconds);
+    }
+
+    /// Lines of fire are traced only when a question begins, so that a moving enemy cannot keep a paused search from ending.
+    pub(crate) fn trace_fire(&mut self, ground: &Ground, threats: &[Vec3]) {
+        if let Some(fire) = &mut self.fire {
+            fire.update(ground, &mut self.map, threats.iter().copied());
+        }
+    }
+}
+
+impl World {
+    /// Adds a side, which knows of nothing yet.
+    pub fn add_team(&mut self, settings: TeamSettings) -> Result<TeamId, GameError> {
+        let TeamSettings { deaths, enemies, exposure, narrow, stealth, half_life, .. } = settings;
+        let half_life = (half_life != f32::INFINITY).then_some(half_life);
+        let weights =
+            Weights { deaths, enemies, exposure, narrow, stealth, half_life, ..Weights::default() };
+        let range = up_to("fire range", settings.fire_range, 200.0)?;
+        let board = Blackboard::new(up_to("memory", settings.memory, 1e6)?);
+        let mut map = TacticalMap::new(&self.ground, weights)?;
+        let fire = (settings.fire != 0.0)
+            .then(|| LinesOfFire::new(&mut map, settings.fire, range, EyeHeights::default()))
+            .transpose()?;
+        let team = TeamId(self.next_number());
+        self.teams.insert(team, Team { map, board, fire });
+        Ok(team)
+    }
+
+    /// Tells `team` what has happened.
+    pub fn report(&mut self, team: TeamId, report: Report) -> Result<(), GameError> {
+        let at = match report {
+            Report::Death { at } | Report::Sighting { at, .. } | Report::Noise { at, .. } => {
+                self.lowered("position", at)?
+            }
+            Report::Kill { .. } => Vec3::ZERO,
+        };
+        let Team { map, board, .. } = self.teams.get_mut(&team).ok_or(team.unknown())?;
+        match report {
+            Report::Death { .. } => map.report_death(&self.ground, at),
+            Report::Sighting { enemy, .. } => {
+                let is_watched =
+                    |contact: &Contact| contact.id == Some(enemy) && contact.age < OUT_OF_SIGHT;
+                if !board.enemies.contacts().iter().any(is_watched) {
+                    map.report_sighting(&self.ground, at);
+                }
+                board.enemies.see(enemy, at, Vec3::ZERO);
+            }
+            Report::Noise { loudness, .. } => {
+                board.enemies.hear(at, up_to("loudness", loudness, 1.0)?);
+            }
+            Report::Kill { enemy } => board.enemies.forget(|contact| contact.id == Some(enemy)),
+        }
+        Ok(())
+    }
+
+    /// The enemies that `team` has seen or heard, and not yet forgotten.
+    pub fn contacts(&self, team: TeamId) -> Result<&[Contact], GameError> {
+        Ok(self.team(team)?.board.enemies.contacts())
+    }
+
+    /// Frees the position that `member` [reserved](crate::Question::member), as when it moves on or dies.
+    pub fn release(&mut self, team: TeamId, member: u32) -> Result<(), GameError> {
+        self.team_mut(team).map(|team| team.board.release(member))
+    }
+
+    /// Gives `team` a layer of the game's own, or restores a saved one: a value for each place, on tiles row by row.
+    pub fn set_layer(
+        &mut self,
+        team: TeamId,
+        name: &str,
+        weight: f32,
+        values: Vec<f32>,
+    ) -> Result<(), GameError> {
+        if name == TacticalMap::FIRE {
+            return Err(GameError::FireLayer);
+        }
+        Ok(self.team_mut(team)?.map.set_layer(name, weight, values)?)
+    }
+
+    /// A layer's value at each place, to draw or to save. A terrain layer is 0 unless it has a weight.
+    pub fn layer(
+        &self,
+        team: TeamId,
+        name: &str,
+    ) -> Result<impl ExactSizeIterator<Item = f32> + use<'_>, GameError> {
+        let layer = self.team(team)?.map.layer(name);
+        let layer = layer.ok_or_else(|| TacticsError::NoSuchLayer(name.to_owned()))?;
+        Ok((0..self.ground.place_count() as u32).map(|place| layer.get(Place(place))))
+    }
+
+    pub(crate) fn team(&self, team: TeamId) -> Result<&Team, GameError> {
+        self.teams.get(&team).ok_or(team.unknown())
+    }
+
+    fn team_mut(&mut self, team: TeamId) -> Result<&mut Team, GameError> {
+        self.teams.get_mut(&team).ok_or(team.unknown())
+    }
+}
+
+impl TeamId {
+    pub(crate) fn unknown(self) -> GameError {
+        GameError::Unknown { kind: "team", number: self.0 }
+    }
+}

@@ -1,0 +1,114 @@
+//! A level in play.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use enfilade_level::{Ground, Level};
+use enfilade_nav::{Graph, Places, Vec3};
+
+use crate::GameError;
+use crate::asking::Desk;
+use crate::error::{finite, up_to};
+use crate::obstacles::Obstacles;
+use crate::team::{Team, TeamId};
+use crate::walkers::Walkers;
+
+/// Metres by which a point may miss a navmesh: a body's height.
+const MESH_REACH: f32 = 2.0;
+
+/// An obstacle closes whole cells, so a body beside it may stand in one. Open ground is then this near, in metres.
+const CELL_REACH: f32 = 1.5;
+
+/// A level in play: what each team knows, the questions that are waiting, a crowd and obstacles.
+///
+/// Points are in metres with y up. On tiles x is the column, z is the row, and a height is ignored.
+/// The same calls give the same answers on every platform.
+#[derive(Clone, Debug)]
+pub struct World {
+    pub(crate) level: Arc<Level>,
+    pub(crate) ground: Ground,
+    pub(crate) teams: BTreeMap<TeamId, Team>,
+    pub(crate) desk: Desk,
+    pub(crate) walkers: Walkers,
+    pub(crate) obstacles: Obstacles,
+    /// Handles of every kind share one count, so that none is ever taken for another.
+    last_number: u64,
+}
+
+impl World {
+    /// A world on `level`, with no teams, agents or obstacles yet. Many worlds can share a level.
+    pub fn new(level: impl Into<Arc<Level>>) -> Result<Self, GameError> {
+        let level: Arc<Level> = level.into();
+        match level.navmesh().map(|mesh| mesh.area()) {
+            Some(area) if area > Level::MAX_MATCH_AREA => Err(GameError::TooLarge(area)),
+            _ => Ok(Self {
+                ground: level.ground().clone(),
+                level,
+                teams: BTreeMap::new(),
+                desk: Desk::default(),
+                walkers: Walkers::default(),
+                obstacles: Obstacles::default(),
+                last_number: 0,
+            }),
+        }
+    }
+
+    /// The level, without the obstacles.
+    pub fn level(&self) -> &Arc<Level> {
+        &self.level
+    }
+
+    /// The ground as it is now, for the queries that a world does not offer.
+    pub fn ground(&self) -> &Ground {
+        &self.ground
+    }
+
+    /// Plays one frame: memory fades, waiting questions get the [budget](Self::set_budget), and the crowd moves.
+    ///
+    /// After a stall, the crowd moves by one second at most.
+    pub fn update(&mut self, seconds: f32) -> Result<(), GameError> {
+        up_to("time step", seconds, 1e6)?;
+        self.teams.values_mut().for_each(|team| team.pass_time(seconds));
+        self.work();
+        self.walkers.update(&self.ground, seconds.min(1.0))
+    }
+
+    /// Whether the line between two points in the air is clear. Here heights count on tiles too.
+    pub fn can_see(&self, eye: Vec3, target: Vec3) -> Result<bool, GameError> {
+        Ok(self.ground.sees(finite("eye", eye)?, finite("target", target)?))
+    }
+
+    pub(crate) fn next_number(&mut self) -> u64 {
+        self.last_number += 1;
+        self.last_number
+    }
+
+    /// Where something that need not be on open ground is, such as an enemy.
+    pub(crate) fn lowered(&self, name: &'static str, point: Vec3) -> Result<Vec3, GameError> {
+        let point = finite(name, point)?;
+        Ok(match self.ground.lattice() {
+            Some(lattice) => {
+                lattice.mesh().nearest(point, MESH_REACH).map_or(point, |spot| spot.position())
+            }
+            None => point.flat(),
+        })
+    }
+
+    /// The point on open ground that `point` means.
+    pub(crate) fn footing(&self, name: &'static str, point: Vec3) -> Result<Vec3, GameError> {
+        let (lowered, ground) = (self.lowered(name, point)?, &self.ground);
+        let mut nearest = (f32::INFINITY, None);
+        match ground.place_at(lowered) {
+            Some(place) if ground.is_open(place) => return Ok(lowered),
+            Some(place) if self.level.ground().is_open(place) => {
+                ground.within(lowered, CELL_REACH, |place, position| {
+                    if ground.is_open(place) && position.distance(lowered) < nearest.0 {
+                        nearest = (position.distance(lowered), Some(position));
+                    }
+                });
+            }
+            _ => {}
+        }
+        nearest.1.ok_or(GameError::OffGround { name, point })
+    }
+}
