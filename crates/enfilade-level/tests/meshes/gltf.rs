@@ -68,7 +68,7 @@ fn every_container_gives_the_same_floor() {
     std::fs::write(folder.path().join("my floor.bin"), buffer()).unwrap();
     assert_eq!(Level::open(&file).unwrap().geometry(), embedded.geometry());
     // Content alone, as from an upload, opens no file.
-    assert_refused(Level::from_bytes(&file, document.to_string().as_bytes()), &["came alone"]);
+    assert_refused(Level::from_bytes(&file, document.to_string().as_bytes()), &["not given too"]);
 
     let inner = folder.path().join("inner/level.gltf");
     document["buffers"][0]["uri"] = "../my%20floor.bin".into();
