@@ -18,6 +18,7 @@
 mod arena;
 mod bots;
 mod game;
+mod outside;
 mod replay;
 mod settings;
 
@@ -28,5 +29,6 @@ pub use game::{
     Match, MatchResult, Observation, Report, Sighting, Sound, Staging, Stance, TICKS_PER_SECOND,
     Tally, Team, Weapon,
 };
+pub use outside::{ActionError, Environment, Pilots};
 pub use replay::{Recorder, Replay, ReplayError};
 pub use settings::{Bot, BotKind, FlagScoring, Mode, Rules, SettingError, SettingProblem};

@@ -38,6 +38,8 @@ pub enum LabError {
     Unwritable { path: PathBuf, cause: std::io::Error },
     #[error("the run was stopped")]
     Stopped,
+    #[error(transparent)]
+    Farm(crate::FarmError),
     #[error("cannot start a thread: {0}")]
     Threads(std::io::Error),
     #[error("cannot draw the report: {0}")]
@@ -52,6 +54,7 @@ impl LabError {
             Self::Busy(_)
                 | Self::Stopped
                 | Self::Unwritable { .. }
+                | Self::Farm(_)
                 | Self::Threads(_)
                 | Self::Drawing(_)
         )

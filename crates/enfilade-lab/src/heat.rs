@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use enfilade_arena::{Arena, Event, Leg, Match, MatchResult, TICKS_PER_SECOND, Team};
+use enfilade_arena::{Arena, Event, Match, TICKS_PER_SECOND, Team};
 use enfilade_level::Level;
 use enfilade_nav::{Cell, Place, Places, Vec3};
 use serde::{Deserialize, Serialize};
@@ -111,19 +111,22 @@ impl Heat {
         }
     }
 
-    /// Plays a match, and counts it.
-    pub(crate) fn watch(arena: &Arena, seed: u64, leg: Leg) -> (MatchResult, Self) {
+    /// Plays a match to its end, with `step` for each tick, and counts it.
+    pub(crate) fn watch<E>(
+        arena: &Arena,
+        game: &mut Match,
+        mut step: impl FnMut(&mut Match) -> Result<(), E>,
+    ) -> Result<Self, E> {
         let mut heat = Self { matches: 1, ..Self::new(arena.level()) };
-        let mut game = arena.start(seed, leg);
         while !game.is_over() {
-            game.step();
+            step(game)?;
             for event in game.events() {
                 if let Event::Kill { victim, from, at, .. } = *event {
                     let team = game.bodies()[victim.index()].team;
-                    if is_contestant(&game, team.other()) {
+                    if is_contestant(game, team.other()) {
                         heat.count(team.other(), Sheet::Killers, from);
                     }
-                    if !is_contestant(&game, team) {
+                    if !is_contestant(game, team) {
                         continue;
                     }
                     heat.count(team, Sheet::Deaths, at);
@@ -141,7 +144,7 @@ impl Heat {
             if game.tick().is_multiple_of(TRAFFIC_TICKS) {
                 game.bodies()
                     .iter()
-                    .filter(|body| is_contestant(&game, body.team))
+                    .filter(|body| is_contestant(game, body.team))
                     .for_each(|body| heat.count(body.team, Sheet::Traffic, body.position));
             }
         }
@@ -159,7 +162,7 @@ impl Heat {
             .iter_mut()
             .flat_map(BTreeMap::values_mut)
             .for_each(|moment| moment.hash = result.hash.to_string());
-        (result, heat)
+        Ok(heat)
     }
 
     fn count(&mut self, team: Team, sheet: Sheet, position: Vec3) {

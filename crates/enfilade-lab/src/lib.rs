@@ -35,7 +35,7 @@ pub use fairness::{
     Arrival, Chokepoint, Fairness, FairnessResult, FairnessVerdict, SightLines, Style, Survey,
 };
 pub use report::{VIEWER_PORT, with_viewer_port};
-pub use run::{Progress, Runner, SavedRun, write_whole};
+pub use run::{Farm, FarmError, Progress, Runner, SavedRun, Worker, write_whole};
 pub use stats::{ChiSquare, Difference, Interval, Share, holm};
 pub use study::{Study, StudyCell, StudyResult};
 pub use tournament::{Tournament, TournamentResult, Verdict};

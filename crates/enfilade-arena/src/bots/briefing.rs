@@ -12,6 +12,8 @@ use crate::{ArenaError, Bot, Rules};
 /// On a level with more places than this, guides would take more memory than they are worth.
 const MOST_GUIDED_PLACES: usize = 1 << 21;
 
+const OWN_LAYER: &str = "own";
+
 #[derive(Debug)]
 pub(crate) struct Briefing {
     pub(crate) bot: Bot,
@@ -37,6 +39,10 @@ impl Briefing {
             None => TacticalMap::with_shape(ground, Weights::default(), rules.layer_shape())?,
         };
         map.set_weights(ground, bot.weights)?;
+        // The other's layer came with its map, and must go.
+        if !bot.layer.is_empty() || map.layer(OWN_LAYER).is_some() {
+            map.set_layer(OWN_LAYER, f32::from(!bot.layer.is_empty()), bot.layer.to_vec())?;
+        }
         // An enemy shoots only what it has noticed, and a body's width more keeps a route off the very edge of that.
         let range = rules.sight_range.min(rules.rifle_range) + 1.0;
         let has_layer = bot.fire > 0.0 || map.layer(TacticalMap::FIRE).is_some();

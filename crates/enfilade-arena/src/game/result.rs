@@ -73,6 +73,34 @@ pub struct Tally {
     pub captures: u32,
 }
 
+impl Tally {
+    /// Each count with its name in `matches.csv`.
+    pub fn counts(self) -> impl Iterator<Item = (&'static str, u32)> {
+        let mut tally = self;
+        COUNTS.iter().map(move |(name, field)| (*name, *field(&mut tally)))
+    }
+
+    /// A tally from values in the order of [`counts`](Self::counts). Those that are missing are 0.
+    pub fn from_counts(counts: impl IntoIterator<Item = u32>) -> Self {
+        let mut tally = Self::default();
+        COUNTS.iter().zip(counts).for_each(|((_, field), count)| *field(&mut tally) = count);
+        tally
+    }
+}
+
+type Field = fn(&mut Tally) -> &mut u32;
+
+const COUNTS: [(&str, Field); 8] = [
+    ("score", |tally| &mut tally.score),
+    ("rifle_kills", |tally| &mut tally.rifle_kills),
+    ("melee_kills", |tally| &mut tally.melee_kills),
+    ("base_kills", |tally| &mut tally.base_kills),
+    ("shots", |tally| &mut tally.shots),
+    ("hits", |tally| &mut tally.hits),
+    ("stuck", |tally| &mut tally.stuck),
+    ("captures", |tally| &mut tally.captures),
+];
+
 /// The outcome of a match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

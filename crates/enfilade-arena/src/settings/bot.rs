@@ -1,6 +1,7 @@
 //! A contestant: one of the built-in behaviours, with its settings.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use enfilade_level::read_text;
 use enfilade_mind::Mind;
@@ -19,8 +20,8 @@ pub(super) const PRESETS: [(&str, Weights); 2] =
     [("cautious", Weights::CAUTIOUS), ("sneaky", Weights::SNEAKY)];
 
 /// The settings that are not plain numbers.
-const OTHER_SETTINGS: [&str; 7] =
-    ["half_life", "curve", "preset", "bot", "mind", "without", "difficulty"];
+const OTHER_SETTINGS: [&str; 8] =
+    ["half_life", "curve", "preset", "bot", "mind", "without", "difficulty", "layer"];
 
 const SOLDIER_HABITS: &[&str] = &["retreat_health", "cover_range", "cover_time", "rest"];
 const MIND_HABITS: &[&str] = &["memory", "blocking_degrees"];
@@ -62,6 +63,8 @@ pub struct Bot {
     mind: Option<String>,
     /// The tactics that a veteran does not use.
     without: Tactics,
+    /// An extra cost for each place of one level, or none.
+    pub(crate) layer: Arc<[f32]>,
 }
 
 pub(super) const NUMBERS: &[Number<Bot>] = &[
@@ -113,6 +116,7 @@ impl Default for Bot {
             mind: None,
             fire: 0.0,
             without: Tactics::default(),
+            layer: Arc::default(),
         };
         blank.with_toml(Self::DEFAULTS).expect("the embedded bot is valid, which a test checks")
     }
@@ -135,6 +139,12 @@ impl Bot {
     /// Reads a name, or a name with settings. It never opens a file.
     pub fn parse(description: &str) -> Result<Self, SettingError> {
         Self::called(description, Self::from_description(description))
+    }
+
+    /// This bot, with an extra cost for each place of the level that it will play on; on tiles, row by row.
+    #[must_use]
+    pub fn with_layer(self, costs: &[f32]) -> Self {
+        Self { layer: costs.into(), ..self }
     }
 
     /// The names of the built-in bots that can play `mode`, with those made for it first.
@@ -274,6 +284,18 @@ impl Bot {
                     (hesitation, aim_error, Tactics::parse(without)?);
             }
             "mind" => self.set_mind(value).map_err(|error| error.problem)?,
+            "layer" => {
+                let cost = |word: &str| {
+                    word.parse().map_err(|_| {
+                        SettingProblem::bad_value(
+                            "layer",
+                            word,
+                            "a cost for each place, with spaces between",
+                        )
+                    })
+                };
+                self.layer = value.split_whitespace().map(cost).collect::<Result<_, _>>()?;
+            }
             "curve" => self.weights.curve = choose("curve", value, &CURVES)?,
             "preset" => self.weights = choose("preset", value, &PRESETS)?,
             "half_life" if value.trim().eq_ignore_ascii_case("none") => {
@@ -302,10 +324,13 @@ impl Bot {
         ];
         let numbers = NUMBERS.iter().map(|number| (number.name, (number.get)(self).to_string()));
         let mind = self.mind.clone().map(|mind| ("mind", mind));
+        let costs: Vec<String> = self.layer.iter().map(f32::to_string).collect();
+        let layer = (!costs.is_empty()).then(|| ("layer", costs.join(" ")));
         [("bot", name_of(self.kind, &KINDS).to_owned())]
             .into_iter()
             .chain(numbers)
             .chain(words)
+            .chain(layer)
             .chain(mind)
             .collect()
     }

@@ -67,6 +67,7 @@ impl Bot {
                 "type": "string",
                 "pattern": format!(r"^{tactic}( *\+ *{tactic})*$"),
             },
+            "layer": { "description": "An extra cost for each place of the level, with spaces between.", "type": "string" },
             "mind": { "$ref": "#/definitions/mind" },
         });
         for number in bot::NUMBERS {

@@ -24,22 +24,23 @@ pub(super) fn of(command: &str, fixtures: &[Fixture]) -> Value {
     for level in fixtures.iter().map(|fixture| &fixture.level) {
         levels.entry(level.name()).or_insert_with(|| stored(level));
     }
-    let describe = |fixture: &Fixture| {
-        let bot = |bot: &Bot| json!({ "name": bot.name, "settings": settings(bot.settings()) });
-        json!({
-            "cell": fixture.cell + 1,
-            "level": fixture.level.name(),
-            "mode": fixture.rules.mode.name(),
-            "matches": fixture.plan.match_count(),
-            "seed": fixture.plan.first_seed,
-            "swap": fixture.plan.second_leg == Leg::Swapped,
-            "blue": bot(&fixture.bots[0]),
-            "orange": bot(&fixture.bots[1]),
-            "rules": settings(fixture.rules.settings()),
-            "margin": fixture.margin,
-        })
-    };
-    json!({ "format": FORMAT, "command": command, "tournaments": fixtures.iter().map(describe).collect::<Value>(), "levels": levels })
+    json!({ "format": FORMAT, "command": command, "tournaments": fixtures.iter().map(described).collect::<Value>(), "levels": levels })
+}
+
+pub(super) fn described(fixture: &Fixture) -> Value {
+    let bot = |bot: &Bot| json!({ "name": bot.name, "settings": settings(bot.settings()) });
+    json!({
+        "cell": fixture.cell + 1,
+        "level": fixture.level.name(),
+        "mode": fixture.rules.mode.name(),
+        "matches": fixture.plan.match_count(),
+        "seed": fixture.plan.first_seed,
+        "swap": fixture.plan.second_leg == Leg::Swapped,
+        "blue": bot(&fixture.bots[0]),
+        "orange": bot(&fixture.bots[1]),
+        "rules": settings(fixture.rules.settings()),
+        "margin": fixture.margin,
+    })
 }
 
 /// Refuses the configuration in `file` if a later version wrote it.
@@ -54,7 +55,7 @@ pub(super) fn check_format(configuration: &Value, file: &Path) -> Result<(), Lab
 }
 
 /// A grid's rows, or a mesh's baked file.
-fn stored(level: &Level) -> Value {
+pub(super) fn stored(level: &Level) -> Value {
     match level.to_text() {
         Ok(text) => text.lines().collect(),
         Err(_) => json!({ BAKED: STANDARD.encode(level.to_bytes()) }),

@@ -16,20 +16,6 @@ const SETUP_COLUMNS: [&str; 9] =
 /// More than the counts, the checksum and the hash can take.
 const MOST_OUTCOME_BYTES: u64 = 1024;
 
-type Field = fn(&mut Tally) -> &mut u32;
-
-/// Each stands twice, for blue and then for orange.
-const TALLY_COLUMNS: [(&str, Field); 8] = [
-    ("score", |tally| &mut tally.score),
-    ("rifle_kills", |tally| &mut tally.rifle_kills),
-    ("melee_kills", |tally| &mut tally.melee_kills),
-    ("base_kills", |tally| &mut tally.base_kills),
-    ("shots", |tally| &mut tally.shots),
-    ("hits", |tally| &mut tally.hits),
-    ("stuck", |tally| &mut tally.stuck),
-    ("captures", |tally| &mut tally.captures),
-];
-
 pub(super) struct Journal {
     path: PathBuf,
     file: File,
@@ -143,8 +129,9 @@ impl Journal {
 }
 
 fn header() -> String {
-    let tallies =
-        TALLY_COLUMNS.iter().flat_map(|(name, _)| Team::BOTH.map(|team| format!("{team}_{name},")));
+    let tallies = Tally::default()
+        .counts()
+        .flat_map(|(name, _)| Team::BOTH.map(|team| format!("{team}_{name},")));
     format!("{},{}check,hash\n", SETUP_COLUMNS.join(","), tallies.collect::<String>())
 }
 
@@ -162,10 +149,9 @@ fn setup_text(fixture: &Fixture, seed: u64, leg: Leg) -> String {
     )
 }
 
-fn outcome_text(result: &MatchResult) -> String {
-    let counts = TALLY_COLUMNS.iter().flat_map(|(_, field)| {
-        Team::BOTH.map(|team| format!("{},", field(&mut result.tally(team))))
-    });
+pub(super) fn outcome_text(result: &MatchResult) -> String {
+    let [blue, orange] = Team::BOTH.map(|team| result.tally(team).counts());
+    let counts = blue.zip(orange).map(|((_, blue), (_, orange))| format!("{blue},{orange},"));
     let (counts, hash) = (counts.collect::<String>(), result.hash.to_string());
     // A checksum, by which an edited count is noticed without playing its match again.
     let check = counts
@@ -175,15 +161,17 @@ fn outcome_text(result: &MatchResult) -> String {
     format!("{counts}{check},{hash}\n")
 }
 
-fn parse_outcome(text: &str, seed: u64, leg: Leg) -> Option<MatchResult> {
-    let (mut fields, mut tallies) = (text.trim_end().split(','), [Tally::default(); 2]);
-    for (_, field) in TALLY_COLUMNS {
-        for tally in &mut tallies {
-            *field(tally) = fields.next()?.parse().ok()?;
-        }
-    }
-    Some(MatchResult::new(seed, leg, fields.nth(1)?.parse().ok()?, tallies))
-        .filter(|result| outcome_text(result) == text)
+pub(super) fn parse_outcome(text: &str, seed: u64, leg: Leg) -> Option<MatchResult> {
+    let (counts, hash) = text.trim_end().rsplit_once(',')?;
+    // Whatever does not parse is caught by writing the row again.
+    let counts = |team| counts.split(',').skip(team).step_by(2).map_while(|it| it.parse().ok());
+    Some(MatchResult::new(
+        seed,
+        leg,
+        hash.parse().ok()?,
+        [0, 1].map(counts).map(Tally::from_counts),
+    ))
+    .filter(|result| outcome_text(result) == text)
 }
 
 /// A user's text as one field. An apostrophe stops a spreadsheet from running it as a formula.

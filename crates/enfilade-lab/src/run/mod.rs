@@ -1,6 +1,7 @@
 //! Playing many matches: on all cores, saved as they end, and resumed after a stop.
 
 mod configuration;
+mod farm;
 mod fixture;
 mod folder;
 mod journal;
@@ -17,6 +18,7 @@ use enfilade_arena::MatchResult;
 use crate::heat::Heat;
 use crate::report::Page;
 use crate::{LabError, Tournament};
+pub use farm::{Farm, FarmError, Worker};
 pub(crate) use fixture::Fixture;
 pub(crate) use folder::Folder;
 pub use folder::write_whole;
@@ -50,6 +52,7 @@ pub struct Runner {
     on_progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
     on_report: Option<OnReport>,
     stop: Arc<AtomicBool>,
+    farm: Option<Arc<dyn Farm>>,
 }
 
 /// The matches of each fixture, and if they were saved, the folder and the heat of each that is mapped.
@@ -69,6 +72,11 @@ impl Runner {
     /// Uses this many threads, or all cores for 0.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads, ..self }
+    }
+
+    /// Has `farm` play the matches, in place of threads. The files and the report are the same.
+    pub fn on_farm(self, farm: impl Farm + 'static) -> Self {
+        Self { farm: Some(Arc::new(farm)), ..self }
     }
 
     /// Writes `configuration.json`, `matches.csv` and `report.html` into `folder`.
@@ -99,7 +107,7 @@ impl Runner {
         let report = move |stage: Progress| {
             whole.report(Progress { resumed: 0, done: before + stage.done, total })
         };
-        Self::new().threads(self.threads).stop_when(self.stop.clone()).on_progress(report)
+        Self { folder: None, on_report: None, ..self.clone() }.on_progress(report)
     }
 
     fn report(&self, progress: Progress) {
@@ -165,7 +173,7 @@ impl Runner {
         let threads = NonZero::new(self.threads)
             .or(std::thread::available_parallelism().ok())
             .map_or(1, NonZero::get);
-        schedule::play(fixtures, jobs, threads.min(total), |job, result, heat| {
+        let take = |job: Job, result, heat: Option<Heat>| {
             match (matches[job.fixture].get(job.number), &mut journal) {
                 (Some(earlier), Some(journal)) => journal.confirm(earlier, &result)?,
                 (_, journal) => {
@@ -186,7 +194,11 @@ impl Runner {
                 }
             }
             if self.stop.load(Ordering::Relaxed) { Err(LabError::Stopped) } else { Ok(()) }
-        })?;
+        };
+        match &self.farm {
+            Some(farm) => farm::play(&**farm, fixtures, jobs, take)?,
+            None => schedule::play(fixtures, jobs, threads.min(total), take)?,
+        }
         journal.map_or(Ok(()), Journal::finish)?;
         Ok(Run { matches, heats, folder, on_report: self.on_report.clone() })
     }

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::configuration::{check_format, restored};
 use super::folder::{CONFIGURATION, MATCHES, REPORT};
-use crate::LabError;
+use crate::{LabError, Tournament};
 
 /// A results folder, for reading. It needs none of the files that the run was made from.
 #[derive(Clone, Debug)]
@@ -45,35 +45,37 @@ impl SavedRun {
             return Ok(None);
         };
         for tournament in self.configuration["tournaments"].as_array().into_iter().flatten() {
-            let count = tournament["matches"].as_u64().unwrap_or(0) as usize;
-            if number < count {
-                let seed = tournament["seed"].as_u64().unwrap_or(0).wrapping_add(number as u64 / 2);
-                let second = if tournament["swap"] == true { Leg::Swapped } else { Leg::Rematch };
-                return Ok(Some((
-                    self.arena(tournament)?,
-                    seed,
-                    if number.is_multiple_of(2) { Leg::First } else { second },
-                )));
+            let plan = plan_of(tournament);
+            if number < plan.match_count() {
+                let name = tournament["level"].as_str().unwrap_or_default();
+                let (seed, leg) = plan.match_numbered(number);
+                let arena = arena_of(tournament, &self.configuration["levels"][name])?;
+                return Ok(Some((arena, seed, leg)));
             }
-            number -= count;
+            number -= plan.match_count();
         }
         Err(damaged(&"it has more matches than the configuration plans"))
     }
+}
 
-    fn arena(&self, tournament: &Value) -> Result<Arena, LabError> {
-        let name = tournament["level"].as_str().unwrap_or_default();
-        let level = restored(&self.configuration["levels"][name])?.named(name);
-        let mode =
-            tournament["mode"].as_str().unwrap_or_default().parse().map_err(SettingError::from)?;
-        let mut rules = Rules::for_mode(mode);
-        apply(&tournament["rules"], |name, value| rules.set(name, value))?;
-        let mut bots = [Bot::default(), Bot::default()];
-        for (bot, team) in bots.iter_mut().zip(["blue", "orange"]) {
-            apply(&tournament[team]["settings"], |name, value| bot.set(name, value))?;
-            tournament[team]["name"].as_str().unwrap_or_default().clone_into(&mut bot.name);
-        }
-        Ok(Arena::new(level, rules, bots)?)
+pub(super) fn plan_of(tournament: &Value) -> Tournament {
+    let [count, seed] = ["matches", "seed"].map(|key| tournament[key].as_u64().unwrap_or(0));
+    let plan = Tournament::new(count as usize).seed(seed);
+    if tournament["swap"] == true { plan } else { plan.without_swapping() }
+}
+
+pub(super) fn arena_of(tournament: &Value, level: &Value) -> Result<Arena, LabError> {
+    let level = restored(level)?.named(tournament["level"].as_str().unwrap_or_default());
+    let mode =
+        tournament["mode"].as_str().unwrap_or_default().parse().map_err(SettingError::from)?;
+    let mut rules = Rules::for_mode(mode);
+    apply(&tournament["rules"], |name, value| rules.set(name, value))?;
+    let mut bots = [Bot::default(), Bot::default()];
+    for (bot, team) in bots.iter_mut().zip(["blue", "orange"]) {
+        apply(&tournament[team]["settings"], |name, value| bot.set(name, value))?;
+        tournament[team]["name"].as_str().unwrap_or_default().clone_into(&mut bot.name);
     }
+    Ok(Arena::new(level, rules, bots)?)
 }
 
 fn apply(

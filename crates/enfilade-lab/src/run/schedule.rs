@@ -1,6 +1,7 @@
 //! Threads that play matches in any order, and hand them over in the planned one.
 
 use std::collections::BTreeMap;
+use std::convert::Infallible;
 use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
 
 use enfilade_arena::{Arena, ArenaError, MatchResult};
@@ -76,8 +77,12 @@ fn play_one(
     };
     let (seed, leg) = fixture.plan.match_numbered(job.number);
     Ok(if job.is_mapped {
-        let (result, heat) = Heat::watch(&arena, seed, leg);
-        (result, Some(heat))
+        let mut game = arena.start(seed, leg);
+        let Ok(heat) = Heat::watch::<Infallible>(&arena, &mut game, |game| {
+            game.step();
+            Ok(())
+        });
+        (game.result(), Some(heat))
     } else {
         (arena.play(seed, leg), None)
     })

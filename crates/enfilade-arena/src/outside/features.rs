@@ -1,0 +1,140 @@
+//! An observation as a fixed list of numbers. Directions are along the level's x and z.
+
+use enfilade_nav::{DistanceField, Places, Vec3};
+
+use super::environment::COMPASS;
+use crate::{Arena, ItemKind, Observation, Sound, Stance, Team};
+
+/// How many teammates are listed, and how many enemies.
+const LISTED: usize = 4;
+
+/// The metres that count as 1 for what is near, and for what may be across the level.
+const NEAR: f32 = 25.0;
+const FAR: f32 = 200.0;
+
+/// Metres above the ground at which walls are felt for, so that low cover counts.
+const KNEE: f32 = 0.5;
+
+pub(super) const PARTS: &[(&str, usize)] = &[
+    ("body", 8),
+    ("position", 2),
+    ("facing", 2),
+    ("velocity", 2),
+    ("inventory", 4),
+    ("walls", COMPASS.len()),
+    ("home", 3),
+    ("enemy_base", 3),
+    ("own_flag", 4),
+    ("enemy_flag", 4),
+    ("items", 6),
+    ("hit", 2),
+    ("sound", 3),
+    ("teammates", 4 * LISTED),
+    ("enemies", 5 * LISTED),
+];
+
+pub(super) const COUNT: usize = {
+    let (mut count, mut part) = (0, 0);
+    while part < PARTS.len() {
+        (count, part) = (count + PARTS[part].1, part + 1);
+    }
+    count
+};
+
+/// What lasts one tick, kept over a step of several.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Senses {
+    hit_from: Option<Vec3>,
+    sound: Option<Vec3>,
+}
+
+impl Senses {
+    pub(super) fn note(&mut self, view: &Observation) {
+        let sounds = view.sounds().map(|(Sound::Shot(at) | Sound::Running(at))| at);
+        self.hit_from = view.hit_from().or(self.hit_from);
+        self.sound = nearest(view.me().position, sounds.chain(self.sound));
+    }
+}
+
+pub(super) fn nearest(to: Vec3, points: impl Iterator<Item = Vec3>) -> Option<Vec3> {
+    points.min_by(|a, b| a.distance(to).total_cmp(&b.distance(to)))
+}
+
+pub(super) fn write(
+    arena: &Arena,
+    ways: &[DistanceField; 2],
+    view: &Observation,
+    senses: &Senses,
+    out: &mut Vec<f32>,
+) {
+    let (me, ground, rules, first) = (view.me(), view.ground(), arena.rules(), out.len());
+    let here = me.position;
+    let flat = |vector: Vec3, unit: f32| [vector.x / unit, vector.z / unit];
+    let spotted = |point: Option<Vec3>| {
+        point.map_or([0.0; 3], |point| [1.0, (point.x - here.x) / NEAR, (point.z - here.z) / NEAR])
+    };
+    out.extend([
+        me.health.max(0.0) / rules.health,
+        me.rounds as f32 / rules.rounds as f32,
+        me.spare_magazines as f32 / rules.magazines as f32,
+        f32::from(view.tick() >= me.ready_at),
+        f32::from(view.tick() < me.protected_until),
+        f32::from(me.stance == Stance::Crouching),
+        f32::from(me.stance == Stance::Prone),
+        view.tick() as f32 / arena.physics().match_ticks as f32,
+    ]);
+    out.extend(flat(here - view.base(me.team), FAR));
+    out.extend(flat(me.facing, 1.0));
+    out.extend(flat(me.velocity, rules.speed));
+    out.extend(Team::BOTH.map(|team| f32::from(me.inventory.has_flag(team))));
+    let kinds = [ItemKind::HealthKit, ItemKind::PowerUp];
+    out.extend(kinds.map(|kind| f32::from(me.inventory.has(kind))));
+    out.extend(COMPASS.map(|way| ground.sight_distance(here.raised(KNEE), way, NEAR) / NEAR));
+    for field in ways {
+        let place = ground.place_at(here).unwrap_or_default();
+        let next = field.step_from(ground, None, place).map(|next| ground.position(next) - here);
+        out.extend(flat(next.and_then(|next| next.flat().direction()).unwrap_or_default(), 1.0));
+        out.push(field.cost_from(place).map_or(1.0, |metres| metres / FAR));
+    }
+    for team in Team::BOTH {
+        out.extend(view.flag(team).map_or([0.0; 4], |flag| {
+            let offset = (flag.position - here).flat();
+            let [x, z] = flat(offset.direction().unwrap_or_default(), 1.0);
+            [x, z, offset.length() / FAR, f32::from(flag.carrier.is_some())]
+        }));
+    }
+    for kind in kinds {
+        let seen = view.items().filter(|item| item.0 == kind && item.2 == Some(true));
+        out.extend(spotted(nearest(here, seen.map(|item| item.1))));
+    }
+    out.extend(flat(senses.hit_from.unwrap_or_default(), 1.0));
+    out.extend(spotted(senses.sound));
+    let mates = view.team().iter().filter(|mate| mate.id != me.id && mate.is_alive());
+    for mate in nearest_few(here, mates.map(|mate| (mate.position, mate.health))) {
+        out.extend(spotted(mate.map(|mate| mate.0)));
+        out.push(mate.map_or(0.0, |mate| mate.1 / rules.health));
+    }
+    for enemy in nearest_few(here, view.enemies().map(|enemy| (enemy.position, enemy.velocity))) {
+        out.extend(spotted(enemy.map(|enemy| enemy.0)));
+        out.extend(flat(enemy.map_or(Vec3::ZERO, |enemy| enemy.1), rules.speed));
+    }
+    out[first..].iter_mut().for_each(|number| *number = number.max(-1.0).min(1.0));
+}
+
+/// Nearest first.
+fn nearest_few<T: Copy>(
+    to: Vec3,
+    all: impl Iterator<Item = (Vec3, T)>,
+) -> [Option<(Vec3, T)>; LISTED] {
+    let mut kept = [None; LISTED];
+    for item in all {
+        let is_further = |kept: &Option<(Vec3, T)>| {
+            kept.is_none_or(|kept| kept.0.distance(to) > item.0.distance(to))
+        };
+        if let Some(rank) = kept.iter().position(is_further) {
+            kept[rank..].rotate_right(1);
+            kept[rank] = Some(item);
+        }
+    }
+    kept
+}
