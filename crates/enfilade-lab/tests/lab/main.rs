@@ -1,6 +1,7 @@
 //! The lab, through its public API.
 
 mod fairness;
+mod farms;
 mod logs;
 mod resuming;
 mod statistics;

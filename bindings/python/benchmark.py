@@ -1,0 +1,102 @@
+"""Measures paths beside `tcod` and the environment beside `mpe2`, in CPU time on one thread.
+
+python benchmark.py MAP...   Each Moving AI `.map` needs its `.map.scen` beside it.
+"""
+
+import math
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+from statistics import geometric_mean, median
+from typing import Any
+
+import numpy as np
+import tcod.path
+from mpe2 import simple_tag_v4
+from numpy.typing import NDArray
+
+import enfilade
+from enfilade.env import parallel_env
+
+QUERIES, STEPS, ROUNDS = 100, 5000, 3
+
+
+def fastest_of_rounds(*jobs: Callable[[], object]) -> list[float]:
+    """The jobs take turns, so that a busy spell of the machine slows them all."""
+    seconds: list[list[float]] = [[] for _ in jobs]
+    for _ in range(ROUNDS):
+        for job, times in zip(jobs, seconds, strict=True):
+            began = time.process_time()
+            job()
+            times.append(time.process_time() - began)
+    return [min(times) for times in seconds]
+
+
+def extra_costs(kind: str, shape: tuple[int, ...]) -> NDArray[np.int32]:
+    """Whole numbers, which both of tcod's searches take."""
+    dice = np.random.default_rng(1)
+    if kind == "dense":
+        return dice.integers(0, 5, shape, np.int32)
+    extra = np.zeros(shape, np.int32)
+    for row, column in dice.integers(0, shape, (shape[0] * shape[1] // 500, 2)):
+        extra[max(row - 3, 0) : row + 4, max(column - 3, 0) : column + 4] += 1
+    return extra
+
+
+def compare_paths(file: Path, kind: str) -> float:
+    level = enfilade.Level(file)
+    rows = [line.split() for line in Path(f"{file}.scen").read_text().splitlines()[1:] if line]
+    ends = [[int(word) for word in row[4:8]] for row in rows[:: max(len(rows) // QUERIES, 1)]]
+    extra = extra_costs(kind, level.shape)
+    weights = np.where(level.terrain() == enfilade.Terrain.FLOOR, extra + 1, 0).astype(np.int32)
+
+    ours = enfilade.Pathfinder(level, extra)
+    legacy = tcod.path.AStar(weights, diagonal=math.sqrt(2))
+    modern = tcod.path.Pathfinder(tcod.path.SimpleGraph(cost=weights, cardinal=70, diagonal=99))
+
+    def with_modern(x: int, z: int, to_x: int, to_z: int) -> Any:
+        modern.clear()
+        modern.add_root((z, x))
+        return modern.path_to((to_z, to_x))
+
+    own, *peers = fastest_of_rounds(
+        lambda: [ours.path(end[:2], end[2:]).points for end in ends],
+        lambda: [legacy.get_path(z, x, to_z, to_x) for x, z, to_x, to_z in ends],
+        lambda: [with_modern(*end) for end in ends],
+    )
+    times = "  ".join(f"{1e3 * seconds / len(ends):7.3f} ms" for seconds in (own, *peers))
+    print(f"{file.stem:24} {kind:6} {times}  {min(peers) / own:5.1f}×")
+    return min(peers) / own
+
+
+def stepper(env: Any) -> tuple[Callable[[], None], int]:
+    """Random actions are drawn beforehand, so that only stepping and resetting are timed."""
+    agents = env.possible_agents
+    script = [{it: env.action_space(it).sample() for it in agents} for _ in range(STEPS)]
+
+    def run() -> None:
+        env.reset(seed=1)
+        for actions in script:
+            env.step(actions)
+            if not env.agents:
+                env.reset()
+
+    return run, STEPS * len(agents)
+
+
+def compare_environments() -> None:
+    envs = {"simple_tag": simple_tag_v4.parallel_env()}
+    envs |= {mode: parallel_env(mode) for mode in ("deathmatch", "ctf", "gauntlet", "survival")}
+    jobs, counts = zip(*map(stepper, envs.values()), strict=True)
+    rates = [count / time for count, time in zip(counts, fastest_of_rounds(*jobs), strict=True)]
+    for name, rate in zip(envs, rates, strict=True):
+        print(f"{name:12} {rate:9,.0f} agent steps a second  {rate / rates[0]:5.1f}×")
+
+
+if __name__ == "__main__":
+    compare_environments()
+    for kind in ("blobs", "dense") if sys.argv[1:] else ():
+        print(f"\n{'map':24} {'costs':6} {'ours':>10}  {'AStar':>10}  {'Pathfinder':>10}")
+        ratios = [compare_paths(Path(file), kind) for file in sys.argv[1:]]
+        print(f"geometric mean {geometric_mean(ratios):.1f}×, median {median(ratios):.1f}×")

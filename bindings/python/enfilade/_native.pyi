@@ -1,0 +1,389 @@
+import os
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, ClassVar, Literal, TypeAlias, TypedDict, final, type_check_only
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from typing_extensions import Self, Unpack
+
+__all__ = [
+    "VERSION",
+    "Agent",
+    "Answer",
+    "Arena",
+    "Body",
+    "Bot",
+    "Command",
+    "Contact",
+    "Environment",
+    "Level",
+    "Path",
+    "Pathfinder",
+    "Runner",
+    "Team",
+    "Ticket",
+    "View",
+    "Worker",
+    "World",
+]
+
+VERSION: str
+
+_File: TypeAlias = str | os.PathLike[str]
+_Given: TypeAlias = Sequence[float] | NDArray[Any]
+_Point: TypeAlias = tuple[float, ...]
+_Floats: TypeAlias = NDArray[np.float32]
+_Purpose: TypeAlias = Literal["route", "cover", "flank", "firing_position", "retreat"]
+_Stance: TypeAlias = Literal["standing", "crouching", "prone"]
+_Item: TypeAlias = Literal["health_kit", "power_up"]
+
+@type_check_only
+class _Import(TypedDict, total=False):
+    scale: float
+    walls: str | Sequence[str]
+    legend: Mapping[str, str]
+    room: str
+    up: Literal["y", "z"]
+    flip: bool
+    is_navmesh: bool
+    radius: float
+    height: float
+    climb: float
+    slope: float
+    cell: float
+
+@final
+class Level:
+    def __new__(cls, name: _File, **options: Unpack[_Import]) -> Self:
+        """Opens a built-in level or a file. The options are the command line's flags."""
+    @staticmethod
+    def from_bytes(data: bytes, name: _File = ..., **options: Unpack[_Import]) -> Level:
+        """Reads a file's content. The extension of `name` helps to tell its format."""
+    @staticmethod
+    def from_text(text: str) -> Level: ...
+    @staticmethod
+    def from_walkable(cells: ArrayLike) -> Level:
+        """A grid with floor where the array is true, and wall elsewhere."""
+    @staticmethod
+    def from_terrain(cells: ArrayLike) -> Level:
+        """A grid from an array of `Terrain` numbers."""
+    @staticmethod
+    def bake(vertices: ArrayLike, triangles: ArrayLike, **options: Unpack[_Import]) -> Level:
+        """Bakes (n, 3) vertices and (m, 3) indices. Floors run anticlockwise from above."""
+    @property
+    def name(self) -> str: ...
+    @property
+    def kind(self) -> Literal["grid", "hex", "mesh"]: ...
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """The shape of a layer: (rows, columns) on tiles, and (places,) on a mesh."""
+    @property
+    def warnings(self) -> list[str]: ...
+    @property
+    def bases(self) -> dict[str, _Point]: ...
+    def terrain(self) -> NDArray[np.uint8]: ...
+    def positions(self) -> _Floats:
+        """The middle of each place, in the order of a flattened layer."""
+    def centre(self, column: int, row: int) -> _Point: ...
+    def to_text(self) -> str: ...
+    def to_bytes(self) -> bytes:
+        """A file that opens as this level, with no baking."""
+
+@final
+class Path:
+    """It is false if it has no points."""
+
+    @property
+    def status(self) -> Literal["complete", "partial", "unreachable"]: ...
+    @property
+    def points(self) -> _Floats: ...
+    @property
+    def length(self) -> float: ...
+    @property
+    def cost(self) -> float: ...
+    def __bool__(self) -> bool: ...
+
+@final
+class Pathfinder:
+    def __new__(
+        cls,
+        level: Level,
+        costs: ArrayLike | None = None,
+        *,
+        smooth: bool = False,
+        radius: float = 0.0,
+        partial: bool = False,
+    ) -> Self:
+        """Finds cheapest paths. A metre in a place costs 1 and its value in `costs`."""
+    def set_costs(self, costs: ArrayLike) -> None: ...
+    def set_cost(self, point: _Given, cost: float) -> None: ...
+    def path(self, start: _Given, goal: _Given) -> Path: ...
+    def paths(
+        self, starts: ArrayLike, goals: ArrayLike, *, threads: int | None = None
+    ) -> list[Path]:
+        """A path for each row of the two arrays, on all cores unless told otherwise."""
+
+@type_check_only
+class _TeamSettings(TypedDict, total=False):
+    deaths: float
+    enemies: float
+    exposure: float
+    narrow: float
+    stealth: float
+    fire: float
+    fire_range: float
+    half_life: float
+    memory: float
+
+@type_check_only
+class _AgentSettings(TypedDict, total=False):
+    radius: float
+    height: float
+    speed: float
+    acceleration: float
+    stopping_distance: float
+    priority: int
+
+@type_check_only
+class _Question(TypedDict, total=False):
+    facing: _Given
+    range: float
+    radius: float
+    partial: bool
+    member: int | None
+
+@final
+class World:
+    """A level in play: teams, their questions, a crowd and obstacles."""
+
+    def __new__(cls, level: Level) -> Self: ...
+    @property
+    def level(self) -> Level: ...
+    def set_budget(self, steps: int) -> None:
+        """Sets the work that each update spends on submitted questions."""
+    def update(self, seconds: float) -> None:
+        """Plays a frame: memory fades, questions are worked on, and the crowd moves."""
+    def add_team(self, **settings: Unpack[_TeamSettings]) -> Team: ...
+    def add_agent(self, position: _Given, **settings: Unpack[_AgentSettings]) -> Agent: ...
+    def positions(self) -> _Floats:
+        """Where each agent is, oldest first."""
+    def add_obstacle(self, base: _Given, size: _Given, yaw: float = 0.0) -> int:
+        """Adds a box of (width, height, depth) with the middle of its bottom at `base`."""
+    def remove_obstacle(self, obstacle: int) -> None: ...
+    def can_see(self, eye: _Given, target: _Given) -> bool:
+        """Whether the line is clear between two points in the air, each (x, y, z)."""
+    def sight_lines(self, eyes: ArrayLike, targets: ArrayLike) -> NDArray[np.bool_]:
+        """`can_see` for each row of two (n, 3) arrays."""
+
+@final
+class Contact:
+    @property
+    def enemy(self) -> int | None:
+        """Its number, unless it has only been heard."""
+    @property
+    def position(self) -> _Point: ...
+    @property
+    def age(self) -> float: ...
+    @property
+    def confidence(self) -> float: ...
+
+@final
+class Team:
+    def report_death(self, at: _Given) -> None: ...
+    def report_sighting(self, enemy: int, at: _Given) -> None: ...
+    def report_noise(self, at: _Given, loudness: float = 1.0) -> None: ...
+    def report_kill(self, enemy: int) -> None: ...
+    def contacts(self) -> list[Contact]: ...
+    def set_layer(self, name: str, values: ArrayLike, weight: float = 1.0) -> None: ...
+    def layer(self, name: str) -> _Floats: ...
+    def ask(
+        self, purpose: _Purpose, start: _Given, target: _Given, **options: Unpack[_Question]
+    ) -> Answer:
+        """Answers now. `target` is a route's goal, or else the threat."""
+    def ask_many(
+        self, purpose: _Purpose, starts: ArrayLike, targets: ArrayLike, **options: Unpack[_Question]
+    ) -> list[Answer]: ...
+    def submit(
+        self, purpose: _Purpose, start: _Given, target: _Given, **options: Unpack[_Question]
+    ) -> Ticket:
+        """Queues the question for `World.update`."""
+    def release(self, member: int) -> None:
+        """Frees the position that a question reserved for `member`."""
+
+@final
+class Ticket:
+    def collect(self) -> Answer | None:
+        """The answer, once; `None` while the question waits."""
+    def cancel(self) -> None: ...
+
+@final
+class Answer:
+    @property
+    def status(self) -> Literal["complete", "partial", "unreachable", "nowhere"]: ...
+    @property
+    def points(self) -> _Floats: ...
+    @property
+    def position(self) -> _Point | None:
+        """Where the route ends."""
+    @property
+    def length(self) -> float: ...
+    @property
+    def cost(self) -> float: ...
+    @property
+    def stance(self) -> _Stance: ...
+    @property
+    def can_fire(self) -> bool: ...
+    def explain(self) -> str:
+        """Why, by what the team knows now."""
+    def cost_by_layer(self) -> dict[str, float]: ...
+
+@final
+class Agent:
+    @property
+    def position(self) -> _Point: ...
+    @property
+    def velocity(self) -> _Point: ...
+    @property
+    def facing(self) -> _Point: ...
+    @property
+    def status(self) -> str: ...
+    def go_to(self, destination: _Given) -> None:
+        """By the shortest way, whatever the danger."""
+    def follow(self, route: Answer | ArrayLike) -> None: ...
+    def stop(self) -> None: ...
+    def warp(self, position: _Given) -> None: ...
+    def pause(self, paused: bool = True) -> None: ...
+    def configure(self, **settings: Unpack[_AgentSettings]) -> None: ...
+    def remove(self) -> None: ...
+
+@final
+class Body:
+    """A teammate, or an enemy in view."""
+
+    @property
+    def agent(self) -> int: ...
+    @property
+    def position(self) -> _Point: ...
+    @property
+    def velocity(self) -> _Point: ...
+    @property
+    def stance(self) -> _Stance: ...
+    @property
+    def is_protected(self) -> bool: ...
+    @property
+    def health(self) -> float | None:
+        """An enemy's is not known."""
+
+@final
+class View:
+    """What one agent knows at one tick."""
+
+    @property
+    def agent(self) -> int: ...
+    @property
+    def seconds(self) -> float: ...
+    @property
+    def position(self) -> _Point: ...
+    @property
+    def facing(self) -> _Point: ...
+    @property
+    def health(self) -> float: ...
+    @property
+    def rounds(self) -> int: ...
+    @property
+    def magazines(self) -> int: ...
+    @property
+    def spawned_at(self) -> float:
+        """The second at which this life began."""
+    @property
+    def carries(self) -> list[Literal["own_flag", "enemy_flag"] | _Item]: ...
+    @property
+    def is_at_home(self) -> bool: ...
+    @property
+    def hit_from(self) -> _Point | None:
+        """The direction of whoever hurt it in the last tick."""
+    @property
+    def enemies(self) -> list[Body]: ...
+    @property
+    def teammates(self) -> list[Body]: ...
+    @property
+    def sounds(self) -> list[_Point]: ...
+    @property
+    def items(self) -> list[tuple[_Item, _Point, bool | None]]:
+        """Where each appears, and if that is in view, whether it is there."""
+    @property
+    def home(self) -> _Point: ...
+    @property
+    def enemy_base(self) -> _Point: ...
+    @property
+    def own_flag(self) -> _Point | None: ...
+    @property
+    def enemy_flag(self) -> _Point | None: ...
+    @property
+    def score(self) -> int: ...
+    @property
+    def enemy_score(self) -> int: ...
+
+@final
+class Command:
+    def __new__(
+        cls,
+        *,
+        go_to: _Given | None = None,
+        velocity: _Given | None = None,
+        look_at: _Given | None = None,
+        attack: Literal["fire", "melee", "reload"] | None = None,
+        stance: _Stance = "standing",
+        takes: bool = True,
+        uses: _Item | None = None,
+    ) -> Self:
+        """One agent's wishes for one tick. `go_to` walks the shortest route at top speed."""
+
+# The rest serves the package's own modules.
+
+_Rules: TypeAlias = tuple[str, _File | None, list[tuple[str, str]]]
+_Makers: TypeAlias = Sequence[Callable[[], Callable[[View], Command]] | None]
+
+@final
+class Bot:
+    def __new__(
+        cls, description: str, name: str | None, level: Level, layer: ArrayLike | None
+    ) -> Self: ...
+
+@final
+class Arena:
+    def __new__(cls, level: Level, rules: _Rules, blue: Bot, orange: Bot) -> Self: ...
+    def play(self, seed: int, swap: bool, makers: _Makers) -> dict[str, Any]: ...
+
+@final
+class Runner:
+    def __new__(
+        cls,
+        threads: int,
+        out: _File | None,
+        farm: object,
+        progress: Callable[[int, int], object] | None,
+    ) -> Self: ...
+    def tournament(self, arena: Arena, matches: int, seed: int, swap: bool) -> dict[str, Any]: ...
+    def study(self, name: _File, matches: int | None, seed: int | None) -> dict[str, Any]: ...
+    def fairness(
+        self, level: Level, rules: _Rules, matches: int | None, seed: int
+    ) -> dict[str, Any]: ...
+
+@final
+class Worker:
+    def __new__(cls) -> Self: ...
+    def play(self, batch: str, makers: _Makers) -> str: ...
+
+@final
+class Environment:
+    ACTIONS: ClassVar[list[tuple[str, int]]]
+    FEATURES: ClassVar[list[tuple[str, int]]]
+    def __new__(cls, arena: Arena) -> Self: ...
+    @property
+    def agent_count(self) -> int: ...
+    def reset(self, seed: int) -> None: ...
+    def step(self, actions: list[list[int]], ticks: int) -> tuple[int, bool, bool]: ...
+    def observe(self) -> _Floats: ...
+    def scores(self) -> list[int]: ...
+    def bodies(self) -> list[tuple[bool, _Point]]: ...

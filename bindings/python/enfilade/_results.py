@@ -1,0 +1,87 @@
+"""What matches showed. Every list of rows can go straight into a data frame."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+Row: TypeAlias = dict[str, Any]
+
+
+class Interval(NamedTuple):
+    """An estimate with its 95% confidence interval."""
+
+    estimate: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class TournamentResult:
+    """Many matches between two bots. It prints as its verdict in a sentence."""
+
+    verdict: Literal["blue", "orange", "inconclusive"]
+    orange_share: Interval
+    p_value: float
+    p_adjusted: float
+    """Corrected for the other tournaments of its study."""
+    blue_score: float
+    """The mean of a match."""
+    orange_score: float
+    matches_to_settle: int | None
+    hash: str
+    sentence: str = field(repr=False)
+    rows: list[Row] = field(repr=False)
+    """One for each match, with the columns of `matches.csv`."""
+
+    def __str__(self) -> str:
+        return self.sentence
+
+
+@dataclass(frozen=True)
+class StudyResult:
+    """Many tournaments, judged together. It prints as its verdicts in a sentence."""
+
+    title: str
+    sentence: str
+    cells: list[Row] = field(repr=False)
+    """One row for each tournament."""
+    rows: list[Row] = field(repr=False)
+    """One row for each match."""
+
+    def __str__(self) -> str:
+        return self.sentence
+
+
+@dataclass(frozen=True)
+class FairnessResult:
+    """Whether a level is fair. It prints as its verdict in a sentence."""
+
+    verdict: Literal["fair", "biased", "inconclusive"]
+    favours: Literal["blue", "orange"] | None
+    blue_share: Interval
+    sentence: str = field(repr=False)
+    styles: dict[str, TournamentResult] = field(repr=False)
+    """How each baseline fared against itself."""
+
+    def __str__(self) -> str:
+        return self.sentence
+
+
+def tournament_result(setup: Row, summary: Row) -> TournamentResult:
+    rows = [setup | row for row in summary["rows"]]
+    fields: Row = summary | {"rows": rows, "orange_share": Interval(*summary["orange_share"])}
+    return TournamentResult(**fields)
+
+
+def cell_row(setup: Row, result: TournamentResult) -> Row:
+    return setup | {
+        "matches": len(result.rows),
+        "blue_score": result.blue_score,
+        "orange_score": result.orange_score,
+        "orange_share": result.orange_share.estimate,
+        "low": result.orange_share.low,
+        "high": result.orange_share.high,
+        "p_value": result.p_value,
+        "p_adjusted": result.p_adjusted,
+        "verdict": result.verdict,
+        "hash": result.hash,
+    }

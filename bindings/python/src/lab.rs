@@ -1,0 +1,204 @@
+//! Tournaments, studies and fairness, here or on a farm that Python supplies.
+
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
+
+use enfilade::arena::Team;
+use enfilade::lab::{
+    self, Fairness, FairnessVerdict, FarmError, Interval, LabError, Study, Tournament,
+    TournamentResult,
+};
+use pyo3::exceptions::PyOSError;
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use crate::arena::{Arena, RulesArguments, row, rules};
+use crate::convert::refusal;
+use crate::level::Level;
+use crate::minds::{Driver, Makers};
+
+type Dict<'py> = Bound<'py, PyDict>;
+
+macro_rules! dict {
+    ($py:expr, $($name:literal: $value:expr),* $(,)?) => {{
+        let dict = PyDict::new($py);
+        $(dict.set_item($name, $value)?;)*
+        dict
+    }};
+}
+
+fn raised(error: LabError) -> PyErr {
+    match error {
+        LabError::Farm(cause) => cause.downcast().map_or_else(refusal, |own: Box<PyErr>| *own),
+        error if error.is_bad_input() => refusal(error),
+        error => PyOSError::new_err(error.to_string()),
+    }
+}
+
+fn bounds(interval: Interval) -> (f64, f64, f64) {
+    (interval.estimate, interval.low, interval.high)
+}
+
+fn summary<'py>(py: Python<'py>, result: &TournamentResult) -> PyResult<Dict<'py>> {
+    Ok(dict!(py,
+        "verdict": result.verdict.to_string(),
+        "orange_share": bounds(result.orange_share.mean),
+        "p_value": result.orange_share.p_value,
+        "p_adjusted": result.p_adjusted,
+        "blue_score": result.mean_score(Team::Blue),
+        "orange_score": result.mean_score(Team::Orange),
+        "matches_to_settle": result.matches_to_settle,
+        "hash": result.hash.to_string(),
+        "sentence": result.sentence(),
+        "rows": result.matches.iter().map(|it| row(py, it)).collect::<PyResult<Vec<_>>>()?,
+    ))
+}
+
+/// An object with the methods of [`lab::Farm`].
+struct Farm(Py<PyAny>);
+
+impl lab::Farm for Farm {
+    fn capacity(&self) -> Result<usize, FarmError> {
+        Ok(Python::attach(|py| self.0.call_method0(py, "capacity")?.extract(py))?)
+    }
+
+    fn send(&self, batch: String) -> Result<(), FarmError> {
+        Ok(Python::attach(|py| self.0.call_method1(py, "send", (batch,)).map(drop))?)
+    }
+
+    fn receive(&self) -> Result<String, FarmError> {
+        Ok(Python::attach(|py| self.0.call_method0(py, "receive")?.extract(py))?)
+    }
+}
+
+#[pyclass(frozen, module = "enfilade._native")]
+pub struct Runner {
+    runner: lab::Runner,
+    /// What Ctrl-C or the progress callback raised.
+    interruption: Arc<OnceLock<PyErr>>,
+}
+
+impl Runner {
+    fn run<T: Send>(
+        &self,
+        py: Python,
+        job: impl FnOnce(&lab::Runner) -> Result<T, LabError> + Send,
+    ) -> PyResult<T> {
+        let outcome = py.detach(|| job(&self.runner));
+        self.interruption.get().map_or(outcome.map_err(raised), |error| Err(error.clone_ref(py)))
+    }
+}
+
+#[pymethods]
+impl Runner {
+    #[new]
+    fn new(
+        threads: usize,
+        out: Option<PathBuf>,
+        farm: Option<Py<PyAny>>,
+        progress: Option<Py<PyAny>>,
+    ) -> Self {
+        let (stop, interruption) = (Arc::new(AtomicBool::new(false)), Arc::new(OnceLock::new()));
+        let runner = lab::Runner::new().threads(threads).stop_when(stop.clone());
+        let runner = out.into_iter().fold(runner, lab::Runner::save_in);
+        let (runner, noted) =
+            (farm.map(Farm).into_iter().fold(runner, lab::Runner::on_farm), interruption.clone());
+        // This is called on the thread that began the run, where signals are seen.
+        let runner = runner.on_progress(move |now| {
+            let outcome = Python::attach(|py| {
+                py.check_signals()?;
+                progress.iter().try_for_each(|it| it.call1(py, (now.done, now.total)).map(drop))
+            });
+            if let Err(error) = outcome {
+                noted.get_or_init(|| error);
+                stop.store(true, Ordering::Relaxed);
+            }
+        });
+        Self { runner, interruption }
+    }
+
+    fn tournament<'py>(
+        &self,
+        py: Python<'py>,
+        arena: &Arena,
+        matches: usize,
+        seed: u64,
+        swap: bool,
+    ) -> PyResult<Dict<'py>> {
+        let plan = Tournament::new(matches).seed(seed);
+        let plan = if swap { plan } else { plan.without_swapping() };
+        summary(py, &self.run(py, |runner| plan.play(&arena.0, runner))?)
+    }
+
+    fn study<'py>(
+        &self,
+        py: Python<'py>,
+        name: PathBuf,
+        matches: Option<usize>,
+        seed: Option<u64>,
+    ) -> PyResult<Dict<'py>> {
+        let result = self.run(py, |runner| {
+            let study = matches.into_iter().fold(Study::open(name)?, Study::matches);
+            seed.into_iter().fold(study, Study::seed).play(runner)
+        })?;
+        let cells = result.cells.iter().map(|cell| {
+            let setup = dict!(py,
+                "level": &cell.level,
+                "mode": cell.mode.name(),
+                "blue": &cell.blue,
+                "orange": &cell.orange,
+                "rules": &cell.rules,
+            );
+            Ok((setup, summary(py, &cell.result)?))
+        });
+        let cells = cells.collect::<PyResult<Vec<_>>>()?;
+        Ok(dict!(py, "title": &result.title, "sentence": result.sentence(), "cells": cells))
+    }
+
+    fn fairness<'py>(
+        &self,
+        py: Python<'py>,
+        level: &Level,
+        rules: RulesArguments,
+        matches: Option<usize>,
+        seed: u64,
+    ) -> PyResult<Dict<'py>> {
+        let plan = Fairness::default().seed(seed).rules(self::rules(&rules.0, rules.1, rules.2)?);
+        let plan = matches.into_iter().fold(plan, Fairness::matches);
+        let result = self.run(py, |runner| plan.play(level.0.clone(), runner))?;
+        let styles =
+            result.styles.iter().map(|style| Ok((style.name, summary(py, &style.result)?)));
+        Ok(dict!(py,
+            "verdict": result.verdict.to_string(),
+            "favours": match result.verdict {
+                FairnessVerdict::Favours(team) => Some(team.to_string()),
+                _ => None,
+            },
+            "blue_share": bounds(result.blue_share),
+            "sentence": result.sentence(),
+            "styles": styles.collect::<PyResult<Vec<_>>>()?,
+        ))
+    }
+}
+
+#[pyclass(module = "enfilade._native")]
+#[derive(Default)]
+pub struct Worker(lab::Worker);
+
+#[pymethods]
+impl Worker {
+    #[new]
+    fn new() -> Self {
+        Self::default()
+    }
+
+    fn play(&mut self, py: Python, batch: &str, makers: Makers) -> PyResult<String> {
+        let mut driver = Driver::new(&makers);
+        let outcome = match makers.iter().any(Option::is_some) {
+            true => self.0.play_with(batch, |game| Ok(driver.step(py, game)?)),
+            false => py.detach(|| self.0.play(batch)),
+        };
+        outcome.map_err(raised)
+    }
+}

@@ -1,0 +1,59 @@
+import os
+import signal
+
+import numpy as np
+import pytest
+from distributed import Client, LocalCluster
+
+import enfilade
+from enfilade import Bot, Command
+
+STUDY = """
+title = "On a cluster"
+levels = ["maze", "depot", "gen:field:1..3"]
+blue = "soldier"
+orange = ["pack", "soldier:deaths=1,half_life=30"]
+matches = 48
+
+[rules]
+match.minutes = 1
+"""
+
+
+@pytest.fixture(scope="module")
+def client():
+    options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
+    with LocalCluster(n_workers=2, **options) as cluster, Client(cluster) as client:
+        yield client
+
+
+def test_a_study_that_loses_a_worker_gives_the_command_lines_files(client, command, tmp_path):
+    study = tmp_path / "study.toml"
+    study.write_text(STUDY)
+    native = command("study", study, "--out", tmp_path / "native")
+    victim, _ = client.run(os.getpid).values()
+
+    def kill_midway(done, total):
+        if done == total // 2:
+            os.kill(victim, signal.SIGKILL)
+
+    result = enfilade.study(study, out=tmp_path / "dask", client=client, progress=kill_midway)
+    assert victim not in client.run(os.getpid).values()
+    assert [cell["hash"] for cell in result.cells] == [cell["hash"] for cell in native["cells"]]
+    assert len(result.rows) == native["matches"]
+    for name in ("matches.csv", "configuration.json", "report.html"):
+        assert (tmp_path / "dask" / name).read_bytes() == (tmp_path / "native" / name).read_bytes()
+
+
+def test_own_bots_and_layers_play_alike_on_a_cluster(client):
+    def rusher(view):
+        return Command(go_to=view.enemy_base, attack="fire")
+
+    bots = Bot("hunter", layer=np.random.default_rng(1).random((100, 100))), rusher
+    there = enfilade.tournament("field", *bots, matches=10, minutes=0.5, client=client)
+    assert there == enfilade.tournament("field", *bots, matches=10, minutes=0.5)
+
+
+def test_an_exception_on_a_worker_comes_through(client):
+    with pytest.raises(ZeroDivisionError):
+        enfilade.tournament("field", "pack", lambda view: 1 / 0, client=client)

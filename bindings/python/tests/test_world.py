@@ -1,0 +1,151 @@
+import math
+import pickle
+import runpy
+import threading
+from pathlib import Path
+
+import numpy as np
+import pytest
+from scipy.sparse import lil_array
+from scipy.sparse.csgraph import dijkstra
+
+from enfilade import Level, Pathfinder, Terrain, World
+
+EXAMPLES = Path(__file__).parents[1] / "examples"
+FLOOR = [[0, 0, 0], [0, 0, 20], [30, 0, 20], [30, 0, 0]], [[0, 1, 2], [0, 2, 3]]
+
+
+def test_the_quick_start_prints_what_rust_does(capsys):
+    runpy.run_path(EXAMPLES / "quick_start.py")
+    assert capsys.readouterr().out == (EXAMPLES.parents[1] / "quick-start.txt").read_text()
+
+
+def test_batches_cost_what_scipy_finds():
+    dice = np.random.default_rng(1)
+    walkable, costs = dice.random((17, 29)) > 0.3, 5 * dice.random((17, 29))
+    graph = lil_array((walkable.size, walkable.size))
+    cells = np.argwhere(walkable)
+    for z, x in cells:
+        for to_z, to_x in cells[np.abs(cells - (z, x)).max(axis=1) == 1]:
+            if walkable[z, to_x] and walkable[to_z, x]:
+                rate = 1 + (costs[z, x] + costs[to_z, to_x]) / 2
+                graph[29 * z + x, 29 * to_z + to_x] = rate * math.hypot(to_x - x, to_z - z)
+    starts, goals = dice.choice(cells, (2, 300))
+    expected = dijkstra(graph.tocsr())[starts @ (29, 1), goals @ (29, 1)]
+    assert 0 < np.isinf(expected).sum() < 250
+
+    finder = Pathfinder(Level.from_walkable(walkable), costs)
+    for threads in (1, 2):
+        paths = finder.paths(starts[:, ::-1], goals[:, ::-1], threads=threads)
+        assert [path.cost if path else np.inf for path in paths] == pytest.approx(expected, 1e-3)
+    single = finder.path(starts[0, ::-1], goals[0, ::-1])
+    assert np.array_equal(single.points, paths[0].points)
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [np.asfortranarray, np.ndarray.tolist, lambda it: it.astype(">f8"), lambda it: it[::-1][::-1]],
+)
+def test_an_array_in_any_layout_is_the_same_level(saved):
+    terrain = np.random.default_rng(2).integers(0, len(Terrain), (5, 9))
+    assert np.array_equal(Level.from_terrain(saved(terrain)).terrain(), terrain)
+
+
+def test_terrain_numbers_mean_what_they_say():
+    level = Level.from_terrain([list(Terrain)])
+    assert (level.to_text().strip(), level.shape) == (".#=~%", (1, 5))
+
+
+def test_a_layer_steers_routes_and_comes_back():
+    team = World(Level.from_walkable(np.ones((5, 9)))).add_team()
+    mud = np.zeros((5, 9))
+    mud[:4, 4] = 9
+    team.set_layer("mud", mud, weight=2)
+    route = team.ask("route", (0, 0), (8, 0))
+    assert route.points[:, 1].max() == 4 and route.cost_by_layer()["mud"] == 0
+    assert np.array_equal(team.layer("mud"), mud)
+
+
+def test_a_baked_level_holds_a_crowd_and_an_obstacle():
+    level = pickle.loads(pickle.dumps(Level.bake(*FLOOR, radius=0.4)))
+    world = World(level)
+    team, agent = world.add_team(), world.add_agent((2, 0, 10), speed=6)
+    wall = world.add_obstacle((15, 0, 10), (1, 3, 12))
+    eyes, targets = [(2, 1, 10), (2, 1, 1)], [(28, 1, 10), (28, 1, 1)]
+    assert world.sight_lines(eyes, targets).tolist() == [False, True]
+    agent.follow(team.ask("route", agent.position, (28, 0, 10)))
+    for _ in range(60):
+        world.update(0.1)
+    assert agent.status == "arrived"
+    assert world.positions()[0] == pytest.approx((28, 0, 10), abs=0.3)
+    world.remove_obstacle(wall)
+    assert team.ask_many("route", eyes, targets)[0].length == pytest.approx(26)
+    assert level.positions().shape == (*level.shape, 3)
+
+
+def test_contacts_follow_reports():
+    team = World(Level("field")).add_team()
+    team.report_sighting(7, (10, 20))
+    team.report_noise((60, 60), 0.5)
+    known = [(it.enemy, it.position, it.confidence) for it in team.contacts()]
+    assert known == [(7, (10, 20), 1), (None, (60, 60), 0.5)]
+    team.report_kill(7)
+    assert len(team.contacts()) == 1
+
+
+def test_a_batch_lets_other_threads_run():
+    level = Level("maze")
+    starts, goals = ([base] * 3000 for base in level.bases.values())
+    finder, refusals = Pathfinder(level), 0
+    batch = threading.Thread(target=finder.paths, args=(starts, goals), kwargs={"threads": 1})
+    batch.start()
+    while batch.is_alive():
+        # It is busy only while the batch runs, which this thread could not see with the GIL held.
+        try:
+            finder.set_cost(starts[0], 0)
+        except RuntimeError:
+            refusals += 1
+    assert refusals > 100
+
+
+GRID = Level.from_text("..#\n...")
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda: Level.from_walkable([1, 0]), r"shape \(2,\); it must be \(rows, columns\)"),
+        (lambda: Level.from_walkable([[1, 2]]), r"\[0, 1\] is 2"),
+        (lambda: Level.from_terrain([[0, 1.5]]), "is 1.5"),
+        (lambda: Level.from_terrain([[0, -1]]), "is -1"),
+        (lambda: Level.from_terrain([[np.nan]]), "is NaN"),
+        (lambda: Level.from_walkable(np.broadcast_to(True, (10**6, 10**6))), "4,?096"),
+        (lambda: Level.bake(FLOOR[0], [[0, 1, 9]]), "vertex 9"),
+        (lambda: Level.bake(FLOOR[0], [[0, 1, -1]]), "corner is -1"),
+        (lambda: Level.bake([[0, 0]], FLOOR[1]), r"vertices has the shape \(1, 2\)"),
+        (lambda: Level("no such.tmx"), "no such.tmx"),
+        (lambda: Pathfinder(GRID, np.zeros((3, 2))), r"\(3, 2\); it must be the level's, \(2, 3\)"),
+        (lambda: Pathfinder(GRID, np.full((2, 3), -1)), "-1"),
+        (lambda: Pathfinder(GRID).path((0, 0), (2, 0)), "the goal 2,0 is blocked"),
+        (lambda: Pathfinder(GRID).path((0,), (1, 0)), "a point is"),
+        (lambda: Pathfinder(GRID).paths([(0, 0)] * 2, [(1, 0), (9, 0)]), "query 1: the goal"),
+        (lambda: Pathfinder(GRID).paths([(0, 0)], []), "1 starts have 0 goals"),
+        (lambda: World(GRID).add_team().set_layer("mud", np.zeros(6)), r"shape \(6,\)"),
+        (lambda: World(GRID).add_team().ask("hide", (0, 0), (1, 1)), "one of route, cover"),
+        (lambda: World(GRID).add_team(deaths=-1), "deaths is -1"),
+        (lambda: World(Level("depot")).add_agent((1, 2)), r"\(x, y, z\)"),
+    ],
+)
+def test_bad_input_is_a_value_error_that_names_the_cause(call, words):
+    with pytest.raises(ValueError, match=words):
+        call()
+
+
+def test_a_misspelt_keyword_or_a_spent_handle_is_refused():
+    world = World(GRID)
+    with pytest.raises(TypeError, match="sped"):
+        world.add_agent((0, 0), sped=1)
+    agent = world.add_agent((0, 0))
+    agent.remove()
+    with pytest.raises(ValueError, match="no agent"):
+        agent.go_to((1, 1))

@@ -1,0 +1,58 @@
+//! A world, held to the parts that it is made of.
+
+mod asking;
+mod crowd;
+mod obstacles;
+mod refusals;
+
+use enfilade_game::{Answer, Purpose, Question, TeamId, TeamSettings, World};
+use enfilade_level::Level;
+use enfilade_nav::{Cell, Dice, Graph, HexGrid, Place, Places, Vec3};
+
+const FRAME: f32 = 1.0 / 30.0;
+
+fn at(x: f32, z: f32) -> Vec3 {
+    Vec3::new(x, 0.0, z)
+}
+
+fn with_team(level: Level) -> (World, TeamId) {
+    let mut world = World::new(level).unwrap();
+    let team = world.add_team(TeamSettings::default()).unwrap();
+    (world, team)
+}
+
+fn drawn(text: &str) -> (World, TeamId) {
+    with_team(Level::from_text(text).unwrap())
+}
+
+fn hexagons() -> Level {
+    HexGrid::new(40, 40, |cell: Cell| cell.column % 7 != 3 || cell.row % 5 < 2).unwrap().into()
+}
+
+fn every_kind() -> [Level; 3] {
+    [Level::open("hybrid").unwrap(), hexagons(), Level::open("depot").unwrap()]
+}
+
+/// A point that can be reached from the blue base.
+fn somewhere(world: &World, dice: &mut Dice) -> Vec3 {
+    let ground = world.ground();
+    let base = ground.place_at(world.level().sites().unwrap().bases[0]).unwrap();
+    let mut places = std::iter::repeat_with(|| Place(dice.below(ground.place_count()) as u32));
+    ground.position(places.find(|&it| ground.is_open(it) && ground.may_connect(base, it)).unwrap())
+}
+
+fn ask(world: &mut World, team: TeamId, purpose: Purpose, from: Vec3, target: Vec3) -> Answer {
+    let mut answer = Answer::default();
+    world.ask(team, Question::new(purpose, from, target), &mut answer).unwrap();
+    answer
+}
+
+/// The answer, and the frames that it took.
+fn wait_for(world: &mut World, team: TeamId, question: Question) -> (Answer, usize) {
+    let (ticket, mut answer) = (world.submit(team, question).unwrap(), Answer::default());
+    let frames = (1..100_000).find(|_| {
+        world.update(0.0).unwrap();
+        world.collect(ticket, &mut answer).unwrap()
+    });
+    (answer, frames.unwrap())
+}

@@ -1,0 +1,85 @@
+use enfilade_game::AnswerStatus;
+use enfilade_mesh::AgentStatus;
+use enfilade_nav::Terrain;
+
+use super::*;
+use crate::crowd::track;
+
+#[test]
+fn a_thin_door_stops_routes_sight_and_the_crowd_until_it_goes() {
+    for (x, is_crowd_first) in [(4.0, true), (4.5, false), (4.3, true)] {
+        let (mut world, team) = drawn("....##....\n..........\n....##....");
+        let (from, to, settings) = (at(1.0, 1.0), at(8.0, 1.0), world.agent_settings());
+        let early = is_crowd_first.then(|| world.add_agent(from, settings).unwrap());
+        let door = world.add_obstacle(at(x, 1.0), Vec3::new(0.1, 2.0, 1.0), 0.0).unwrap();
+        let agent = early.unwrap_or_else(|| world.add_agent(from, settings).unwrap());
+        world.send(agent, to).unwrap();
+        assert_eq!(track(&mut world, agent).1, AgentStatus::Unreachable);
+        assert!(!world.can_see(from.raised(1.6), to.raised(1.6)).unwrap());
+        // It may stand in a cell that the door has closed, and can still ask.
+        let here = world.agent(agent).unwrap().position();
+        assert_eq!(
+            ask(&mut world, team, Purpose::Route, here, to).status(),
+            AnswerStatus::Unreachable
+        );
+
+        world.remove_obstacle(door).unwrap();
+        assert_eq!(ask(&mut world, team, Purpose::Route, from, to).length(), 7.0);
+        (0..150).for_each(|_| world.update(FRAME).unwrap());
+        assert_eq!(world.agent(agent).unwrap().status(), AgentStatus::Arrived);
+    }
+}
+
+#[test]
+fn overlapping_boxes_leave_no_trace_in_any_order() {
+    for level in every_kind() {
+        let (mut world, mut dice) = (World::new(level).unwrap(), Dice::new(&[4]));
+        let state = |world: &World| {
+            let (ground, tiles) = (world.ground(), world.ground().tiles());
+            let open: Vec<_> =
+                (0..ground.place_count() as u32).map(|it| ground.is_open(Place(it))).collect();
+            (
+                open,
+                tiles
+                    .map(|tiles| tiles.cells().map(|cell| tiles.terrain(cell)).collect::<Vec<_>>()),
+            )
+        };
+        let (before, centre) = (state(&world), somewhere(&world, &mut dice));
+        let mut boxes: Vec<_> = (0..12)
+            .map(|turn| {
+                let size = Vec3::new(6.0, [1.0, 3.0][turn % 2], 1.0);
+                world.add_obstacle(centre + dice.in_disc(3.0), size, turn as f32).unwrap()
+            })
+            .collect();
+        while !boxes.is_empty() {
+            assert_ne!(state(&world), before);
+            world.remove_obstacle(boxes.swap_remove(dice.below(boxes.len()))).unwrap();
+        }
+        assert_eq!(state(&world), before);
+    }
+}
+
+#[test]
+fn a_box_turns_anticlockwise_and_a_low_one_is_cover() {
+    let (mut world, _) = drawn(&["........."; 9].join("\n"));
+    world
+        .add_obstacle(at(4.0, 4.0), Vec3::new(8.0, 1.0, 0.1), std::f32::consts::FRAC_PI_4)
+        .unwrap();
+    let terrain = |x, z| world.ground().grid().unwrap().terrain(Cell::new(x, z));
+    assert_eq!([terrain(6, 2), terrain(6, 6)], [Terrain::LowCover, Terrain::Floor]);
+}
+
+#[test]
+fn a_box_that_lands_on_a_chosen_position_does_not_spoil_the_answer() {
+    let (mut world, team) = with_team(Level::open("hybrid").unwrap());
+    let question = Question::new(Purpose::Flank, at(49.0, 7.0), at(42.0, 49.0));
+    world.set_budget(100);
+    let (first, frames) = wait_for(&mut world, team, question);
+    let (ticket, mut answer) = (world.submit(team, question).unwrap(), Answer::default());
+    (1..frames).for_each(|_| world.update(0.0).unwrap());
+    world.add_obstacle(first.position().unwrap(), Vec3::new(1.0, 2.0, 1.0), 0.0).unwrap();
+    while !world.collect(ticket, &mut answer).unwrap() {
+        world.update(0.0).unwrap();
+    }
+    assert!(answer.position().is_some_and(|position| Some(position) != first.position()));
+}
