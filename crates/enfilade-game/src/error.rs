@@ -11,7 +11,7 @@ use crate::World;
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the messages describe the variants and their fields")]
 pub enum GameError {
-    #[error("this world has no {kind} {number}; it is gone, or belongs to another world")]
+    #[error("this world has no {kind} {number}; drop a handle when it is spent or removed")]
     Unknown { kind: &'static str, number: u64 },
     #[error("the {name} is {value}; give a number from {least} to {most}")]
     OutOfRange { name: &'static str, value: f32, least: f32, most: f32 },

@@ -21,7 +21,7 @@ pub(crate) fn navmesh(grid: &Grid) -> Result<NavMesh, BakeError> {
     let mut is_free: Vec<bool> =
         (0..rows * columns).map(|at| fits(at % columns, at / columns)).collect();
     let start = |strip: usize| {
-        (strip / 2) as f32 - 0.5 + if strip % 2 == 0 { -BODY.radius } else { BODY.radius }
+        (strip / 2) as f32 - 0.5 + if strip.is_multiple_of(2) { -BODY.radius } else { BODY.radius }
     };
     let (mut vertices, mut rectangles) = (Vec::new(), Vec::new());
     for at in 0..is_free.len() {

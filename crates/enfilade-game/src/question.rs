@@ -90,7 +90,7 @@ impl Question {
 pub enum AnswerStatus {
     /// The route leads to the goal, or to the position that was chosen.
     Complete,
-    /// The goal cannot be reached, and the route ends as near to it as any can.
+    /// The next best: the route ends as near to the goal as any can, a flank is only as far round as can be, or a retreat is in sight.
     Partial,
     /// The goal cannot be reached, and there is no route.
     #[default]

@@ -88,6 +88,7 @@ impl Solver {
             false => self.router.route(ground, &request)?,
         };
         let status = match route.status() {
+            Status::Complete if pick.is_some_and(|pick| pick.attempt > 0) => AnswerStatus::Partial,
             Status::Complete => AnswerStatus::Complete,
             Status::Partial => AnswerStatus::Partial,
             Status::Unreachable => AnswerStatus::Unreachable,

@@ -22,7 +22,7 @@ const CELL_REACH: f32 = 1.5;
 /// A level in play: what each team knows, the questions that are waiting, a crowd and obstacles.
 ///
 /// Points are in metres with y up. On tiles x is the column, z is the row, and a height is ignored.
-/// The same calls give the same answers on every platform.
+/// A handle means something only to the world that gave it. The same calls give the same answers on every platform.
 #[derive(Clone, Debug)]
 pub struct World {
     pub(crate) level: Arc<Level>,

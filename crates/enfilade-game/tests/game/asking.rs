@@ -113,7 +113,7 @@ fn an_enemy_in_view_is_one_sighting_and_is_forgotten_when_it_dies() {
 fn members_never_share_a_slot() {
     let (mut world, team) =
         drawn("............\n...=........\n............\n...=........\n............");
-    let mut cover = |world: &mut World, member| {
+    let cover = |world: &mut World, member| {
         let mut question = Question::new(Purpose::Cover, at(2.0, 1.0), at(11.0, 2.0));
         question.member = Some(member);
         let answer = wait_for(world, team, question).0;
@@ -138,6 +138,10 @@ fn every_outcome_says_why() {
         why(Purpose::Route, at(4.0, 0.0), AnswerStatus::Complete).starts_with("route: 4.0 = 4.0 m")
     );
     assert!(why(Purpose::Route, at(6.0, 0.0), AnswerStatus::Unreachable).contains("none leads"));
+    assert!(
+        why(Purpose::Retreat, at(4.0, 1.0), AnswerStatus::Nowhere).contains("rejected by away")
+    );
+    assert!(why(Purpose::Retreat, at(0.0, 1.0), AnswerStatus::Partial).contains("away"));
     let nowhere = why(Purpose::Cover, at(4.0, 1.0), AnswerStatus::Nowhere);
     assert!(nowhere.contains("none of 10; 10 rejected by cover"), "{nowhere}");
 }

@@ -1,13 +1,13 @@
 use enfilade_game::{AgentId, Report};
-use enfilade_mesh::AgentStatus;
+use enfilade_mesh::{AgentSettings, AgentStatus};
 
 use super::*;
 
 /// Every position until the agent rests.
-pub fn track(world: &mut World, agent: AgentId) -> (Vec<Vec3>, AgentStatus) {
+pub fn track(world: &mut World, agent: AgentId, frame: f32) -> (Vec<Vec3>, AgentStatus) {
     let mut positions = Vec::new();
     loop {
-        world.update(FRAME).unwrap();
+        world.update(frame).unwrap();
         let agent = world.agent(agent).unwrap();
         positions.push(agent.position());
         let is_resting = matches!(agent.status(), AgentStatus::Arrived | AgentStatus::Unreachable);
@@ -20,7 +20,7 @@ pub fn track(world: &mut World, agent: AgentId) -> (Vec<Vec3>, AgentStatus) {
 #[test]
 fn on_random_grids_an_agent_arrives_when_a_route_does_and_keeps_off_the_walls() {
     let mut arrivals = 0;
-    for seed in 0..60 {
+    for seed in 0..600 {
         let mut dice = Dice::new(&[seed]);
         let mut cell =
             |at: usize| if at.is_multiple_of(399) || dice.below(100) > 30 { '.' } else { '#' };
@@ -29,14 +29,18 @@ fn on_random_grids_an_agent_arrives_when_a_route_does_and_keeps_off_the_walls() 
         let (mut world, team) = drawn(&rows.join("\n"));
         let (from, to) = (at(0.0, 0.0), at(19.0, 19.0));
         let has_route = ask(&mut world, team, Purpose::Route, from, to).position().is_some();
-        let agent = world.add_agent(from, world.agent_settings()).unwrap();
+        let (speed, acceleration) =
+            [(3.5, 8.0), (8.0, 20.0), (5.0, 3.0), (2.0, 30.0)][seed as usize % 4];
+        let settings = AgentSettings { speed, acceleration, ..world.agent_settings() };
+        let agent = world.add_agent(from, settings).unwrap();
         world.send(agent, to).unwrap();
-        let (positions, status) = track(&mut world, agent);
-        assert_eq!(status, if has_route { AgentStatus::Arrived } else { AgentStatus::Unreachable });
+        let (positions, status) = track(&mut world, agent, [0.01, FRAME, 0.1][seed as usize % 3]);
+        let expected = if has_route { AgentStatus::Arrived } else { AgentStatus::Unreachable };
+        assert_eq!(status, expected, "seed {seed}");
         assert!(positions.iter().all(|&it| world.ground().fits(it, it, 0.39)), "seed {seed}");
         arrivals += usize::from(has_route);
     }
-    assert!((10..50).contains(&arrivals), "{arrivals}");
+    assert!((100..500).contains(&arrivals), "{arrivals}");
 }
 
 #[test]
@@ -48,7 +52,7 @@ fn an_agent_that_follows_an_answer_goes_round_the_danger() {
     let nearest = [&[to], answer.points()].map(|points| {
         let agent = world.add_agent(from, world.agent_settings()).unwrap();
         world.follow(agent, points).unwrap();
-        let positions = track(&mut world, agent).0;
+        let positions = track(&mut world, agent, FRAME).0;
         world.remove_agent(agent).unwrap();
         assert!(positions.last().unwrap().is_within(0.1, to));
         positions.iter().map(|it| it.distance(death)).fold(f32::INFINITY, f32::min)
@@ -67,7 +71,7 @@ fn agents_keep_their_pace_along_any_answer() {
             let answer = ask(&mut world, team, Purpose::Route, from, to);
             let agent = world.add_agent(from, world.agent_settings()).unwrap();
             world.follow(agent, answer.points()).unwrap();
-            let (positions, status) = track(&mut world, agent);
+            let (positions, status) = track(&mut world, agent, FRAME);
             assert_eq!(status, AgentStatus::Arrived);
             assert!(positions.last().unwrap().is_within(0.1, to));
             let seconds = positions.len() as f64 * f64::from(FRAME);

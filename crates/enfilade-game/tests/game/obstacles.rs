@@ -14,7 +14,7 @@ fn a_thin_door_stops_routes_sight_and_the_crowd_until_it_goes() {
         let door = world.add_obstacle(at(x, 1.0), Vec3::new(0.1, 2.0, 1.0), 0.0).unwrap();
         let agent = early.unwrap_or_else(|| world.add_agent(from, settings).unwrap());
         world.send(agent, to).unwrap();
-        assert_eq!(track(&mut world, agent).1, AgentStatus::Unreachable);
+        assert_eq!(track(&mut world, agent, FRAME).1, AgentStatus::Unreachable);
         assert!(!world.can_see(from.raised(1.6), to.raised(1.6)).unwrap());
         // It may stand in a cell that the door has closed, and can still ask.
         let here = world.agent(agent).unwrap().position();

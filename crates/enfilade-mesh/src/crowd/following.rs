@@ -22,6 +22,7 @@ impl Agent {
         if !self.way.pass_corners(mesh, spot, &self.settings.costs) {
             self.ask(Need::Path);
         }
+        self.way.size_up_corner(mesh, &self.settings.costs);
         let Some((aim, remaining)) = self.way.aim().zip(self.remaining_distance()) else { return };
         let left = remaining - self.settings.stopping_distance;
         self.update_errand(left, tick);
@@ -33,7 +34,7 @@ impl Agent {
             self.ask(Need::Path);
         }
         let ahead = (aim - self.position).flat();
-        let speed = self.settings.speed.min(self.bend_speed(ahead.length()));
+        let speed = self.settings.speed.min(self.bend_speed(ahead.length(), tick.seconds));
         let speed = speed.min(self.ending_speed(left, tick.seconds));
         self.wish = ahead.direction().unwrap_or(Vec3::ZERO) * speed;
     }
@@ -56,11 +57,15 @@ impl Agent {
     }
 
     /// The most speed from which it can slow enough for a bend that is `distance` metres ahead.
-    fn bend_speed(&self, distance: f32) -> f32 {
+    fn bend_speed(&self, distance: f32, seconds: f32) -> f32 {
         let Some((before, after)) = self.way.legs() else { return f32::MAX };
         let cosine = before.dot(after).max(0.0);
         let sine_squared = (1.0 - cosine * cosine).max(1e-6);
-        (2.0 * self.settings.acceleration * (SWING / sine_squared + distance)).sqrt()
+        let (acceleration, leeway) = (self.settings.acceleration, self.way.leeway());
+        let twice_work = 2.0 * acceleration * (SWING * leeway / sine_squared + distance);
+        // Where it is tight, what it covers before the next tick's braking counts too.
+        let lag = acceleration * seconds * (1.0 - leeway);
+        (twice_work + lag * lag).sqrt() - lag
     }
 
     /// The most speed that does not carry it past the end.

@@ -8,6 +8,8 @@ use crate::{AreaCosts, Corner, NavMesh, Spot};
 const ROOM: usize = 32;
 /// Metres outside a corner at which an agent aims, so that it goes round and does not stop on it.
 const BERTH: f32 = 0.2;
+/// Metres of ground outside the leg after a corner that allow a full berth and swing. It is measured half as far along that leg.
+const AMPLE: f32 = 0.6;
 
 #[derive(Clone, Debug)]
 pub(super) struct Way {
@@ -19,6 +21,8 @@ pub(super) struct Way {
     beyond: f32,
     /// The level unit vector that points out of the bend at that corner; zero if there is no bend.
     outward: Vec3,
+    /// The part of [`AMPLE`] that there is beyond that corner, once it has been measured.
+    leeway: Option<f32>,
     /// Copies of what each tick reads, which spare a large crowd a cache miss for every agent.
     corner: Option<Corner>,
     legs: Option<(Vec3, Vec3)>,
@@ -34,6 +38,7 @@ impl Way {
             next: 0,
             beyond: 0.0,
             outward: Vec3::ZERO,
+            leeway: None,
             corner: None,
             legs: None,
             end: None,
@@ -60,7 +65,7 @@ impl Way {
     /// Makes for the following corner.
     pub fn advance(&mut self) {
         self.next = (self.next + 1).min(self.corners.len().saturating_sub(1));
-        self.beyond = length(self.ahead());
+        (self.beyond, self.leeway) = (length(self.ahead()), None);
         (self.corner, self.legs) = (self.ahead().first().copied(), self.find_legs());
         self.outward = match self.legs {
             Some((before, after)) => (before - after).direction().unwrap_or(Vec3::ZERO),
@@ -89,7 +94,26 @@ impl Way {
 
     /// The point to head for.
     pub fn aim(&self) -> Option<Vec3> {
-        Some(self.corner?.spot.position + self.outward * BERTH)
+        Some(self.corner?.spot.position + self.outward * (BERTH * self.leeway()))
+    }
+
+    /// From 0 to 1: how much of its usual berth and swing it may take at the next corner.
+    pub fn leeway(&self) -> f32 {
+        self.leeway.unwrap_or(1.0)
+    }
+
+    /// Looks how wide the ground is beyond the next corner. One that swung past the mouth of a narrow lane would do so for ever.
+    pub fn size_up_corner(&mut self, mesh: &NavMesh, costs: &AreaCosts) {
+        let (None, Some((_, after)), Some(corner)) = (self.leeway, self.legs, self.corner) else {
+            return;
+        };
+        let cast =
+            |from: Spot, by: Vec3| Some(mesh.raycast(from, from.position() + by, costs).ok()?.end);
+        let aside = after.right() * AMPLE.copysign(self.outward.dot(after.right()));
+        let width = cast(corner.spot, after * (0.5 * AMPLE)).and_then(|inner| {
+            Some((cast(inner, aside)?.position() - inner.position()).flat().length())
+        });
+        self.leeway = Some(width.map_or(1.0, |metres| (metres / AMPLE).min(1.0)));
     }
 
     /// The directions into and out of the next corner, unless the way ends or takes a link there.
