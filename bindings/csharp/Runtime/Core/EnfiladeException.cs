@@ -1,0 +1,42 @@
+using System;
+using Enfilade.Interop;
+
+namespace Enfilade
+{
+    /// <summary>Why a call was refused.</summary>
+    public enum ErrorCode
+    {
+        /// <summary>The team, ticket, agent or obstacle is gone.</summary>
+        BadHandle = (int)EnfStatus.BadHandle,
+        /// <summary>A number, an enum, a name or a struct of settings is not one that is allowed.</summary>
+        BadValue = (int)EnfStatus.BadValue,
+        /// <summary>A point is not on ground that can be walked.</summary>
+        OffGround = (int)EnfStatus.OffGround,
+        /// <summary>The level cannot be read or baked, or does not suit the call.</summary>
+        BadLevel = (int)EnfStatus.BadLevel,
+        /// <summary>The world holds as many tickets or agents as it can.</summary>
+        Full = (int)EnfStatus.Full,
+        /// <summary>A fault in Enfilade. The world and the answer that were in use can only be disposed.</summary>
+        Internal = (int)EnfStatus.Internal,
+    }
+
+    /// <summary>A call that the library refused, with the library's own message.</summary>
+    public sealed class EnfiladeException : Exception
+    {
+        EnfiladeException(EnfStatus status, string message) : base(message)
+        {
+            Code = (ErrorCode)status;
+        }
+
+        /// <summary>The kind of failure.</summary>
+        public ErrorCode Code { get; }
+
+        internal static unsafe void Check(EnfStatus status)
+        {
+            if (status != EnfStatus.Ok)
+            {
+                throw new EnfiladeException(status, Utf8.Decode(Native.enf_error_message()));
+            }
+        }
+    }
+}

@@ -1,0 +1,45 @@
+using UnityEngine;
+
+namespace Enfilade
+{
+    /// <summary>Keeps an object in the crowd while it is enabled, and moves its transform. Its pivot is at its feet.</summary>
+    public sealed class EnfiladeAgent : MonoBehaviour
+    {
+        /// <summary>The world that it walks in.</summary>
+        public EnfiladeWorld host;
+
+        /// <summary>Its top speed when it joins the crowd, in metres a second.</summary>
+        public float speed = 3.5f;
+
+        Agent? agent;
+
+        /// <summary>The body to send, warp and pause. It joins the crowd when it is first needed, so a spawner can set the host first.</summary>
+        public Agent Agent => agent ?? (agent = Join()).Value;
+
+        Agent Join()
+        {
+            if (host == null) throw new System.InvalidOperationException($"Give {name}'s EnfiladeAgent a host.");
+            var settings = host.World.DefaultAgentSettings;
+            settings.Speed = speed;
+            return host.World.AddAgent(transform.position, settings);
+        }
+
+        void LateUpdate()
+        {
+            var state = Agent.State;
+            transform.SetPositionAndRotation(state.Position, Quaternion.LookRotation(state.Facing));
+        }
+
+        void OnDisable() => Leave();
+
+        // A script may have used it while it was disabled.
+        void OnDestroy() => Leave();
+
+        void Leave()
+        {
+            // A scene's objects are destroyed in no set order.
+            if (agent?.World.IsDisposed == false) agent.Value.Remove();
+            agent = null;
+        }
+    }
+}

@@ -1,0 +1,58 @@
+using System;
+using System.Collections.Generic;
+using Enfilade;
+using static Test;
+
+static class AllocationTests
+{
+    static object kept;
+
+    static long BytesOf(Action action)
+    {
+        long before = GC.GetAllocatedBytesForCurrentThread();
+        action();
+        return GC.GetAllocatedBytesForCurrentThread() - before;
+    }
+
+    public static void TheCounterSeesOneSmallObject() => Expect(BytesOf(() => kept = new object()) > 0 && kept != null);
+
+    public static void AWarmFrameAllocatesNothing()
+    {
+        using (var world = Hybrid(Handedness.Left))
+        using (var answer = new Answer())
+        {
+            Vec3 here = At(50, -42), enemy = At(42, -49);
+            var team = world.AddTeam();
+            var agent = world.AddAgent(here);
+            var points = new List<Vec3>();
+            var contacts = new List<Contact>();
+            var states = new List<AgentState>();
+            var seen = new Dictionary<Agent, bool>();
+            Action frames = () =>
+            {
+                for (int frame = 0; frame < 100; frame++)
+                {
+                    team.ReportSighting(1, enemy);
+                    team.ReportNoise(enemy, 0.5f);
+                    team.ReportDeath(enemy);
+                    team.GetContacts(contacts);
+                    var question = new Question((Purpose)(frame % 5), here, enemy) { Member = 3 };
+                    team.Ask(question, answer);
+                    team.Submit(question).Cancel();
+                    for (var ticket = team.Submit(question); !ticket.TryCollect(answer);) world.Update(0.05f);
+                    answer.GetPoints(points);
+                    agent.Send(answer.Position ?? here);
+                    agent.Follow(answer);
+                    agent.SetSettings(world.DefaultAgentSettings);
+                    world.GetAgents(states);
+                    seen[states[0].Agent] = world.CanSee(agent.State.Position, enemy);
+                    team.Release(3);
+                    team.ReportKill(1);
+                }
+            };
+            frames();
+            long bytes = BytesOf(frames);
+            Expect(bytes == 0 && points.Count > 0 && contacts.Count > 0 && seen.Count == 1, bytes);
+        }
+    }
+}
