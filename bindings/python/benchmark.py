@@ -33,23 +33,26 @@ def fastest_of_rounds(*jobs: Callable[[], object]) -> list[float]:
     return [min(times) for times in seconds]
 
 
-def extra_costs(kind: str, shape: tuple[int, ...]) -> NDArray[np.int32]:
-    """Whole numbers, which both of tcod's searches take."""
+def extra_costs(kind: str, is_open: NDArray[np.bool_]) -> NDArray[np.int32]:
+    """Those of the Rust benchmarks, as whole numbers, which both of tcod's searches take."""
     dice = np.random.default_rng(1)
     if kind == "dense":
-        return dice.integers(0, 5, shape, np.int32)
-    extra = np.zeros(shape, np.int32)
-    for row, column in dice.integers(0, shape, (shape[0] * shape[1] // 500, 2)):
-        extra[max(row - 3, 0) : row + 4, max(column - 3, 0) : column + 4] += 1
-    return extra
+        return dice.integers(0, 5, is_open.shape, np.int32)
+    extra, (rows, columns) = np.zeros(is_open.shape), np.indices(is_open.shape)
+    while np.count_nonzero(extra[is_open]) < is_open.sum() // 10:
+        row, column = dice.choice(np.argwhere(is_open))
+        blob = 10 * (1 - np.hypot(rows - row, columns - column) / dice.uniform(5, 15))
+        extra = np.maximum(extra, blob)
+    return np.ceil(extra).astype(np.int32)
 
 
 def compare_paths(file: Path, kind: str) -> float:
     level = enfilade.Level(file)
     rows = [line.split() for line in Path(f"{file}.scen").read_text().splitlines()[1:] if line]
     ends = [[int(word) for word in row[4:8]] for row in rows[:: max(len(rows) // QUERIES, 1)]]
-    extra = extra_costs(kind, level.shape)
-    weights = np.where(level.terrain() == enfilade.Terrain.FLOOR, extra + 1, 0).astype(np.int32)
+    is_open = level.terrain() == enfilade.Terrain.FLOOR
+    extra = extra_costs(kind, is_open)
+    weights = np.where(is_open, extra + 1, 0).astype(np.int32)
 
     ours = enfilade.Pathfinder(level, extra)
     legacy = tcod.path.AStar(weights, diagonal=math.sqrt(2))

@@ -101,7 +101,7 @@ enum EnfAnswerStatus
   ENF_ANSWER_STATUS_UNREACHABLE = 0,
   // The route leads to the goal, or to the position that was chosen.
   ENF_ANSWER_STATUS_COMPLETE = 1,
-  // The goal cannot be reached, and the route ends as near to it as any can.
+  // The next best: short of the goal, a flank that is only as far round as can be, or a retreat that is in sight.
   ENF_ANSWER_STATUS_PARTIAL = 2,
   // No position suits.
   ENF_ANSWER_STATUS_NOWHERE = 3,

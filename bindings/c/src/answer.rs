@@ -45,7 +45,7 @@ pub enum EnfAnswerStatus {
     Unreachable = 0,
     /// The route leads to the goal, or to the position that was chosen.
     Complete = 1,
-    /// The goal cannot be reached, and the route ends as near to it as any can.
+    /// The next best: short of the goal, a flank that is only as far round as can be, or a retreat that is in sight.
     Partial = 2,
     /// No position suits.
     Nowhere = 3,

@@ -145,3 +145,9 @@ threading.Timer(1, os.kill, (os.getpid(), signal.SIGINT)).start()
         [sys.executable, "-c", script], capture_output=True, timeout=60, check=False
     )
     assert done.returncode == -signal.SIGINT and b"KeyboardInterrupt" in done.stderr
+
+
+def test_the_main_job_is_the_readmes():
+    readme = (Path(__file__).parents[3] / "README.md").read_text()
+    result = enfilade.tournament("hybrid", "soldier", "pack")
+    assert result.hash in readme and str(result) in readme

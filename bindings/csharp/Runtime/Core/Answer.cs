@@ -11,7 +11,7 @@ namespace Enfilade
         Unreachable = (int)EnfAnswerStatus.Unreachable,
         /// <summary>The route leads to the goal, or to the position that was chosen.</summary>
         Complete = (int)EnfAnswerStatus.Complete,
-        /// <summary>The goal cannot be reached, and the route ends as near to it as any can.</summary>
+        /// <summary>The next best: short of the goal, a flank that is only as far round as can be, or a retreat that is in sight.</summary>
         Partial = (int)EnfAnswerStatus.Partial,
         /// <summary>No position suits.</summary>
         Nowhere = (int)EnfAnswerStatus.Nowhere,

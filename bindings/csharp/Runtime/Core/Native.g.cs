@@ -753,7 +753,7 @@ namespace Enfilade.Interop
         /// </summary>
         Complete = 1,
         /// <summary>
-        ///  The goal cannot be reached, and the route ends as near to it as any can.
+        ///  The next best: short of the goal, a flank that is only as far round as can be, or a retreat that is in sight.
         /// </summary>
         Partial = 2,
         /// <summary>
