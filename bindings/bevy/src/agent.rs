@@ -1,0 +1,77 @@
+//! The components of an entity in the crowd.
+
+use bevy_ecs::prelude::*;
+use bevy_math::Vec3;
+use bevy_transform::components::Transform;
+use enfilade::nav;
+
+use crate::point::{from_bevy, to_bevy};
+use crate::{AgentSettings, AgentStatus};
+
+/// Puts its entity in the crowd, which then writes its `Transform`: at the feet, in world space, and turning to face
+/// the way that it walks. If the game moves the `Transform`, the agent is warped there.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[require(Transform, AgentState)]
+#[non_exhaustive]
+pub struct Agent {
+    /// Its body and gait. With none it has the default gait, and the body that suits the level.
+    ///
+    /// A turn rate of 0 leaves the rotation to the game.
+    pub settings: Option<AgentSettings>,
+}
+
+impl Agent {
+    /// An agent with a body and gait of its own.
+    pub fn new(settings: AgentSettings) -> Self {
+        Self { settings: Some(settings) }
+    }
+}
+
+/// What an [`Agent`] is doing, as of the last frame. The plugin writes it.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct AgentState {
+    /// What it is doing, or why it has stopped. It is `OffMesh` until it has found ground.
+    pub status: AgentStatus,
+    /// Metres a second.
+    pub velocity: Vec3,
+}
+
+impl Default for AgentState {
+    fn default() -> Self {
+        Self { status: AgentStatus::OffMesh, velocity: Vec3::ZERO }
+    }
+}
+
+/// Where an [`Agent`] is going. It stays after arrival, and removing it stops the agent.
+#[derive(Component, Clone, Debug, PartialEq)]
+pub struct Destination(pub(crate) Vec<nav::Vec3>);
+
+impl Destination {
+    /// By the shortest way to `point`, whatever the danger.
+    pub fn at(point: Vec3) -> Self {
+        Self::along([point])
+    }
+
+    /// Along a route, such as an [`Answer`](crate::Answer)'s. The first of several points is the start, and is skipped.
+    pub fn along(points: impl IntoIterator<Item = Vec3>) -> Self {
+        Self(points.into_iter().map(from_bevy).collect())
+    }
+
+    /// The last point.
+    pub fn end(&self) -> Option<Vec3> {
+        self.0.last().copied().map(to_bevy)
+    }
+}
+
+/// Freezes an [`Agent`], and leaves its `Transform` to the game. Others go round it, so this suits a player.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Paused;
+
+/// An [`Agent`] has reached the end of its [`Destination`].
+#[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Arrived {
+    /// The agent.
+    pub entity: Entity,
+}

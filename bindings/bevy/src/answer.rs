@@ -1,0 +1,62 @@
+//! An answer in Bevy's terms.
+
+use bevy_ecs::prelude::*;
+use bevy_math::Vec3;
+use enfilade::game;
+use enfilade::tactics::Stance;
+
+use crate::AnswerStatus;
+use crate::point::to_bevy;
+
+/// An [`Ask`](crate::Ask) component has its answer.
+#[derive(Message, Clone, Debug)]
+#[non_exhaustive]
+pub struct Answered {
+    /// The one who asked.
+    pub entity: Entity,
+    /// What it was after.
+    pub purpose: game::Purpose,
+    /// What it was told.
+    pub answer: Answer,
+}
+
+/// A position and the way there.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Answer(pub(crate) game::Answer);
+
+impl Answer {
+    /// How the question ended.
+    pub fn status(&self) -> AnswerStatus {
+        self.0.status()
+    }
+
+    /// Points to walk between in straight lines, with both ends. There are none unless it is complete or partial.
+    pub fn points(&self) -> impl ExactSizeIterator<Item = Vec3> + Clone + use<'_> {
+        self.0.points().iter().copied().map(to_bevy)
+    }
+
+    /// Where the route ends.
+    pub fn position(&self) -> Option<Vec3> {
+        self.0.position().map(to_bevy)
+    }
+
+    /// The route's length in metres.
+    pub fn length(&self) -> f64 {
+        self.0.length()
+    }
+
+    /// Its length, and what the team's layers added to that.
+    pub fn cost(&self) -> f64 {
+        self.0.cost()
+    }
+
+    /// The highest stance that hides the position from the threat; standing if none does, and for a plain route.
+    pub fn stance(&self) -> Stance {
+        self.0.stance()
+    }
+
+    /// Whether standing up there gives a line of fire to the threat.
+    pub fn can_fire(&self) -> bool {
+        self.0.can_fire()
+    }
+}

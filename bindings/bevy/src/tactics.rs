@@ -1,0 +1,109 @@
+//! What a system can ask and read without waiting.
+
+use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemParam;
+use bevy_math::Vec3;
+use enfilade::game::{self, Explanation, TeamId};
+
+use crate::asking::go;
+use crate::point::{from_bevy, to_bevy};
+use crate::stage::Stage;
+use crate::{Answer, Ask, EnfiladeError, MemberOf};
+
+/// What a team knows of one enemy.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Contact {
+    /// Who it is, if it has been seen.
+    pub entity: Option<Entity>,
+    /// Where it was last seen or heard.
+    pub position: Vec3,
+    /// Seconds since then.
+    pub age: f32,
+    /// 1 when it is seen, or a noise's loudness; it then fades.
+    pub confidence: f32,
+}
+
+/// A system parameter that answers at once, by the world as the plugin last left it.
+///
+/// A `team` is a [`Team`](crate::Team) entity, or one of its members.
+#[derive(SystemParam)]
+pub struct Tactics<'w, 's> {
+    stage: Option<ResMut<'w, Stage>>,
+    members: Query<'w, 's, &'static MemberOf>,
+    commands: Commands<'w, 's>,
+}
+
+impl Tactics<'_, '_> {
+    /// Answers now, whatever the budget. The `asker` is a member or a team, and stands at `from`.
+    pub fn ask(&mut self, asker: Entity, from: Vec3, ask: Ask) -> Result<Answer, EnfiladeError> {
+        let (team, mut answer) = (self.team(asker)?, Answer(game::Answer::default()));
+        let stage = self.stage_mut()?;
+        let question = stage.question(asker, team, from, ask);
+        stage.world.ask(team, question, &mut answer.0)?;
+        go(&mut self.commands, asker, ask, &answer);
+        Ok(answer)
+    }
+
+    /// Judges an answer again, by what its team knows now.
+    pub fn explain(&self, answer: &Answer) -> Result<Explanation, EnfiladeError> {
+        Ok(self.world()?.explain(&answer.0)?)
+    }
+
+    /// The enemies that `team` has seen or heard, and not yet forgotten.
+    pub fn contacts(&self, team: Entity) -> Result<impl Iterator<Item = Contact>, EnfiladeError> {
+        let stage = self.stage()?;
+        Ok(stage.world.contacts(self.team(team)?)?.iter().map(|contact| Contact {
+            entity: contact.id.and_then(|number| stage.roster.entity(number)),
+            position: to_bevy(contact.position),
+            age: contact.age,
+            confidence: contact.confidence,
+        }))
+    }
+
+    /// Whether the line between two points in the air is clear.
+    pub fn can_see(&self, eye: Vec3, target: Vec3) -> Result<bool, EnfiladeError> {
+        Ok(self.world()?.can_see(from_bevy(eye), from_bevy(target))?)
+    }
+
+    /// Frees the position that `member` has [reserved](Ask::reserving), if any.
+    pub fn release(&mut self, member: Entity) {
+        if let Ok(Stage { world, roster, .. }) = self.stage_mut() {
+            roster.release(world, member);
+        }
+    }
+
+    /// Gives `team` a layer of the game's own, or restores a saved one: a value for each place, on tiles row by row.
+    pub fn set_layer(
+        &mut self,
+        team: Entity,
+        name: &str,
+        weight: f32,
+        values: Vec<f32>,
+    ) -> Result<(), EnfiladeError> {
+        let team = self.team(team)?;
+        Ok(self.stage_mut()?.world.set_layer(team, name, weight, values)?)
+    }
+
+    /// A layer's value at each place, to draw or to save.
+    pub fn layer(&self, team: Entity, name: &str) -> Result<Vec<f32>, EnfiladeError> {
+        Ok(self.world()?.layer(self.team(team)?, name)?.collect())
+    }
+
+    /// The world itself: its level, its ground with the obstacles, and the agent settings that suit it.
+    pub fn world(&self) -> Result<&game::World, EnfiladeError> {
+        Ok(&self.stage()?.world)
+    }
+
+    fn team(&self, entity: Entity) -> Result<TeamId, EnfiladeError> {
+        self.stage()?.roster.team(entity, &self.members)
+    }
+
+    fn stage(&self) -> Result<&Stage, EnfiladeError> {
+        self.stage.as_deref().ok_or(EnfiladeError::NoLevel)
+    }
+
+    fn stage_mut(&mut self) -> Result<&mut Stage, EnfiladeError> {
+        self.stage.as_deref_mut().ok_or(EnfiladeError::NoLevel)
+    }
+}

@@ -1,0 +1,120 @@
+//! Teams, their members, and the numbers by which a world knows entities.
+
+use std::collections::BTreeMap;
+
+use bevy_ecs::entity::Entities;
+use bevy_ecs::prelude::*;
+use enfilade::game::{self, TeamId};
+
+use crate::error::OrFail;
+use crate::stage::Stage;
+use crate::{EnfiladeError, Failed, TeamSettings};
+
+/// Makes its entity a side, with a memory of its own. Inserting it again wipes that memory.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[component(immutable)]
+pub struct Team(pub TeamSettings);
+
+/// The [`Team`] that an entity asks, and tells what it senses.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[component(immutable)]
+pub struct MemberOf(pub Entity);
+
+#[derive(Default)]
+pub(crate) struct Roster {
+    /// One with bad settings has no id, and is kept so that it fails only once.
+    teams: BTreeMap<Entity, Option<TeamId>>,
+    /// Entity indices are reused, so enemies and members get numbers that are not.
+    numbers: BTreeMap<Entity, u32>,
+    last_number: u32,
+    /// The team in which each member may hold a position.
+    reservations: BTreeMap<Entity, TeamId>,
+}
+
+impl Roster {
+    /// The team that `entity` is, or belongs to.
+    pub(crate) fn team(
+        &self,
+        entity: Entity,
+        members: &Query<&MemberOf>,
+    ) -> Result<TeamId, EnfiladeError> {
+        let team = self.teams.get(&team_of(entity, members)).copied();
+        team.flatten().ok_or(EnfiladeError::NoTeam(entity))
+    }
+
+    pub(crate) fn number(&mut self, entity: Entity) -> u32 {
+        *self.numbers.entry(entity).or_insert_with(|| {
+            self.last_number = self.last_number.wrapping_add(1);
+            self.last_number
+        })
+    }
+
+    pub(crate) fn entity(&self, number: u32) -> Option<Entity> {
+        self.numbers.iter().find(|known| *known.1 == number).map(|known| *known.0)
+    }
+
+    /// The number under which `member` reserves positions in `team`. It gives up any in another team.
+    pub(crate) fn reserver(
+        &mut self,
+        world: &mut game::World,
+        member: Entity,
+        team: TeamId,
+    ) -> u32 {
+        if self.reservations.get(&member) != Some(&team) {
+            self.release(world, member);
+            self.reservations.insert(member, team);
+        }
+        self.number(member)
+    }
+
+    pub(crate) fn release(&self, world: &mut game::World, member: Entity) {
+        if let Some((&team, &number)) =
+            self.reservations.get(&member).zip(self.numbers.get(&member))
+        {
+            // A world refuses only a team that it does not have.
+            let _ = world.release(team, number);
+        }
+    }
+
+    /// Tells every team that `enemy` is no threat.
+    pub(crate) fn forget(&self, world: &mut game::World, enemy: Entity) {
+        let Some(&enemy) = self.numbers.get(&enemy) else { return };
+        for &team in self.teams.values().flatten() {
+            let _ = world.report(team, game::Report::Kill { enemy });
+        }
+    }
+}
+
+/// An entity that is a member of nothing is on its own side.
+pub(crate) fn team_of(entity: Entity, members: &Query<&MemberOf>) -> Entity {
+    members.get(entity).map_or(entity, |member| member.0)
+}
+
+pub(crate) fn sync(
+    mut stage: ResMut<Stage>,
+    teams: Query<(Entity, Ref<Team>)>,
+    members: Query<&MemberOf>,
+    entities: &Entities,
+    mut failed: MessageWriter<Failed>,
+) {
+    let Stage { world, roster, .. } = &mut *stage;
+    roster.teams.retain(|&entity, _| teams.get(entity).is_ok_and(|team| !team.1.is_changed()));
+    for (entity, team) in &teams {
+        let add = || world.add_team(team.0).or_fail(entity, &mut failed);
+        roster.teams.entry(entity).or_insert_with(add);
+    }
+
+    let has_left = |(&member, &team): (&Entity, &TeamId)| {
+        (roster.team(member, &members).ok() != Some(team)).then_some(member)
+    };
+    for member in roster.reservations.iter().filter_map(has_left).collect::<Vec<_>>() {
+        roster.release(world, member);
+        roster.reservations.remove(&member);
+    }
+
+    let gone = roster.numbers.keys().copied().filter(|&entity| !entities.contains_spawned(entity));
+    for entity in gone.collect::<Vec<_>>() {
+        roster.forget(world, entity);
+        roster.numbers.remove(&entity);
+    }
+}
