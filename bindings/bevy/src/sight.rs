@@ -107,7 +107,7 @@ pub(crate) struct Figure {
 #[allow(clippy::too_many_arguments, reason = "they are a system's parameters")]
 pub(crate) fn look(
     mut stage: ResMut<Stage>,
-    mut observers: Query<(Entity, &Eyes, &mut Gaze)>,
+    mut observers: Query<(Entity, Option<&Eyes>, &mut Gaze)>,
     targets: Query<(Entity, &Target)>,
     members: Query<&MemberOf>,
     transforms: TransformHelper,
@@ -126,9 +126,14 @@ pub(crate) fn look(
     }));
     figures.sort_unstable_by_key(|figure| figure.number);
 
-    for (observer, &settings, mut gaze) in &mut observers {
-        let Ok(transform) = transforms.compute_global_transform(observer) else { continue };
+    for (observer, settings, mut gaze) in &mut observers {
         let Gaze { eyes, noticed } = &mut *gaze;
+        let transform = transforms.compute_global_transform(observer);
+        let (Some(&settings), Ok(transform)) = (settings, transform) else {
+            *eyes = None;
+            lost.write_batch(noticed.drain(..).map(|target| LostSight { observer, target }));
+            continue;
+        };
         eyes.take_if(|eyes| is_new_level || eyes.0 != settings);
         let (_, eyes) = eyes.get_or_insert_with(|| {
             let cone = ViewCone::new(settings.range, settings.degrees);

@@ -1,0 +1,9 @@
+//! The plugin, as a game uses it.
+
+mod agents;
+mod game;
+mod levels;
+mod obstacles;
+mod questions;
+mod senses;
+mod teams;
