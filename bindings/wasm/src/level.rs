@@ -1,0 +1,129 @@
+//! Levels from names, bytes, cells and triangles.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use enfilade::level::{self, Import, Problem, Up};
+use enfilade::mesh::{Geometry, Leaps};
+use enfilade::nav::{Grid, Terrain};
+use wasm_bindgen::prelude::*;
+
+use crate::options::{object, points};
+
+/// In the order of their numbers in `js/level.js`.
+const TERRAINS: [Terrain; 5] =
+    [Terrain::Floor, Terrain::Smoke, Terrain::Wall, Terrain::LowCover, Terrain::Water];
+
+object!(Entry { name: String, meaning: String });
+object!(File { name: String, bytes: Vec<u8> });
+object!(ImportOptions {
+    scale: Option<f32>,
+    walls: Option<Vec<String>>,
+    legend: Option<Vec<Entry>>,
+    room: Option<String>,
+    up: Option<String>,
+    flip: Option<bool>,
+    is_navmesh as isNavmesh: Option<bool>,
+    radius: Option<f32>,
+    height: Option<f32>,
+    climb: Option<f32>,
+    slope_degrees as slopeDegrees: Option<f32>,
+    cell: Option<f32>,
+    drop_height as dropHeight: Option<f32>,
+    jump_distance as jumpDistance: Option<f32>,
+});
+
+impl ImportOptions {
+    fn read(&self) -> Result<Import<'static>, JsError> {
+        let mut import = Import::default();
+        import.scale = self.scale();
+        import.walls = self.walls().unwrap_or_default();
+        for entry in self.legend().unwrap_or_default() {
+            import.legend.push((entry.name(), entry.meaning().parse()?));
+        }
+        import.room = self.room();
+        import.up = self.up().map(|axis| if axis == "z" { Up::Z } else { Up::Y });
+        import.flip = self.flip().unwrap_or_default();
+        import.is_navmesh = self.is_navmesh().unwrap_or_default();
+        import.radius = self.radius();
+        import.height = self.height();
+        import.climb = self.climb();
+        import.slope_degrees = self.slope_degrees();
+        import.cell = self.cell();
+        import.links = self.drop_height().or(self.jump_distance()).map(|_| Leaps {
+            drop_height: self.drop_height().unwrap_or_default(),
+            jump_distance: self.jump_distance().unwrap_or_default(),
+            ..Leaps::default()
+        });
+        import.threads = 1;
+        Ok(import)
+    }
+}
+
+#[wasm_bindgen]
+pub struct Level(pub(crate) Arc<level::Level>);
+
+#[wasm_bindgen]
+impl Level {
+    pub fn open(name: &str, options: &ImportOptions) -> Result<Self, JsError> {
+        match level::Level::open_with(name, &options.read()?) {
+            Err(error) if matches!(error.problem, Problem::Unreadable(_)) => {
+                let names = "field, maze, hybrid, depot or gen:KIND:SEED";
+                let advice = format!("give {names}, or a file's content to Level.fromBytes");
+                Err(JsError::new(&format!("no level is called {name}; {advice}")))
+            }
+            level => Ok(Self(level?.into())),
+        }
+    }
+
+    pub fn from_text(text: &str) -> Result<Self, JsError> {
+        Ok(Self(level::Level::from_text(text)?.into()))
+    }
+
+    pub fn from_files(files: Vec<File>, options: &ImportOptions) -> Result<Self, JsError> {
+        let files: Vec<_> = files.iter().map(|it| (PathBuf::from(it.name()), it.bytes())).collect();
+        Ok(Self(level::Level::from_files(&files, &options.read()?)?.into()))
+    }
+
+    pub fn from_terrain(width: usize, height: usize, cells: &[u32]) -> Result<Self, JsError> {
+        let terrain = cells.iter().enumerate().map(|(rank, &code)| {
+            let refusal = || JsError::new(&format!("cell {rank} is {code}; a terrain is 0 to 4"));
+            TERRAINS.get(code as usize).copied().ok_or_else(refusal)
+        });
+        let grid = Grid::from_terrain(width, height, terrain.collect::<Result<_, _>>()?)?;
+        Ok(Self(Arc::new(grid.into())))
+    }
+
+    pub fn bake(
+        vertices: &[f32],
+        indices: &[u32],
+        options: &ImportOptions,
+    ) -> Result<Self, JsError> {
+        let geometry = Geometry::new(points(vertices), indices.as_chunks().0.to_vec())?;
+        Ok(Self(level::Level::from_geometry(&geometry, &options.read()?)?.into()))
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        self.0.to_bytes()
+    }
+
+    pub fn name(&self) -> String {
+        self.0.name().to_owned()
+    }
+
+    pub fn notes(&self) -> Vec<String> {
+        self.0.notes().to_vec()
+    }
+
+    pub fn warnings(&self) -> Vec<String> {
+        self.0.warnings().to_vec()
+    }
+
+    pub fn width(&self) -> Option<usize> {
+        self.0.tiles().ok().map(|tiles| tiles.width())
+    }
+
+    pub fn height(&self) -> Option<usize> {
+        self.0.tiles().ok().map(|tiles| tiles.height())
+    }
+}
