@@ -98,7 +98,11 @@ pub(crate) fn sync(
     mut failed: MessageWriter<Failed>,
 ) {
     let Stage { world, roster, .. } = &mut *stage;
-    roster.teams.retain(|&entity, _| teams.get(entity).is_ok_and(|team| !team.1.is_changed()));
+    let is_outdated = |entity: Entity| teams.get(entity).map_or(true, |team| team.1.is_changed());
+    for (_, team) in roster.teams.extract_if(.., |&entity, _| is_outdated(entity)) {
+        // A world refuses only a team that it does not have.
+        let _ = team.map(|team| world.remove_team(team));
+    }
     for (entity, team) in &teams {
         let add = || world.add_team(team.0).or_fail(entity, &mut failed);
         roster.teams.entry(entity).or_insert_with(add);

@@ -112,13 +112,6 @@ impl World {
         }
     }
 
-    /// A changed level may have closed the position that was chosen.
-    pub(crate) fn doubt_questions(&mut self) {
-        if self.desk.waiting.front().is_some_and(|first| first.2.purpose != Purpose::Route) {
-            self.desk.patient.reset();
-        }
-    }
-
     /// The question with its points on the ground.
     fn checked(&self, question: Question) -> Result<Question, GameError> {
         let is_goal = question.purpose == Purpose::Route;

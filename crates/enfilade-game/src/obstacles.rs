@@ -113,6 +113,5 @@ impl World {
             };
         }
         self.teams.values_mut().for_each(|team| team.map.follow_changes(&self.ground));
-        self.doubt_questions();
     }
 }

@@ -1,7 +1,7 @@
 //! Answering one question, at once or a little each frame.
 
 use enfilade_level::{Ground, GroundSearch};
-use enfilade_nav::{RouteRequest, Router, Search, Status, Vec3};
+use enfilade_nav::{Graph, Places, RouteRequest, Router, Search, Status, Vec3};
 use enfilade_tactics::{Outcome, Pick, Picker, PositionQuery, Situation};
 
 use crate::team::Team;
@@ -77,6 +77,14 @@ impl Solver {
         }
         let Stage::Routing { pick, has_begun } = self.stage else { return Ok(false) };
         self.stage = Stage::Routing { pick, has_begun: true };
+        let start = ground.place_at(question.from).unwrap_or_default();
+        // An obstacle may have covered the position or cut it off since it was chosen.
+        if pick.is_some_and(|pick| {
+            !(ground.is_open(pick.place) && ground.may_connect(start, pick.place))
+        }) {
+            self.reset();
+            return Ok(false);
+        }
 
         let (goal, costs) = (pick.map_or(question.target, |pick| pick.position), team.map.costs());
         let request = RouteRequest::new(question.from, goal).radius(question.radius).costs(costs);

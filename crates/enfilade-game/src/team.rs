@@ -110,6 +110,11 @@ impl World {
         Ok(team)
     }
 
+    /// Drops a side. Its waiting questions end in an error.
+    pub fn remove_team(&mut self, team: TeamId) -> Result<(), GameError> {
+        self.teams.remove(&team).map(drop).ok_or(team.unknown())
+    }
+
     /// Tells `team` what has happened.
     pub fn report(&mut self, team: TeamId, report: Report) -> Result<(), GameError> {
         let at = match report {

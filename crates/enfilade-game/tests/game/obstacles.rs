@@ -83,3 +83,20 @@ fn a_box_that_lands_on_a_chosen_position_does_not_spoil_the_answer() {
     }
     assert!(answer.position().is_some_and(|position| Some(position) != first.position()));
 }
+
+#[test]
+fn a_box_that_keeps_moving_elsewhere_delays_no_question() {
+    let (mut world, team) = with_team(Level::open("hybrid").unwrap());
+    world.set_budget(500);
+    for &purpose in Purpose::ALL {
+        let question = Question::new(purpose, at(49.0, 7.0), at(42.0, 49.0));
+        let frames = wait_for(&mut world, team, question).1;
+        let ticket = world.submit(team, question).unwrap();
+        for _ in 0..frames {
+            let far = world.add_obstacle(at(50.0, 92.0), Vec3::new(1.0, 2.0, 1.0), 0.0).unwrap();
+            world.remove_obstacle(far).unwrap();
+            world.update(0.0).unwrap();
+        }
+        assert!(world.collect(ticket, &mut Answer::default()).unwrap(), "{purpose:?}");
+    }
+}

@@ -49,6 +49,11 @@ fn a_refusal_names_its_cause() {
     assert!(said(world.cancel(Ticket(team.0)).err()).contains("no ticket 1"));
 
     let fine = Question::new(Purpose::Route, at(0.0, 0.0), at(1.0, 0.0));
+    let gone = world.add_team(TeamSettings::default()).unwrap();
+    let orphan = world.submit(gone, fine).unwrap();
+    world.remove_team(gone).and(world.update(FRAME)).unwrap();
+    assert!(said(world.collect(orphan, &mut Answer::default()).err()).contains("no team 2"));
+
     (0..World::MAX_TICKETS).for_each(|_| assert!(world.submit(team, fine).is_ok()));
     assert!(said(world.submit(team, fine).err()).contains("collect or cancel"));
 
