@@ -24,6 +24,7 @@ pub(crate) struct Walker {
     translation: Vec3,
     /// The route that it was last given.
     route: Vec<nav::Vec3>,
+    was_route_refused: bool,
     has_arrived: bool,
 }
 
@@ -84,11 +85,13 @@ pub(crate) fn sync(
             }
         }
         world.set_paused(id, is_paused).or_fail(entity, &mut failed);
-        if (is_fresh || has_joined) && walker.route != route {
+        let is_retried = walker.was_route_refused && destination.is_some();
+        if (is_fresh || has_joined) && (walker.route != route || is_retried) {
             route.clone_into(&mut walker.route);
             // A route from before it joined was made for another level, or from another start.
             let ahead = if is_fresh { route } else { &route[route.len().saturating_sub(1)..] };
-            walker.follow(world, id, ahead).or_fail(entity, &mut failed);
+            walker.was_route_refused =
+                walker.follow(world, id, ahead).or_fail(entity, &mut failed).is_none();
         }
     }
 }

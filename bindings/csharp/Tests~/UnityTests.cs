@@ -69,7 +69,9 @@ static class UnityTests
         var agent = body.Agent;
         Send("OnDisable", body);
         Refused(ErrorCode.BadHandle, "no agent", agent.Stop);
+        body.transform.forward = At(0, -1);
         Send("LateUpdate", body);
+        Expect(IsNear(body.transform.forward, At(0, -1)));
         Send("OnDestroy", body.host);
         Send("OnDisable", body);
         Expect(body.host.World.IsDisposed);

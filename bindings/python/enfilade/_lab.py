@@ -35,7 +35,8 @@ def _prepare(
     level = level_of(level)
     blue, orange = (entry_of(contestant, level) for contestant in contestants)
     arena = _native.Arena(level, rules_of(mode, minutes, rules), blue.bot, orange.bot)
-    setup = {"level": level.name, "mode": mode, "blue": blue.name, "orange": orange.name}
+    setup = {"cell": 1, "level": level.name, "mode": mode, "blue": blue.name, "orange": orange.name}
+    setup["rules"] = ",".join(map("=".join, rules_of(mode, None, rules)[2]))
     return arena, (blue.maker, orange.maker), setup
 
 
@@ -74,7 +75,7 @@ def tournament(
     """Plays each seed twice, and says which bot is better.
 
     A bot is a name, a `.toml` file, a `Bot`, or your own: a function from a `View` to a `Command`,
-    or a class whose instances are such functions, one for each agent in each match.
+    or a class or an object that is called so. Each agent in each match gets its own instance.
 
     `rules` is a TOML file, or a dict such as `{"rifle.damage": 20}`. `out` is a folder for
     `matches.csv` and `report.html`, from which a stopped run resumes. With a Dask `client` its
@@ -128,8 +129,8 @@ def fairness(
         played = runner.fairness(level, rules_of(mode, minutes, rules), matches, seed)
     setup = {"level": level.name, "mode": mode}
     styles = {
-        name: tournament_result(setup | {"blue": name, "orange": name}, summary)
-        for name, summary in played["styles"]
+        name: tournament_result({"cell": cell, **setup, "blue": name, "orange": name}, summary)
+        for cell, (name, summary) in enumerate(played["styles"], start=1)
     }
     fields: Row = played | {"styles": styles, "blue_share": Interval(*played["blue_share"])}
     return FairnessResult(**fields)

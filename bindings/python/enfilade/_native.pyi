@@ -35,6 +35,17 @@ _Point: TypeAlias = tuple[float, ...]
 _Floats: TypeAlias = NDArray[np.float32]
 _Purpose: TypeAlias = Literal["route", "cover", "flank", "firing_position", "retreat"]
 _Stance: TypeAlias = Literal["standing", "crouching", "prone"]
+_AgentStatus: TypeAlias = Literal[
+    "idle",
+    "waiting",
+    "moving",
+    "arrived",
+    "unreachable",
+    "blocked",
+    "on_link",
+    "paused",
+    "off_mesh",
+]
 _Item: TypeAlias = Literal["health_kit", "power_up"]
 
 @type_check_only
@@ -91,8 +102,6 @@ class Level:
 
 @final
 class Path:
-    """It is false if it has no points."""
-
     @property
     def status(self) -> Literal["complete", "partial", "unreachable"]: ...
     @property
@@ -101,7 +110,6 @@ class Path:
     def length(self) -> float: ...
     @property
     def cost(self) -> float: ...
-    def __bool__(self) -> bool: ...
 
 @final
 class Pathfinder:
@@ -194,7 +202,7 @@ class Team:
     def report_noise(self, at: _Given, loudness: float = 1.0) -> None: ...
     def report_kill(self, enemy: int) -> None: ...
     def contacts(self) -> list[Contact]: ...
-    def set_layer(self, name: str, values: ArrayLike, weight: float = 1.0) -> None: ...
+    def set_layer(self, name: str, values: ArrayLike, weight: float) -> None: ...
     def layer(self, name: str) -> _Floats: ...
     def ask(
         self, purpose: _Purpose, start: _Given, target: _Given, **options: Unpack[_Question]
@@ -246,7 +254,7 @@ class Agent:
     @property
     def facing(self) -> _Point: ...
     @property
-    def status(self) -> str: ...
+    def status(self) -> _AgentStatus: ...
     def go_to(self, destination: _Given) -> None:
         """By the shortest way, whatever the danger."""
     def follow(self, route: Answer | ArrayLike) -> None: ...

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Mapping
+from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Literal, TypeAlias
@@ -21,13 +22,12 @@ Makers: TypeAlias = tuple[Maker | None, Maker | None]
 
 @dataclass(frozen=True, eq=False)
 class Bot:
-    """A built-in bot whose routes also pay for a layer of your own.
+    """A bot with a name of your choice, or a built-in one whose routes pay for a layer of yours.
 
-    `description` is as on the command line. `layer` has the level's shape, and is the extra cost
-    of a metre in each place.
+    `layer` has the level's shape, and is the extra cost of a metre in each place.
     """
 
-    description: File = "soldier"
+    plays: File | Mind | type[Mind] = "soldier"
     layer: ArrayLike | None = field(default=None, repr=False)
     name: str | None = None
 
@@ -48,10 +48,6 @@ def rules_of(
     return mode, file, [(name, str(value)) for name, value in settings.items()]
 
 
-def _same(mind: Mind) -> Mind:
-    return mind
-
-
 @dataclass(frozen=True)
 class Entry:
     """A contestant, ready for one level."""
@@ -62,16 +58,17 @@ class Entry:
 
 
 def entry_of(contestant: Contestant, level: Level) -> Entry:
-    if isinstance(contestant, str | os.PathLike):
-        contestant = Bot(contestant)
-    if isinstance(contestant, Bot):
-        description = os.fspath(contestant.description)
-        name = contestant.name or description + ("" if contestant.layer is None else "+layer")
-        return Entry(name, _native.Bot(description, name, level, contestant.layer))
-    if not callable(contestant):
-        raise TypeError(
-            f"a bot is a name, a file, a Bot, a function or a class, not {contestant!r}"
-        )
-    name = "python:" + getattr(contestant, "__name__", type(contestant).__name__)
-    maker = contestant if isinstance(contestant, type) else partial(_same, contestant)
+    bot = contestant if isinstance(contestant, Bot) else Bot(contestant)
+    plays = bot.plays
+    if isinstance(plays, str | os.PathLike):
+        description = os.fspath(plays)
+        name = bot.name or description + ("" if bot.layer is None else "+layer")
+        return Entry(name, _native.Bot(description, name, level, bot.layer))
+    if not callable(plays):
+        raise TypeError(f"a bot is a name, a file, a Bot, a function or a class, not {plays!r}")
+    if bot.layer is not None:
+        raise ValueError("a layer steers only a built-in bot; your own can use a Pathfinder")
+    name = bot.name or "python:" + getattr(plays, "__name__", type(plays).__name__)
+    # A shared object would carry its state from match to match, and differently on a cluster.
+    maker = plays if isinstance(plays, type) else partial(deepcopy, plays)
     return Entry(name, _native.Bot("soldier", name, level, None), maker)

@@ -1,6 +1,8 @@
 """A PettingZoo parallel environment: you play blue's agents, against the built-in bots."""
 
-import secrets
+import operator
+import random
+from collections.abc import Mapping
 from itertools import accumulate
 from typing import Any, Literal, TypeAlias
 
@@ -48,7 +50,7 @@ class parallel_env(ParallelEnv[str, NDArray[np.float32], NDArray[np.int64]], EzP
         level: Level | File = "hybrid",
         opponent: File | Bot | None = None,
         *,
-        minutes: float = 2,
+        minutes: float | None = None,
         ticks: int = 4,
         rules: Rules = None,
         render_mode: Literal["ansi"] | None = None,
@@ -67,6 +69,10 @@ class parallel_env(ParallelEnv[str, NDArray[np.float32], NDArray[np.int64]], EzP
             raise ValueError(f"a step is one tick or more, not {ticks}")
         if opponent is not None and mode in ("survival", "gauntlet"):
             raise ValueError(f"{mode} has no opponent to choose; change its rules instead")
+        if render_mode not in (None, "ansi"):
+            raise ValueError(f"the only render mode is 'ansi', not {render_mode!r}")
+        if rules is None or isinstance(rules, Mapping):
+            rules = {"match.minutes": 2, **(rules or {})}
         self._level, self._ticks, self.render_mode = level_of(level), ticks, render_mode
         blue = entry_of("soldier", self._level)
         orange = entry_of(opponent or _OPPONENTS.get(mode, "soldier"), self._level)
@@ -74,8 +80,7 @@ class parallel_env(ParallelEnv[str, NDArray[np.float32], NDArray[np.int64]], EzP
             raise TypeError("the opponent is a built-in bot or a bot's file, not a function")
         arena = _native.Arena(self._level, rules_of(mode, minutes, rules), blue.bot, orange.bot)
         self._game = _native.Environment(arena)
-        # Copies that nobody seeds must not all play the same matches.
-        self._seed = secrets.randbits(32)
+        self._seeds = random.Random()
         self.possible_agents = [f"blue_{rank}" for rank in range(self._game.agent_count)]
         self.agents = []
         shape = (sum(_LENGTHS.values()),)
@@ -95,9 +100,13 @@ class parallel_env(ParallelEnv[str, NDArray[np.float32], NDArray[np.int64]], EzP
     def reset(
         self, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observations, Infos]:
-        """Begins the match of `seed`, or with none, that of the next seed."""
-        self._seed = self._seed + 1 if seed is None else seed
-        self._game.reset(self._seed % 2**64)
+        """Begins the match of `seed`, or with none, one that follows from the last seed given."""
+        if seed is None:
+            self._game.reset(self._seeds.getrandbits(63))
+        else:
+            # Not seed + 1, which the next copy in a vector of environments is playing.
+            self._seeds.seed(operator.index(seed))
+            self._game.reset(operator.index(seed) % 2**64)
         self.agents = self.possible_agents.copy()
         return self._observations(), {agent: {} for agent in self.agents}
 

@@ -59,10 +59,6 @@ impl Path {
         self.route.length()
     }
 
-    fn __bool__(&self) -> bool {
-        !self.route.points().is_empty()
-    }
-
     fn __repr__(&self) -> String {
         format!("<Path {}, {:.1} m, cost {:.1}>", self.status(), self.length(), self.cost)
     }

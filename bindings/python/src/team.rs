@@ -90,7 +90,7 @@ impl Team {
         })
     }
 
-    #[pyo3(name = "set_layer", signature = (name, values, weight = 1.0))]
+    #[pyo3(name = "set_layer")]
     fn replace_layer(
         &self,
         py: Python,

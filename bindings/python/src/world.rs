@@ -106,7 +106,9 @@ impl World {
 
     #[pyo3(signature = (base, size, yaw = 0.0))]
     fn add_obstacle(&mut self, base: Vec<f32>, size: Vec<f32>, yaw: f32) -> PyResult<u64> {
-        let (base, size) = (self.style().read(&base)?, Points::Triples.read(&size)?);
+        let unsized_box = |_| refusal(format!("a size is (width, height, depth), not {size:?}"));
+        let (base, size) =
+            (self.style().read(&base)?, Points::Triples.read(&size).map_err(unsized_box)?);
         Ok(self.0.add_obstacle(base, size, yaw).map_err(refusal)?.0)
     }
 

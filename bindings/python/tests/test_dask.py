@@ -46,8 +46,15 @@ def test_a_study_that_loses_a_worker_gives_the_command_lines_files(client, comma
 
 
 def test_own_bots_and_layers_play_alike_on_a_cluster(client):
-    def rusher(view):
-        return Command(go_to=view.enemy_base, attack="fire")
+    class Rusher:
+        def __init__(self, patience):
+            self.patience = patience
+
+        def __call__(self, view):
+            self.patience -= 1
+            return Command(go_to=view.enemy_base if self.patience < 0 else None, attack="fire")
+
+    rusher = Bot(Rusher(100), name="patient")
 
     bots = Bot("hunter", layer=np.random.default_rng(1).random((100, 100))), rusher
     there = enfilade.tournament("field", *bots, matches=10, minutes=0.5, client=client)

@@ -99,3 +99,14 @@ def test_it_draws_itself_as_text():
     env = parallel_env(render_mode="ansi")
     env.reset(seed=1)
     assert 1 <= env.render().count("b") <= 5
+
+
+def test_neighbouring_seeds_share_no_later_match():
+    def later_end(seed, resets):
+        env = parallel_env(rules={"match.minutes": 0.2})
+        for each in [seed] + [None] * resets:
+            _, last = play(env, charge, each)
+        assert last[0]["blue_0"][FEATURES["body"]][-1] == 1
+        return last[0]["blue_0"].tobytes()
+
+    assert later_end(np.int64(1), 1) == later_end(1, 1) != later_end(2, 0)

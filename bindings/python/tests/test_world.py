@@ -37,7 +37,9 @@ def test_batches_cost_what_scipy_finds():
     finder = Pathfinder(Level.from_walkable(walkable), costs)
     for threads in (1, 2):
         paths = finder.paths(starts[:, ::-1], goals[:, ::-1], threads=threads)
-        assert [path.cost if path else np.inf for path in paths] == pytest.approx(expected, 1e-3)
+        assert [
+            path.cost if path.status == "complete" else np.inf for path in paths
+        ] == pytest.approx(expected, 1e-3)
     single = finder.path(starts[0, ::-1], goals[0, ::-1])
     assert np.array_equal(single.points, paths[0].points)
 
@@ -130,7 +132,7 @@ GRID = Level.from_text("..#\n...")
         (lambda: Pathfinder(GRID).path((0,), (1, 0)), "a point is"),
         (lambda: Pathfinder(GRID).paths([(0, 0)] * 2, [(1, 0), (9, 0)]), "query 1: the goal"),
         (lambda: Pathfinder(GRID).paths([(0, 0)], []), "1 starts have 0 goals"),
-        (lambda: World(GRID).add_team().set_layer("mud", np.zeros(6)), r"shape \(6,\)"),
+        (lambda: World(GRID).add_team().set_layer("mud", np.zeros(6), 1), r"shape \(6,\)"),
         (lambda: World(GRID).add_team().ask("hide", (0, 0), (1, 1)), "one of route, cover"),
         (lambda: World(GRID).add_team(deaths=-1), "deaths is -1"),
         (lambda: World(Level("depot")).add_agent((1, 2)), r"\(x, y, z\)"),

@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 
 use crate::error::{finite, up_to};
-use crate::solver::Solver;
+use crate::solver::{Case, Solver};
+use crate::team::Team;
 use crate::{Answer, GameError, Purpose, Question, TeamId, World};
 
 /// A question that was [submitted](World::submit), until its answer is collected.
@@ -44,13 +45,16 @@ impl World {
         question: Question,
         answer: &mut Answer,
     ) -> Result<(), GameError> {
-        let (asked, mut budget) = ((team, self.checked(question)?), usize::MAX);
-        let team = self.teams.get_mut(&team).ok_or(team.unknown())?;
+        let (question, ground, mut budget) = (self.checked(question)?, &self.ground, usize::MAX);
+        let Team { dangers, board } = self.teams.get_mut(&team).ok_or(team.unknown())?;
+        let mut case = Case { question, ground, danger: dangers.for_asking(), board };
         self.desk.prompt.reset();
-        self.desk.prompt.work(&self.ground, team, asked, &mut budget, answer).map(drop)
+        self.desk.prompt.work(&mut case, &mut budget, answer)?;
+        answer.team = Some(team);
+        Ok(())
     }
 
-    /// Queues a question for [`update`](Self::update), which takes them in turn.
+    /// Queues a question for [`update`](Self::update), which takes them in turn. It is answered by what the team knows when its turn comes.
     pub fn submit(&mut self, team: TeamId, question: Question) -> Result<Ticket, GameError> {
         let question = self.team(team).and(self.checked(question))?;
         if self.desk.waiting.len() + self.desk.done.len() >= Self::MAX_TICKETS {
@@ -99,16 +103,26 @@ impl World {
         while let Some(&(ticket, id, question)) = self.desk.waiting.front().filter(|_| budget > 0) {
             let mut answer = self.desk.spare.pop().unwrap_or_default();
             let outcome = self.checked(question).and_then(|question| {
-                let team = self.teams.get_mut(&id).ok_or(id.unknown())?;
-                self.desk.patient.work(&self.ground, team, (id, question), &mut budget, &mut answer)
+                let Team { dangers, board } = self.teams.get_mut(&id).ok_or(id.unknown())?;
+                if !self.desk.patient.is_busy() {
+                    dangers.catch_up(&self.ground);
+                }
+                let danger = dangers.for_waiting();
+                let mut case = Case { question, ground: &self.ground, danger, board };
+                self.desk.patient.work(&mut case, &mut budget, &mut answer)
             });
             if matches!(outcome, Ok(false)) {
                 self.desk.spare.push(answer);
             } else {
                 self.desk.waiting.pop_front();
                 self.desk.patient.reset();
+                answer.team = Some(id);
                 self.desk.done.push_back((ticket, outcome.map(|_| answer)));
             }
+        }
+        let busy = self.desk.waiting.front().filter(|_| self.desk.patient.is_busy()).map(|it| it.1);
+        for (_, team) in self.teams.iter_mut().filter(|(id, _)| Some(**id) != busy) {
+            team.dangers.catch_up(&self.ground);
         }
     }
 

@@ -1,13 +1,14 @@
 //! Why an answer is what it is.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
 
 use enfilade_tactics::{CostBreakdown, Picker, Verdict};
 
-use crate::solver::{list_threats, situation};
+use crate::solver::situation;
 use crate::team::Team;
-use crate::{Answer, AnswerStatus, GameError, Question, World};
+use crate::{Answer, AnswerStatus, GameError, World};
 
 /// The reasons for an [`Answer`]. It prints as a line for the position and a line for the route.
 #[derive(Clone, Debug, PartialEq)]
@@ -31,28 +32,24 @@ impl fmt::Display for Explanation {
 }
 
 impl World {
-    /// Judges an answer again, by what its team knows now. Asking pays nothing for this.
+    /// Judges an answer again, against the threats that it had and by the team's layers as they are now.
     pub fn explain(&self, answer: &Answer) -> Result<Explanation, GameError> {
-        let (team, question) =
-            answer.asked.ok_or(GameError::Unknown { kind: "answer", number: 0 })?;
-        let team = self.team(team)?;
-        let has_route = !answer.points.is_empty();
-        Ok(Explanation {
-            position: self.explain_position(team, &question, answer),
-            route: has_route.then(|| team.map.explain(&self.ground, &answer.points)),
-        })
+        let team =
+            self.team(answer.team.ok_or(GameError::Unknown { kind: "answer", number: 0 })?)?;
+        let route = (!answer.points.is_empty()).then(|| {
+            let mut danger = Cow::Borrowed(team.dangers.present());
+            if danger.threats != answer.threats {
+                danger.to_mut().trace(&self.ground, answer.threats.iter().copied());
+            }
+            danger.map.explain(&self.ground, &answer.points)
+        });
+        Ok(Explanation { position: self.explain_position(team, answer), route })
     }
 
-    fn explain_position(
-        &self,
-        team: &Team,
-        question: &Question,
-        answer: &Answer,
-    ) -> Option<String> {
-        let query = question.purpose.query(question.range)?;
-        let (mut threats, mut picker) = (Vec::new(), Picker::scoring_all());
-        list_threats(team, question, &mut threats);
-        let situation = situation(&self.ground, team, question, &threats);
+    fn explain_position(&self, team: &Team, answer: &Answer) -> Option<String> {
+        let query = answer.question.purpose.query(answer.question.range)?;
+        let situation = situation(&self.ground, &team.board, &answer.question, &answer.threats);
+        let mut picker = Picker::scoring_all();
         picker.find(&query, &situation);
         let candidates = picker.candidates();
         if answer.status == AnswerStatus::Nowhere {

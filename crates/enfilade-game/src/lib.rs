@@ -24,6 +24,7 @@
 //! ```
 
 mod asking;
+mod danger;
 mod error;
 mod explain;
 mod floor;

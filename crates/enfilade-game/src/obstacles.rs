@@ -112,6 +112,6 @@ impl World {
                 Ground::Mesh(_) => Ok(()),
             };
         }
-        self.teams.values_mut().for_each(|team| team.map.follow_changes(&self.ground));
+        self.teams.values_mut().for_each(|team| team.dangers.follow_changes(&self.ground));
     }
 }

@@ -67,7 +67,7 @@ pub struct Question {
     pub radius: f32,
     /// Whether a route to a goal that cannot be reached leads as near as it can.
     pub partial: bool,
-    /// The game's number for the one who asks. The position is then reserved for it, and others' are passed over.
+    /// The game's number for the one who asks. The answer's position is then reserved for it in place of its last, and others' are passed over.
     pub member: Option<u32>,
 }
 
@@ -114,7 +114,9 @@ impl AnswerStatus {
 /// A position and the way there. Reuse one, and a question allocates nothing once the world is warm.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Answer {
-    pub(crate) asked: Option<(TeamId, Question)>,
+    pub(crate) team: Option<TeamId>,
+    pub(crate) question: Question,
+    pub(crate) threats: Vec<Vec3>,
     pub(crate) status: AnswerStatus,
     pub(crate) points: Vec<Vec3>,
     pub(crate) length: f64,
@@ -124,6 +126,14 @@ pub struct Answer {
 }
 
 impl Answer {
+    /// Forgets all but its buffers.
+    pub(crate) fn begin(&mut self, question: Question, status: AnswerStatus, threats: &[Vec3]) {
+        let Self { mut points, threats: mut kept, .. } = std::mem::take(self);
+        points.clear();
+        threats.clone_into(&mut kept);
+        *self = Self { question, status, points, threats: kept, ..Self::default() };
+    }
+
     /// How the question ended.
     pub fn status(&self) -> AnswerStatus {
         self.status

@@ -6,6 +6,7 @@ use enfilade_tactics::{
     Blackboard, Contact, EyeHeights, LinesOfFire, TacticalMap, TacticsError, Weights,
 };
 
+use crate::danger::{Dangers, News};
 use crate::error::up_to;
 use crate::{GameError, World};
 
@@ -73,22 +74,14 @@ pub enum Report {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Team {
-    pub(crate) map: TacticalMap,
+    pub(crate) dangers: Dangers,
     pub(crate) board: Blackboard,
-    fire: Option<LinesOfFire>,
 }
 
 impl Team {
-    pub(crate) fn pass_time(&mut self, seconds: f32) {
-        self.map.pass_time(seconds);
+    pub(crate) fn pass_time(&mut self, ground: &Ground, seconds: f32) {
+        self.dangers.learn(ground, News::Seconds(seconds));
         self.board.enemies.pass_time(seconds);
-    }
-
-    /// Lines of fire are traced only when a question begins, so that a moving enemy cannot keep a paused search from ending.
-    pub(crate) fn trace_fire(&mut self, ground: &Ground, threats: &[Vec3]) {
-        if let Some(fire) = &mut self.fire {
-            fire.update(ground, &mut self.map, threats.iter().copied());
-        }
     }
 }
 
@@ -106,7 +99,7 @@ impl World {
             .then(|| LinesOfFire::new(&mut map, settings.fire, range, EyeHeights::default()))
             .transpose()?;
         let team = TeamId(self.next_number());
-        self.teams.insert(team, Team { map, board, fire });
+        self.teams.insert(team, Team { dangers: Dangers::new(map, fire), board });
         Ok(team)
     }
 
@@ -123,14 +116,14 @@ impl World {
             }
             Report::Kill { .. } => Vec3::ZERO,
         };
-        let Team { map, board, .. } = self.teams.get_mut(&team).ok_or(team.unknown())?;
+        let Team { dangers, board } = self.teams.get_mut(&team).ok_or(team.unknown())?;
         match report {
-            Report::Death { .. } => map.report_death(&self.ground, at),
+            Report::Death { .. } => dangers.learn(&self.ground, News::Death(at)),
             Report::Sighting { enemy, .. } => {
                 let is_watched =
                     |contact: &Contact| contact.id == Some(enemy) && contact.age < OUT_OF_SIGHT;
                 if !board.enemies.contacts().iter().any(is_watched) {
-                    map.report_sighting(&self.ground, at);
+                    dangers.learn(&self.ground, News::Sighting(at));
                 }
                 board.enemies.see(enemy, at, Vec3::ZERO);
             }
@@ -149,7 +142,7 @@ impl World {
 
     /// Frees the position that `member` [reserved](crate::Question::member), as when it moves on or dies.
     pub fn release(&mut self, team: TeamId, member: u32) -> Result<(), GameError> {
-        self.team_mut(team).map(|team| team.board.release(member))
+        self.teams.get_mut(&team).map(|team| team.board.release(member)).ok_or(team.unknown())
     }
 
     /// Gives `team` a layer of the game's own, or restores a saved one: a value for each place, on tiles row by row.
@@ -163,26 +156,26 @@ impl World {
         if name == TacticalMap::FIRE {
             return Err(GameError::FireLayer);
         }
-        Ok(self.team_mut(team)?.map.set_layer(name, weight, values)?)
+        let team = self.teams.get_mut(&team).ok_or(team.unknown())?;
+        Ok(team.dangers.set_layer(&self.ground, name, weight, values)?)
     }
 
-    /// A layer's value at each place, to draw or to save. A terrain layer is 0 unless it has a weight.
+    /// A layer's value at each place, to draw or to save. A terrain layer is 0 unless it has a weight, and `fire` is the latest question's.
     pub fn layer(
         &self,
         team: TeamId,
         name: &str,
     ) -> Result<impl ExactSizeIterator<Item = f32> + use<'_>, GameError> {
-        let layer = self.team(team)?.map.layer(name);
+        let dangers = &self.team(team)?.dangers;
+        let danger =
+            if name == TacticalMap::FIRE { dangers.last_used() } else { dangers.present() };
+        let layer = danger.map.layer(name);
         let layer = layer.ok_or_else(|| TacticsError::NoSuchLayer(name.to_owned()))?;
         Ok((0..self.ground.place_count() as u32).map(|place| layer.get(Place(place))))
     }
 
     pub(crate) fn team(&self, team: TeamId) -> Result<&Team, GameError> {
         self.teams.get(&team).ok_or(team.unknown())
-    }
-
-    fn team_mut(&mut self, team: TeamId) -> Result<&mut Team, GameError> {
-        self.teams.get_mut(&team).ok_or(team.unknown())
     }
 }
 

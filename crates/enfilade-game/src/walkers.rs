@@ -36,13 +36,9 @@ fn navmesh<'a>(ground: &'a Ground, floor: &'a Option<NavMesh>) -> Option<&'a Nav
 }
 
 impl Walker {
-    /// Sends it to the next point that is still on the ground. It brakes only for the last.
-    fn go_on(&mut self, crowd: &mut Crowd, mesh: &NavMesh) -> Result<(), CrowdError> {
-        while let Some(point) = self.to_come.pop() {
-            if crowd.set_destination(mesh, self.agent, point).is_ok() {
-                break;
-            }
-        }
+    /// Sends it to the next point. It brakes only for the last.
+    fn go_on(&mut self, crowd: &mut Crowd) -> Result<(), CrowdError> {
+        self.to_come.pop().map_or(Ok(()), |point| crowd.approach(self.agent, point))?;
         let settings = match self.to_come.is_empty() {
             true => self.settings,
             false => AgentSettings { auto_braking: false, ..self.settings },
@@ -50,15 +46,26 @@ impl Walker {
         crowd.set_settings(self.agent, settings)
     }
 
-    fn is_done_with_point(&self, agent: &Agent) -> bool {
+    fn is_done_with_point(&self, agent: &Agent, mesh: &NavMesh) -> bool {
+        let Some((point, left)) = agent.destination().zip(agent.remaining_distance()) else {
+            return false;
+        };
+        if agent.is_path_partial() {
+            // If the end is cut off too, it waits with its route for the way to open.
+            let [here, end] =
+                [agent.position(), self.to_come[0]].map(|it| mesh.nearest(it, f32::MAX));
+            return here.zip(end).is_some_and(|(here, end)| mesh.may_connect(here, end));
+        }
         // Several frames' walk, so that a fast agent never arrives and stands for one.
         let reach = CORNER.max(0.1 * self.settings.speed) + self.settings.radius;
-        let is_near = |metres: f32| agent.remaining_distance().is_some_and(|left| left < metres);
-        match agent.status() {
-            AgentStatus::Arrived | AgentStatus::Unreachable => true,
-            AgentStatus::Blocked => is_near(4.0 * reach),
-            _ => is_near(reach),
-        }
+        // A leg is straight, so a long way round means that an obstacle has cut it.
+        let is_cut = left > 1.5 * agent.position().distance(point) + 4.0 * reach;
+        is_cut
+            || match agent.status() {
+                AgentStatus::Arrived => true,
+                AgentStatus::Blocked => left < 4.0 * reach,
+                _ => left < reach,
+            }
     }
 }
 
@@ -67,8 +74,8 @@ impl Walkers {
         let Some(mesh) = navmesh(ground, &self.floor) else { return Ok(()) };
         self.crowd.update(mesh, seconds)?;
         for walker in self.walkers.values_mut().filter(|walker| !walker.to_come.is_empty()) {
-            if walker.is_done_with_point(self.crowd.agent(walker.agent)?) {
-                walker.go_on(&mut self.crowd, mesh)?;
+            if walker.is_done_with_point(self.crowd.agent(walker.agent)?, mesh) {
+                walker.go_on(&mut self.crowd)?;
             }
         }
         Ok(())
@@ -122,6 +129,8 @@ impl World {
     }
 
     /// Sends an agent by way of `points`, such as an [`Answer`](crate::Answer)'s. With none it stops.
+    ///
+    /// It passes over a point that an obstacle has cut off, unless the end is cut off too: then it waits.
     pub fn follow(&mut self, agent: AgentId, points: &[Vec3]) -> Result<(), GameError> {
         points.iter().try_for_each(|&point| crate::error::finite("point", point).map(drop))?;
         let is_flat = self.ground.tiles().is_some();
@@ -135,7 +144,7 @@ impl World {
             let ahead = points.iter().skip(usize::from(points.len() > 1));
             walker.to_come.clear();
             walker.to_come.extend(ahead.rev().map(lowered));
-            walker.go_on(crowd, mesh)
+            walker.go_on(crowd)
         })
     }
 

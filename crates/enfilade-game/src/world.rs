@@ -68,7 +68,7 @@ impl World {
     /// After a stall, the crowd moves by one second at most.
     pub fn update(&mut self, seconds: f32) -> Result<(), GameError> {
         up_to("time step", seconds, 1e6)?;
-        self.teams.values_mut().for_each(|team| team.pass_time(seconds));
+        self.teams.values_mut().for_each(|team| team.pass_time(&self.ground, seconds));
         self.work();
         self.walkers.update(&self.ground, seconds.min(1.0))
     }

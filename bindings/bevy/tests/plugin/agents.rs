@@ -147,9 +147,12 @@ fn a_bad_destination_fails_once_and_is_never_arrived_at() {
         let mut game = Game::in_rooms();
         let agent = walker(&mut game, at(5.0, 5.0));
         game.frames(2);
-        game.entity(agent).insert(Destination::at(point));
-        game.seconds(3);
-        game.expect_failure(agent, words);
+        // The same one is tried again when it is inserted again.
+        for _ in 0..2 {
+            game.entity(agent).insert(Destination::at(point));
+            game.seconds(3);
+            game.expect_failure(agent, words);
+        }
         assert!(game.take::<Arrived>().is_empty());
     }
 }

@@ -12,6 +12,7 @@ namespace Enfilade
         public float speed = 3.5f;
 
         Agent? agent;
+        bool hasSetOut;
 
         /// <summary>The body to send, warp and pause. It joins the crowd when it is first needed, so a spawner can set the host first.</summary>
         public Agent Agent => agent ?? (agent = Join()).Value;
@@ -27,7 +28,10 @@ namespace Enfilade
         void LateUpdate()
         {
             var state = Agent.State;
-            transform.SetPositionAndRotation(state.Position, Quaternion.LookRotation(state.Facing));
+            // The crowd's facing starts along x, so the object keeps its own until it is walking forward.
+            hasSetOut |= state.Facing.X * state.Velocity.X + state.Facing.Z * state.Velocity.Z > 0.3f * speed;
+            if (hasSetOut) transform.SetPositionAndRotation(state.Position, Quaternion.LookRotation(state.Facing));
+            else transform.position = state.Position;
         }
 
         void OnDisable() => Leave();
@@ -40,6 +44,7 @@ namespace Enfilade
             // A scene's objects are destroyed in no set order.
             if (agent?.World.IsDisposed == false) agent.Value.Remove();
             agent = null;
+            hasSetOut = false;
         }
     }
 }

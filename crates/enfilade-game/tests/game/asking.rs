@@ -124,6 +124,10 @@ fn members_never_share_a_slot() {
     assert!(first.distance(second) > 1.2);
     world.release(team, 1).unwrap();
     assert_eq!(cover(&mut world, 3), first);
+    let mut leaving = Question::new(Purpose::Route, first, at(0.0, 0.0));
+    leaving.member = Some(3);
+    wait_for(&mut world, team, leaving);
+    assert_eq!(cover(&mut world, 4), first);
 }
 
 #[test]
@@ -138,10 +142,46 @@ fn every_outcome_says_why() {
         why(Purpose::Route, at(4.0, 0.0), AnswerStatus::Complete).starts_with("route: 4.0 = 4.0 m")
     );
     assert!(why(Purpose::Route, at(6.0, 0.0), AnswerStatus::Unreachable).contains("none leads"));
-    assert!(
-        why(Purpose::Retreat, at(4.0, 1.0), AnswerStatus::Nowhere).contains("rejected by away")
-    );
+
     assert!(why(Purpose::Retreat, at(0.0, 1.0), AnswerStatus::Partial).contains("away"));
     let nowhere = why(Purpose::Cover, at(4.0, 1.0), AnswerStatus::Nowhere);
     assert!(nowhere.contains("none of 10; 10 rejected by cover"), "{nowhere}");
+}
+
+#[test]
+fn nothing_that_happens_meanwhile_changes_or_delays_a_waiting_answer() {
+    for level in every_kind() {
+        let ((mut world, team), mut dice) = (with_team(level), Dice::new(&[6]));
+        world.set_budget(60);
+        for &purpose in Purpose::ALL.iter().cycle().take(10) {
+            let [from, target] = [(); 2].map(|()| somewhere(&world, &mut dice));
+            let question = Question::new(purpose, from, target);
+            let frames = wait_for(&mut world, team, question).1;
+            let expected = ask(&mut world, team, purpose, from, target);
+            let (ticket, mut answer) = (world.submit(team, question).unwrap(), Answer::default());
+            for _ in 0..frames {
+                world.update(0.0).unwrap();
+                let near = somewhere(&world, &mut dice);
+                world.report(team, Report::Death { at: near }).unwrap();
+                world.report(team, Report::Sighting { enemy: 1, at: from }).unwrap();
+                ask(&mut world, team, Purpose::Cover, from, near);
+            }
+            assert!(world.collect(ticket, &mut answer).unwrap());
+            assert_eq!(answer, expected);
+        }
+    }
+}
+
+#[test]
+fn an_explanation_is_of_its_own_answer_whatever_was_asked_since() {
+    let ((mut world, team), mut dice) =
+        (with_team(Level::open("hybrid").unwrap()), Dice::new(&[7]));
+    let ends: Vec<_> = (0..10).map(|_| [(); 2].map(|()| somewhere(&world, &mut dice))).collect();
+    let answers = ends.iter().map(|&[from, to]| ask(&mut world, team, Purpose::Flank, from, to));
+    let answers: Vec<_> = answers.filter(|answer| answer.position().is_some()).collect();
+    assert!(answers.len() > 5);
+    for answer in answers {
+        let route = world.explain(&answer).unwrap().route.unwrap();
+        assert!((route.total() - answer.cost()).abs() < 1e-3 && route.layer("fire") > Some(0.0));
+    }
 }

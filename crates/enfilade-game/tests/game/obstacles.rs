@@ -100,3 +100,75 @@ fn a_box_that_keeps_moving_elsewhere_delays_no_question() {
         assert!(world.collect(ticket, &mut Answer::default()).unwrap(), "{purpose:?}");
     }
 }
+
+#[test]
+fn a_door_that_flaps_in_the_searched_ground_delays_a_question_only_a_little() {
+    let (mut world, team) = with_team(Level::open("field").unwrap());
+    let [from, to] = world.level().sites().unwrap().bases;
+    let question = Question::new(Purpose::Route, from, to);
+    world.set_budget(20);
+    let ticket = world.submit(team, question).unwrap();
+    let frames = (0..10).find(|_| {
+        let door = world.add_obstacle(from + at(1.0, 1.0), Vec3::new(1.0, 2.0, 1.0), 0.0).unwrap();
+        world.remove_obstacle(door).and(world.update(0.0)).unwrap();
+        world.collect(ticket, &mut Answer::default()).unwrap()
+    });
+    assert!(frames.is_some_and(|frames| frames > 2), "{frames:?}");
+}
+
+#[test]
+fn cover_that_is_taken_away_while_its_question_waits_is_not_given() {
+    let (mut world, team) = drawn(&[".".repeat(30).as_str(); 9].join("\n"));
+    let question = Question::new(Purpose::Cover, at(3.0, 4.0), at(28.0, 4.0));
+    let crate_ = world.add_obstacle(at(6.0, 4.0), Vec3::new(1.0, 1.0, 1.0), 0.0).unwrap();
+    world.set_budget(25);
+    let (first, frames) = wait_for(&mut world, team, question);
+    assert_eq!(first.status(), AnswerStatus::Complete);
+    let (ticket, mut answer) = (world.submit(team, question).unwrap(), Answer::default());
+    (0..frames - 5).for_each(|_| world.update(0.0).unwrap());
+    world.remove_obstacle(crate_).unwrap();
+    while !world.collect(ticket, &mut answer).unwrap() {
+        world.update(0.0).unwrap();
+    }
+    assert_eq!(answer.status(), AnswerStatus::Nowhere);
+}
+
+/// A wall down column 15, with doors in these rows.
+fn two_rooms(doors: &[usize]) -> World {
+    let row =
+        |row| format!("{0}{1}{0}", ".".repeat(15), if doors.contains(&row) { '.' } else { '#' });
+    drawn(&(0..21).map(row).collect::<Vec<_>>().join("\n")).0
+}
+
+const DOOR: Vec3 = Vec3::new(1.0, 2.0, 1.0);
+
+#[test]
+fn a_follower_that_is_cut_off_says_so_and_keeps_its_route() {
+    let route = [at(2.0, 2.0), at(14.0, 2.0), at(16.0, 2.0), at(20.0, 18.0), at(27.0, 2.0)];
+    for (base, size) in [(at(15.0, 2.0), DOOR), (route[4], Vec3::new(6.0, 2.0, 6.0))] {
+        let mut world = two_rooms(&[2]);
+        let agent = world.add_agent(route[0], world.agent_settings()).unwrap();
+        world.follow(agent, &route).unwrap();
+        let obstacle = world.add_obstacle(base, size, 0.0).unwrap();
+        let (mut positions, status) = track(&mut world, agent, FRAME);
+        (0..300).for_each(|_| world.update(FRAME).unwrap());
+        assert_eq!([status, world.agent(agent).unwrap().status()], [AgentStatus::Unreachable; 2]);
+
+        world.remove_obstacle(obstacle).unwrap();
+        positions.extend(track(&mut world, agent, FRAME).0);
+        assert!(positions.iter().any(|it| it.is_within(1.0, route[3])));
+        assert!(positions.last().unwrap().is_within(0.1, route[4]));
+    }
+}
+
+#[test]
+fn a_follower_that_takes_another_door_does_not_come_back_to_the_first() {
+    let mut world = two_rooms(&[2, 18]);
+    let route = [at(2.0, 10.0), at(14.0, 2.0), at(16.0, 2.0), at(28.0, 10.0)];
+    let agent = world.add_agent(route[0], world.agent_settings()).unwrap();
+    world.follow(agent, &route).unwrap();
+    world.add_obstacle(at(15.0, 2.0), DOOR, 0.0).unwrap();
+    let (positions, status) = track(&mut world, agent, FRAME);
+    assert_eq!(status, AgentStatus::Arrived);
+    assert!(positions.iter().all(|it| it.x < 15.0 || it.z > 9.0));
+}

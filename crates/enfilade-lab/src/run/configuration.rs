@@ -121,6 +121,9 @@ fn compare(path: &str, was: &Value, now: &Value, lines: &mut Vec<String>) {
         _ if was != now && path.starts_with("levels.") && path.ends_with(BAKED) => {
             lines.push(format!("{path} is of other triangles, or for another agent"))
         }
+        _ if was != now && path.ends_with(".layer") => {
+            lines.push(format!("{path} has other costs"))
+        }
         _ if was != now => lines.push(format!(
             "{path} was {:.120}, and is now {:.120}",
             was.to_string(),

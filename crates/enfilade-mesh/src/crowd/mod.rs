@@ -126,10 +126,20 @@ impl Crowd {
         agent: AgentId,
         destination: Vec3,
     ) -> Result<(), CrowdError> {
+        if self.agent(agent)?.destination != Some(destination) {
+            ground(mesh, "destination", destination)?;
+        }
+        self.approach(agent, destination)
+    }
+
+    /// As [`set_destination`](Self::set_destination), for a point that may be off the mesh or under an obstacle.
+    ///
+    /// The agent comes as near as it can, and is [unreachable](AgentStatus::Unreachable) until there is ground there.
+    pub fn approach(&mut self, agent: AgentId, destination: Vec3) -> Result<(), CrowdError> {
+        finite("destination", destination)?;
         let tick = self.ticks;
         let agent = self.agent_mut(agent)?;
         if agent.destination != Some(destination) {
-            ground(mesh, "destination", destination)?;
             agent.send(Some(destination), tick);
         }
         Ok(())

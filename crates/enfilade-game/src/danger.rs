@@ -1,0 +1,112 @@
+//! A team's layers. It has them twice, so that a question which takes many frames sees them hold still.
+
+use enfilade_level::Ground;
+use enfilade_nav::Vec3;
+use enfilade_tactics::{LinesOfFire, TacticalMap, TacticsError};
+
+/// If the game stops giving a question any work, this much news is kept for it.
+const MOST_NEWS: usize = 4096;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Danger {
+    pub(crate) map: TacticalMap,
+    fire: Option<LinesOfFire>,
+    /// Whose lines of fire the map has. Each question brings its own.
+    pub(crate) threats: Vec<Vec3>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum News {
+    Death(Vec3),
+    Sighting(Vec3),
+    Seconds(f32),
+}
+
+impl Danger {
+    pub(crate) fn trace(&mut self, ground: &Ground, threats: impl Iterator<Item = Vec3>) {
+        self.threats.clear();
+        self.threats.extend(threats);
+        if let Some(fire) = &mut self.fire {
+            fire.update(ground, &mut self.map, self.threats.iter().copied());
+        }
+    }
+
+    fn learn(&mut self, ground: &Ground, news: News) {
+        match news {
+            News::Death(at) => self.map.report_death(ground, at),
+            News::Sighting(at) => self.map.report_sighting(ground, at),
+            News::Seconds(seconds) => self.map.pass_time(seconds),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Dangers {
+    /// Up to date, for questions that are answered at once.
+    present: Danger,
+    /// For those that wait. It is made for the first of them.
+    held: Option<Danger>,
+    /// What `held` has not been told.
+    news: Vec<News>,
+    was_held_used_last: bool,
+}
+
+impl Dangers {
+    pub(crate) fn new(map: TacticalMap, fire: Option<LinesOfFire>) -> Self {
+        let present = Danger { map, fire, threats: Vec::new() };
+        Self { present, held: None, news: Vec::new(), was_held_used_last: false }
+    }
+
+    pub(crate) fn present(&self) -> &Danger {
+        &self.present
+    }
+
+    /// The one with the lines of fire of the latest question.
+    pub(crate) fn last_used(&self) -> &Danger {
+        self.held.as_ref().filter(|_| self.was_held_used_last).unwrap_or(&self.present)
+    }
+
+    pub(crate) fn for_asking(&mut self) -> &mut Danger {
+        self.was_held_used_last = false;
+        &mut self.present
+    }
+
+    pub(crate) fn for_waiting(&mut self) -> &mut Danger {
+        self.was_held_used_last = true;
+        self.held.get_or_insert_with(|| self.present.clone())
+    }
+
+    pub(crate) fn learn(&mut self, ground: &Ground, news: News) {
+        self.present.learn(ground, news);
+        self.news.extend(self.held.is_some().then_some(news));
+        if self.news.len() >= MOST_NEWS {
+            self.catch_up(ground);
+        }
+    }
+
+    /// Call it only between waiting questions.
+    pub(crate) fn catch_up(&mut self, ground: &Ground) {
+        if let Some(held) = &mut self.held {
+            self.news.drain(..).for_each(|news| held.learn(ground, news));
+        }
+    }
+
+    pub(crate) fn follow_changes(&mut self, ground: &Ground) {
+        self.present.map.follow_changes(ground);
+        self.held.iter_mut().for_each(|held| held.map.follow_changes(ground));
+    }
+
+    pub(crate) fn set_layer(
+        &mut self,
+        ground: &Ground,
+        name: &str,
+        weight: f32,
+        values: Vec<f32>,
+    ) -> Result<(), TacticsError> {
+        self.catch_up(ground);
+        if let Some(held) = &mut self.held {
+            held.map.set_layer(name, weight, values.clone())?;
+        }
+        self.present.map.set_layer(name, weight, values)
+    }
+}
