@@ -20,7 +20,7 @@ pub fn track(world: &mut World, agent: AgentId, frame: f32) -> (Vec<Vec3>, Agent
 #[test]
 fn on_random_grids_an_agent_arrives_when_a_route_does_and_keeps_off_the_walls() {
     let mut arrivals = 0;
-    for seed in 0..600 {
+    for seed in (0..600).chain([757, 5405, 5609]) {
         let mut dice = Dice::new(&[seed]);
         let mut cell =
             |at: usize| if at.is_multiple_of(399) || dice.below(100) > 30 { '.' } else { '#' };

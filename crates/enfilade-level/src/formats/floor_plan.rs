@@ -42,6 +42,10 @@ pub(crate) fn parse(bytes: &[u8], import: &Import, scale: f64) -> Result<Sheet, 
         problem.with_mend_for_size("give --scale, which is the metres in a pixel".to_owned())
     })?;
     let mut reader = decoder.read_info().map_err(damaged)?;
+    // The decoder panics on such a palette.
+    if reader.info().palette.as_ref().is_some_and(|palette| !palette.len().is_multiple_of(3)) {
+        return Err(Problem::Malformed("its palette ends in the middle of a colour".to_owned()));
+    }
     let mut pixels = vec![0; reader.output_buffer_size().unwrap_or(0)];
     let output = reader.next_frame(&mut pixels).map_err(damaged)?;
     if (output.width, output.height) != (width, height) {

@@ -74,3 +74,16 @@ fn a_picture_past_the_limit_needs_a_scale() {
     assert_eq!(read(&bytes, &scaled(0.1)).unwrap().grid().unwrap().width(), 500);
     assert!(refusal(read(&bytes[..bytes.len() / 2], &scaled(0.1))).contains("not a whole PNG"));
 }
+
+#[test]
+fn a_palette_of_any_length_is_read_or_refused() {
+    for length in (0..20).chain(760..780) {
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, 2, 1);
+        encoder.set_color(ColorType::Indexed);
+        encoder.set_palette(vec![255; length]);
+        encoder.write_header().unwrap().write_image_data(&[0, 200]).unwrap();
+        let is_whole = (3..=768).contains(&length) && length % 3 == 0;
+        assert_eq!(read(&bytes, &Import::default()).is_ok(), is_whole, "{length} bytes");
+    }
+}

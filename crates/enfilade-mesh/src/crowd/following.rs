@@ -19,7 +19,8 @@ impl Agent {
     pub(super) fn follow(&mut self, mesh: &NavMesh, slot: u32, tick: Tick) {
         self.wish = Vec3::ZERO;
         let Some(spot) = self.spot else { return };
-        if !self.way.pass_corners(mesh, spot, &self.settings.costs) {
+        let is_lost = !self.way.pass_corners(mesh, spot, &self.settings.costs);
+        if is_lost {
             self.ask(Need::Path);
         }
         self.way.size_up_corner(mesh, &self.settings.costs);
@@ -34,8 +35,13 @@ impl Agent {
             self.ask(Need::Path);
         }
         let ahead = (aim - self.position).flat();
-        let speed = self.settings.speed.min(self.bend_speed(ahead.length(), tick.seconds));
+        let is_past = self.way.legs().is_some_and(|(before, _)| ahead.dot(before) < 0.0);
+        let speed = self.settings.speed.min(self.bend_speed(ahead.length(), is_past));
         let speed = speed.min(self.ending_speed(left, tick.seconds));
+        // A stride back over the corner would undo the way that the next tick plans.
+        if is_lost && is_past && speed * tick.seconds > ahead.length() {
+            return;
+        }
         self.wish = ahead.direction().unwrap_or(Vec3::ZERO) * speed;
     }
 
@@ -57,15 +63,13 @@ impl Agent {
     }
 
     /// The most speed from which it can slow enough for a bend that is `distance` metres ahead.
-    fn bend_speed(&self, distance: f32, seconds: f32) -> f32 {
+    fn bend_speed(&self, distance: f32, is_past: bool) -> f32 {
         let Some((before, after)) = self.way.legs() else { return f32::MAX };
-        let cosine = before.dot(after).max(0.0);
+        // For one that has overshot and comes back, the bend is sharp whatever the plan said.
+        let cosine = if is_past { 0.0 } else { before.dot(after).max(0.0) };
         let sine_squared = (1.0 - cosine * cosine).max(1e-6);
-        let (acceleration, leeway) = (self.settings.acceleration, self.way.leeway());
-        let twice_work = 2.0 * acceleration * (SWING * leeway / sine_squared + distance);
-        // Where it is tight, what it covers before the next tick's braking counts too.
-        let lag = acceleration * seconds * (1.0 - leeway);
-        (twice_work + lag * lag).sqrt() - lag
+        let swing = SWING * self.way.leeway();
+        (2.0 * self.settings.acceleration * (swing / sine_squared + distance)).sqrt()
     }
 
     /// The most speed that does not carry it past the end.

@@ -231,7 +231,7 @@ fn deep_nesting_of_every_sort_is_refused() {
         format!("mind = {}", "{ do = ".repeat(100_000)),
         format!("mind{} = 'a'", ".do".repeat(100_000)),
     ] {
-        assert!(refusal(&text).contains("this is not TOML"));
+        assert!(refusal(&text).contains("64 levels of nesting"));
     }
 }
 
