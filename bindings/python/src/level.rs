@@ -9,7 +9,7 @@ use enfilade::mesh::Geometry;
 use enfilade::nav::{Cell, Graph, Grid, Place, Places, Terrain};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{PyDict, PyTuple};
 
 use crate::convert::{self, Array, Point, Points, choose, refusal, wrong_shape};
 
@@ -155,8 +155,8 @@ impl Level {
     }
 
     #[getter]
-    fn shape<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, pyo3::types::PyTuple>> {
-        pyo3::types::PyTuple::new(py, convert::layer_shape(&self.0))
+    fn shape<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, convert::layer_shape(&self.0))
     }
 
     #[getter]
@@ -200,8 +200,9 @@ impl Level {
         made(level::Level::from_bytes("level".as_ref(), data).map(|level| level.named(name)))
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (Vec<u8>, &str))> {
-        Ok((py.get_type::<Self>().getattr("_restore")?, (self.to_bytes(), self.name())))
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        (py.get_type::<Self>().getattr("_restore")?, (self.to_bytes(), self.name()))
+            .into_pyobject(py)
     }
 
     fn __repr__(&self) -> String {
