@@ -18,6 +18,7 @@ pub struct MindError {
 #[allow(missing_docs, reason = "the messages describe the variants and their fields")]
 pub enum MindProblem {
     #[error("there is no {what} {name:?}; {advice}")]
+    #[non_exhaustive]
     Unknown { what: &'static str, name: String, advice: String },
     #[error("no rule leads to the state {0:?}; add one, or remove the state")]
     Unreachable(String),
@@ -28,8 +29,10 @@ pub enum MindProblem {
     #[error("a {0} needs at least one part")]
     Empty(&'static str),
     #[error("this is past the limit of {most} {what}")]
+    #[non_exhaustive]
     TooMany { what: &'static str, most: usize },
     #[error("expected {expected}, found {found}")]
+    #[non_exhaustive]
     Expected { expected: String, found: String },
     #[error("this is not TOML: {0}")]
     Syntax(String),

@@ -33,7 +33,7 @@
 //!
 //! let (mut brain, mut guard) = (mind.brain(), Guard { hears_noise: true, metres_walked: 0.0 });
 //! let mut last = String::new();
-//! brain.tick_traced(&mut guard, 0.05, |step| last = step.to_string());
+//! brain.tick_traced(&mut guard, 0.05, |decision| last = decision.to_string());
 //! assert_eq!(last, "calm → alert: HearsNoise");
 //! # Ok::<(), enfilade_mind::MindError>(())
 //! ```
@@ -62,5 +62,5 @@ pub use error::{MindError, MindProblem};
 #[cfg(feature = "toml")]
 pub use load::Vocabulary;
 pub use mind::Mind;
-pub use trace::{Reason, Step, Swap};
+pub use trace::{Decision, Reason, Swap};
 pub use typed::{Behaviour, Change, StateMachine, Transition};

@@ -10,6 +10,15 @@ use crate::plan::Facts;
 use crate::{Brain, MindError, Node, Part, Status, Test};
 
 /// How some agents decide. It holds nothing of any one agent, and clones share it.
+///
+/// ```
+/// use enfilade_mind::{Mind, Node};
+///
+/// let mind: Mind<&str, &str> = Mind::new(Node::decide("hungry", Node::act("eat"), Node::act("play")))?;
+/// let brains = [mind.brain(), mind.brain()];
+/// assert!(brains[1].mind().to_mermaid().contains("eat"));
+/// # Ok::<(), enfilade_mind::MindError>(())
+/// ```
 #[derive(Debug)]
 pub struct Mind<C, A>(pub(crate) Arc<Compiled<C, A>>);
 

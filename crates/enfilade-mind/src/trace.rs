@@ -5,7 +5,7 @@ use std::fmt;
 /// One change of mind. Machines, trees, utilities and planners all report theirs in this form.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Step<'a> {
+pub struct Decision<'a> {
     /// Seconds on the brain's clock.
     pub time: f64,
     /// The number of the [part](crate::Part) that chose.
@@ -18,7 +18,7 @@ pub struct Step<'a> {
     pub reason: Reason<'a>,
 }
 
-/// Why a [`Step`] was taken.
+/// Why a [`Decision`] was made.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Reason<'a> {
@@ -55,7 +55,7 @@ impl fmt::Display for Reason<'_> {
     }
 }
 
-impl fmt::Display for Step<'_> {
+impl fmt::Display for Decision<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.from.iter().try_for_each(|from| write!(f, "{from} "))?;
         write!(f, "→ {}: {}", self.to, self.reason)

@@ -3,7 +3,7 @@
 use super::Run;
 use crate::define::Trigger;
 use crate::mind::{FlatMachine, FlatRule, Kind};
-use crate::{Agent, Reason, Status, Step};
+use crate::{Agent, Decision, Reason, Status};
 
 /// Quick transitions in a row that count as endless, unless the machine has states enough to explain them.
 const MOST_QUICK: u32 = 8;
@@ -16,7 +16,7 @@ pub(super) struct Restless {
     pub(super) count: u32,
 }
 
-impl<'a, G: Agent, T: FnMut(Step)> Run<'a, G, T> {
+impl<'a, G: Agent, T: FnMut(Decision)> Run<'a, G, T> {
     /// Each event's transition is complete before the next event is looked at. Those that it sends wait for the next tick.
     pub(super) fn deliver_events(&mut self) {
         let count = self.memory.mailbox.waiting.len();

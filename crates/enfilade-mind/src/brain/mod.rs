@@ -8,12 +8,38 @@ mod utility;
 
 use crate::define::{Decorator, micros};
 use crate::mind::{Compiled, Kind};
-use crate::{Agent, Mind, Part, Reason, Status, Step, Swap, Turn};
+use crate::{Agent, Decision, Mind, Part, Reason, Status, Swap, Turn};
 use machine::Restless;
 pub(crate) use mailbox::Mailbox;
 use planner::Agenda;
 
 /// One agent's progress through a [`Mind`]. Once it is warm, a tick allocates only when a planner's search outgrows all before it.
+///
+/// ```
+/// use enfilade_mind::{Agent, Mind, Node, Status, Turn};
+///
+/// struct Cook(Vec<&'static str>);
+///
+/// impl Agent for Cook {
+///     type Condition = ();
+///     type Action = &'static str;
+///
+///     fn holds(&mut self, _: &()) -> bool {
+///         true
+///     }
+///     fn act(&mut self, action: &&'static str, _: &mut Turn) -> Status {
+///         self.0.push(action);
+///         Status::Success
+///     }
+/// }
+///
+/// let mind = Mind::new(Node::sequence([Node::act("boil"), Node::wait(1.0), Node::act("serve")]))?;
+/// let (mut brain, mut cook) = (mind.brain(), Cook(Vec::new()));
+/// assert_eq!(brain.tick(&mut cook, 0.5), Status::Running);
+/// while brain.tick(&mut cook, 0.5) == Status::Running {}
+/// assert_eq!(cook.0, ["boil", "serve"]);
+/// # Ok::<(), enfilade_mind::MindError>(())
+/// ```
 #[derive(Debug)]
 pub struct Brain<C, A> {
     mind: Mind<C, A>,
@@ -85,7 +111,7 @@ impl<C, A> Brain<C, A> {
         &mut self,
         agent: &mut impl Agent<Condition = C, Action = A>,
         seconds: f32,
-        trace: impl FnMut(Step),
+        trace: impl FnMut(Decision),
     ) -> Status {
         self.memory.step = micros(seconds);
         self.memory.now = self.memory.now.saturating_add(self.memory.step);
@@ -108,7 +134,7 @@ impl<C, A> Brain<C, A> {
             mind: &self.mind.0,
             memory: &mut self.memory,
             agent,
-            trace: |_: Step| {},
+            trace: |_: Decision| {},
             culprit: 0,
         }
         .halt(0);
@@ -167,7 +193,7 @@ struct Run<'a, G: Agent, T> {
     culprit: usize,
 }
 
-impl<'a, G: Agent, T: FnMut(Step)> Run<'a, G, T> {
+impl<'a, G: Agent, T: FnMut(Decision)> Run<'a, G, T> {
     /// Leaves, sequences and selectors are most of a tree, so they are told apart without a call.
     #[inline(always)]
     fn tick(&mut self, id: usize) -> Status {
@@ -293,6 +319,12 @@ impl<'a, G: Agent, T: FnMut(Step)> Run<'a, G, T> {
             from.map(|from| self.subject(from)),
             self.subject(self.mind.nodes[id].children.start + rank),
         );
-        (self.trace)(Step { time: self.memory.now as f64 / 1e6, chooser: id, from, to, reason });
+        (self.trace)(Decision {
+            time: self.memory.now as f64 / 1e6,
+            chooser: id,
+            from,
+            to,
+            reason,
+        });
     }
 }

@@ -3,7 +3,7 @@
 use super::Run;
 use crate::mind::FlatPlanner;
 use crate::plan::{Move, PlanSearch};
-use crate::{Agent, Reason, Status, Step};
+use crate::{Agent, Decision, Reason, Status};
 
 /// What a plan was made from, as sets of bits.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,7 +40,7 @@ fn bits(holds: impl Iterator<Item = bool>) -> u64 {
     holds.enumerate().fold(0, |bits, (number, holds)| bits | u64::from(holds) << number)
 }
 
-impl<'a, G: Agent, T: FnMut(Step)> Run<'a, G, T> {
+impl<'a, G: Agent, T: FnMut(Decision)> Run<'a, G, T> {
     #[inline(never)]
     pub(super) fn tick_planner(
         &mut self,

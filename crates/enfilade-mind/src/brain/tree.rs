@@ -3,9 +3,9 @@
 use super::Run;
 use crate::define::{Decorator, Order};
 use crate::mind::Kind;
-use crate::{Agent, Reason, Status, Step, Test};
+use crate::{Agent, Decision, Reason, Status, Test};
 
-impl<'a, G: Agent, T: FnMut(Step)> Run<'a, G, T> {
+impl<'a, G: Agent, T: FnMut(Decision)> Run<'a, G, T> {
     #[inline(never)]
     pub(super) fn tick_in_order(
         &mut self,

@@ -2,9 +2,9 @@
 
 use super::Run;
 use crate::define::Scoring;
-use crate::{Agent, Reason, Status, Step};
+use crate::{Agent, Decision, Reason, Status};
 
-impl<G: Agent, T: FnMut(Step)> Run<'_, G, T> {
+impl<G: Agent, T: FnMut(Decision)> Run<'_, G, T> {
     #[inline(never)]
     pub(super) fn tick_utility(
         &mut self,

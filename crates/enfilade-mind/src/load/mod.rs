@@ -35,13 +35,32 @@ pub struct Vocabulary<'a, C, A> {
     pub events: &'a [&'a str],
 }
 
+impl<'a, C, A> Vocabulary<'a, C, A> {
+    /// These conditions and actions, with no fractions and no events.
+    pub const fn new(conditions: &'a [(&'a str, C)], actions: &'a [(&'a str, A)]) -> Self {
+        Self { conditions, fractions: &[], actions, events: &[] }
+    }
+
+    /// Names the conditions that run from 0 to 1.
+    #[must_use]
+    pub const fn fractions(self, fractions: &'a [&'a str]) -> Self {
+        Self { fractions, ..self }
+    }
+
+    /// Names the events that the game sends.
+    #[must_use]
+    pub const fn events(self, events: &'a [&'a str]) -> Self {
+        Self { events, ..self }
+    }
+}
+
 impl<C: Clone + Debug, A: Clone + Debug> Mind<C, A> {
     /// Reads the `[mind]` table of a TOML file, and ignores the rest of it.
     ///
     /// ```
     /// use enfilade_mind::{Mind, Vocabulary};
     ///
-    /// let words = Vocabulary { conditions: &[("hungry", 0)], fractions: &[], actions: &[("eat", 0), ("play", 1)], events: &[] };
+    /// let words = Vocabulary::new(&[("hungry", 0)], &[("eat", 0), ("play", 1)]);
     /// let mind = Mind::from_toml("[mind]\nif = 'hungry'\nthen = 'eat'\nelse = 'plya'", &words);
     /// assert_eq!(mind.unwrap_err().to_string(), "line 4: there is no action \"plya\"; did you mean play?");
     /// ```

@@ -10,15 +10,7 @@ fn load(text: &str) -> Result<Mind<Word, Word>, MindError> {
     let conditions = words("x y z sees_enemy health ammo range inside has_key");
     let actions =
         words("a b c patrol look_round shout aim shoot reload flee fetch_key unlock kick climb");
-    Mind::from_toml(
-        text,
-        &Vocabulary {
-            conditions: &conditions,
-            fractions: &[],
-            actions: &actions,
-            events: &["noise"],
-        },
-    )
+    Mind::from_toml(text, &Vocabulary::new(&conditions, &actions).events(&["noise"]))
 }
 
 fn stage(text: &str) -> Stage {

@@ -172,9 +172,9 @@ impl Crew {
             }
             // Of several changes in a tick, the outermost explains the rest.
             let mut outermost = None;
-            member.brain.tick_traced(&mut moment, TICK, |step| {
-                member.transitions += u32::from(step.from.is_some());
-                let rank = (step.from.is_none(), step.chooser);
+            member.brain.tick_traced(&mut moment, TICK, |decision| {
+                member.transitions += u32::from(decision.from.is_some());
+                let rank = (decision.from.is_none(), decision.chooser);
                 if outermost.is_none_or(|outermost| rank <= outermost) {
                     outermost = Some(rank);
                     member.reason.clear();
@@ -182,7 +182,7 @@ impl Crew {
                         member.reason,
                         "{}{}",
                         if is_reborn { "respawned; " } else { "" },
-                        step.reason
+                        decision.reason
                     );
                 }
             });
