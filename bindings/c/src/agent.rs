@@ -50,17 +50,15 @@ fn checked(settings: Option<&EnfAgentSettings>) -> Result<AgentSettings, Failure
         let message = format!("the priority is {}; give 0 to 255", given.priority);
         EnfStatus::BadValue.because(message)
     };
-    Ok(AgentSettings {
-        radius: given.radius,
-        height: given.height,
-        speed: given.speed,
-        acceleration: given.acceleration,
-        turn_rate: given.turn_rate,
-        stopping_distance: given.stopping_distance,
-        auto_braking: given.auto_braking != 0,
-        priority: given.priority.try_into().map_err(too_high)?,
-        ..AgentSettings::default()
-    })
+    Ok(AgentSettings::default()
+        .radius(given.radius)
+        .height(given.height)
+        .speed(given.speed)
+        .acceleration(given.acceleration)
+        .turn_rate(given.turn_rate)
+        .stopping_distance(given.stopping_distance)
+        .auto_braking(given.auto_braking != 0)
+        .priority(given.priority.try_into().map_err(too_high)?))
 }
 
 /// What an agent is doing, or why it is not moving.

@@ -92,7 +92,7 @@ pub(crate) fn import(settings: Option<&EnfImportSettings>) -> Result<Import<'sta
         (EnfUp::Z as u32, Some(Up::Z)),
     ];
     let EnfImportSettings { drop_height, jump_distance, .. } = *settings;
-    let leaps = Leaps { drop_height, jump_distance, ..Leaps::default() };
+    let leaps = Leaps::new(drop_height, jump_distance);
 
     let mut import = Import::default();
     import.scale = changed(|it| it.scale);

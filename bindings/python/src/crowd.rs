@@ -96,7 +96,7 @@ impl Agent {
     fn configure(&self, py: Python, settings: Option<&Bound<PyDict>>) -> PyResult<()> {
         let present = self.link.call(py, |world| Ok(*world.agent(self.id)?.settings()))?;
         // Braking is off only while it passes a route's inner points.
-        let settings = agent_settings(AgentSettings { auto_braking: true, ..present }, settings)?;
+        let settings = agent_settings(present.auto_braking(true), settings)?;
         self.link.call(py, |world| world.set_agent_settings(self.id, settings))
     }
 

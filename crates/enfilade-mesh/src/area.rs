@@ -3,10 +3,10 @@
 use enfilade_nav::Costs;
 
 use crate::MeshError;
-use crate::error::in_range;
+use crate::range::in_range;
 
 /// A kind of ground, such as road, mud or water. What each number means is the game's choice.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Area(u8);
 
 impl Area {
@@ -43,7 +43,7 @@ impl AreaCosts {
 
     /// Sets an area's extra cost a metre.
     pub fn extra(mut self, area: Area, extra: f32) -> Result<Self, MeshError> {
-        self.extra[usize::from(area.0)] = in_range("area's extra cost", extra, Costs::MAX)?;
+        self.extra[usize::from(area.0)] = in_range("area's extra cost", extra, 0.0, Costs::MAX)?;
         Ok(self)
     }
 

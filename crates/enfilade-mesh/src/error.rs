@@ -13,18 +13,11 @@ pub enum MeshError {
     BadPosition(Vec3),
     #[error("there is no walkable ground near {0}")]
     OffMesh(Vec3),
-    #[error("the {what} is {value}; it must be a number from 0 to {most:e}")]
-    OutOfRange { what: &'static str, value: f32, most: f32 },
+    #[error("the {name} is {value}; it must be a number from {least} to {most:e}")]
+    #[non_exhaustive]
+    OutOfRange { name: &'static str, value: f32, least: f32, most: f32 },
     #[error("an obstacle has from 1 to 256 points, not {0}; simplify its shape")]
     PointCount(usize),
     #[error("the handle is of something that has been removed")]
     Removed,
-}
-
-pub(crate) fn in_range(what: &'static str, value: f32, most: f32) -> Result<f32, MeshError> {
-    if (0.0..=most).contains(&value) {
-        Ok(value)
-    } else {
-        Err(MeshError::OutOfRange { what, value, most })
-    }
 }

@@ -19,15 +19,19 @@ pub enum GeometryError {
     #[error(
         "vertex {vertex} is at {position}, which is not a position; remove it, or export again"
     )]
+    #[non_exhaustive]
     NotFinite { vertex: usize, position: Vec3 },
     #[error(
         "vertex {vertex} is at {position}, over {} km from the origin; move the level nearer, or scale it to metres",
         Geometry::MAX_COORDINATE / 1000.0
     )]
+    #[non_exhaustive]
     TooFar { vertex: usize, position: Vec3 },
     #[error("face {face} uses vertex {vertex}, but there are {count} vertices; export again")]
+    #[non_exhaustive]
     NoSuchVertex { face: usize, vertex: u32, count: usize },
     #[error("face {face} is not convex as seen from above; cut it into triangles")]
+    #[non_exhaustive]
     NotConvex { face: usize },
     #[error(
         "the polygons cover more than {} km², which is the limit; if the level is not in metres, scale it",
@@ -37,8 +41,10 @@ pub enum GeometryError {
     #[error(
         "thousands of polygons lie within metres of {near}, which is past the limit for a navmesh; merge them, or bake the triangles"
     )]
+    #[non_exhaustive]
     TooCrowded { near: Vec3 },
     #[error("there are {found} areas for {expected} faces; give one for each")]
+    #[non_exhaustive]
     AreaCount { found: usize, expected: usize },
 }
 

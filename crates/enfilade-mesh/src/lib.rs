@@ -26,6 +26,7 @@ mod geometry;
 mod lattice;
 mod navmesh;
 mod path;
+mod range;
 mod sight;
 mod sparse;
 

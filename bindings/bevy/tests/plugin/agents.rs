@@ -70,7 +70,7 @@ fn the_game_keeps_the_rotation_of_one_that_stands_or_has_no_turn_rate() {
     let mut game = Game::in_rooms();
     let pose = |x| standing(x, 2.0).looking_to(Vec3::NEG_X, Vec3::Y);
     let sentry = game.spawn((Agent::default(), pose(2.0)));
-    let settings = AgentSettings { turn_rate: 0.0, ..AgentSettings::default() };
+    let settings = AgentSettings::default().turn_rate(0.0);
     let strafer = game.spawn((Agent::new(settings), pose(5.0), Destination::at(at(5.0, 6.0))));
     game.seconds(1);
     assert_eq!(game.get::<Transform>(sentry), pose(2.0));
@@ -118,12 +118,11 @@ fn settings_can_change_on_the_way() {
     let mut game = Game::in_rooms();
     let agent = walker(&mut game, at(12.0, 5.0));
     game.frames(16);
-    game.entity(agent).insert(Agent::new(AgentSettings { speed: 0.5, ..AgentSettings::default() }));
+    game.entity(agent).insert(Agent::new(AgentSettings::default().speed(0.5)));
     game.seconds(1);
     assert!((game.get::<AgentState>(agent).velocity.length() - 0.5).abs() < 0.01);
 
-    game.entity(agent)
-        .insert(Agent::new(AgentSettings { speed: -1.0, ..AgentSettings::default() }));
+    game.entity(agent).insert(Agent::new(AgentSettings::default().speed(-1.0)));
     game.frames(3);
     game.expect_failure(agent, "speed");
 }

@@ -37,11 +37,10 @@ impl Arguments {
     pub fn run(&self) -> Result<Answer, Failure> {
         let mut import = self.importing.import();
         import.threads = self.threads.unwrap_or(0);
-        import.links = self.drop.or(self.jump).map(|_| Leaps {
-            drop_height: self.drop.unwrap_or(0.0),
-            jump_distance: self.jump.unwrap_or(0.0),
-            ..Leaps::default()
-        });
+        import.links = self
+            .drop
+            .or(self.jump)
+            .map(|_| Leaps::new(self.drop.unwrap_or(0.0), self.jump.unwrap_or(0.0)));
         let clock = Instant::now();
         let level = open_with_progress_bar(&self.level, import)?;
         let seconds = clock.elapsed().as_secs_f64();

@@ -27,9 +27,7 @@ impl Import<'_> {
     /// Refuses a baked level if it would have to be baked again to honour these options.
     pub(crate) fn accept(&self, baked: Level) -> Result<Level, Problem> {
         let Some(mesh) = baked.navmesh() else { return Ok(baked) };
-        let own = mesh
-            .settings()
-            .unwrap_or(BakeSettings { agent: mesh.agent(), ..BakeSettings::default() });
+        let own = mesh.settings().unwrap_or(BakeSettings::default().agent(mesh.agent()));
         let suits = (self.scale, self.up, self.flip, self.links) == (None, None, false, None)
             && self.laid_over(own) == own;
         suits.then_some(baked).ok_or(Problem::AlreadyBaked(own.agent))

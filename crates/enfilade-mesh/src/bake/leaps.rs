@@ -3,9 +3,9 @@
 use enfilade_nav::Vec3;
 
 use super::BakeError;
-use super::settings::between;
 use crate::flat::{Point, floor};
 use crate::navmesh::NONE;
+use crate::range::in_range;
 use crate::sight::Sight;
 use crate::{Area, AreaCosts, Geometry, Link, LinkId, NavMesh, Spot};
 
@@ -14,6 +14,7 @@ const RAIL: f32 = 0.05;
 
 /// The drops and jumps that a body can make.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Leaps {
     /// The furthest that it falls, in metres. 0 makes no drops.
     pub drop_height: f32,
@@ -27,7 +28,26 @@ pub struct Leaps {
 
 impl Default for Leaps {
     fn default() -> Self {
-        Self { drop_height: 0.0, jump_distance: 0.0, spacing: 2.0, area: Area::GROUND }
+        Self::new(0.0, 0.0)
+    }
+}
+
+impl Leaps {
+    /// Drops and jumps of up to so many metres, every 2 m of a ledge.
+    pub const fn new(drop_height: f32, jump_distance: f32) -> Self {
+        Self { drop_height, jump_distance, spacing: 2.0, area: Area::GROUND }
+    }
+
+    /// Leaves so many metres between links.
+    #[must_use]
+    pub const fn spacing(self, spacing: f32) -> Self {
+        Self { spacing, ..self }
+    }
+
+    /// Counts the links as this area.
+    #[must_use]
+    pub const fn area(self, area: Area) -> Self {
+        Self { area, ..self }
     }
 }
 
@@ -40,9 +60,9 @@ impl NavMesh {
         geometry: &Geometry,
         leaps: Leaps,
     ) -> Result<Vec<LinkId>, BakeError> {
-        between("drop height", leaps.drop_height, 0.0, 1000.0)?;
-        between("jump distance", leaps.jump_distance, 0.0, 100.0)?;
-        between("spacing of links", leaps.spacing, 0.1, 1000.0)?;
+        in_range("drop height", leaps.drop_height, 0.0, 1000.0)?;
+        in_range("jump distance", leaps.jump_distance, 0.0, 100.0)?;
+        in_range("spacing of links", leaps.spacing, 0.1, 1000.0)?;
         let sight = Sight::new(geometry);
         let mut links = Vec::new();
         for polygon in self.live_polygons() {

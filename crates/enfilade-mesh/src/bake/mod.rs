@@ -14,6 +14,7 @@ mod sheets;
 mod tiles;
 mod voxels;
 
+use std::fmt;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -36,7 +37,8 @@ use voxels::Voxels;
 #[allow(missing_docs, reason = "the messages describe the variants and their fields")]
 pub enum BakeError {
     #[error("the {name} is {value}; it must be from {least} to {most}")]
-    Setting { name: &'static str, value: f32, least: f32, most: f32 },
+    #[non_exhaustive]
+    OutOfRange { name: &'static str, value: f32, least: f32, most: f32 },
     #[error(transparent)]
     Geometry(#[from] GeometryError),
     #[error("nothing can be walked on by an agent of this size")]
@@ -44,12 +46,15 @@ pub enum BakeError {
     #[error(
         "the floors cover more than {square_kilometres:.2} km², which is the limit for this cell; if the level is not in metres scale it, or else use a larger cell"
     )]
+    #[non_exhaustive]
     TooLarge { square_kilometres: f64 },
     #[error(
         "near {near} the level has more than 60 storeys, or is over 60,000 cells high; if it is not in metres scale it, or else use higher cells"
     )]
+    #[non_exhaustive]
     TooTall { near: Vec3 },
     #[error("the ground near {near} could not be cut into polygons; try another cell size")]
+    #[non_exhaustive]
     Tangled { near: Vec3 },
     #[error("the mesh is an engine's, so it has no tiles to rebake")]
     NotBaked,
@@ -58,6 +63,18 @@ pub enum BakeError {
 }
 
 /// Bakes navmeshes from one level. The result is the same on any number of threads.
+///
+/// ```
+/// use enfilade_mesh::{AgentSize, BakeSettings, Baker, Geometry};
+/// use enfilade_nav::Vec3;
+///
+/// let floor = [[0.0, 0.0, 0.0], [0.0, 0.0, 10.0], [10.0, 0.0, 10.0], [10.0, 0.0, 0.0]].map(Vec3::from);
+/// let geometry = Geometry::new(floor.to_vec(), vec![[0, 1, 2], [0, 2, 3]])?;
+/// let baker = Baker::new(&geometry, BakeSettings::default().cell(0.25));
+/// let ogre = AgentSize { radius: 2.0, ..AgentSize::default() };
+/// assert!(baker.agent(ogre).bake()?.area() < baker.bake()?.area());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy)]
 #[must_use]
 pub struct Baker<'a> {
@@ -65,6 +82,15 @@ pub struct Baker<'a> {
     settings: BakeSettings,
     threads: usize,
     progress: &'a (dyn Fn(usize, usize) + Sync),
+}
+
+impl fmt::Debug for Baker<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Baker")
+            .field("settings", &self.settings)
+            .field("threads", &self.threads)
+            .finish_non_exhaustive()
+    }
 }
 
 impl<'a> Baker<'a> {
@@ -85,7 +111,7 @@ impl<'a> Baker<'a> {
 
     /// The same baker for another size of body.
     pub fn agent(self, agent: AgentSize) -> Self {
-        Self { settings: BakeSettings { agent, ..self.settings }, ..self }
+        Self { settings: self.settings.agent(agent), ..self }
     }
 
     /// Bakes every tile.

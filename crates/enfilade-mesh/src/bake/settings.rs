@@ -1,6 +1,7 @@
 //! What a navmesh is baked for, and how finely.
 
 use super::BakeError;
+use crate::range::in_range;
 
 /// The body that a navmesh is for. Bake one mesh for each size.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,15 +24,17 @@ impl Default for AgentSize {
 
 impl AgentSize {
     pub(crate) fn check(&self) -> Result<(), BakeError> {
-        between("radius", self.radius, 0.0, 100.0)?;
-        between("height", self.height, 0.01, 100.0)?;
-        between("climb", self.climb, 0.0, 100.0)?;
-        between("slope", self.slope_degrees, 0.0, 89.0)
+        in_range("radius", self.radius, 0.0, 100.0)?;
+        in_range("height", self.height, 0.01, 100.0)?;
+        in_range("climb", self.climb, 0.0, 100.0)?;
+        in_range("slope", self.slope_degrees, 0.0, 89.0)?;
+        Ok(())
     }
 }
 
 /// The body, and the voxels in which the level is measured for it.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct BakeSettings {
     /// The body.
     pub agent: AgentSize,
@@ -50,19 +53,44 @@ impl Default for BakeSettings {
 }
 
 impl BakeSettings {
+    /// Bakes for this body.
+    #[must_use]
+    pub const fn agent(self, agent: AgentSize) -> Self {
+        Self { agent, ..self }
+    }
+
+    /// Uses voxels so many metres wide.
+    #[must_use]
+    pub const fn cell(self, cell: f32) -> Self {
+        Self { cell, ..self }
+    }
+
+    /// Uses voxels so many metres high.
+    #[must_use]
+    pub const fn cell_height(self, cell_height: f32) -> Self {
+        Self { cell_height, ..self }
+    }
+
+    /// Has so many voxels along a tile's side.
+    #[must_use]
+    pub const fn tile_cells(self, tile_cells: u16) -> Self {
+        Self { tile_cells, ..self }
+    }
+
     pub(crate) fn check(&self) -> Result<(), BakeError> {
         self.agent.check()?;
-        between("cell", self.cell, 0.01, 10.0)?;
-        between("cell height", self.cell_height, 0.005, 10.0)?;
-        between("tile's side in cells", self.tile_cells.into(), 16.0, 1024.0)?;
+        in_range("cell", self.cell, 0.01, 10.0)?;
+        in_range("cell height", self.cell_height, 0.005, 10.0)?;
+        in_range("tile's side in cells", self.tile_cells.into(), 16.0, 1024.0)?;
         // Voxels count distances and headroom in a byte.
-        between("cell, for an agent so wide,", self.cell, self.agent.radius / 100.0, 10.0)?;
-        between(
+        in_range("cell, for an agent so wide,", self.cell, self.agent.radius / 100.0, 10.0)?;
+        in_range(
             "cell height, for an agent so high,",
             self.cell_height,
             self.agent.height / 250.0,
             10.0,
-        )
+        )?;
+        Ok(())
     }
 
     pub(super) fn radius_cells(&self) -> u16 {
@@ -89,16 +117,3 @@ impl BakeSettings {
 
 /// 0.6 m is three cells of 0.2 m, though not in binary.
 const ROUNDING: f32 = 1e-4;
-
-pub(super) fn between(
-    name: &'static str,
-    value: f32,
-    least: f32,
-    most: f32,
-) -> Result<(), BakeError> {
-    if (least..=most).contains(&value) {
-        Ok(())
-    } else {
-        Err(BakeError::Setting { name, value, least, most })
-    }
-}

@@ -16,23 +16,16 @@ pub enum CrowdError {
     #[error("a crowd holds at most {} agents, and as many obstacles", Crowd::MAX_AGENTS)]
     Full,
     #[error("the {name} is {value}; give a number from {least} to {most}")]
+    #[non_exhaustive]
     OutOfRange { name: &'static str, value: f32, least: f32, most: f32 },
     #[error("the {name} is {value}; give three finite numbers")]
+    #[non_exhaustive]
     NotFinite { name: &'static str, value: Vec3 },
     #[error("there is no navmesh near the {name} {point}; find a point with `NavMesh::nearest`")]
+    #[non_exhaustive]
     OffMesh { name: &'static str, point: Vec3 },
     #[error("the agent is not on a link; wait until its status is `OnLink`")]
     NotOnLink,
-}
-
-pub(super) fn in_range(
-    name: &'static str,
-    value: f32,
-    least: f32,
-    most: f32,
-) -> Result<(), CrowdError> {
-    let within = (least..=most).contains(&value);
-    within.then_some(()).ok_or(CrowdError::OutOfRange { name, value, least, most })
 }
 
 pub(super) fn finite(name: &'static str, value: Vec3) -> Result<(), CrowdError> {

@@ -24,9 +24,10 @@ pub use error::CrowdError;
 pub use obstacle::{MovingObstacle, MovingObstacleId};
 pub use settings::AgentSettings;
 
+use crate::range::in_range;
 use crate::{NavMesh, Spot};
 use agent::Need;
-use error::{finite, in_range};
+use error::finite;
 use planning::Planner;
 use slots::Slots;
 use steering::Scene;

@@ -2,8 +2,9 @@
 
 use enfilade_nav::Vec3;
 
-use super::error::{CrowdError, finite, in_range};
+use super::error::{CrowdError, finite};
 use super::slots::Key;
+use crate::range::in_range;
 
 /// The handle of a [`MovingObstacle`] in one crowd.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -13,6 +14,7 @@ pub struct MovingObstacleId(pub(super) Key);
 ///
 /// Paths ignore it. Carve what stays put, or what is wide enough to close a way.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct MovingObstacle {
     /// The centre of its base. The crowd never changes it.
     pub position: Vec3,
@@ -25,6 +27,17 @@ pub struct MovingObstacle {
 }
 
 impl MovingObstacle {
+    /// One that stands still, with the centre of its base at `position`.
+    pub const fn new(position: Vec3, radius: f32, height: f32) -> Self {
+        Self { position, velocity: Vec3::ZERO, radius, height }
+    }
+
+    /// Moves at this velocity.
+    #[must_use]
+    pub const fn velocity(self, velocity: Vec3) -> Self {
+        Self { velocity, ..self }
+    }
+
     pub(super) fn checked(self) -> Result<Self, CrowdError> {
         finite("position", self.position)?;
         in_range("obstacle's speed", self.velocity.length(), 0.0, 1000.0)?;

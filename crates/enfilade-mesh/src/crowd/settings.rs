@@ -1,6 +1,7 @@
 //! How one agent moves.
 
-use super::error::{CrowdError, in_range};
+use super::CrowdError;
+use crate::range::in_range;
 use crate::{AgentSize, AreaCosts};
 
 /// An agent's body and gait. The default suits the default navmesh.
@@ -49,6 +50,66 @@ impl AgentSettings {
             auto_links: true,
             costs: AreaCosts::FREE,
         }
+    }
+
+    /// Keeps so many metres from other bodies.
+    #[must_use]
+    pub const fn radius(self, radius: f32) -> Self {
+        Self { radius, ..self }
+    }
+
+    /// Is so many metres high.
+    #[must_use]
+    pub const fn height(self, height: f32) -> Self {
+        Self { height, ..self }
+    }
+
+    /// Has this top speed.
+    #[must_use]
+    pub const fn speed(self, speed: f32) -> Self {
+        Self { speed, ..self }
+    }
+
+    /// Gains speed at this rate.
+    #[must_use]
+    pub const fn acceleration(self, acceleration: f32) -> Self {
+        Self { acceleration, ..self }
+    }
+
+    /// Turns at so many radians a second.
+    #[must_use]
+    pub const fn turn_rate(self, turn_rate: f32) -> Self {
+        Self { turn_rate, ..self }
+    }
+
+    /// Arrives so many metres from its destination.
+    #[must_use]
+    pub const fn stopping_distance(self, stopping_distance: f32) -> Self {
+        Self { stopping_distance, ..self }
+    }
+
+    /// Slows on arrival, or does not.
+    #[must_use]
+    pub const fn auto_braking(self, auto_braking: bool) -> Self {
+        Self { auto_braking, ..self }
+    }
+
+    /// Makes way for higher priorities than this.
+    #[must_use]
+    pub const fn priority(self, priority: u8) -> Self {
+        Self { priority, ..self }
+    }
+
+    /// Glides along links by itself, or does not.
+    #[must_use]
+    pub const fn auto_links(self, auto_links: bool) -> Self {
+        Self { auto_links, ..self }
+    }
+
+    /// Pays these costs.
+    #[must_use]
+    pub const fn costs(self, costs: AreaCosts) -> Self {
+        Self { costs, ..self }
     }
 
     pub(super) fn checked(self) -> Result<Self, CrowdError> {

@@ -3,8 +3,8 @@
 use enfilade_nav::{Costs, Vec3};
 
 use super::{NavMesh, Spot};
-use crate::error::in_range;
 use crate::flat::Point;
+use crate::range::in_range;
 use crate::{Area, AreaCosts, MeshError};
 
 /// A way between two points that is not walked. It costs its straight length at its area's rate, and its toll.
@@ -88,8 +88,8 @@ impl NavMesh {
         &mut self,
         links: impl IntoIterator<Item = Link>,
     ) -> Result<Vec<LinkId>, MeshError> {
-        let grounded = |link: Link| {
-            in_range("link's toll", link.toll, Costs::MAX)?;
+        let grounded = |link: Link| -> Result<Link, MeshError> {
+            in_range("link's toll", link.toll, 0.0, Costs::MAX)?;
             let ground =
                 |end| self.nearest(end, self.agent().radius + 0.5).ok_or(MeshError::OffMesh(end));
             Ok(Link { from: ground(link.from)?.position, to: ground(link.to)?.position, ..link })

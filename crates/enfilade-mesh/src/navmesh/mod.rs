@@ -39,6 +39,21 @@ pub(crate) const NONE: u32 = u32::MAX;
 /// Where the middle of a body of one size can be. It is made by a [`Baker`](crate::Baker), or [from an engine's polygons](Self::from_polygons).
 ///
 /// Queries take `&self`, so threads can share it; carving, linking and rebaking take `&mut self`.
+///
+/// ```
+/// use enfilade_mesh::{AgentSize, NavMesh, Obstacle};
+/// use enfilade_nav::Vec3;
+///
+/// let floor = [[0.0, 0.0, 0.0], [0.0, 0.0, 10.0], [10.0, 0.0, 10.0], [10.0, 0.0, 0.0]].map(Vec3::from);
+/// let mut mesh = NavMesh::from_polygons(&floor, &[[0, 1, 2, 3]], &[], AgentSize::default())?;
+/// let middle = Vec3::new(5.0, 0.0, 5.0);
+///
+/// let barrel = mesh.carve(Obstacle::cylinder(middle, 1.0, 1.5)?);
+/// assert!(mesh.nearest(middle, 0.5).is_none());
+/// mesh.uncarve(barrel)?;
+/// assert!(mesh.nearest(middle, 0.5).is_some());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct NavMesh {
     pub(crate) settings: BakeSettings,

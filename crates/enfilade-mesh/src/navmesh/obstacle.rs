@@ -3,9 +3,9 @@
 use enfilade_nav::Vec3;
 
 use super::Face;
-use crate::error::in_range;
 use crate::flat::{self, Bounds, HalfPlane, Point};
 use crate::geometry::{bounds_of, is_in_limits};
+use crate::range::in_range;
 use crate::{AgentSize, Area, Geometry, MeshError};
 
 const MOST_POINTS: usize = 256;
@@ -150,7 +150,7 @@ impl Obstacle {
 }
 
 fn length(what: &'static str, metres: f32) -> Result<f32, MeshError> {
-    in_range(what, metres, Geometry::MAX_COORDINATE)
+    Ok(in_range(what, metres, 0.0, Geometry::MAX_COORDINATE)?)
 }
 
 /// Half-planes that together hold every point within `margin` metres of a hull.

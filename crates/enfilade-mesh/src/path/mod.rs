@@ -22,6 +22,19 @@ use shortest::Shortest;
 /// Finds paths over a [`NavMesh`]. Keep one for each thread, and reuse it: once warm it allocates nothing.
 ///
 /// A path is valid until the next call; clone it to keep it.
+///
+/// ```
+/// use enfilade_mesh::{AgentSize, NavMesh, PathFinder, PathRequest};
+/// use enfilade_nav::{Status, Vec3};
+///
+/// let floor = [[0.0, 0.0, 0.0], [0.0, 0.0, 10.0], [10.0, 0.0, 10.0], [10.0, 0.0, 0.0]].map(Vec3::from);
+/// let mesh = NavMesh::from_polygons(&floor, &[[0, 1, 2, 3]], &[], AgentSize::default())?;
+///
+/// let mut finder = PathFinder::new();
+/// let path = finder.fast(&mesh, &PathRequest::new(Vec3::new(1.0, 0.0, 1.0), Vec3::new(4.0, 0.0, 5.0)))?;
+/// assert_eq!((path.status(), path.length()), (Status::Complete, 5.0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct PathFinder {
     fast: Fast,

@@ -93,7 +93,7 @@ fn one_that_cannot_get_past_says_so_until_it_can() {
 fn the_higher_priority_holds_its_course() {
     for priorities in [[90, 10], [10, 90]] {
         let mut stage = Stage::new(&HALL);
-        let settings = priorities.map(|priority| AgentSettings { priority, ..walker() });
+        let settings = priorities.map(|priority| walker().priority(priority));
         let agents = [
             stage.send(at(5.0, 15.0), at(25.0, 15.0), settings[0]),
             stage.send(at(25.0, 15.0), at(5.0, 15.0), settings[1]),
@@ -142,7 +142,7 @@ fn agents_steer_round_a_moving_obstacle_and_out_of_its_way() {
     let agents =
         [stage.send(at(3.0, 15.0), at(27.0, 15.0), walker()), stage.add(at(9.0, 16.5), walker())];
     let (mut position, velocity) = (at(25.0, 15.0), at(-2.0, 0.0));
-    let cart = MovingObstacle { position, velocity, radius: 2.0, height: 1.0 };
+    let cart = MovingObstacle::new(position, 2.0, 1.0).velocity(velocity);
     let cart = stage.crowd.add_obstacle(cart).unwrap();
     for _ in 0..360 {
         stage.step();
@@ -157,12 +157,7 @@ fn agents_steer_round_a_moving_obstacle_and_out_of_its_way() {
 fn an_obstacle_against_either_wall_is_passed_on_its_open_side() {
     for z in [1.0, 3.0] {
         let mut stage = Stage::new(&[[0.0, 0.0, 30.0, 4.0, 0.0]]);
-        let barrel = MovingObstacle {
-            position: at(15.0, z),
-            velocity: Vec3::ZERO,
-            radius: 1.0,
-            height: 1.0,
-        };
+        let barrel = MovingObstacle::new(at(15.0, z), 1.0, 1.0);
         stage.crowd.add_obstacle(barrel).unwrap();
         stage.send(at(3.0, z), at(27.0, z), walker());
         stage.all_arrive(20.0);

@@ -11,7 +11,7 @@ fn hairpin(x: f32) -> [Floor; 3] {
 #[test]
 fn a_straight_trip_takes_the_time_that_mechanics_gives() {
     let mut stage = Stage::new(&HALL);
-    let settings = AgentSettings { speed: 4.0, acceleration: 2.0, ..walker() };
+    let settings = walker().speed(4.0).acceleration(2.0);
     let agent = stage.send(at(2.0, 5.0), at(22.0, 5.0), settings);
     assert_eq!(stage.agent(agent).status(), AgentStatus::WaitingForPath);
     assert_eq!(stage.agent(agent).remaining_distance(), None);
@@ -34,7 +34,7 @@ fn a_straight_trip_takes_the_time_that_mechanics_gives() {
 #[test]
 fn it_stops_at_its_stopping_distance_measured_along_the_path() {
     let mut stage = Stage::new(&hairpin(0.0));
-    let settings = AgentSettings { stopping_distance: 4.0, ..walker() };
+    let settings = walker().stopping_distance(4.0);
     let agent = stage.send(at(1.0, 1.5), at(1.0, 3.0), settings);
     stage.all_arrive(10.0);
     stage.wait(1.0);
@@ -45,8 +45,7 @@ fn it_stops_at_its_stopping_distance_measured_along_the_path() {
 #[test]
 fn without_braking_it_arrives_at_full_speed_and_then_settles() {
     let mut stage = Stage::new(&HALL);
-    let agent =
-        stage.send(at(2.0, 5.0), at(12.0, 5.0), AgentSettings { auto_braking: false, ..walker() });
+    let agent = stage.send(at(2.0, 5.0), at(12.0, 5.0), walker().auto_braking(false));
     stage.all_arrive(4.0);
     assert!(stage.agent(agent).velocity().length() > 3.49);
     stage.wait(3.0);
@@ -57,8 +56,7 @@ fn without_braking_it_arrives_at_full_speed_and_then_settles() {
 #[test]
 fn its_facing_turns_at_its_turn_rate() {
     let mut stage = Stage::new(&HALL);
-    let agent =
-        stage.send(at(25.0, 5.0), at(2.0, 5.0), AgentSettings { turn_rate: 1.0, ..walker() });
+    let agent = stage.send(at(25.0, 5.0), at(2.0, 5.0), walker().turn_rate(1.0));
     stage.wait(2.0);
     assert!((stage.agent(agent).facing().x.acos() - 2.0).abs() < 0.04);
     stage.wait(1.5);
@@ -75,7 +73,7 @@ fn a_fast_agent_that_jumps_past_corners_never_turns_back() {
     for auto_braking in [true, false] {
         let mut stage = Stage::new(&floors);
         stage.tick = 0.1;
-        let settings = AgentSettings { speed: 7.0, acceleration: 1e4, auto_braking, ..walker() };
+        let settings = walker().speed(7.0).acceleration(1e4).auto_braking(auto_braking);
         let agent = stage.send(at(0.1, 0.1), at(7.9, 4.3), settings);
         let track = stage.track(agent, AgentStatus::Arrived, 2.5);
         assert!(track.windows(2).all(|step| step[1].x >= step[0].x), "{track:?}");
@@ -90,7 +88,7 @@ fn it_rounds_a_hairpin_closely_at_any_gait_and_far_from_the_origin() {
         {
             let mut stage = Stage::new(&hairpin(x));
             stage.tick = tick;
-            let settings = AgentSettings { speed, acceleration, ..walker() };
+            let settings = walker().speed(speed).acceleration(acceleration);
             let agent = stage.send(at(x + 1.0, x + 2.0), at(x + 1.0, x + 2.5), settings);
             let walked = length(&stage.track(agent, AgentStatus::Arrived, 30.0));
             assert!((18.4..20.5).contains(&walked), "{walked} m at {speed} m/s, {x} m out");
@@ -106,7 +104,7 @@ fn each_agent_keeps_out_of_the_ground_that_is_dear_or_forbidden_to_it() {
         let mut stage = Stage::new(&HALL);
         let patch = Obstacle::cuboid(at(15.0, 15.0), at(8.0, 8.0).raised(1.0), 0.0).unwrap();
         stage.mesh.carve(patch.marking(mud));
-        let agent = stage.send(at(2.0, 14.0), at(28.0, 14.0), AgentSettings { costs, ..walker() });
+        let agent = stage.send(at(2.0, 14.0), at(28.0, 14.0), walker().costs(costs));
         let track = stage.track(agent, AgentStatus::Arrived, 12.0);
         let in_mud = track.iter().any(|it| (it.x - 15.0).abs().max((it.z - 15.0).abs()) < 3.99);
         assert_eq!(in_mud, wades);

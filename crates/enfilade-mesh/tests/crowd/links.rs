@@ -32,7 +32,7 @@ fn a_queue_glides_down_a_one_way_link_and_cannot_come_back() {
 #[test]
 fn the_game_may_take_an_agent_across() {
     let (mut stage, link) = roof();
-    let settings = AgentSettings { auto_links: false, ..walker() };
+    let settings = walker().auto_links(false);
     let agent = stage.send(at(2.0, 2.0).raised(3.0), at(25.0, 2.0), settings);
     assert_eq!(stage.crowd.finish_link(&stage.mesh, agent), Err(CrowdError::NotOnLink));
     stage.track(agent, AgentStatus::OnLink, 5.0);

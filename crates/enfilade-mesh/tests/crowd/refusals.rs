@@ -27,22 +27,24 @@ fn a_stale_handle_never_names_the_agent_that_took_its_place() {
 fn bad_numbers_are_refused_by_name_and_change_nothing() {
     let Stage { mesh, mut crowd, .. } = Stage::new(&HALL);
     let agent = crowd.add(&mesh, at(1.0, 1.0), walker()).unwrap();
-    let cart =
-        MovingObstacle { position: at(9.0, 9.0), velocity: Vec3::ZERO, radius: 1.0, height: 1.0 };
+    let cart = MovingObstacle::new(at(9.0, 9.0), 1.0, 1.0);
     let handle = crowd.add_obstacle(cart).unwrap();
     for bad in [f32::NAN, f32::INFINITY, -1e30] {
         let mut set = |settings| crowd.set_settings(agent, settings);
         let results = [
-            ("radius", set(AgentSettings { radius: bad, ..walker() })),
-            ("height", set(AgentSettings { height: bad, ..walker() })),
-            ("speed", set(AgentSettings { speed: bad, ..walker() })),
-            ("acceleration", set(AgentSettings { acceleration: bad, ..walker() })),
-            ("turn rate", set(AgentSettings { turn_rate: bad, ..walker() })),
-            ("stopping distance", set(AgentSettings { stopping_distance: bad, ..walker() })),
+            ("radius", set(walker().radius(bad))),
+            ("height", set(walker().height(bad))),
+            ("speed", set(walker().speed(bad))),
+            ("acceleration", set(walker().acceleration(bad))),
+            ("turn rate", set(walker().turn_rate(bad))),
+            ("stopping distance", set(walker().stopping_distance(bad))),
             ("position", crowd.add(&mesh, at(bad, 1.0), walker()).map(drop)),
             ("position", crowd.warp(&mesh, agent, at(1.0, bad))),
             ("destination", crowd.set_destination(&mesh, agent, at(bad, 1.0))),
-            ("radius", crowd.add_obstacle(MovingObstacle { radius: bad, ..cart }).map(drop)),
+            (
+                "radius",
+                crowd.add_obstacle(MovingObstacle::new(cart.position, bad, cart.height)).map(drop),
+            ),
             ("speed", crowd.move_obstacle(handle, at(1.0, 1.0), at(bad, 0.0))),
             ("time step", crowd.update(&mesh, bad)),
         ];
@@ -73,24 +75,17 @@ fn extreme_settings_and_steps_leave_everybody_on_the_floor() {
         let (mut stage, mut dice) = (Stage::new(&PASSAGE), Dice::new(&[seed]));
         for _ in 0..12 {
             let mut pick = |choices: [f32; 3]| choices[dice.below(3)];
-            let settings = AgentSettings {
-                radius: pick([0.01, 0.6, 100.0]),
-                speed: pick([0.0, 3.5, 1000.0]),
-                acceleration: pick([0.01, 8.0, 1e6]),
-                turn_rate: pick([0.0, 6.0, 1e6]),
-                stopping_distance: pick([0.0, 1.0, 1e6]),
-                ..walker()
-            };
+            let settings = walker()
+                .radius(pick([0.01, 0.6, 100.0]))
+                .speed(pick([0.0, 3.5, 1000.0]))
+                .acceleration(pick([0.01, 8.0, 1e6]))
+                .turn_rate(pick([0.0, 6.0, 1e6]))
+                .stopping_distance(pick([0.0, 1.0, 1e6]));
             let [from, to] =
                 [(); 2].map(|()| stage.mesh.random_point(&mut dice).unwrap().position());
             stage.send(from, to, settings);
         }
-        let far = MovingObstacle {
-            position: at(f32::MAX, f32::MIN),
-            velocity: Vec3::ZERO,
-            radius: 100.0,
-            height: 1.0,
-        };
+        let far = MovingObstacle::new(at(f32::MAX, f32::MIN), 100.0, 1.0);
         stage.crowd.add_obstacle(far).unwrap();
         for _ in 0..100 {
             stage.tick = [0.0, 1e-3, TICK, 1.0][dice.below(4)];

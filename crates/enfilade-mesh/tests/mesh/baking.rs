@@ -9,12 +9,7 @@ use crate::scenes::{
 };
 
 fn connects(scene: &Scene, agent: AgentSize, from: Vec3, to: Vec3) -> bool {
-    let mesh = scene.bake_with(BakeSettings {
-        agent,
-        cell: 0.1,
-        cell_height: 0.1,
-        ..BakeSettings::default()
-    });
+    let mesh = scene.bake_with(BakeSettings::default().agent(agent).cell(0.1).cell_height(0.1));
     mesh.nearest(to, 0.1).is_some_and(|to| mesh.may_connect(spot(&mesh, from), to))
 }
 
@@ -75,10 +70,8 @@ fn the_mesh_covers_open_ground_once_and_keeps_off_walls() {
     for seed in 0..40 {
         let (scene, mut dice) = (cluttered(seed), Dice::new(&[seed]));
         let radius = [0.6, 0.3, 0.0, 0.9][seed as usize % 4];
-        let mesh = scene.bake_with(BakeSettings {
-            agent: AgentSize { radius, ..AgentSize::default() },
-            ..small_tiles()
-        });
+        let mesh =
+            scene.bake_with(small_tiles().agent(AgentSize { radius, ..AgentSize::default() }));
         assert_sewn(&mesh);
         let walls: Vec<[Vec3; 2]> = scene
             .vertices
@@ -185,10 +178,7 @@ fn what_cannot_be_baked_is_refused_with_its_cause() {
     let usual = BakeSettings::default();
     assert_eq!(bake(floor(1.0), usual), BakeError::NothingWalkable);
     assert!(matches!(bake(floor(30_000.0), usual), BakeError::TooLarge { .. }));
-    assert!(matches!(
-        bake(floor(500.0), BakeSettings { cell: 0.01, ..usual }),
-        BakeError::TooLarge { .. }
-    ));
+    assert!(matches!(bake(floor(500.0), usual.cell(0.01)), BakeError::TooLarge { .. }));
     let storey = |scene: Scene, storey: u16| {
         scene.ramp(at(0.0, 3.0 * f32::from(storey), 0.0), at(5.0, 3.0 * f32::from(storey), 5.0))
     };
@@ -199,8 +189,8 @@ fn what_cannot_be_baked_is_refused_with_its_cause() {
     assert!(matches!(bake(storey(floor(5.0), 9000), usual), BakeError::TooTall { .. }));
     for cell in [0.0, -1.0, f32::NAN, f32::INFINITY] {
         assert!(matches!(
-            bake(floor(9.0), BakeSettings { cell, ..usual }),
-            BakeError::Setting { name: "cell", .. }
+            bake(floor(9.0), usual.cell(cell)),
+            BakeError::OutOfRange { name: "cell", .. }
         ));
     }
     let geometry = |y: f32, last: u32| {

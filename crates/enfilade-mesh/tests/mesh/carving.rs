@@ -113,7 +113,7 @@ fn an_agent_under_a_new_obstacle_comes_out_in_its_own_room() {
     let scene = floor(20.0).block(at(10.0, 0.0, -1.0), at(10.1, 3.0, 21.0));
     let agent = AgentSize { radius: 0.3, ..AgentSize::default() };
     let (mut mesh, mut crowd) =
-        (scene.bake_with(BakeSettings { agent, ..BakeSettings::default() }), Crowd::new());
+        (scene.bake_with(BakeSettings::default().agent(agent)), Crowd::new());
     let buried = crowd.add(&mesh, at(9.3, 0.0, 10.0), AgentSettings::sized(agent)).unwrap();
     mesh.carve(Obstacle::cuboid(at(8.5, 0.0, 10.0), at(3.0, 1.0, 3.0), 0.0).unwrap());
     crowd.update(&mesh, 0.03).unwrap();

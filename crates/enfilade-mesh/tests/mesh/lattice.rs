@@ -30,7 +30,7 @@ fn places_connect_exactly_as_their_ground_does_and_routes_can_be_walked() {
         let mesh = if seed % 5 == 1 {
             squares(seed, 12, at(0.5, 0.0, 0.0))
         } else {
-            scene.bake_with(BakeSettings { agent, ..small_tiles() })
+            scene.bake_with(small_tiles().agent(agent))
         };
         let level = Lattice::new(mesh, &scene.geometry());
         let all = moves(&level);

@@ -70,11 +70,7 @@ fn leaps(
     to: Vec3,
 ) -> [Option<f64>; 2] {
     let mut mesh = scene.bake();
-    mesh.generate_links(
-        &scene.geometry(),
-        Leaps { drop_height, jump_distance, ..Leaps::default() },
-    )
-    .unwrap();
+    mesh.generate_links(&scene.geometry(), Leaps::new(drop_height, jump_distance)).unwrap();
     [PathRequest::new(from, to), PathRequest::new(to, from)].map(|request| {
         let path = PathFinder::new().shortest(&mesh, &request).unwrap().clone();
         (path.status() == Status::Complete).then(|| path.length())

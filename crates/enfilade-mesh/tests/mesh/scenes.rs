@@ -77,7 +77,7 @@ pub fn turned(point: Vec3, degrees: f32) -> Vec3 {
 }
 
 pub fn small_tiles() -> BakeSettings {
-    BakeSettings { tile_cells: 24, ..BakeSettings::default() }
+    BakeSettings::default().tile_cells(24)
 }
 
 pub fn floor(side: f32) -> Scene {
