@@ -1,7 +1,7 @@
 //! glTF, as JSON and binary.
 #![no_main]
 
-use enfilade::level::{Import, Level, LevelError, Problem};
+use enfilade::level::{Import, Level, LevelError, LevelProblem};
 use enfilade_fuzz::check;
 
 /// Stops at a scale of 0, since a few bytes may rightly take minutes to bake.
@@ -13,6 +13,6 @@ fn read_unbaked(bytes: &[u8]) -> Result<Level, LevelError> {
 
 libfuzzer_sys::fuzz_target!(
     // If the scale were refused first, no input would reach the reader.
-    init: assert!(matches!(read_unbaked(b"{").unwrap_err().problem, Problem::Malformed(_))),
+    init: assert!(matches!(read_unbaked(b"{").unwrap_err().problem, LevelProblem::Malformed(_))),
     |bytes: &[u8]| { check(read_unbaked(bytes)); }
 );

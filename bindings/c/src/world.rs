@@ -107,6 +107,6 @@ pub unsafe extern "C" fn enf_world_places(
         // SAFETY: by the header's rule, there is room for `capacity` points.
         let buffer = unsafe { Buffer::new(buffer, capacity, count) }?;
         let ground = world.ground();
-        buffer.fill((0..ground.place_count() as u32).map(|at| ground.position(Place(at)).into()))
+        buffer.fill(ground.places().map(|place| ground.position(place).into()))
     })
 }

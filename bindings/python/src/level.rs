@@ -179,7 +179,7 @@ impl Level {
 
     fn positions<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, f32>> {
         let ground = self.0.ground();
-        let places = (0..ground.place_count() as u32).map(|place| ground.position(Place(place)));
+        let places = ground.places().map(|place| ground.position(place));
         Points::of(&self.0).array(py, places)
     }
 

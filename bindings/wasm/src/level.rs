@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use enfilade::level::{self, Import, Problem, Up};
+use enfilade::level::{self, Import, LevelProblem, Up};
 use enfilade::mesh::{Geometry, Leaps};
 use enfilade::nav::{Grid, Terrain};
 use wasm_bindgen::prelude::*;
@@ -63,7 +63,7 @@ pub struct Level(pub(crate) Arc<level::Level>);
 impl Level {
     pub fn open(name: &str, options: &ImportOptions) -> Result<Self, JsError> {
         match level::Level::open_with(name, &options.read()?) {
-            Err(error) if matches!(error.problem, Problem::Unreadable(_)) => {
+            Err(error) if matches!(error.problem, LevelProblem::Unreadable(_)) => {
                 let names = "field, maze, hybrid, depot or gen:KIND:SEED";
                 let advice = format!("give {names}, or a file's content to Level.fromBytes");
                 Err(JsError::new(&format!("no level is called {name}; {advice}")))

@@ -31,7 +31,7 @@ impl World {
 
     pub fn places(&self) -> Vec<f32> {
         let ground = self.0.ground();
-        coordinates((0..ground.place_count() as u32).map(|place| ground.position(Place(place))))
+        coordinates(ground.places().map(|place| ground.position(place)))
     }
 
     pub fn add_obstacle(&mut self, base: &Point, size: &Point, yaw: f32) -> Result<f64, JsError> {

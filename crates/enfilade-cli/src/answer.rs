@@ -73,7 +73,13 @@ macro_rules! caused_by_input {
     )*};
 }
 
-caused_by_input!(ArenaError, LevelError, SearchError, SettingError, TacticsError);
+caused_by_input!(ArenaError, SearchError, SettingError, TacticsError);
+
+impl From<LevelError> for Failure {
+    fn from(error: LevelError) -> Self {
+        Self::input(error.with_flags())
+    }
+}
 
 impl From<LabError> for Failure {
     fn from(error: LabError) -> Self {

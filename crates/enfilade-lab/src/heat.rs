@@ -7,7 +7,7 @@ use enfilade_level::Level;
 use enfilade_nav::{Cell, Place, Places, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::plan::{Plan, open_places};
+use crate::plan::Plan;
 
 /// A large level is counted in squares of several cells, so that there are at most this many a side.
 const MOST_BINS: usize = 160;
@@ -61,7 +61,7 @@ impl Bins {
     pub(crate) fn means(self, level: &Level, value: impl Fn(Place) -> f32) -> Vec<f32> {
         let ground = level.ground();
         let mut sums = vec![(0.0, 0.0); self.count()];
-        for place in open_places(ground) {
+        for place in ground.open_places() {
             let (sum, count) = &mut sums[self.at(ground.position(place))];
             (*sum, *count) = (*sum + value(place), *count + 1.0);
         }

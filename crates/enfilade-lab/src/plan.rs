@@ -44,7 +44,7 @@ impl Plan {
             return Self { origin: [0.0; 2], size, cuts: Default::default(), layout };
         }
         let positions: Vec<Vec3> =
-            open_places(ground).map(|place| ground.position(place)).collect();
+            ground.open_places().map(|place| ground.position(place)).collect();
         let axis = |along: fn(&Vec3) -> f32| {
             let mut values: Vec<f32> = positions.iter().map(along).collect();
             values.sort_by(|a, b| a.rem_euclid(1.0).total_cmp(&b.rem_euclid(1.0)));
@@ -127,8 +127,4 @@ impl Plan {
     fn first_row(&self, rank: usize) -> usize {
         if self.cuts[0].is_some() { GAP + rank * (self.size[1] + GAP) } else { 0 }
     }
-}
-
-pub(crate) fn open_places(ground: &Ground) -> impl Iterator<Item = Place> {
-    (0..ground.place_count() as u32).map(Place).filter(|&place| ground.is_open(place))
 }

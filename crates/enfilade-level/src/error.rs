@@ -7,6 +7,7 @@ use enfilade_mesh::{BakeError, GeometryError};
 use enfilade_nav::{Cell, Costs, Grid, GridError, Vec3};
 
 use crate::file::MAX_FILE_BYTES;
+use crate::mends::Spelling;
 
 /// A problem with a level or a file that goes with one, and its place.
 #[derive(Debug)]
@@ -17,14 +18,14 @@ pub struct LevelError {
     /// The line, counted from 1.
     pub line: Option<usize>,
     /// The cause.
-    pub problem: Problem,
+    pub problem: LevelProblem,
 }
 
 /// The cause of a [`LevelError`].
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the messages describe the variants and their fields")]
-pub enum Problem {
+pub enum LevelProblem {
     #[error("cannot be read: {0}")]
     Unreadable(std::io::Error),
     #[error(
@@ -39,40 +40,52 @@ pub enum Problem {
         "the level has more than {0} {side}, the limit being {0} × {0} cells; crop it or scale it down",
         Grid::MAX_SIDE
     )]
+    #[non_exhaustive]
     TooLarge { side: &'static str },
     #[error(transparent)]
     Grid(#[from] GridError),
     #[error("row {row} has {found} cells, not {expected}; make every row the same length")]
+    #[non_exhaustive]
     Ragged { row: usize, found: usize, expected: usize },
     #[error(
         "the header gives a height of {expected}, but there are {found} rows; mend the one that is wrong"
     )]
+    #[non_exhaustive]
     RowCount { found: usize, expected: usize },
     #[error("cell {cell} is {character:?}, which means nothing here; use one of {allowed}")]
+    #[non_exhaustive]
     UnknownCharacter { cell: Cell, character: char, allowed: &'static str },
     #[error("expected {expected}, found {found:?}")]
+    #[non_exhaustive]
     Expected { expected: &'static str, found: String },
     #[error("the cost of cell {cell} is {text:?}; a cost is a number from 0 to {:e}", Costs::MAX)]
+    #[non_exhaustive]
     BadCost { cell: Cell, text: String },
     #[error(
         "the cost of cell {cell} is {text:?}, which may be thousands or decimals; save it without thousands separators"
     )]
+    #[non_exhaustive]
     AmbiguousCost { cell: Cell, text: String },
     #[error("there are {found} {what}, but the level has {expected}; give one cost for each cell")]
+    #[non_exhaustive]
     CostCount { what: &'static str, found: usize, expected: usize },
     #[error("the {what} {cell} is outside the level, which is {width} × {height} cells")]
+    #[non_exhaustive]
     Outside { what: &'static str, cell: Cell, width: usize, height: usize },
     #[error("the {what} {cell} is on a blocked cell; choose one that can be walked on")]
+    #[non_exhaustive]
     Blocked { what: &'static str, cell: Cell },
     #[error(
         "the {what} at {site} cannot be reached from the base at {base}; open a way between them"
     )]
+    #[non_exhaustive]
     CutOff { what: &'static str, site: String, base: String },
     #[error(
         "there is no room for two bases; the level needs at least two walkable places side by side"
     )]
     NoRoom,
     #[error("its queries are for a map of {} × {} cells, but the level is {} × {}", .expected.0, .expected.1, .found.0, .found.1)]
+    #[non_exhaustive]
     WrongMap { expected: (usize, usize), found: (usize, usize) },
     #[error("this is a scenario, not a level; name its map")]
     Scenario,
@@ -86,11 +99,13 @@ pub enum Problem {
     Geometry(#[from] GeometryError),
     #[error(transparent)]
     Bake(#[from] BakeError),
-    #[error("{0} (--scale, --cell)")]
-    Outsize(BakeError),
+    /// The triangles are past a limit of baking.
+    #[error("{}", self.with_mend(Spelling::Keys))]
+    TooLargeToBake(BakeError),
     #[error("{0}; export it again")]
     Malformed(String),
     #[error("its buffer {uri:?} cannot be read: {cause}; put it beside the file, or export a .glb")]
+    #[non_exhaustive]
     MissingBuffer { uri: String, cause: String },
     #[error("its meshes are compressed with {0}; export it without compression")]
     Compressed(&'static str),
@@ -98,24 +113,24 @@ pub enum Problem {
     TooDeep(usize),
     #[error("the scale is {0}; it must be a number above 0, such as 0.01 for centimetres")]
     BadScale(f32),
-    #[error(
-        "it is {span:.0} units across, so it seems not to be in metres; give --scale 0.01 for centimetres, or --scale 1 if it is that large"
-    )]
+    /// The triangles `span` so many units that they seem to be in centimetres.
+    #[error("{}", self.with_mend(Spelling::Keys))]
+    #[non_exhaustive]
     NotMetres { span: f32 },
-    #[error("its floors seem to face along z; give --up z, or --up y if y is up after all")]
+    /// The floors seem to face along z.
+    #[error("{}", self.with_mend(Spelling::Keys))]
     ZIsUp,
-    #[error(
-        "its floors face downward; give --flip to turn every face over, or --up y if they are ceilings"
-    )]
+    /// The floors face downward.
+    #[error("{}", self.with_mend(Spelling::Keys))]
     FacesDown,
-    #[error(
-        "nothing is walkable for an agent of radius {radius} and height {height} in this level of {:.1} × {:.1} m; try a smaller agent (--radius, --height) or --cell, --scale if it is not in metres, or --up z",
-        .size.x, .size.z
-    )]
+    /// An agent of this `radius` and `height` has no room in a level of this `size`.
+    #[error("{}", self.with_mend(Spelling::Keys))]
+    #[non_exhaustive]
     NothingWalkable { radius: f32, height: f32, size: Vec3 },
     #[error(
         "the {what} at {position} is not on walkable ground; move it onto a floor, clear of walls"
     )]
+    #[non_exhaustive]
     OffTheMesh { what: &'static str, position: Vec3 },
     #[error(
         "it is already baked, for an agent of radius {}, height {} and climb {}; to scale it, turn it or bake it otherwise, give those options to `enfilade bake` on its source", .0.radius, .0.height, .0.climb
@@ -127,12 +142,17 @@ pub enum Problem {
     Newer(u32),
     #[error("the baked level is damaged or cut off; copy it again, or bake it again")]
     Damaged,
-    #[error("{question}:{}", listed(.choices))]
-    Unclear { question: String, choices: Vec<Choice> },
+    /// The file leaves a `question` open, which one of the `choices` answers.
+    #[error("{}", self.with_mend(Spelling::Keys))]
+    #[non_exhaustive]
+    Unclear { question: String, choices: Vec<ImportChoice> },
     #[error("it is past the limit of {0}")]
     TooMany(&'static str),
     #[error("{0}; {1}")]
-    Oversize(GridError, String),
+    TooManyCells(GridError, String),
+    /// A picture has more pixels than a level has cells.
+    #[error("{}", self.with_mend(Spelling::Keys))]
+    TooManyPixels(GridError),
     #[error("this is {0}")]
     NotALevel(&'static str),
     #[error("this is not a level's .toml: {0}")]
@@ -140,19 +160,23 @@ pub enum Problem {
     #[error("it has no tiles and no objects; draw the level first")]
     NothingDrawn,
     #[error("the file {name:?} that it names cannot be read: {cause}; put it there")]
+    #[non_exhaustive]
     MissingFile { name: String, cause: String },
-    #[error("--{option} cannot be used here, since {why}; leave it out")]
+    /// An `option` of the import means nothing for this file, and `why`.
+    #[error("{}", self.with_mend(Spelling::Keys))]
+    #[non_exhaustive]
     NotForThisFile { option: &'static str, why: &'static str },
     #[error("its {0} lies outside the map; move it onto the floor")]
     OffTheMap(String),
     #[error("the {what} {cell} is on the {other}; choose a cell of its own")]
+    #[non_exhaustive]
     SharedCell { what: &'static str, other: &'static str, cell: Cell },
 }
 
-/// One answer to [`Problem::Unclear`].
+/// One answer to [`LevelProblem::Unclear`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Choice {
+pub struct ImportChoice {
     /// The field of [`Import`](crate::Import) that takes it: `walls`, which takes several, or `room`.
     pub option: &'static str,
     /// What to put there.
@@ -161,44 +185,19 @@ pub struct Choice {
     pub about: String,
 }
 
-impl Choice {
+impl ImportChoice {
     pub(crate) fn new(option: &'static str, value: &str, about: String) -> Self {
         Self { option, value: value.chars().take(200).collect(), about }
     }
-
-    /// As a flag that a shell would pass on unchanged.
-    fn flag(&self) -> String {
-        let value = self.value.replace(char::is_control, "?");
-        let joint = if value.starts_with('-') { '=' } else { ' ' };
-        if value.chars().all(|letter| letter.is_alphanumeric() || "_-:./".contains(letter)) {
-            format!("--{}{joint}{value}", self.option)
-        } else {
-            format!("--{}{joint}'{}'", self.option, value.replace('\'', r"'\''"))
-        }
-    }
 }
 
-fn listed(choices: &[Choice]) -> String {
-    let flags: Vec<String> = choices.iter().map(Choice::flag).collect();
-    let width = flags.iter().map(|flag| flag.chars().count()).max().unwrap_or(0).min(40);
-    let line = |(flag, choice): (&String, &Choice)| format!("\n  {flag:<width$}  {}", choice.about);
-    let mut lines: String = flags.iter().zip(choices).map(line).collect();
-    if choices.iter().any(|choice| choice.option == "walls") {
-        lines += "\nGive several if need be, or a range of ids such as 14-20. For water or cover, give --legend NAME=water. A level's .toml can keep these.";
-    }
-    lines
-}
-
-impl Problem {
+impl LevelProblem {
     pub(crate) const HEXES_UNSCALED: Self =
         Self::NotForThisFile { option: "scale", why: "hexagons are always 1 m apart" };
 
-    pub(crate) fn with_mend_for_size(self, mend: String) -> Self {
-        if let Self::Grid(cause @ GridError::TooLarge { .. }) = self {
-            Self::Oversize(cause, mend)
-        } else {
-            self
-        }
+    /// Lets a reader say how its own kind of file is made smaller.
+    pub(crate) fn if_too_large(self, mended: impl FnOnce(GridError) -> Self) -> Self {
+        if let Self::Grid(cause @ GridError::TooLarge { .. }) = self { mended(cause) } else { self }
     }
 
     pub(crate) fn on_line(self, line: usize) -> LevelError {
@@ -215,8 +214,8 @@ pub(crate) fn excerpt(text: &str) -> String {
     text.chars().take(60).collect()
 }
 
-impl From<Problem> for LevelError {
-    fn from(problem: Problem) -> Self {
+impl From<LevelProblem> for LevelError {
+    fn from(problem: LevelProblem) -> Self {
         Self { file: None, line: None, problem }
     }
 }
@@ -225,17 +224,26 @@ impl LevelError {
     pub(crate) fn in_file(self, file: impl AsRef<Path>) -> Self {
         Self { file: Some(file.as_ref().to_owned()), ..self }
     }
+
+    /// The message, with each option as a flag of `enfilade`.
+    #[doc(hidden)] // Only the command line has flags.
+    pub fn with_flags(&self) -> String {
+        self.place() + &self.problem.with_mend(Spelling::Flags)
+    }
+
+    fn place(&self) -> String {
+        match (&self.file, self.line) {
+            (Some(file), Some(line)) => format!("{}, line {line}: ", file.display()),
+            (Some(file), None) => format!("{}: ", file.display()),
+            (None, Some(line)) => format!("line {line}: "),
+            (None, None) => String::new(),
+        }
+    }
 }
 
 impl fmt::Display for LevelError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (&self.file, self.line) {
-            (Some(file), Some(line)) => write!(f, "{}, line {line}: ", file.display())?,
-            (Some(file), None) => write!(f, "{}: ", file.display())?,
-            (None, Some(line)) => write!(f, "line {line}: ")?,
-            (None, None) => {}
-        }
-        self.problem.fmt(f)
+        write!(f, "{}{}", self.place(), self.problem)
     }
 }
 

@@ -11,7 +11,7 @@ use miniz_oxide::inflate::decompress_slice_iter_to_slice;
 use miniz_oxide::inflate::stream::{InflateState, inflate};
 use miniz_oxide::{DataFormat, MZFlush, MZStatus};
 
-use crate::{LevelError, Problem};
+use crate::{LevelError, LevelProblem};
 
 pub(crate) const MAX_FILE_BYTES: u64 = 512 << 20;
 
@@ -24,7 +24,7 @@ pub fn read_text(path: &Path) -> Result<String, LevelError> {
         )
     })?;
     String::from_utf8(bytes).map_err(|error| {
-        LevelError::from(Problem::Unreadable(io::Error::other(error))).in_file(path)
+        LevelError::from(LevelProblem::Unreadable(io::Error::other(error))).in_file(path)
     })
 }
 
@@ -40,27 +40,27 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>, LevelError> {
 
 fn read_through<R: Read>(path: &Path, filter: fn(File) -> R) -> Result<Vec<u8>, LevelError> {
     let read = || {
-        let file = File::open(path).map_err(Problem::Unreadable)?;
-        let length = file.metadata().map_err(Problem::Unreadable)?.len();
+        let file = File::open(path).map_err(LevelProblem::Unreadable)?;
+        let length = file.metadata().map_err(LevelProblem::Unreadable)?.len();
         bounded(filter(file), length)
     };
     read().map_err(|problem| LevelError::from(problem).in_file(path))
 }
 
 /// Reads all of a file, a pipe or a decompressor, and never reserves more than the limit. `expected` may be too low.
-pub(crate) fn bounded(mut source: impl Read, expected: u64) -> Result<Vec<u8>, Problem> {
+pub(crate) fn bounded(mut source: impl Read, expected: u64) -> Result<Vec<u8>, LevelProblem> {
     let (mut bytes, mut known) = (Vec::new(), expected);
     while known <= MAX_FILE_BYTES {
         // One byte more than there should be shows whether that was the end.
         let room = (known + 1).min(MAX_FILE_BYTES + 1 - bytes.len() as u64);
         let reserved = bytes.try_reserve_exact(room as usize).map_err(Into::into);
         let count = reserved.and_then(|()| source.by_ref().take(room).read_to_end(&mut bytes));
-        if (count.map_err(Problem::Unreadable)? as u64) < room {
+        if (count.map_err(LevelProblem::Unreadable)? as u64) < room {
             return Ok(bytes);
         }
         known = bytes.len() as u64;
     }
-    Err(Problem::FileTooLarge)
+    Err(LevelProblem::FileTooLarge)
 }
 
 /// A zlib stream that is whole, and whose unpacked size is known.
@@ -73,8 +73,8 @@ pub struct Packed<'a> {
 impl<'a> Packed<'a> {
     /// Goes through `stream` and keeps none of it. With the bytes that the file has unpacked `before`, it must be within 512 MiB.
     ///
-    /// The refusal is [`Problem::FileTooLarge`] or [`Problem::Damaged`].
-    pub fn check(stream: &'a [u8], before: usize) -> Result<Self, Problem> {
+    /// The refusal is [`LevelProblem::FileTooLarge`] or [`LevelProblem::Damaged`].
+    pub fn check(stream: &'a [u8], before: usize) -> Result<Self, LevelProblem> {
         let (mut state, mut scratch) = (InflateState::new_boxed(DataFormat::Zlib), [0; 1 << 15]);
         let (mut rest, mut size) = (stream, 0);
         loop {
@@ -82,11 +82,11 @@ impl<'a> Packed<'a> {
             (rest, size) = (&rest[step.bytes_consumed..], size + step.bytes_written);
             match step.status {
                 _ if before.saturating_add(size) as u64 > MAX_FILE_BYTES => {
-                    return Err(Problem::FileTooLarge);
+                    return Err(LevelProblem::FileTooLarge);
                 }
                 Ok(MZStatus::StreamEnd) => return Ok(Self { stream, size }),
                 Ok(MZStatus::Ok) if step.bytes_consumed + step.bytes_written > 0 => {}
-                _ => return Err(Problem::Damaged),
+                _ => return Err(LevelProblem::Damaged),
             }
         }
     }
@@ -97,10 +97,10 @@ impl<'a> Packed<'a> {
     }
 
     /// Its content.
-    pub fn unpack(self) -> Result<Vec<u8>, Problem> {
+    pub fn unpack(self) -> Result<Vec<u8>, LevelProblem> {
         let mut content = vec![0; self.size];
         decompress_slice_iter_to_slice(&mut content, [self.stream].into_iter(), true, false)
-            .map_err(|_| Problem::Damaged)?;
+            .map_err(|_| LevelProblem::Damaged)?;
         Ok(content)
     }
 }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use enfilade_mesh::Lattice;
 use enfilade_nav::{
-    AStar, ChangeLog, Costs, DistanceField, Graph, Grid, GridSearch, HexGrid, Place, Places, Query,
-    Search, SearchError, Sector, Status, Vec3,
+    AStar, Cell, ChangeLog, Costs, DistanceField, Graph, Grid, GridError, GridSearch, HexGrid,
+    Place, Places, Query, Search, SearchError, Sector, Status, Terrain, Vec3,
 };
 
 use crate::Tiles;
@@ -61,6 +61,27 @@ impl Ground {
         match self {
             Self::Mesh(lattice) => Some(lattice),
             _ => None,
+        }
+    }
+
+    /// Every place, open or not, in the order of their numbers.
+    pub fn places(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = Place> + ExactSizeIterator + Clone + use<> {
+        (0..self.place_count() as u32).map(Place)
+    }
+
+    /// The places where a body can stand, in the order of their numbers.
+    pub fn open_places(&self) -> impl DoubleEndedIterator<Item = Place> + Clone {
+        self.places().filter(|&place| self.is_open(place))
+    }
+
+    /// Changes what fills a square or a hexagon. A mesh has no cells, so every one is outside it.
+    pub fn set_terrain(&mut self, cell: Cell, terrain: Terrain) -> Result<(), GridError> {
+        match self {
+            Self::Grid(grid) => grid.set_terrain(cell, terrain),
+            Self::Hex(hexes) => hexes.set_terrain(cell, terrain),
+            Self::Mesh(_) => Err(GridError::Outside(cell)),
         }
     }
 }

@@ -1,8 +1,10 @@
 //! The options for reading a level.
 
+use std::fmt;
+
 use enfilade_mesh::{Geometry, Leaps};
 
-use crate::{Meaning, Problem};
+use crate::{LevelProblem, Meaning};
 
 /// Each name is looked for among all of a file's.
 const MOST_NAMES: usize = 1_000;
@@ -66,19 +68,40 @@ pub struct Import<'a> {
     pub limit: Option<fn(&Geometry) -> Option<&'static str>>,
 }
 
+impl fmt::Debug for Import<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Import")
+            .field("scale", &self.scale)
+            .field("walls", &self.walls)
+            .field("legend", &self.legend)
+            .field("room", &self.room)
+            .field("up", &self.up)
+            .field("flip", &self.flip)
+            .field("is_navmesh", &self.is_navmesh)
+            .field("radius", &self.radius)
+            .field("height", &self.height)
+            .field("climb", &self.climb)
+            .field("slope_degrees", &self.slope_degrees)
+            .field("cell", &self.cell)
+            .field("links", &self.links)
+            .field("threads", &self.threads)
+            .finish_non_exhaustive()
+    }
+}
+
 impl Import<'_> {
-    pub(crate) fn checked_scale(&self) -> Result<f64, Problem> {
+    pub(crate) fn checked_scale(&self) -> Result<f64, LevelProblem> {
         match self.scale.unwrap_or(1.0) {
             scale if scale > 0.0 && scale.is_finite() => Ok(scale.into()),
-            scale => Err(Problem::BadScale(scale)),
+            scale => Err(LevelProblem::BadScale(scale)),
         }
     }
 
     /// Refuses an option that would be ignored by a file with no named parts, or no rooms.
-    pub(crate) fn check(&self, has_names: bool, has_rooms: bool) -> Result<(), Problem> {
+    pub(crate) fn check(&self, has_names: bool, has_rooms: bool) -> Result<(), LevelProblem> {
         let names = self.walls.iter().chain(self.legend.iter().map(|entry| &entry.0));
         if names.flat_map(|names| names.split(',')).count() > MOST_NAMES {
-            return Err(Problem::TooMany("1,000 names in its walls and legend"));
+            return Err(LevelProblem::TooMany("1,000 names in its walls and legend"));
         }
         let no_names = "only Tiled, LDtk and PNG files have parts to name";
         let (option, why) = if !has_names && !self.walls.is_empty() {
@@ -90,6 +113,6 @@ impl Import<'_> {
         } else {
             return Ok(());
         };
-        Err(Problem::NotForThisFile { option, why })
+        Err(LevelProblem::NotForThisFile { option, why })
     }
 }

@@ -7,12 +7,23 @@ use enfilade_nav::{Cell, Grid, HexGrid, Place, Places, Vec3};
 
 use crate::formats::{moving_ai, text};
 use crate::mesh::{self, MeshLevel};
-use crate::{Ground, Kind, LevelError, Mark, Problem, Sites, Tiles, generate, sites};
+use crate::{Ground, Kind, LevelError, LevelProblem, Mark, Sites, Tiles, generate, sites};
 
 /// On a mesh, a point belongs to a place within this many metres.
 const FOOTING: f32 = 3.0;
 
 /// The ground, and what is marked on it.
+///
+/// ```
+/// use enfilade_level::Level;
+/// use enfilade_nav::Vec3;
+///
+/// let level = Level::from_text("B..#.\n..O#.")?;
+/// let [blue, orange] = level.sites()?.bases;
+/// assert_eq!(orange, Vec3::new(2.0, 0.0, 1.0));
+/// assert_eq!(level.cut_off_from(blue)[0].size, 2);
+/// # Ok::<(), enfilade_level::LevelError>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Level {
     name: String,
@@ -34,6 +45,7 @@ impl Level {
     pub const MAX_MATCH_AREA: f64 = 2e6;
 
     /// What every baked level's file starts with.
+    #[doc(hidden)] // The command line tells by it which files it may replace.
     pub const BAKED_MAGIC: &[u8] = mesh::MAGIC;
 
     /// A JSON Schema of a level's `.toml`, for editors.
@@ -44,7 +56,7 @@ impl Level {
     /// Parses the text format, or Moving AI's if the text has its header.
     pub fn from_text(text: &str) -> Result<Self, LevelError> {
         if text.split_whitespace().next().is_some_and(|word| word.eq_ignore_ascii_case("version")) {
-            Err(Problem::Scenario.into())
+            Err(LevelProblem::Scenario.into())
         } else if moving_ai::has_header(text) {
             moving_ai::parse(text).map(Self::from)
         } else {
@@ -124,14 +136,14 @@ impl Level {
     pub fn grid(&self) -> Result<&Grid, LevelError> {
         match self.tiles()? {
             Tiles::Squares(grid) => Ok(grid),
-            Tiles::Hexes(_) => Err(LevelError::from(Problem::NotSquares).in_file(&self.name)),
+            Tiles::Hexes(_) => Err(LevelError::from(LevelProblem::NotSquares).in_file(&self.name)),
         }
     }
 
     /// The squares or hexagons, or an error for whoever can use no mesh.
     pub fn tiles(&self) -> Result<Tiles<'_>, LevelError> {
         let tiles = self.mesh().is_none().then(|| self.ground().tiles()).flatten();
-        tiles.ok_or_else(|| LevelError::from(Problem::NotAGrid).in_file(&self.name))
+        tiles.ok_or_else(|| LevelError::from(LevelProblem::NotAGrid).in_file(&self.name))
     }
 
     /// The triangles in metres with y up, if it is a mesh.
@@ -197,14 +209,15 @@ impl Level {
     }
 
     /// The place at `cell`, or an error that calls it `what` if nobody can stand there.
-    pub fn standing_place(&self, what: &'static str, cell: Cell) -> Result<Place, Problem> {
+    #[doc(hidden)] // It words a refusal for the command line and the bindings.
+    pub fn standing_place(&self, what: &'static str, cell: Cell) -> Result<Place, LevelProblem> {
         let grid = self.tiles().map_err(|error| error.problem)?;
         let (width, height) = (grid.width(), grid.height());
-        let place = grid.place(cell).ok_or(Problem::Outside { what, cell, width, height })?;
+        let place = grid.place(cell).ok_or(LevelProblem::Outside { what, cell, width, height })?;
         if grid.terrain(cell).is_walkable() {
             Ok(place)
         } else {
-            Err(Problem::Blocked { what, cell })
+            Err(LevelProblem::Blocked { what, cell })
         }
     }
 

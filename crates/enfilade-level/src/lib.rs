@@ -11,16 +11,17 @@
 //! # Ok::<(), enfilade_level::LevelError>(())
 //! ```
 
-mod areas;
 mod error;
 mod file;
 mod formats;
 mod generate;
 mod ground;
 mod import;
+mod islands;
 mod level;
 mod mark;
 mod meaning;
+mod mends;
 mod mesh;
 mod open;
 mod picture;
@@ -30,17 +31,19 @@ mod source;
 mod tiles;
 mod typing;
 
-pub use areas::Area;
-pub use error::{Choice, LevelError, Problem};
+pub use error::{ImportChoice, LevelError, LevelProblem};
+#[doc(hidden)] // The crates above read their own files within the same limits.
 pub use file::{Packed, read_bytes, read_text};
 pub use formats::costs::{costs_to_csv, parse_costs, read_costs};
 pub use formats::scenario::{Scenario, ScenarioQuery};
 pub use generate::Kind;
 pub use ground::{Ground, GroundSearch};
 pub use import::{Import, Up};
+pub use islands::Island;
 pub use level::Level;
 pub use mark::Mark;
 pub use meaning::Meaning;
 pub use sites::Sites;
 pub use tiles::Tiles;
+#[doc(hidden)] // The crates above read tables and TOML as forgivingly.
 pub use typing::{DecimalMarks, toml_cause};

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use enfilade_nav::Terrain;
 
-use crate::{Mark, Problem};
+use crate::{LevelProblem, Mark};
 
 /// A terrain, or a mark on the floor. As text it is a word such as `wall`, `low_cover` or `destination_2`.
 ///
@@ -72,14 +72,14 @@ impl fmt::Display for Meaning {
 }
 
 impl FromStr for Meaning {
-    type Err = Problem;
+    type Err = LevelProblem;
 
-    fn from_str(word: &str) -> Result<Self, Problem> {
+    fn from_str(word: &str) -> Result<Self, LevelProblem> {
         let bare = |word: &str| word.to_lowercase().replace([' ', '-', '_'], "");
         let expected = "wall, water, low_cover, smoke, floor, door, blue_base, orange_base, \
             destination, destination_1 to destination_9, health_kit or power_up";
         let wanted = bare(word);
         let found = Self::every().find(|meaning| bare(&meaning.to_string()) == wanted);
-        found.ok_or_else(|| Problem::expected(expected, word))
+        found.ok_or_else(|| LevelProblem::expected(expected, word))
     }
 }

@@ -10,7 +10,7 @@ use crate::formats::level_file::LevelFile;
 use crate::formats::{Format, floor_plan, gltf, ldtk, obj, tiled};
 use crate::sheet::Canvas;
 use crate::source::{Companions, Source};
-use crate::{Import, Kind, Level, LevelError, Problem, mesh};
+use crate::{Import, Kind, Level, LevelError, LevelProblem, mesh};
 
 impl Level {
     /// Opens `field`, `maze`, `hybrid`, `depot`, `gen:KIND:SEED`, or else the file of that name.
@@ -28,8 +28,8 @@ impl Level {
             return level;
         }
         let bytes = read_bytes(path).map_err(|error| match &error.problem {
-            Problem::Unreadable(cause) if cause.kind() == ErrorKind::NotFound => {
-                LevelError { problem: Problem::NoSuchLevel, ..error }
+            LevelProblem::Unreadable(cause) if cause.kind() == ErrorKind::NotFound => {
+                LevelError { problem: LevelProblem::NoSuchLevel, ..error }
             }
             _ => error,
         })?;
@@ -61,7 +61,7 @@ impl Level {
     /// The files know each other by their last names, whatever their folders.
     pub fn from_files(files: &[(PathBuf, Vec<u8>)], import: &Import) -> Result<Self, LevelError> {
         let main = files.iter().min_by_key(|(name, bytes)| Format::of(name, bytes));
-        let (name, bytes) = main.ok_or(Problem::NoSuchLevel)?;
+        let (name, bytes) = main.ok_or(LevelProblem::NoSuchLevel)?;
         parse(name, bytes, Source::Given(files), import)
     }
 }
@@ -72,7 +72,7 @@ fn made(name: &str, import: &Import) -> Option<Result<Level, LevelError>> {
             .split_once(':')
             .and_then(|(kind, seed)| Kind::named(kind).zip(seed.parse().ok()));
         let expected = "gen:KIND:SEED, with field, maze or hybrid and a whole number";
-        let (kind, seed) = parsed.ok_or_else(|| Problem::expected(expected, name))?;
+        let (kind, seed) = parsed.ok_or_else(|| LevelProblem::expected(expected, name))?;
         Level::generate(kind, seed)
     };
     let level = if name == "depot" {
@@ -129,10 +129,10 @@ fn read(name: &Path, bytes: &[u8], source: Source, import: &Import) -> Result<Le
         Format::Obj => import.level(obj::parse(&decode(bytes))?)?,
         // No level is this long, even spaced out in UTF-16, and decoding may triple it.
         Format::Text if bytes.len() > 8 * Grid::MAX_SIDE * Grid::MAX_SIDE => {
-            return Err(Problem::TooLarge { side: "rows or columns" }.into());
+            return Err(LevelProblem::TooLarge { side: "rows or columns" }.into());
         }
         Format::Text => scaled(Level::from_text(&decode(bytes))?, import)?,
-        Format::Other(what) => return Err(Problem::NotALevel(what).into()),
+        Format::Other(what) => return Err(LevelProblem::NotALevel(what).into()),
     })
 }
 
@@ -149,7 +149,7 @@ fn described(
         None => {
             let (path, bytes) = companions.fetch(file.level())?;
             if Format::of(&path, &bytes) == Format::LevelFile {
-                return Err(Problem::NotALevel(
+                return Err(LevelProblem::NotALevel(
                     "a file that names another .toml; name the level itself",
                 )
                 .into());
@@ -160,7 +160,7 @@ fn described(
     file.mark(level)
 }
 
-fn scaled(level: Level, import: &Import) -> Result<Level, Problem> {
+fn scaled(level: Level, import: &Import) -> Result<Level, LevelProblem> {
     let scale = import.checked_scale()?;
     match (scale != 1.0).then(|| Canvas::of(&level)).flatten() {
         Some(canvas) => Ok(canvas.scaled(scale)?.into_level()?.named(level.name())),

@@ -3,7 +3,7 @@
 use enfilade_nav::{Cell, Terrain};
 
 use crate::sheet::Canvas;
-use crate::{Level, LevelError, Mark, Meaning, Problem};
+use crate::{Level, LevelError, LevelProblem, Mark, Meaning};
 
 /// The most pixels along a picture's side.
 const MOST_SIDE: usize = 8192;
@@ -36,14 +36,14 @@ pub(crate) fn colour_of(meaning: Meaning) -> [u8; 3] {
 impl Level {
     /// A picture of a grid or of hexagons, with `pixels` to the metre, or about 1,000 across if that is not given.
     pub fn to_png(&self, pixels: Option<usize>) -> Result<Vec<u8>, LevelError> {
-        let canvas = Canvas::of(self).ok_or(Problem::NotAGrid);
+        let canvas = Canvas::of(self).ok_or(LevelProblem::NotAGrid);
         canvas
             .and_then(|canvas| draw(&canvas, pixels))
             .map_err(|problem| LevelError::from(problem).in_file(self.name()))
     }
 }
 
-fn draw(canvas: &Canvas, pixels: Option<usize>) -> Result<Vec<u8>, Problem> {
+fn draw(canvas: &Canvas, pixels: Option<usize>) -> Result<Vec<u8>, LevelProblem> {
     let [columns, rows] = canvas.size();
     let pixels = pixels.unwrap_or((USUAL_SIDE / columns.max(rows)).min(32)).max(1);
     let (metres, margin) = match canvas.layout() {
@@ -58,7 +58,7 @@ fn draw(canvas: &Canvas, pixels: Option<usize>) -> Result<Vec<u8>, Problem> {
     };
     let [width, height] = metres.map(|metres| (metres * pixels as f32).ceil() as usize);
     if width.max(height) > MOST_SIDE {
-        return Err(Problem::TooMany("8192 × 8192 pixels for a picture"));
+        return Err(LevelProblem::TooMany("8192 × 8192 pixels for a picture"));
     }
 
     // The palette has the colour of what is outside, each meaning's, and then each a little darker.
@@ -89,6 +89,6 @@ fn draw(canvas: &Canvas, pixels: Option<usize>) -> Result<Vec<u8>, Problem> {
     let written = encoder
         .write_header()
         .and_then(|mut writer| writer.write_image_data(&shades).and(writer.finish()));
-    written.map_err(|error| Problem::Malformed(error.to_string()))?;
+    written.map_err(|error| LevelProblem::Malformed(error.to_string()))?;
     Ok(bytes)
 }

@@ -2,7 +2,7 @@
 
 use enfilade_nav::{Cell, Graph, HexLayout, Place, Places, Search, Sector, Vec3};
 
-use crate::{Ground, GroundSearch, Level, Mark, Problem, Tiles};
+use crate::{Ground, GroundSearch, Level, LevelProblem, Mark, Tiles};
 
 const PLACED_DESTINATIONS: usize = 4;
 
@@ -23,9 +23,9 @@ pub struct Sites {
     pub placed_destinations: bool,
 }
 
-pub(crate) fn find(level: &Level) -> Result<Sites, Problem> {
+pub(crate) fn find(level: &Level) -> Result<Sites, LevelProblem> {
     if level.navmesh().is_some_and(|mesh| mesh.area() > Level::MAX_MATCH_AREA) {
-        return Err(Problem::TooMuchGround);
+        return Err(LevelProblem::TooMuchGround);
     }
     let ground = level.ground();
     let marked_bases = [
@@ -38,7 +38,7 @@ pub(crate) fn find(level: &Level) -> Result<Sites, Problem> {
     let placed_destinations = destinations.is_empty();
 
     let marked = marked_bases.iter().flatten().chain(&destinations).next().copied();
-    let anchor = marked.or_else(|| in_largest_area(level)).ok_or(Problem::NoRoom)?;
+    let anchor = marked.or_else(|| in_largest_area(level)).ok_or(LevelProblem::NoRoom)?;
     let mut spreader = Spreader { ground, anchor, candidates: None };
     let [blue, orange] = match marked_bases {
         [Some(blue), Some(orange)] => [blue, orange],
@@ -56,7 +56,7 @@ pub(crate) fn find(level: &Level) -> Result<Sites, Problem> {
     for (what, place) in others {
         if !ground.may_connect(blue, place) {
             let [site, base] = [place, blue].map(|place| level.point_text(ground.position(place)));
-            return Err(Problem::CutOff { what, site, base });
+            return Err(LevelProblem::CutOff { what, site, base });
         }
     }
     if placed_destinations {
@@ -71,15 +71,16 @@ pub(crate) fn find(level: &Level) -> Result<Sites, Problem> {
 }
 
 /// The place of the site that `mark` stands for, if the level has one. Of several on a mesh, the first counts.
-fn site_of(level: &Level, mark: Mark, what: &'static str) -> Result<Option<Place>, Problem> {
+fn site_of(level: &Level, mark: Mark, what: &'static str) -> Result<Option<Place>, LevelProblem> {
     let mut positions = level.marks().iter().filter(|found| found.1 == mark).map(|found| found.0);
     match level.ground().tiles() {
         Some(tiles) => {
             Ok(middle_of(tiles, &positions.map(|at| tiles.cell_at(at)).collect::<Vec<_>>()))
         }
         None => {
-            let place =
-                |position| level.place_near(position).ok_or(Problem::OffTheMesh { what, position });
+            let place = |position| {
+                level.place_near(position).ok_or(LevelProblem::OffTheMesh { what, position })
+            };
             positions.next().map(place).transpose()
         }
     }
@@ -116,19 +117,12 @@ fn middle_of(tiles: Tiles, cells: &[Cell]) -> Option<Place> {
     tiles.place(cells().min_by_key(rank)?)
 }
 
-fn every_place(ground: &Ground) -> impl DoubleEndedIterator<Item = Place> + use<> {
-    (0..ground.place_count() as u32).map(Place)
-}
-
 fn in_largest_area(level: &Level) -> Option<Place> {
     let ground = level.ground();
     let Some(tiles) = ground.tiles() else {
         return ground.place_at(level.main_island()?.0.position());
     };
-    every_place(ground)
-        .rev()
-        .filter(|&place| ground.is_open(place))
-        .max_by_key(|&place| tiles.area_size(place))
+    ground.open_places().rev().max_by_key(|&place| tiles.area_size(place))
 }
 
 /// Picks places in one area, each as far on foot from the earlier ones as can be.
@@ -139,8 +133,8 @@ struct Spreader<'a> {
 }
 
 impl Spreader<'_> {
-    fn furthest_from(&mut self, taken: &[Place]) -> Result<Place, Problem> {
-        self.spread(taken, 1).pop().ok_or(Problem::NoRoom)
+    fn furthest_from(&mut self, taken: &[Place]) -> Result<Place, LevelProblem> {
+        self.spread(taken, 1).pop().ok_or(LevelProblem::NoRoom)
     }
 
     fn spread(&mut self, taken: &[Place], count: usize) -> Vec<Place> {
@@ -169,7 +163,7 @@ impl Spreader<'_> {
 
 /// The roomy places of the area, unless they are too small a part of it to spread sites over.
 fn candidates(ground: &Ground, anchor: Place) -> Vec<Place> {
-    let in_area = || every_place(ground).filter(|&place| ground.may_connect(anchor, place));
+    let in_area = || ground.places().filter(|&place| ground.may_connect(anchor, place));
     let narrowed = ground.narrowed_for(ELBOW_ROOM);
     let is_roomy = |&place: &Place| match &narrowed {
         Some(narrowed) => narrowed.is_open(place),

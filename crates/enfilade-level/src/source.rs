@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::error::excerpt;
 use crate::file::MAX_FILE_BYTES;
-use crate::{Problem, read_bytes};
+use crate::{LevelProblem, read_bytes};
 
 /// Opening a file costs about as much as reading this many bytes.
 const LEAST_BYTES: u64 = 16 << 10;
@@ -30,10 +30,10 @@ impl<'a> Companions<'a> {
     }
 
     /// The path and content of the file that is called `name` from here, with either kind of slash.
-    pub(crate) fn fetch(&mut self, name: &str) -> Result<(PathBuf, Cow<'a, [u8]>), Problem> {
+    pub(crate) fn fetch(&mut self, name: &str) -> Result<(PathBuf, Cow<'a, [u8]>), LevelProblem> {
         self.spend(LEAST_BYTES)?;
         let path = self.folder.join(name.replace('\\', "/"));
-        let missing = |cause: String| Problem::MissingFile { name: excerpt(name), cause };
+        let missing = |cause: String| LevelProblem::MissingFile { name: excerpt(name), cause };
         let content = match self.source {
             // A pipe or a device might never end.
             Source::Disk if !path.is_file() => return Err(missing("there is no such file".into())),
@@ -52,8 +52,12 @@ impl<'a> Companions<'a> {
         Ok((path, content))
     }
 
-    fn spend(&mut self, bytes: u64) -> Result<(), Problem> {
+    fn spend(&mut self, bytes: u64) -> Result<(), LevelProblem> {
         self.bytes = self.bytes.saturating_add(bytes);
-        if self.bytes > MAX_FILE_BYTES + LEAST_BYTES { Err(Problem::FileTooLarge) } else { Ok(()) }
+        if self.bytes > MAX_FILE_BYTES + LEAST_BYTES {
+            Err(LevelProblem::FileTooLarge)
+        } else {
+            Ok(())
+        }
     }
 }

@@ -24,11 +24,8 @@ pub(crate) fn posts_of(
             .zip(second.cost_from(place))
             .is_some_and(|(there, on)| there + on <= longest)
     };
-    let mut posts: Vec<Vec3> = (0..ground.place_count() as u32)
-        .map(Place)
-        .filter(is_on_a_route)
-        .map(|place| ground.position(place))
-        .collect();
+    let mut posts: Vec<Vec3> =
+        ground.places().filter(is_on_a_route).map(|place| ground.position(place)).collect();
     let gap = |post: &Vec3| post.distance(sites.bases[0]).min(post.distance(sites.bases[1]));
     let least = rules.post_distance.min(posts.iter().map(gap).fold(0.0, f32::max));
     posts.retain(|post| gap(post) >= least);

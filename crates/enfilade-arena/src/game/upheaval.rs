@@ -41,11 +41,7 @@ impl MatchGround {
         }
         let Self::Changed(ground) = self else { return };
         // Only floor is changed, so the cell is never outside.
-        let _ = match &mut **ground {
-            Ground::Grid(grid) => grid.set_terrain(cell, terrain),
-            Ground::Hex(hexes) => hexes.set_terrain(cell, terrain),
-            Ground::Mesh(_) => Ok(()),
-        };
+        let _ = ground.set_terrain(cell, terrain);
     }
 
     fn terrain(&self, cell: Cell) -> Terrain {

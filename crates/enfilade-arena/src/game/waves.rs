@@ -92,11 +92,7 @@ fn spots_round(
     else {
         return Vec::new();
     };
-    let walks = || {
-        (0..ground.place_count() as u32)
-            .map(Place)
-            .filter_map(|place| Some((place, field.cost_from(place)?)))
-    };
+    let walks = || ground.places().filter_map(|place| Some((place, field.cost_from(place)?)));
     let least = distance.min(0.5 * walks().map(|(_, walk)| walk).fold(0.0, f32::max)).max(1.0);
     walks()
         .filter(|&(_, walk)| (least..=2.0 * least).contains(&walk))

@@ -1,6 +1,6 @@
 //! The container: a magic word, a format number, and tagged zlib chunks up to an empty `DONE`.
 
-use enfilade_level::{Packed, Problem};
+use enfilade_level::{LevelProblem, Packed};
 
 use super::ReplayError;
 
@@ -58,7 +58,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Chunks<'_>, ReplayError> {
         }
         let chunk =
             Packed::check(take(length as usize)?, unpacked).map_err(|problem| match problem {
-                Problem::FileTooLarge => ReplayError::TooLarge,
+                LevelProblem::FileTooLarge => ReplayError::TooLarge,
                 _ => damaged(&tag),
             })?;
         unpacked += chunk.size();

@@ -8,7 +8,7 @@ pub(super) fn of(level: &Level) -> Option<Vec<u8>> {
     let (geometry, ground) = (level.geometry()?, level.ground());
     let counts = [geometry.vertices().len(), geometry.triangles().len(), ground.place_count()];
     let bits = |point| <[f32; 3]>::from(point).map(f32::to_bits);
-    let places = (0..ground.place_count() as u32).map(|place| ground.position(Place(place)));
+    let places = ground.places().map(|place| ground.position(place));
     let triples = [counts.map(|count| count as u32)]
         .into_iter()
         .chain(geometry.vertices().iter().copied().map(bits))

@@ -8,7 +8,7 @@ mod recorder;
 mod story;
 mod tracks;
 
-use enfilade_level::{Level, Problem};
+use enfilade_level::{Level, LevelProblem};
 use enfilade_nav::Vec3;
 use serde_json::{Value, json};
 
@@ -115,7 +115,7 @@ impl Replay {
         // Its name may end in that of another format than the one that it is stored in.
         let level =
             Level::from_bytes("level".as_ref(), &bytes).map_err(|error| match error.problem {
-                Problem::Newer(format) => ReplayError::Newer(format),
+                LevelProblem::Newer(format) => ReplayError::Newer(format),
                 _ => damaged(b"LEVL"),
             })?;
         Ok(level.named(&self.level_name))

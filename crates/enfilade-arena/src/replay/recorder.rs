@@ -116,8 +116,7 @@ fn terrain_layers(arena: &Arena, game: &Match) -> (Vec<Value>, Vec<u8>) {
         let top = layer.values().iter().fold(1.0, |top: f32, &value| top.max(value));
         tops.push(json!([layer.name(), rounded(top)]));
         bytes.extend(
-            (0..arena.ground().place_count() as u32)
-                .map(|place| (255.0 * layer.get(Place(place)) / top).round() as u8),
+            arena.ground().places().map(|place| (255.0 * layer.get(place) / top).round() as u8),
         );
     }
     (tops, bytes)

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use enfilade::level::{Area, Level, Mark, Tiles};
+use enfilade::level::{Island, Level, Mark, Tiles};
 use enfilade::mesh::{Geometry, NavMesh};
 use enfilade::nav::{Graph, Vec3};
 use serde_json::json;
@@ -47,7 +47,7 @@ impl Arguments {
                 let new = [areas_warning(&level, &areas), items_warning(&level, sites.bases[0])];
                 lines.extend(new.iter().flatten().map(|warning| labelled("warning", warning)));
                 warnings.extend(new.into_iter().flatten());
-                let area = |area: &Area| json!({ "at": point::json_on(&level, area.position), "size": area.size });
+                let area = |area: &Island| json!({ "at": point::json_on(&level, area.position), "size": area.size });
                 json["cut_off"] = areas.iter().take(MOST_LISTED).map(area).collect();
             }
             Err(error) => {
@@ -61,7 +61,7 @@ impl Arguments {
     }
 }
 
-fn areas_warning(level: &Level, areas: &[Area]) -> Option<String> {
+fn areas_warning(level: &Level, areas: &[Island]) -> Option<String> {
     let unit = if level.navmesh().is_some() { "place" } else { "cell" };
     let named = areas
         .iter()

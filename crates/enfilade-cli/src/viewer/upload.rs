@@ -9,7 +9,7 @@ use axum::body::{Body, to_bytes};
 use axum::extract::State;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use enfilade::level::{Import, Level, LevelError, Problem, Up};
+use enfilade::level::{Import, Level, LevelError, LevelProblem, Up};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::task::spawn_blocking;
@@ -104,19 +104,19 @@ fn question(error: &LevelError) -> Option<Value> {
         answers.map(|(value, about)| choice(option, value, about)).to_vec()
     };
     let (question, choices) = match &error.problem {
-        Problem::Unclear { question, choices } => (
+        LevelProblem::Unclear { question, choices, .. } => (
             format!("{name}: {question}"),
             choices.iter().map(|each| choice(each.option, &each.value, &each.about)).collect(),
         ),
-        Problem::NotMetres { span } => (
+        LevelProblem::NotMetres { span, .. } => (
             format!("{name} is {span:.0} units across. How many metres is a unit?"),
             either("scale", [("0.01", "it is in centimetres"), ("1", "it is that large")]),
         ),
-        Problem::ZIsUp => (
+        LevelProblem::ZIsUp => (
             format!("The floors of {name} seem to face along z. Which axis points up?"),
             either("up", [("z", "as in Blender and Unreal"), ("y", "as in Unity and Godot")]),
         ),
-        Problem::FacesDown => (
+        LevelProblem::FacesDown => (
             format!("The floors of {name} face downward. Turn every face over?"),
             either("flip", [("yes", "they are floors"), ("no", "they are ceilings")]),
         ),

@@ -69,9 +69,8 @@ impl Survey {
         };
 
         let (mut nearer, mut contact_line) = ([0, 0], Vec::new());
-        for (place, [blue, orange]) in (0..ground.place_count() as u32)
-            .map(Place)
-            .filter_map(|place| Some((place, metres(place)?)))
+        for (place, [blue, orange]) in
+            ground.places().filter_map(|place| Some((place, metres(place)?)))
         {
             if (blue - orange).abs() <= TOGETHER {
                 contact_line.push(place);

@@ -11,7 +11,6 @@ use super::percent;
 use super::picture::{self, Ramp};
 use crate::LabError;
 use crate::heat::{Bins, Heat, Moment, Sheet};
-use crate::plan::open_places;
 use crate::tune::significant;
 
 /// The walls are drawn with at most this many pixels a side.
@@ -339,7 +338,7 @@ fn walls(level: &Level, fine: Bins, base: Option<Place>) -> Result<String, LabEr
             let [start, end] = [rows.start, rows.end].map(|row| row / fine.side * fine.columns);
             pixels[start..end].fill(2);
         }
-        for place in open_places(ground) {
+        for place in ground.open_places() {
             let pixel = &mut pixels[fine.at(ground.position(place))];
             let is_in_play = base.is_none_or(|base| ground.may_connect(base, place));
             *pixel = if is_in_play || *pixel == 0 { 0 } else { 2 };

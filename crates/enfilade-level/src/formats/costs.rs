@@ -7,7 +7,7 @@ use enfilade_nav::{Cell, Costs};
 
 use super::numbered_lines;
 use crate::error::excerpt;
-use crate::{DecimalMarks, LevelError, Problem, Tiles, read_text};
+use crate::{DecimalMarks, LevelError, LevelProblem, Tiles, read_text};
 
 /// Reads a CSV file of extra costs for `grid`. See [`parse_costs`].
 pub fn read_costs<'a>(path: &Path, grid: impl Into<Tiles<'a>>) -> Result<Costs, LevelError> {
@@ -41,25 +41,27 @@ pub fn parse_costs<'a>(text: &str, grid: impl Into<Tiles<'a>>) -> Result<Costs, 
         let mut fields = fields(text, separator);
         for (column, field) in fields.by_ref().take(width).enumerate() {
             let cell = Cell::new(column as i32, row as i32);
-            let refused = || Problem::BadCost { cell, text: excerpt(field) }.on_line(line);
+            let refused = || LevelProblem::BadCost { cell, text: excerpt(field) }.on_line(line);
             values.push(parse_cost(field).ok_or_else(refused)?);
             if DecimalMarks::is_ambiguous(field, separator, || *marks) {
-                return Err(Problem::AmbiguousCost { cell, text: excerpt(field) }.on_line(line));
+                return Err(
+                    LevelProblem::AmbiguousCost { cell, text: excerpt(field) }.on_line(line)
+                );
             }
         }
         let found = values.len() - row * width + fields.count();
         if found != width {
             return Err(
-                Problem::CostCount { what: "columns", found, expected: width }.on_line(line)
+                LevelProblem::CostCount { what: "columns", found, expected: width }.on_line(line)
             );
         }
     }
     let found = lines.count();
     if found != height {
-        return Err(Problem::CostCount { what: "rows", found, expected: height }.into());
+        return Err(LevelProblem::CostCount { what: "rows", found, expected: height }.into());
     }
     Costs::from_values(values)
-        .map_err(|error| Problem::expected("costs", &error.to_string()).into())
+        .map_err(|error| LevelProblem::expected("costs", &error.to_string()).into())
 }
 
 /// One value for each cell of `grid`, as text that [`parse_costs`] reads.

@@ -8,7 +8,7 @@ use png::{Decoder, Limits, Transformations};
 use crate::file::MAX_FILE_BYTES;
 use crate::picture::colour_of;
 use crate::sheet::{Frame, Layer, Names, Patch, Region, Role, Sheet, Thing, Tiling, Usual};
-use crate::{Import, Meaning, Problem};
+use crate::{Import, LevelProblem, Meaning};
 
 pub(crate) const MAGIC: &[u8] = b"\x89PNG\r\n\x1a\n";
 
@@ -29,8 +29,9 @@ const MOST_COLOURS: usize = 64;
 
 type Colour = [u8; 3];
 
-pub(crate) fn parse(bytes: &[u8], import: &Import, scale: f64) -> Result<Sheet, Problem> {
-    let damaged = |error| Problem::Malformed(format!("it is not a whole PNG picture: {error}"));
+pub(crate) fn parse(bytes: &[u8], import: &Import, scale: f64) -> Result<Sheet, LevelProblem> {
+    let damaged =
+        |error| LevelProblem::Malformed(format!("it is not a whole PNG picture: {error}"));
     let mut decoder =
         Decoder::new_with_limits(Cursor::new(bytes), Limits { bytes: MAX_FILE_BYTES as usize / 8 });
     decoder.set_transformations(Transformations::normalize_to_color8());
@@ -38,18 +39,19 @@ pub(crate) fn parse(bytes: &[u8], import: &Import, scale: f64) -> Result<Sheet, 
     decoder.set_ignore_iccp_chunk(true);
     let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
     let region = Region::new([0.0; 2], [width, height].map(f64::from));
-    let frame = Frame::new(Tiling::Squares, region, scale).map_err(|problem| {
-        problem.with_mend_for_size("give --scale, which is the metres in a pixel".to_owned())
-    })?;
+    let frame = Frame::new(Tiling::Squares, region, scale)
+        .map_err(|problem| problem.if_too_large(LevelProblem::TooManyPixels))?;
     let mut reader = decoder.read_info().map_err(damaged)?;
     // The decoder panics on such a palette.
     if reader.info().palette.as_ref().is_some_and(|palette| !palette.len().is_multiple_of(3)) {
-        return Err(Problem::Malformed("its palette ends in the middle of a colour".to_owned()));
+        return Err(LevelProblem::Malformed(
+            "its palette ends in the middle of a colour".to_owned(),
+        ));
     }
     let mut pixels = vec![0; reader.output_buffer_size().unwrap_or(0)];
     let output = reader.next_frame(&mut pixels).map_err(damaged)?;
     if (output.width, output.height) != (width, height) {
-        return Err(Problem::Malformed("its first frame is not the whole picture".to_owned()));
+        return Err(LevelProblem::Malformed("its first frame is not the whole picture".to_owned()));
     }
 
     let mut palette = Palette::new(import)?;
@@ -120,7 +122,7 @@ struct Listed {
 }
 
 impl Palette {
-    fn new(import: &Import) -> Result<Self, Problem> {
+    fn new(import: &Import) -> Result<Self, LevelProblem> {
         let mut names = Names::new();
         let [dark, light, clear] =
             [names.add(Thing::NONE)?, names.add(Thing::NONE)?, names.add(Thing::NONE)?];
@@ -141,7 +143,7 @@ impl Palette {
         });
         let mut listed: Vec<Listed> = said.collect();
         if listed.len() > MOST_COLOURS {
-            return Err(Problem::TooMany("64 colours in its legend"));
+            return Err(LevelProblem::TooMany("64 colours in its legend"));
         }
         let own = Meaning::ALL
             .into_iter()
@@ -160,7 +162,7 @@ impl Palette {
     }
 
     /// What `count` pixels like this one are.
-    fn thing(&mut self, pixel: &[u8], count: usize) -> Result<Thing, Problem> {
+    fn thing(&mut self, pixel: &[u8], count: usize) -> Result<Thing, LevelProblem> {
         let colour = match *pixel {
             [_, alpha] | [_, _, _, alpha] if alpha < 128 => return Ok(self.clear),
             [red, green, blue, ..] => [red, green, blue],

@@ -8,7 +8,7 @@ use toml::{Spanned, Value};
 
 use crate::file::decode;
 use crate::sheet::Canvas;
-use crate::{Import, Level, LevelError, Mark, Meaning, Problem, Up, toml_cause};
+use crate::{Import, Level, LevelError, LevelProblem, Mark, Meaning, Up, toml_cause};
 
 /// The parser holds many times a file's size in memory.
 const MOST_BYTES: usize = 1 << 20;
@@ -59,19 +59,19 @@ pub(crate) struct LevelFile {
 impl LevelFile {
     pub(crate) fn parse(bytes: &[u8]) -> Result<Self, LevelError> {
         if bytes.len() > MOST_BYTES {
-            return Err(Problem::TooMany("1 MiB for a level's .toml").into());
+            return Err(LevelProblem::TooMany("1 MiB for a level's .toml").into());
         }
         let text = &*decode(bytes);
         let line_ends: Vec<usize> = text.match_indices('\n').map(|(offset, _)| offset).collect();
         let refusal = |error: toml::de::Error| {
             let offset = error.span().map_or(0, |span| span.start);
             let cause = toml_cause(&format!("{:.400}", error.message()), text, offset);
-            Problem::NotALevelFile(cause).on_line(line_at(&line_ends, offset))
+            LevelProblem::NotALevelFile(cause).on_line(line_at(&line_ends, offset))
         };
         if let Version { format: Some(format @ NEXT_FORMAT..) } =
             toml::from_str(text).map_err(refusal)?
         {
-            return Err(Problem::Newer(format).into());
+            return Err(LevelProblem::Newer(format).into());
         }
         Ok(Self { fields: toml::from_str(text).map_err(refusal)?, line_ends })
     }
@@ -80,7 +80,7 @@ impl LevelFile {
         &self.fields.file
     }
 
-    fn at<T>(&self, value: &Spanned<T>, problem: Problem) -> LevelError {
+    fn at<T>(&self, value: &Spanned<T>, problem: LevelProblem) -> LevelError {
         problem.on_line(line_at(&self.line_ends, value.span().start))
     }
 
@@ -88,13 +88,13 @@ impl LevelFile {
     pub(crate) fn under<'a>(&self, over: &Import<'a>) -> Result<Import<'a>, LevelError> {
         let (fields, mut import) = (&self.fields, over.clone());
         if let Some(walls) = fields.walls.as_ref().filter(|_| over.walls.is_empty()) {
-            let name = |value: &Value| match value {
-                Value::String(name) => Ok(name.clone()),
-                Value::Integer(id) => Ok(id.to_string()),
-                other => {
-                    Err(self.at(walls, Problem::expected("names or tile ids", other.type_str())))
-                }
-            };
+            let name =
+                |value: &Value| match value {
+                    Value::String(name) => Ok(name.clone()),
+                    Value::Integer(id) => Ok(id.to_string()),
+                    other => Err(self
+                        .at(walls, LevelProblem::expected("names or tile ids", other.type_str()))),
+                };
             let list = walls
                 .get_ref()
                 .as_array()
@@ -118,7 +118,7 @@ impl LevelFile {
         let axis = |up: &Spanned<String>| match up.get_ref().as_str() {
             "y" | "Y" => Ok(Up::Y),
             "z" | "Z" => Ok(Up::Z),
-            other => Err(self.at(up, Problem::expected("y or z", other))),
+            other => Err(self.at(up, LevelProblem::expected("y or z", other))),
         };
         import.up = over.up.or(fields.up.as_ref().map(axis).transpose()?);
         import.room = import.room.or(fields.room.clone());
@@ -140,7 +140,7 @@ impl LevelFile {
             ("room", import.room != fields.room),
         ];
         match changes.into_iter().find(|change| change.1 && has_points) {
-            Some((option, _)) => Err(Problem::NotForThisFile {
+            Some((option, _)) => Err(LevelProblem::NotForThisFile {
                 option,
                 why: "it would move the level from under the file's points",
             }
@@ -171,7 +171,7 @@ impl LevelFile {
             for (number, point) in (1..).zip(points) {
                 new.push(match (mark, number) {
                     (Mark::Destination(_), 10) => {
-                        return Err(self.at(point, Problem::TooMany("nine destinations")));
+                        return Err(self.at(point, LevelProblem::TooMany("nine destinations")));
                     }
                     (Mark::Destination(_), _) => (point, Mark::Destination(number as u8)),
                     _ => (point, mark),
@@ -184,7 +184,7 @@ impl LevelFile {
         let is_outdated = |note: &str| given.iter().any(|given| note.starts_with(given.0.noun()));
         let notes = level.notes().iter().filter(|note| !is_outdated(note)).cloned().collect();
         let wrong = |point: &Point, expected| {
-            self.at(point, Problem::expected(expected, &format!("{:?}", point.get_ref())))
+            self.at(point, LevelProblem::expected(expected, &format!("{:?}", point.get_ref())))
         };
 
         let Some(mut canvas) = Canvas::of(&level) else {

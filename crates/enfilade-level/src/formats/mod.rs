@@ -15,7 +15,7 @@ pub(crate) mod tiled;
 use std::path::Path;
 
 use crate::error::excerpt;
-use crate::{LevelError, Problem};
+use crate::{LevelError, LevelProblem};
 
 /// The most levels of nesting in a file.
 const MAX_DEPTH: usize = 64;
@@ -72,7 +72,7 @@ impl Format {
 }
 
 fn not_json(what: &str, error: &serde_json::Error) -> LevelError {
-    Problem::Malformed(format!("it is not {what}: {:.200}", error.to_string())).into()
+    LevelProblem::Malformed(format!("it is not {what}: {:.200}", error.to_string())).into()
 }
 
 /// Whole numbers parted by commas or line ends. An error is the text that is not one.

@@ -3,7 +3,7 @@
 use enfilade_nav::{Grid, Terrain};
 
 use super::{numbered_lines, rows};
-use crate::{LevelError, Problem};
+use crate::{LevelError, LevelProblem};
 
 /// A title may stand above it. No row of a text level can begin with one of these words.
 pub(crate) fn has_header(text: &str) -> bool {
@@ -20,27 +20,30 @@ pub(crate) fn parse(text: &str) -> Result<Grid, LevelError> {
     let header_end = loop {
         let expected = "`type octile`, `height N`, `width N` or `map`";
         let (number, line) =
-            lines.next().ok_or_else(|| Problem::expected("`map` and the rows", ""))?;
+            lines.next().ok_or_else(|| LevelProblem::expected("`map` and the rows", ""))?;
         let words: Vec<String> =
             line.split_whitespace().take(3).map(str::to_ascii_lowercase).collect();
         let size = |word: &str| {
-            word.parse::<usize>()
-                .map_err(|_| Problem::expected("a whole number of cells", word).on_line(number))
+            word.parse::<usize>().map_err(|_| {
+                LevelProblem::expected("a whole number of cells", word).on_line(number)
+            })
         };
         match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
             [] | ["type", "octile"] => {}
             ["height", value] => height = Some(size(value)?),
             ["width", value] => width = Some(size(value)?),
             ["map"] => break number,
-            _ => return Err(Problem::expected(expected, line).on_line(number)),
+            _ => return Err(LevelProblem::expected(expected, line).on_line(number)),
         }
         if let Some((width, height)) = width.zip(height) {
             Grid::check_size(width, height)
-                .map_err(|error| Problem::from(error).on_line(number))?;
+                .map_err(|error| LevelProblem::from(error).on_line(number))?;
         }
     };
-    let missing =
-        || Problem::expected("`height N` and `width N` before the rows", "map").on_line(header_end);
+    let missing = || {
+        LevelProblem::expected("`height N` and `width N` before the rows", "map")
+            .on_line(header_end)
+    };
     let (width, height) = width.zip(height).ok_or_else(missing)?;
 
     let grid = rows::parse(lines, width, ". G S @ O T W", |_, character| match character {
@@ -51,7 +54,7 @@ pub(crate) fn parse(text: &str) -> Result<Grid, LevelError> {
     })?;
     if grid.height() != height {
         let line = header_end + grid.height().min(height + 1);
-        return Err(Problem::RowCount { found: grid.height(), expected: height }.on_line(line));
+        return Err(LevelProblem::RowCount { found: grid.height(), expected: height }.on_line(line));
     }
     Ok(grid)
 }

@@ -7,7 +7,7 @@ use enfilade_nav::Vec3;
 
 use super::numbered_lines;
 use crate::mesh::{Scene, normal};
-use crate::{LevelError, Mark, Problem};
+use crate::{LevelError, LevelProblem, Mark};
 
 /// Cutting a face into triangles may take the square of its corners.
 const MOST_CORNERS: usize = 10_000;
@@ -29,7 +29,7 @@ pub(crate) fn parse(text: &str) -> Result<Scene, LevelError> {
         match statement {
             Statement::Vertex(numbers) => {
                 let expected = "a vertex of three finite numbers (mend or remove it)";
-                let refusal = || Problem::expected(expected, line).on_line(number);
+                let refusal = || LevelProblem::expected(expected, line).on_line(number);
                 vertices.push(position(numbers).ok_or_else(refusal)?);
             }
             Statement::Face(words) => {
@@ -69,7 +69,7 @@ fn statements(text: &str) -> impl Iterator<Item = (usize, &str, Statement<'_>)> 
 }
 
 /// Refuses a file that is past the limit before anything is made of it.
-fn count_vertices(text: &str) -> Result<usize, Problem> {
+fn count_vertices(text: &str) -> Result<usize, LevelProblem> {
     let (mut vertices, mut triangles) = (0, 0);
     for (_, _, statement) in statements(text) {
         match statement {
@@ -95,11 +95,11 @@ fn find_corners(
     words: &str,
     vertices: &[[f32; 3]],
     corners: &mut Vec<[f32; 3]>,
-) -> Result<(), Problem> {
+) -> Result<(), LevelProblem> {
     corners.clear();
     for word in words.split_whitespace().take(MOST_CORNERS + 1) {
         let index = word.split('/').next().and_then(|index| index.parse::<isize>().ok());
-        let index = index.ok_or_else(|| Problem::expected("a vertex's number", word))?;
+        let index = index.ok_or_else(|| LevelProblem::expected("a vertex's number", word))?;
         let count = vertices.len();
         let rank = if index < 0 {
             count.checked_add_signed(index)
@@ -107,15 +107,15 @@ fn find_corners(
             index.unsigned_abs().checked_sub(1)
         };
         corners.push(*rank.and_then(|rank| vertices.get(rank)).ok_or_else(|| {
-            Problem::Malformed(format!(
+            LevelProblem::Malformed(format!(
                 "a face uses vertex {index}, but there are {count} vertices before it, counted from 1"
             ))
         })?);
     }
     match corners.len() {
-        ..3 => Err(Problem::expected("a face of three or more vertices", words)),
+        ..3 => Err(LevelProblem::expected("a face of three or more vertices", words)),
         3..=MOST_CORNERS => Ok(()),
-        _ => Err(Problem::Malformed(format!(
+        _ => Err(LevelProblem::Malformed(format!(
             "a face is past the limit of {MOST_CORNERS} corners, and must be cut into triangles"
         ))),
     }

@@ -2,7 +2,7 @@
 
 use enfilade_nav::{Cell, Grid, Terrain};
 
-use crate::{LevelError, Problem};
+use crate::{LevelError, LevelProblem};
 
 /// Reads `lines` as rows of `width` cells. `meaning` gives a character's terrain, if it is `allowed`.
 pub(super) fn parse<'a>(
@@ -12,7 +12,7 @@ pub(super) fn parse<'a>(
     meaning: impl FnMut(Cell, char) -> Option<Terrain>,
 ) -> Result<Grid, LevelError> {
     let (height, terrain) = terrain(lines, width, allowed, meaning)?;
-    Ok(Grid::from_terrain(width, height, terrain).map_err(Problem::from)?)
+    Ok(Grid::from_terrain(width, height, terrain).map_err(LevelProblem::from)?)
 }
 
 /// As [`parse`], for cells of any shape: how many rows there are, and what fills each cell.
@@ -23,7 +23,7 @@ pub(super) fn terrain<'a>(
     mut meaning: impl FnMut(Cell, char) -> Option<Terrain>,
 ) -> Result<(usize, Vec<Terrain>), LevelError> {
     if let Some((line, _)) = lines.clone().nth(Grid::MAX_SIDE) {
-        return Err(Problem::TooLarge { side: "rows" }.on_line(line));
+        return Err(LevelProblem::TooLarge { side: "rows" }.on_line(line));
     }
     let mut terrain = Vec::new();
     let mut height = 0;
@@ -31,20 +31,21 @@ pub(super) fn terrain<'a>(
         let mut found = 0;
         for character in row.chars() {
             if found == Grid::MAX_SIDE {
-                return Err(Problem::TooLarge { side: "columns" }.on_line(line));
+                return Err(LevelProblem::TooLarge { side: "columns" }.on_line(line));
             }
             let cell = Cell::new(found as i32, height as i32);
-            let unknown = || Problem::UnknownCharacter { cell, character, allowed }.on_line(line);
+            let unknown =
+                || LevelProblem::UnknownCharacter { cell, character, allowed }.on_line(line);
             terrain.push(meaning(cell, character.to_ascii_uppercase()).ok_or_else(unknown)?);
             found += 1;
         }
         if found != width {
-            return Err(Problem::Ragged { row: height, found, expected: width }.on_line(line));
+            return Err(LevelProblem::Ragged { row: height, found, expected: width }.on_line(line));
         }
         height += 1;
     }
     if height == 0 {
-        return Err(Problem::Empty.into());
+        return Err(LevelProblem::Empty.into());
     }
     Ok((height, terrain))
 }

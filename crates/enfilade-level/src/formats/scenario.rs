@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use enfilade_nav::{Cell, Place};
 
 use super::numbered_lines;
-use crate::{DecimalMarks, Level, LevelError, Problem, read_text};
+use crate::{DecimalMarks, Level, LevelError, LevelProblem, read_text};
 
 const ROW: &str =
     "bucket, map, width, height, start x and y, goal x and y, and length, parted by tabs or spaces";
@@ -25,6 +25,20 @@ pub struct ScenarioQuery {
 }
 
 /// A list of queries on one map.
+///
+/// ```
+/// use enfilade_level::{Level, Scenario};
+///
+/// let folder = tempfile::tempdir()?;
+/// let file = folder.path().join("hall.scen");
+/// std::fs::write(&file, "version 1\n0 hall.map 4 1 0 0 3 0 3")?;
+///
+/// let scenario = Scenario::read(&file)?;
+/// assert_eq!(scenario.queries()[0].length, 3.0);
+/// assert!(scenario.ends(&Level::from_text("....")?).is_ok());
+/// assert!(scenario.ends(&Level::from_text("...#")?).is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Scenario {
     file: PathBuf,
@@ -46,7 +60,7 @@ impl Scenario {
             line.trim_start().get(..7).is_some_and(|word| word.eq_ignore_ascii_case("version"))
         });
         if lines.peek().is_none() {
-            return Err(LevelError::from(Problem::expected(
+            return Err(LevelError::from(LevelProblem::expected(
                 "`version 1` and a line for each query",
                 "",
             ))
@@ -58,31 +72,32 @@ impl Scenario {
         Ok(scenario)
     }
 
-    fn add_row(&mut self, line: usize, row: &str) -> Result<(), Problem> {
+    fn add_row(&mut self, line: usize, row: &str) -> Result<(), LevelProblem> {
         // The map's name may hold spaces, so the numbers are counted from the end.
         let fields: Vec<&str> = row.split_whitespace().take(64).collect();
         let [bucket, map @ .., width, height, from_x, from_y, to_x, to_y, length] =
             fields.as_slice()
         else {
-            return Err(Problem::expected(ROW, row));
+            return Err(LevelProblem::expected(ROW, row));
         };
-        let whole =
-            |text: &str| text.parse::<i32>().map_err(|_| Problem::expected("a whole number", text));
+        let whole = |text: &str| {
+            text.parse::<i32>().map_err(|_| LevelProblem::expected("a whole number", text))
+        };
         if map.is_empty() || [bucket, width, height].iter().any(|text| whole(text).is_err()) {
-            return Err(Problem::expected(ROW, row));
+            return Err(LevelProblem::expected(ROW, row));
         }
         self.size = (width.parse().unwrap_or(0), height.parse().unwrap_or(0));
         let map = map.join(" ");
         let base_name = map.rsplit(['/', '\\']).next().unwrap_or(&map);
         if self.map.get_or_insert_with(|| base_name.to_owned()) != base_name {
-            return Err(Problem::expected("the same map as in the first row", base_name));
+            return Err(LevelProblem::expected("the same map as in the first row", base_name));
         }
         let metres = DecimalMarks::number(length).filter(|metres| metres.is_finite());
         self.queries.push(ScenarioQuery {
             line,
             from: Cell::new(whole(from_x)?, whole(from_y)?),
             to: Cell::new(whole(to_x)?, whole(to_y)?),
-            length: metres.ok_or_else(|| Problem::expected("a length", length))?,
+            length: metres.ok_or_else(|| LevelProblem::expected("a length", length))?,
         });
         Ok(())
     }
@@ -100,7 +115,7 @@ impl Scenario {
             .chain(["", "map"].map(|extension| self.file.with_extension(extension)));
         let mut candidates = candidates.filter(|path| *path != self.file && path.is_file());
         let missing =
-            || LevelError::from(Problem::MapNotFound(self.map.clone().unwrap_or_default()));
+            || LevelError::from(LevelProblem::MapNotFound(self.map.clone().unwrap_or_default()));
         Level::read(&candidates.next().ok_or_else(|| missing().in_file(&self.file))?)
     }
 
@@ -122,7 +137,8 @@ impl Scenario {
             ))
         };
         let located = |query| {
-            ends(query).map_err(|problem: Problem| problem.on_line(query.line).in_file(&self.file))
+            ends(query)
+                .map_err(|problem: LevelProblem| problem.on_line(query.line).in_file(&self.file))
         };
         self.queries
             .iter()
@@ -137,7 +153,8 @@ impl Scenario {
         let grid = level.grid().ok()?;
         let found = (grid.width(), grid.height());
         (found != self.size).then(|| {
-            LevelError::from(Problem::WrongMap { expected: self.size, found }).in_file(&self.file)
+            LevelError::from(LevelProblem::WrongMap { expected: self.size, found })
+                .in_file(&self.file)
         })
     }
 }

@@ -3,7 +3,7 @@
 use enfilade_nav::{Cell, HexGrid, HexLayout, Terrain, Vec3};
 
 use super::{numbered_lines, rows};
-use crate::{Level, LevelError, Mark, Problem, Tiles};
+use crate::{Level, LevelError, LevelProblem, Mark, Tiles};
 
 const ALLOWED: &str = ". # = ~ % B O D + * and 1 to 9";
 
@@ -44,7 +44,8 @@ pub(crate) fn parse(text: &str) -> Result<Level, LevelError> {
         return Ok(Level::of_grid(rows::parse(lines, width, ALLOWED, meaning)?, marks));
     };
     let (height, terrain) = rows::terrain(lines, width, ALLOWED, meaning)?;
-    let hexes = HexGrid::from_terrain(layout, width, height, terrain).map_err(Problem::from)?;
+    let hexes =
+        HexGrid::from_terrain(layout, width, height, terrain).map_err(LevelProblem::from)?;
     Ok(Level::of_hexes(hexes, marks))
 }
 
@@ -57,7 +58,7 @@ fn layout_in((number, line): (usize, &str)) -> Result<Option<HexLayout>, LevelEr
     };
     let is_named = |layout: &HexLayout| layout.name().eq_ignore_ascii_case(name.trim());
     let layout = HexLayout::ALL.into_iter().find(is_named);
-    layout.map(Some).ok_or_else(|| Problem::expected(HEADERS, line).on_line(number))
+    layout.map(Some).ok_or_else(|| LevelProblem::expected(HEADERS, line).on_line(number))
 }
 
 pub(crate) fn write(tiles: Tiles, marks: &[(Vec3, Mark)]) -> String {

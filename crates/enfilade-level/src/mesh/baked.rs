@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::MeshLevel;
 use crate::formats::text::{character_of, mark_of};
-use crate::{Level, Mark, Packed, Problem};
+use crate::{Level, LevelProblem, Mark, Packed};
 
 pub(crate) const MAGIC: &[u8] = b"ENFLMESH";
 const FORMAT: u32 = 1;
@@ -28,12 +28,14 @@ pub(crate) fn write(mesh: &MeshLevel, marks: &[(Vec3, Mark)]) -> Vec<u8> {
         .concat()
 }
 
-pub(crate) fn read(bytes: &[u8]) -> Result<Level, Problem> {
-    let (format, packed) =
-        bytes.strip_prefix(MAGIC).and_then(<[u8]>::split_first_chunk).ok_or(Problem::Damaged)?;
+pub(crate) fn read(bytes: &[u8]) -> Result<Level, LevelProblem> {
+    let (format, packed) = bytes
+        .strip_prefix(MAGIC)
+        .and_then(<[u8]>::split_first_chunk)
+        .ok_or(LevelProblem::Damaged)?;
     let format = u32::from_le_bytes(*format);
     if format > FORMAT {
-        return Err(Problem::Newer(format));
+        return Err(LevelProblem::Newer(format));
     }
     let content = Packed::check(packed, 0)?.unpack()?;
     let rest = &mut content.as_slice();
@@ -43,21 +45,24 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Level, Problem> {
     let navmesh = take(rest)?;
     let geometry = Geometry::new(vertices.into_iter().map(Vec3::from).collect(), triangles)?;
     let navmesh = NavMesh::from_bytes(navmesh).map_err(|error| match error {
-        StoreError::Newer(format) => Problem::Newer(format),
-        _ => Problem::Damaged,
+        StoreError::Newer(format) => LevelProblem::Newer(format),
+        _ => LevelProblem::Damaged,
     })?;
     let marks = marks.into_iter().filter_map(|(at, mark)| Some((at.into(), mark_of(mark)?)));
     Ok(Level::of_mesh(MeshLevel::new(geometry, navmesh), marks.collect()))
 }
 
-fn take<'a, T: Deserialize<'a>>(rest: &mut &'a [u8]) -> Result<T, Problem> {
+fn take<'a, T: Deserialize<'a>>(rest: &mut &'a [u8]) -> Result<T, LevelProblem> {
     let value;
-    (value, *rest) = postcard::take_from_bytes(rest).map_err(|_| Problem::Damaged)?;
+    (value, *rest) = postcard::take_from_bytes(rest).map_err(|_| LevelProblem::Damaged)?;
     Ok(value)
 }
 
 /// Its length is checked first, since an item may take four times as much memory as it does in the file.
-fn take_list<'a, T: Deserialize<'a>>(rest: &mut &'a [u8], most: usize) -> Result<Vec<T>, Problem> {
+fn take_list<'a, T: Deserialize<'a>>(
+    rest: &mut &'a [u8],
+    most: usize,
+) -> Result<Vec<T>, LevelProblem> {
     let count: usize = take(rest)?;
     if count > most {
         return Err(GeometryError::TooManyTriangles.into());

@@ -3,7 +3,7 @@
 use std::f32::consts::FRAC_1_SQRT_2;
 
 use super::scene::{Scene, normal};
-use crate::Problem;
+use crate::LevelProblem;
 
 /// A level that spans fewer units along y is believed to be that high, whatever way its faces point.
 const ROOM_HEIGHT: f32 = 6.0;
@@ -28,22 +28,22 @@ fn facing_areas(scene: &Scene) -> [f32; 3] {
 }
 
 /// Levels are wider than they are high, and have more floor and ceiling than wall on any one side.
-pub(super) fn check_up(scene: &Scene) -> Result<(), Problem> {
+pub(super) fn check_up(scene: &Scene) -> Result<(), LevelProblem> {
     let ([up, down, along_z], size) = (facing_areas(scene), scene.size());
     let has_open_floor = up > 2.0 * down && up > 0.1 * along_z;
     // The walls of many small rooms outweigh their floors, but the whole is then plainly a slab on its edge.
     let is_slab = size.x.min(size.y) > 3.5 * size.z;
     let faces_z = along_z > 1.3 * (up + down) && !has_open_floor;
     if (is_slab || faces_z) && size.y > (1.25 * size.z).max(ROOM_HEIGHT) {
-        Err(Problem::ZIsUp)
+        Err(LevelProblem::ZIsUp)
     } else if down > 4.0 * up {
-        Err(Problem::FacesDown)
+        Err(LevelProblem::FacesDown)
     } else {
         Ok(())
     }
 }
 
-pub(super) fn check_scale(scene: &Scene) -> Result<(), Problem> {
+pub(super) fn check_scale(scene: &Scene) -> Result<(), LevelProblem> {
     let (mut walls, mut towering, mut coarse) = (0, 0, 0);
     for corners @ [a, b, c] in scene.corners() {
         let (normal, edges) = (normal(corners), [b - a, c - b, a - c]);
@@ -58,7 +58,7 @@ pub(super) fn check_scale(scene: &Scene) -> Result<(), Problem> {
         if walls > 0 { 20 * towering > walls } else { 2 * coarse > scene.triangles.len() };
     if 2 * towering > walls || (is_outsize && facing_areas(scene)[0] > VAST) {
         let size = scene.size();
-        return Err(Problem::NotMetres { span: size.x.max(size.z) });
+        return Err(LevelProblem::NotMetres { span: size.x.max(size.z) });
     }
     Ok(())
 }

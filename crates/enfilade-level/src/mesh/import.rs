@@ -4,7 +4,7 @@ use enfilade_mesh::{AgentSize, BakeError, BakeSettings, Baker, Geometry, NavMesh
 use enfilade_nav::Vec3;
 
 use super::{MeshLevel, Scene, doubts};
-use crate::{Import, Level, LevelError, Problem, Up};
+use crate::{Import, Level, LevelError, LevelProblem, Up};
 
 /// A level has nothing to walk on if no part of it is as large as a square of this many cells a side.
 const SCRAP_CELLS: f32 = 6.0;
@@ -25,12 +25,12 @@ impl Level {
 
 impl Import<'_> {
     /// Refuses a baked level if it would have to be baked again to honour these options.
-    pub(crate) fn accept(&self, baked: Level) -> Result<Level, Problem> {
+    pub(crate) fn accept(&self, baked: Level) -> Result<Level, LevelProblem> {
         let Some(mesh) = baked.navmesh() else { return Ok(baked) };
         let own = mesh.settings().unwrap_or(BakeSettings::default().agent(mesh.agent()));
         let suits = (self.scale, self.up, self.flip, self.links) == (None, None, false, None)
             && self.laid_over(own) == own;
-        suits.then_some(baked).ok_or(Problem::AlreadyBaked(own.agent))
+        suits.then_some(baked).ok_or(LevelProblem::AlreadyBaked(own.agent))
     }
 
     fn settings(&self) -> BakeSettings {
@@ -52,11 +52,11 @@ impl Import<'_> {
         settings
     }
 
-    pub(crate) fn level(&self, mut scene: Scene) -> Result<Level, Problem> {
+    pub(crate) fn level(&self, mut scene: Scene) -> Result<Level, LevelProblem> {
         self.straighten(&mut scene)?;
         let (geometry, marks) = scene.into_parts()?;
         if let Some(limit) = self.limit.and_then(|limit| limit(&geometry)) {
-            return Err(Problem::TooMany(limit));
+            return Err(LevelProblem::TooMany(limit));
         }
         let mut navmesh = if self.is_navmesh {
             NavMesh::from_polygons(
@@ -75,14 +75,14 @@ impl Import<'_> {
     }
 
     /// Brings the scene to metres, with y up and floors that face that way.
-    fn straighten(&self, scene: &mut Scene) -> Result<(), Problem> {
+    fn straighten(&self, scene: &mut Scene) -> Result<(), LevelProblem> {
         if self.flip {
             scene.triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
         }
         match self.up {
             None => match doubts::check_up(scene) {
                 // A navmesh's polygons may run either way round.
-                Err(Problem::FacesDown) if self.is_navmesh => {}
+                Err(LevelProblem::FacesDown) if self.is_navmesh => {}
                 verdict => verdict?,
             },
             Some(Up::Y) => {}
@@ -98,7 +98,7 @@ impl Import<'_> {
         Ok(())
     }
 
-    fn bake(&self, geometry: &Geometry) -> Result<NavMesh, Problem> {
+    fn bake(&self, geometry: &Geometry) -> Result<NavMesh, LevelProblem> {
         let threads = match self.threads {
             0 => std::thread::available_parallelism().map_or(1, usize::from),
             threads => threads,
@@ -112,10 +112,10 @@ impl Import<'_> {
             Ok(_) | Err(BakeError::NothingWalkable) => {
                 let (AgentSize { radius, height, .. }, (low, high)) =
                     (self.settings().agent, geometry.bounds());
-                Err(Problem::NothingWalkable { radius, height, size: high - low })
+                Err(LevelProblem::NothingWalkable { radius, height, size: high - low })
             }
             Err(error @ (BakeError::TooLarge { .. } | BakeError::TooTall { .. })) => {
-                Err(Problem::Outsize(error))
+                Err(LevelProblem::TooLargeToBake(error))
             }
             Err(error) => Err(error.into()),
         }

@@ -3,7 +3,7 @@
 use enfilade_nav::{Cell, Grid, HexGrid, HexLayout, Terrain};
 
 use super::Shape;
-use crate::{Level, Mark, Problem};
+use crate::{Level, LevelProblem, Mark};
 
 pub(crate) struct Canvas {
     size: [usize; 2],
@@ -64,14 +64,14 @@ impl Canvas {
     }
 
     /// Marks a cell, or refuses if nobody can stand there.
-    pub(crate) fn put(&mut self, cell: Cell, mark: Mark) -> Result<(), Problem> {
+    pub(crate) fn put(&mut self, cell: Cell, mark: Mark) -> Result<(), LevelProblem> {
         let (what, [width, height]) = (mark.noun(), self.size);
-        let at = self.index(cell).ok_or(Problem::Outside { what, cell, width, height })?;
+        let at = self.index(cell).ok_or(LevelProblem::Outside { what, cell, width, height })?;
         if !self.terrain[at].is_walkable() {
-            return Err(Problem::Blocked { what, cell });
+            return Err(LevelProblem::Blocked { what, cell });
         }
         if let Some(other) = self.marks[at].filter(|other| other.is_site()) {
-            return Err(Problem::SharedCell { what, other: other.noun(), cell });
+            return Err(LevelProblem::SharedCell { what, other: other.noun(), cell });
         }
         (self.terrain[at], self.marks[at]) = (Terrain::Floor, Some(mark));
         Ok(())
@@ -83,12 +83,12 @@ impl Canvas {
     }
 
     /// With `scale` cells to each of these. As with a shape, a wall thinner than a cell stays closed.
-    pub(crate) fn scaled(self, scale: f64) -> Result<Self, Problem> {
+    pub(crate) fn scaled(self, scale: f64) -> Result<Self, LevelProblem> {
         if scale == 1.0 {
             return Ok(self);
         }
         if self.layout.is_some() {
-            return Err(Problem::HEXES_UNSCALED);
+            return Err(LevelProblem::HEXES_UNSCALED);
         }
         let size = self.size.map(|side| Self::scaled_side(side, scale));
         Grid::check_size(size[0], size[1])?;
@@ -146,7 +146,7 @@ impl Canvas {
     }
 
     /// A mark stands on floor, so one on a blocked cell is dropped.
-    pub(crate) fn into_level(mut self) -> Result<Level, Problem> {
+    pub(crate) fn into_level(mut self) -> Result<Level, LevelProblem> {
         let mut marks = Vec::new();
         for at in 0..self.marks.len() {
             if let Some(mark) = self.marks[at].filter(|_| self.terrain[at].is_walkable()) {

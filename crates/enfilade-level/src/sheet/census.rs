@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use enfilade_nav::Cell;
 
 use super::{Role, Sheet, Thing};
-use crate::{Choice, Problem};
+use crate::{ImportChoice, LevelProblem};
 
 /// The most choices of one kind that are listed. Ids are listed whole if they are as few as this.
 const MOST_LISTED: usize = 24;
@@ -53,7 +53,7 @@ fn uses_by_tag(sheet: &Sheet) -> Vec<Uses> {
 }
 
 /// The refusal that lists what `--walls` could be.
-pub(super) fn ask(sheet: &Sheet, trouble: &str) -> Problem {
+pub(super) fn ask(sheet: &Sheet, trouble: &str) -> LevelProblem {
     let area: usize = sheet.rooms.iter().map(|room| room.area()).sum();
     let mut tags: Vec<_> = sheet.names.tags.iter().zip(uses_by_tag(sheet)).collect();
     tags.retain(|(tag, uses)| {
@@ -80,11 +80,11 @@ pub(super) fn ask(sheet: &Sheet, trouble: &str) -> Problem {
                 (Role::Id, Some(cell)) => format!("id, with {amount}, as at {cell}"),
                 (role, _) => format!("{}, with {amount}", role.noun()),
             };
-            choices.push(Choice::new("walls", &tag.name, about));
+            choices.push(ImportChoice::new("walls", &tag.name, about));
         }
     }
     sheet.warnings.iter().for_each(|warning| question += &format!("; {warning}"));
-    choices.push(Choice::new("walls", "none", "nothing blocks".to_owned()));
+    choices.push(ImportChoice::new("walls", "none", "nothing blocks".to_owned()));
     question += "; choose what blocks";
-    Problem::Unclear { question, choices }
+    LevelProblem::Unclear { question, choices }
 }

@@ -3,7 +3,7 @@
 use enfilade_nav::{Cell, Grid, HexLayout};
 
 use super::Point;
-use crate::Problem;
+use crate::LevelProblem;
 
 /// A picture may have this many pixels a side, if its scale brings it within a level's limit.
 const MOST_SIDE_UNSCALED: usize = 2 * Grid::MAX_SIDE;
@@ -81,7 +81,11 @@ pub(crate) struct Frame {
 
 impl Frame {
     /// Refuses a level that would be past the limit at `scale`.
-    pub(crate) fn new(tiling: Tiling, mut region: Region, scale: f64) -> Result<Self, Problem> {
+    pub(crate) fn new(
+        tiling: Tiling,
+        mut region: Region,
+        scale: f64,
+    ) -> Result<Self, LevelProblem> {
         if tiling != Tiling::Squares {
             // Starting on an odd line would change which lines are shifted.
             let Cell { column, row } = region.corner;
@@ -99,12 +103,12 @@ impl Frame {
             frame.turned = Region::around(corners.map(|tile| frame.turn(tile))).unwrap_or(region);
         }
         if matches!(tiling, Tiling::Hexes(_)) && scale != 1.0 {
-            return Err(Problem::HEXES_UNSCALED);
+            return Err(LevelProblem::HEXES_UNSCALED);
         }
         let [width, height] = frame.size().map(|side| super::Canvas::scaled_side(side, scale));
         Grid::check_size(width, height)?;
         if frame.size().iter().any(|&side| side > MOST_SIDE_UNSCALED) {
-            return Err(Problem::TooMany("8192 × 8192 pixels or tiles before scaling"));
+            return Err(LevelProblem::TooMany("8192 × 8192 pixels or tiles before scaling"));
         }
         Ok(frame)
     }

@@ -16,7 +16,7 @@ mod sites;
 
 use enfilade_nav::Cell;
 
-use crate::{Import, Level, Problem};
+use crate::{Import, Level, LevelProblem};
 pub(crate) use canvas::Canvas;
 pub(crate) use conventions::Usual;
 pub(crate) use frame::{Frame, Region, Tiling};
@@ -77,9 +77,9 @@ impl Layer {
 
 impl Sheet {
     /// Refuses layers that would unpack past the limit on a file, before any is unpacked.
-    pub(crate) fn check_total(counts: impl Iterator<Item = usize>) -> Result<(), Problem> {
+    pub(crate) fn check_total(counts: impl Iterator<Item = usize>) -> Result<(), LevelProblem> {
         let total = counts.fold(0, usize::saturating_add);
-        if total > MOST_TILES { Err(Problem::FileTooLarge) } else { Ok(()) }
+        if total > MOST_TILES { Err(LevelProblem::FileTooLarge) } else { Ok(()) }
     }
 
     /// So many tiles and so many objects, in words.
@@ -89,7 +89,7 @@ impl Sheet {
         amounts.map(|(count, noun)| counted(count, noun)).collect::<Vec<_>>().join(" and ")
     }
 
-    pub(crate) fn into_level(self, import: &Import) -> Result<Level, Problem> {
+    pub(crate) fn into_level(self, import: &Import) -> Result<Level, LevelProblem> {
         let reading = Reading::of(&self, import).map_err(|trouble| census::ask(&self, &trouble))?;
         paint::level(self, &reading, import.checked_scale()?)
     }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fmt;
 
 use super::conventions::{self, Usual};
-use crate::Problem;
+use crate::LevelProblem;
 use crate::error::excerpt;
 
 /// Longer text is a line of dialogue or a script, and no name.
@@ -97,8 +97,8 @@ pub(crate) struct Names {
 
 impl Names {
     pub(crate) const MOST_THINGS: usize = 1_000_000;
-    pub(crate) const TOO_MANY: Problem =
-        Problem::TooMany("a million layers, objects and kinds of tile");
+    pub(crate) const TOO_MANY: LevelProblem =
+        LevelProblem::TooMany("a million layers, objects and kinds of tile");
 
     pub(crate) fn new() -> Self {
         let things = vec![Entry { parent: Thing::NONE, tags: Vec::new() }];
@@ -107,7 +107,7 @@ impl Names {
         names
     }
 
-    pub(crate) fn add(&mut self, parent: Thing) -> Result<Thing, Problem> {
+    pub(crate) fn add(&mut self, parent: Thing) -> Result<Thing, LevelProblem> {
         if self.things.len() > Self::MOST_THINGS {
             return Err(Self::TOO_MANY);
         }

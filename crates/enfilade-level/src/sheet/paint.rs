@@ -7,7 +7,7 @@ use super::legend::{Reading, Verdict};
 use super::shape::Scanner;
 use super::sites::{self, Start};
 use super::{Canvas, Shape, Sheet, Thing, Tiling, Usual, counted};
-use crate::{Level, Mark, Meaning, Problem};
+use crate::{Level, LevelProblem, Mark, Meaning};
 
 struct Painter<'a> {
     sheet: &'a Sheet,
@@ -17,7 +17,7 @@ struct Painter<'a> {
     starts: Vec<Start>,
 }
 
-pub(super) fn level(sheet: Sheet, reading: &Reading, scale: f64) -> Result<Level, Problem> {
+pub(super) fn level(sheet: Sheet, reading: &Reading, scale: f64) -> Result<Level, LevelProblem> {
     let account = Account::new(&sheet, reading);
     let mut painter = Painter { sheet: &sheet, reading, scale, account, starts: Vec::new() };
     let mut canvas = painter.tiles().scaled(scale)?;
@@ -90,7 +90,7 @@ impl Painter<'_> {
         canvas
     }
 
-    fn objects(&mut self, canvas: &mut Canvas) -> Result<(), Problem> {
+    fn objects(&mut self, canvas: &mut Canvas) -> Result<(), LevelProblem> {
         let mut scanner = Scanner::new(canvas.size(), canvas.layout().is_some());
         let mut marked = Vec::new();
         for layer in &self.sheet.layers {
@@ -127,7 +127,7 @@ impl Painter<'_> {
                 .cover(canvas, &mut scanner, &shape, |canvas, at| canvas.marks[at] = Some(mark))?
             {
                 Some(at) => painted.push((mark, at)),
-                None if mark.is_site() => return Err(Problem::OffTheMap(name())),
+                None if mark.is_site() => return Err(LevelProblem::OffTheMap(name())),
                 None => self
                     .account
                     .warn(format!("its {} lies outside the map, and is left out", name())),
@@ -159,7 +159,7 @@ impl Painter<'_> {
         scanner: &mut Scanner,
         shape: &Shape,
         paint: impl Fn(&mut Canvas, usize),
-    ) -> Result<Option<usize>, Problem> {
+    ) -> Result<Option<usize>, LevelProblem> {
         let mut last = None;
         scanner.cover(shape, |point| {
             if let Some(at) = canvas.index(self.sheet.frame.cell_at(point)) {

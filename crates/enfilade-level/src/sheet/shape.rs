@@ -5,7 +5,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::Problem;
+use crate::LevelProblem;
 
 pub(crate) type Point = [f64; 2];
 
@@ -64,10 +64,10 @@ impl Shape {
     }
 
     /// Counts `more` cells toward the limit on covering them.
-    pub(crate) fn charge(work: &mut usize, more: usize) -> Result<(), Problem> {
+    pub(crate) fn charge(work: &mut usize, more: usize) -> Result<(), LevelProblem> {
         *work += more;
         if *work > MOST_WORK {
-            Err(Problem::TooMany("2²⁸ cells under all its shapes"))
+            Err(LevelProblem::TooMany("2²⁸ cells under all its shapes"))
         } else {
             Ok(())
         }
@@ -104,7 +104,7 @@ impl Scanner {
         &mut self,
         shape: &Shape,
         mut visit: impl FnMut([i32; 2]),
-    ) -> Result<(), Problem> {
+    ) -> Result<(), LevelProblem> {
         let ([least, most], mut is_met) = (self.range, false);
         for &(forth, back) in self.directions {
             self.cross(shape, forth)?;
@@ -125,7 +125,7 @@ impl Scanner {
     }
 
     /// Lists where the outline crosses each line, in order.
-    fn cross(&mut self, shape: &Shape, forth: fn(Point) -> Point) -> Result<(), Problem> {
+    fn cross(&mut self, shape: &Shape, forth: fn(Point) -> Point) -> Result<(), LevelProblem> {
         self.crossings.clear();
         let points = || shape.points.iter().map(|&point| forth(point));
         let ends = points().skip(1).chain(points().take(shape.is_closed.into()));

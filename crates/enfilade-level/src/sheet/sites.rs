@@ -6,7 +6,7 @@ use enfilade_nav::{Cell, Terrain};
 
 use super::account::Account;
 use super::{Canvas, Region};
-use crate::{Mark, Problem};
+use crate::{LevelProblem, Mark};
 
 /// More players' starts than this say nothing of where two bases are.
 pub(super) const MOST_STARTS: usize = 2;
@@ -34,7 +34,7 @@ pub(super) fn check_none_hidden(
     painted: &[(Mark, usize)],
     canvas: &Canvas,
     account: &mut Account,
-) -> Result<(), Problem> {
+) -> Result<(), LevelProblem> {
     let mut looked_for = Vec::new();
     for &(mark, at) in painted {
         let Some(other) = canvas.marks[at].filter(|&other| other != mark) else { continue };
@@ -46,8 +46,11 @@ pub(super) fn check_none_hidden(
                 continue;
             }
         }
-        let problem =
-            Problem::SharedCell { what: mark.noun(), other: other.noun(), cell: canvas.cell(at) };
+        let problem = LevelProblem::SharedCell {
+            what: mark.noun(),
+            other: other.noun(),
+            cell: canvas.cell(at),
+        };
         if mark.is_base() {
             return Err(problem);
         }
@@ -57,7 +60,7 @@ pub(super) fn check_none_hidden(
 }
 
 /// Opens the walls that doors are in, numbers the destinations, and refuses a site that is wholly blocked.
-pub(super) fn settle(canvas: &mut Canvas, account: &mut Account) -> Result<(), Problem> {
+pub(super) fn settle(canvas: &mut Canvas, account: &mut Account) -> Result<(), LevelProblem> {
     number_destinations(canvas, account);
     let mut kinds = Vec::new();
     for (mark, terrain) in canvas.marks.iter().zip(&mut canvas.terrain) {
@@ -79,7 +82,7 @@ pub(super) fn settle(canvas: &mut Canvas, account: &mut Account) -> Result<(), P
             (_, Some(cell)) if mark.is_item() => {
                 account.warn(format!("a {what} is on the blocked cell {cell}, and is left out"))
             }
-            (None, Some(cell)) => return Err(Problem::Blocked { what, cell }),
+            (None, Some(cell)) => return Err(LevelProblem::Blocked { what, cell }),
             (Some(region), _)
                 if mark.is_site() && region.size.iter().any(|&side| side > WIDEST_SITE) =>
             {

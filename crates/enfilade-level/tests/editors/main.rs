@@ -11,7 +11,7 @@ mod writing;
 
 use std::path::PathBuf;
 
-use enfilade_level::{Import, Level, LevelError, Problem};
+use enfilade_level::{Import, Level, LevelError, LevelProblem};
 
 fn options(walls: &[&str], legend: &[(&str, &str)]) -> Import<'static> {
     let mut import = Import::default();
@@ -39,13 +39,16 @@ fn drawn(level: Result<Level, LevelError>) -> String {
     text.lines().collect::<Vec<_>>().join(" ")
 }
 
+/// As the command line words it. Nobody else is told of a flag.
 fn refusal(level: Result<Level, LevelError>) -> String {
-    level.unwrap_err().to_string()
+    let error = level.unwrap_err();
+    assert!(!error.to_string().contains(" --"), "{error}");
+    error.with_flags()
 }
 
 fn choices(level: Result<Level, LevelError>) -> Vec<String> {
     match level.unwrap_err().problem {
-        Problem::Unclear { choices, .. } => {
+        LevelProblem::Unclear { choices, .. } => {
             choices.into_iter().map(|choice| choice.value).collect()
         }
         problem => panic!("{problem}"),

@@ -344,3 +344,9 @@ fn a_listed_choice_is_one_word_to_a_shell() {
     let message = refusal(map(&xml_layer("it&apos;s $(x)&#27;", "#.. ..."), &Import::default()));
     assert!(message.contains(r"--walls 'it'\''s $(x)?'"), "{message}");
 }
+
+#[test]
+fn a_program_is_offered_a_choice_as_a_key_and_a_string() {
+    let error = map(&xml_layer("Tall trees", "#.. ..."), &Import::default()).unwrap_err();
+    assert!(error.to_string().contains("\n  walls = \"Tall trees\""), "{error}");
+}

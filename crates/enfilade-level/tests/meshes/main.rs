@@ -27,7 +27,9 @@ fn read_with(
 
 #[track_caller]
 fn assert_refused(level: Result<Level, LevelError>, words: &[&str]) {
-    let message = level.map(|_| ()).unwrap_err().to_string();
+    let error = level.map(|_| ()).unwrap_err();
+    assert!(!error.to_string().contains("--"), "only the command line has flags: {error}");
+    let message = error.with_flags();
     assert!(words.iter().all(|word| message.contains(word)), "{message}");
 }
 

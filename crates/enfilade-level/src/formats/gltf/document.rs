@@ -8,7 +8,7 @@ use gltf::json::{Accessor, Buffer, Index, Mesh, Node, buffer::View};
 use percent_encoding::percent_decode_str;
 use serde::Deserialize;
 
-use crate::Problem;
+use crate::LevelProblem;
 use crate::error::excerpt;
 use crate::file::{MAX_FILE_BYTES, decode};
 use crate::source::Companions;
@@ -49,10 +49,10 @@ impl Document {
     pub(super) fn parse<'a>(
         bytes: &'a [u8],
         mut companions: Companions,
-    ) -> Result<(Self, Buffers<'a>), Problem> {
+    ) -> Result<(Self, Buffers<'a>), LevelProblem> {
         let (json, mut binary) = if bytes.starts_with(GLB_MAGIC) {
             let glb = split(bytes).ok_or_else(|| {
-                Problem::Malformed("it is cut off, or is not binary glTF 2.0".to_owned())
+                LevelProblem::Malformed("it is cut off, or is not binary glTF 2.0".to_owned())
             })?;
             (glb.json, glb.bin)
         } else {
@@ -63,13 +63,15 @@ impl Document {
         let document: Self =
             serde_json::from_str(json.trim_end_matches('\0')).map_err(|error| {
                 match error.to_string() {
-                    cause if cause.starts_with("recursion") => Problem::TooDeep(super::MAX_DEPTH),
-                    cause => Problem::Malformed(format!("it is not glTF 2.0: {cause:.200}")),
+                    cause if cause.starts_with("recursion") => {
+                        LevelProblem::TooDeep(super::MAX_DEPTH)
+                    }
+                    cause => LevelProblem::Malformed(format!("it is not glTF 2.0: {cause:.200}")),
                 }
             })?;
         for (extension, name) in COMPRESSIONS {
             if document.extensions_required.iter().any(|required| required == extension) {
-                return Err(Problem::Compressed(name));
+                return Err(LevelProblem::Compressed(name));
             }
         }
         let (mut buffers, mut total) = (Buffers::new(), 0);
@@ -80,7 +82,7 @@ impl Document {
             };
             total += content.len() as u64;
             if total > MAX_FILE_BYTES {
-                return Err(Problem::FileTooLarge);
+                return Err(LevelProblem::FileTooLarge);
             }
             buffers.push(content);
         }
@@ -88,7 +90,7 @@ impl Document {
     }
 
     /// The top nodes of the default scene; with no scenes, the nodes that have no parent.
-    pub(super) fn roots(&self) -> Result<Vec<Index<Node>>, Problem> {
+    pub(super) fn roots(&self) -> Result<Vec<Index<Node>>, LevelProblem> {
         if !self.scenes.is_empty() {
             let scene = item("scene", &self.scenes, self.scene.unwrap_or(Index::new(0)))?;
             return Ok(scene.nodes.clone());
@@ -106,9 +108,9 @@ pub(super) fn item<'a, T, Of>(
     what: &str,
     items: &'a [T],
     index: Index<Of>,
-) -> Result<&'a T, Problem> {
+) -> Result<&'a T, LevelProblem> {
     items.get(index.value()).ok_or_else(|| {
-        Problem::Malformed(format!("it uses {what} {index}, but has {} of them", items.len()))
+        LevelProblem::Malformed(format!("it uses {what} {index}, but has {} of them", items.len()))
     })
 }
 
@@ -119,12 +121,12 @@ fn split(bytes: &[u8]) -> Option<gltf::Glb<'_>> {
 }
 
 /// Counts punctuation before parsing, since `{}` takes a hundred times its length once it is a node.
-fn check_extent(json: &str) -> Result<(), Problem> {
+fn check_extent(json: &str) -> Result<(), LevelProblem> {
     for (marks, what, millions) in [(b"{{", "objects", 1), (b",[", "values", 8)] {
         if json.bytes().filter(|&byte| byte == marks[0] || byte == marks[1]).count()
             > millions * 1_000_000
         {
-            return Err(Problem::Malformed(format!(
+            return Err(LevelProblem::Malformed(format!(
                 "its JSON is past the limit of {millions} million {what}, so its meshes must be merged"
             )));
         }
@@ -132,9 +134,9 @@ fn check_extent(json: &str) -> Result<(), Problem> {
     Ok(())
 }
 
-fn fetch(uri: &str, companions: &mut Companions) -> Result<Vec<u8>, Problem> {
+fn fetch(uri: &str, companions: &mut Companions) -> Result<Vec<u8>, LevelProblem> {
     let missing =
-        |cause: &str| Problem::MissingBuffer { uri: excerpt(uri), cause: cause.to_owned() };
+        |cause: &str| LevelProblem::MissingBuffer { uri: excerpt(uri), cause: cause.to_owned() };
     if let Some(data) = uri.strip_prefix("data:") {
         let encoded = data.split_once(";base64,").ok_or_else(|| missing("it is not in base64"))?.1;
         let engine = base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT;
@@ -148,7 +150,7 @@ fn fetch(uri: &str, companions: &mut Companions) -> Result<Vec<u8>, Problem> {
     }
     match companions.fetch(&name) {
         Ok((_, content)) => Ok(content.into_owned()),
-        Err(Problem::MissingFile { cause, .. }) => Err(missing(&cause)),
+        Err(LevelProblem::MissingFile { cause, .. }) => Err(missing(&cause)),
         Err(problem) => Err(problem),
     }
 }

@@ -14,7 +14,7 @@ use crate::error::excerpt;
 use crate::formats::MAX_DEPTH;
 use crate::mesh::Scene;
 use crate::source::Companions;
-use crate::{Mark, Problem};
+use crate::{LevelProblem, Mark};
 pub(crate) use document::GLB_MAGIC;
 use document::{Buffers, Document, item};
 use placement::Placement;
@@ -22,7 +22,7 @@ use table::Table;
 
 const INSTANCING: &str = "EXT_mesh_gpu_instancing";
 
-pub(crate) fn parse(bytes: &[u8], companions: Companions) -> Result<Scene, Problem> {
+pub(crate) fn parse(bytes: &[u8], companions: Companions) -> Result<Scene, LevelProblem> {
     let (document, buffers) = Document::parse(bytes, companions)?;
     let file = File { document, buffers };
     let nodes = file.placed_nodes()?;
@@ -106,7 +106,7 @@ impl Faces<'_> {
 
 impl File<'_> {
     /// Every node of the scene, and where it is in the world.
-    fn placed_nodes(&self) -> Result<Vec<(&Node, Placement)>, Problem> {
+    fn placed_nodes(&self) -> Result<Vec<(&Node, Placement)>, LevelProblem> {
         let (nodes, world) = (&self.document.nodes, Placement::from_parts(None, None, None));
         let roots = self.document.roots()?;
         let mut waiting: Vec<_> = roots.into_iter().rev().map(|root| (root, world, 1)).collect();
@@ -115,10 +115,10 @@ impl File<'_> {
             let node = item("node", nodes, index)?;
             if std::mem::replace(&mut is_placed[index.value()], true) {
                 let cause = format!("node {index} is inside itself, or has two parents");
-                return Err(Problem::Malformed(cause));
+                return Err(LevelProblem::Malformed(cause));
             }
             if depth > MAX_DEPTH {
-                return Err(Problem::TooDeep(MAX_DEPTH));
+                return Err(LevelProblem::TooDeep(MAX_DEPTH));
             }
             let placement = outer.containing(Placement::of(node));
             let children = node.children.iter().flatten().rev();
@@ -129,7 +129,7 @@ impl File<'_> {
     }
 
     /// Counts before anything is made, since a small file can ask for any number of copies.
-    fn check_size(&self, nodes: &[(&Node, Placement)]) -> Result<(), Problem> {
+    fn check_size(&self, nodes: &[(&Node, Placement)]) -> Result<(), LevelProblem> {
         let mut room = Geometry::MAX_TRIANGLES;
         for (node, _) in nodes {
             let copies = self.instances(node)?.count().max(1);
@@ -148,7 +148,7 @@ impl File<'_> {
         node: &Node,
         placement: Placement,
         visit: &mut dyn FnMut([Vec3; 3]),
-    ) -> Result<(), Problem> {
+    ) -> Result<(), LevelProblem> {
         let (Some(mesh), instances) = (self.mesh(node)?, self.instances(node)?) else {
             return Ok(());
         };
@@ -156,7 +156,7 @@ impl File<'_> {
             let name = mesh.name.as_ref().or(node.name.as_ref()).map(|name| excerpt(name));
             let number = || node.mesh.map_or(0, |index| index.value()).to_string();
             let name = name.map_or_else(number, |name| format!("{name:?}"));
-            Problem::Malformed(format!("in mesh {name}, {cause}"))
+            LevelProblem::Malformed(format!("in mesh {name}, {cause}"))
         };
         for primitive in &mesh.primitives {
             let Some(faces) = self.faces(primitive)? else { continue };
@@ -173,11 +173,11 @@ impl File<'_> {
         Ok(())
     }
 
-    fn mesh(&self, node: &Node) -> Result<Option<&Mesh>, Problem> {
+    fn mesh(&self, node: &Node) -> Result<Option<&Mesh>, LevelProblem> {
         node.mesh.map(|mesh| item("mesh", &self.document.meshes, mesh)).transpose()
     }
 
-    fn faces(&self, primitive: &Primitive) -> Result<Option<Faces<'_>>, Problem> {
+    fn faces(&self, primitive: &Primitive) -> Result<Option<Faces<'_>>, LevelProblem> {
         let Checked::Valid(mode @ (Mode::Triangles | Mode::TriangleStrip | Mode::TriangleFan)) =
             primitive.mode
         else {
@@ -188,7 +188,7 @@ impl File<'_> {
         Ok(self.table(positions)?.map(|positions| Faces { mode, positions, indices }))
     }
 
-    fn instances(&self, node: &Node) -> Result<Instances<'_>, Problem> {
+    fn instances(&self, node: &Node) -> Result<Instances<'_>, LevelProblem> {
         let accessor = |name: &str| {
             let number =
                 node.extensions.as_ref()?.others.get(INSTANCING)?["attributes"][name].as_u64()?;
@@ -204,7 +204,7 @@ impl File<'_> {
     fn table<const N: usize>(
         &self,
         accessor: Option<Index<Accessor>>,
-    ) -> Result<Option<Table<'_, N>>, Problem> {
+    ) -> Result<Option<Table<'_, N>>, LevelProblem> {
         accessor.map(|index| Table::new(&self.document, &self.buffers, index)).transpose()
     }
 }

@@ -6,7 +6,7 @@ use gltf::json::validation::{Checked, USize64};
 use gltf::json::{Accessor, Index};
 
 use super::document::{Buffers, Document, item};
-use crate::Problem;
+use crate::LevelProblem;
 
 /// Rows of numbers that are known to lie within their buffer.
 #[derive(Clone, Copy)]
@@ -48,9 +48,9 @@ impl<'a, const N: usize> Table<'a, N> {
         document: &Document,
         buffers: &'a Buffers,
         index: Index<Accessor>,
-    ) -> Result<Self, Problem> {
+    ) -> Result<Self, LevelProblem> {
         let accessor = item("accessor", &document.accessors, index)?;
-        let fault = |cause| Problem::Malformed(format!("accessor {index} {cause}"));
+        let fault = |cause| LevelProblem::Malformed(format!("accessor {index} {cause}"));
         let component = match (accessor.component_type, accessor.type_) {
             (Checked::Valid(component), Checked::Valid(shape))
                 if shape.multiplicity() == N && shape != Type::Mat2 =>

@@ -12,7 +12,7 @@ use crate::sheet::{
     Frame, Layer, Names, Object, Patch, Point, Region, Role, Shape, Sheet, Thing, Tiling,
 };
 use crate::source::Companions;
-use crate::{LevelError, Problem};
+use crate::{LevelError, LevelProblem};
 use document::{Definitions, Entity, Project, Room, World};
 
 const WHAT: &str = "LDtk's JSON";
@@ -65,13 +65,13 @@ fn layers_of<'a>(room: &'a Room) -> impl Iterator<Item = &'a document::Layer<'a>
     room.layer_instances.iter().flatten().rev().filter(|layer| layer.kind != "AutoLayer")
 }
 
-fn sheet(definitions: &Definitions, rooms: &[Room], scale: f64) -> Result<Sheet, Problem> {
+fn sheet(definitions: &Definitions, rooms: &[Room], scale: f64) -> Result<Sheet, LevelProblem> {
     let finest = rooms
         .iter()
         .flat_map(layers_of)
         .map(|layer| (layer.kind != "IntGrid", layer.grid_size))
         .min();
-    let cell = f64::from(finest.ok_or(Problem::NothingDrawn)?.1.get());
+    let cell = f64::from(finest.ok_or(LevelProblem::NothingDrawn)?.1.get());
     let least = |along: fn(&Room) -> i32| f64::from(rooms.iter().map(along).min().unwrap_or(0));
     let origin = [least(|room| room.world_x), least(|room| room.world_y)];
     let region = |room: &Room| {
@@ -81,7 +81,7 @@ fn sheet(definitions: &Definitions, rooms: &[Room], scale: f64) -> Result<Sheet,
     };
     let regions: Vec<Region> = rooms.iter().map(region).collect();
     let whole = Region::around(regions.iter().flat_map(|region| region.ends()));
-    let frame = Frame::new(Tiling::Squares, whole.ok_or(Problem::NothingDrawn)?, scale)?;
+    let frame = Frame::new(Tiling::Squares, whole.ok_or(LevelProblem::NothingDrawn)?, scale)?;
     let tiled = |(room, &region)| {
         layers_of(room).filter(|layer| layer.kind != "Entities").map(move |_| Region::area(region))
     };
@@ -127,7 +127,7 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn new(definitions: &'a Definitions, cell: f64) -> Result<Self, Problem> {
+    fn new(definitions: &'a Definitions, cell: f64) -> Result<Self, LevelProblem> {
         let mut described = HashMap::<_, Vec<_>>::new();
         for layer in &definitions.layers {
             let groups = layer.int_grid_values_groups.iter();
@@ -158,7 +158,7 @@ impl<'a> Reader<'a> {
         Ok(Self { cell, names: Names::new(), tilesets, described, used: HashMap::new() })
     }
 
-    fn layer(&mut self, layer: &'a document::Layer, region: Region) -> Result<Layer, Problem> {
+    fn layer(&mut self, layer: &'a document::Layer, region: Region) -> Result<Layer, LevelProblem> {
         let thing = self.names.add(Thing::NONE)?;
         self.names.tag(thing, Role::Layer, &layer.identifier);
         let tiles = match layer.kind.as_str() {
@@ -177,9 +177,9 @@ impl<'a> Reader<'a> {
         &mut self,
         layer: &'a document::Layer,
         region: Region,
-    ) -> Result<Vec<Thing>, Problem> {
+    ) -> Result<Vec<Thing>, LevelProblem> {
         let refusal = |cause: String| {
-            Problem::Malformed(format!("layer {:?} {cause}", excerpt(&layer.identifier)))
+            LevelProblem::Malformed(format!("layer {:?} {cause}", excerpt(&layer.identifier)))
         };
         let list = layer
             .int_grid_csv
@@ -215,7 +215,11 @@ impl<'a> Reader<'a> {
     }
 
     /// A tile takes the cells whose middles it covers, or else the one under its own.
-    fn tiles(&mut self, layer: &'a document::Layer, region: Region) -> Result<Vec<Thing>, Problem> {
+    fn tiles(
+        &mut self,
+        layer: &'a document::Layer,
+        region: Region,
+    ) -> Result<Vec<Thing>, LevelProblem> {
         let mut things = vec![Thing::NONE; region.area()];
         let tileset =
             layer.tileset.and_then(|uid| self.tilesets.get(&uid)).copied().unwrap_or("tile");
@@ -241,7 +245,7 @@ impl<'a> Reader<'a> {
         entity: &Entity,
         layer: &document::Layer,
         region: Region,
-    ) -> Result<Object, Problem> {
+    ) -> Result<Object, LevelProblem> {
         let thing = self.names.add(Thing::NONE)?;
         self.names.tag(thing, Role::Entity, &entity.identifier);
         for field in &entity.field_instances {
@@ -277,7 +281,7 @@ impl<'a> Reader<'a> {
     }
 
     /// `role` is that of the names in its definition: a value's, or a tile's tags.
-    fn kind(&mut self, role: Role, key: Key<'a>) -> Result<Thing, Problem> {
+    fn kind(&mut self, role: Role, key: Key<'a>) -> Result<Thing, LevelProblem> {
         if let Some(&thing) = self.used.get(&(role, key)) {
             return Ok(thing);
         }

@@ -2,7 +2,7 @@
 
 use super::document::{Room, World};
 use crate::error::excerpt;
-use crate::{Choice, Problem};
+use crate::{ImportChoice, LevelProblem};
 
 /// So many levels are listed as choices.
 const MOST_LISTED: usize = 100;
@@ -14,7 +14,7 @@ const MOST_JOINED: usize = 2_000;
 pub(super) fn choose<'a>(
     mut worlds: Vec<World<'a>>,
     name: Option<&str>,
-) -> Result<Vec<Room<'a>>, Problem> {
+) -> Result<Vec<Room<'a>>, LevelProblem> {
     worlds.retain(|world| !world.levels.is_empty());
     let is_named =
         |identifier: &str| name.is_some_and(|name| name.trim().eq_ignore_ascii_case(identifier));
@@ -31,23 +31,34 @@ pub(super) fn choose<'a>(
         return Ok(worlds.swap_remove(at).levels);
     }
     if worlds.is_empty() {
-        return Err(Problem::NothingDrawn);
+        return Err(LevelProblem::NothingDrawn);
     }
     let joined = worlds
         .iter()
         .take(MOST_LISTED)
         .filter(|world| worlds.len() > 1 && world.levels.len() > 1 && is_one_piece(world));
     let joined = joined.map(|world| {
-        Choice::new("room", &world.identifier, format!("a world of {} levels", world.levels.len()))
+        ImportChoice::new(
+            "room",
+            &world.identifier,
+            format!("a world of {} levels", world.levels.len()),
+        )
     });
     let single = worlds.iter().flat_map(|world| &world.levels).map(|room| {
-        Choice::new("room", &room.identifier, format!("{} × {} pixels", room.px_wid, room.px_hei))
+        ImportChoice::new(
+            "room",
+            &room.identifier,
+            format!("{} × {} pixels", room.px_wid, room.px_hei),
+        )
     });
     let question = match name {
         Some(name) => format!("it has no level called {:?}; choose one", excerpt(name)),
         None => "its levels do not join into one; choose one".to_owned(),
     };
-    Err(Problem::Unclear { question, choices: joined.chain(single).take(MOST_LISTED).collect() })
+    Err(LevelProblem::Unclear {
+        question,
+        choices: joined.chain(single).take(MOST_LISTED).collect(),
+    })
 }
 
 /// Whether its levels are laid out on one storey, each along an edge of another.

@@ -11,14 +11,14 @@ use super::element::Element;
 use crate::error::excerpt;
 use crate::formats::listed_numbers;
 use crate::sheet::Region;
-use crate::{LevelError, Problem};
+use crate::{LevelError, LevelProblem};
 
 /// Visits the ids in `holder`, which is `layer` or a chunk of it. No more are unpacked than `region` holds.
 pub(super) fn read(
     layer: &Element,
     holder: &Element,
     region: Region,
-    mut visit: impl FnMut(u32) -> Result<(), Problem>,
+    mut visit: impl FnMut(u32) -> Result<(), LevelProblem>,
 ) -> Result<(), LevelError> {
     let name = excerpt(layer.text("name"));
     let refusal = |cause: &str| holder.malformed(format!("the tiles of layer {name:?} {cause}"));

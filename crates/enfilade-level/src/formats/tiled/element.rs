@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::{json, xml};
 use crate::error::excerpt;
 use crate::formats::MAX_DEPTH;
-use crate::{LevelError, Problem};
+use crate::{LevelError, LevelProblem};
 
 /// The most elements and attributes in a map and all that it names.
 const MOST_VALUES: usize = 4_000_000;
@@ -36,10 +36,10 @@ impl Allowance {
         MOST_VALUES.saturating_sub(self.0)
     }
 
-    pub(super) fn spend(&mut self, values: usize) -> Result<(), Problem> {
+    pub(super) fn spend(&mut self, values: usize) -> Result<(), LevelProblem> {
         self.0 += values;
         if self.0 > MOST_VALUES {
-            return Err(Problem::TooMany("four million values besides its tiles"));
+            return Err(LevelProblem::TooMany("four million values besides its tiles"));
         }
         Ok(())
     }
@@ -65,8 +65,8 @@ impl<'a> Lines<'a> {
     }
 }
 
-pub(super) fn check_depth(depth: usize) -> Result<(), Problem> {
-    if depth > MAX_DEPTH + OTHER_LEVELS { Err(Problem::TooDeep(MAX_DEPTH)) } else { Ok(()) }
+pub(super) fn check_depth(depth: usize) -> Result<(), LevelProblem> {
+    if depth > MAX_DEPTH + OTHER_LEVELS { Err(LevelProblem::TooDeep(MAX_DEPTH)) } else { Ok(()) }
 }
 
 impl<'a> Element<'a> {
@@ -142,7 +142,7 @@ impl<'a> Element<'a> {
     }
 
     pub(super) fn malformed(&self, cause: String) -> LevelError {
-        Problem::Malformed(cause).on_line(self.line)
+        LevelProblem::Malformed(cause).on_line(self.line)
     }
 }
 

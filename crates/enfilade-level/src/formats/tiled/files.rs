@@ -7,7 +7,7 @@ use super::tilesets::{Tileset, Tilesets};
 use crate::file::decode;
 use crate::sheet::Point;
 use crate::source::Companions;
-use crate::{LevelError, Problem};
+use crate::{LevelError, LevelProblem};
 
 /// So many missing files are named.
 const MOST_WARNINGS: usize = 5;
@@ -33,7 +33,7 @@ impl Files<'_> {
                 let element = Element::parse(&text, &mut self.allowance);
                 Ok((path.clone(), element.map_err(|error| error.in_file(path))?.detached()))
             }
-            Err(Problem::MissingFile { name, cause }) => {
+            Err(LevelProblem::MissingFile { name, cause }) => {
                 if self.warnings.len() < MOST_WARNINGS {
                     self.warnings.push(format!("its {what} {name:?} cannot be read ({cause}), so whatever that marks as a wall is missed"));
                 }
@@ -51,7 +51,7 @@ impl Files<'_> {
         let mut sets = Vec::new();
         for entry in map.children.iter_mut().filter(|child| child.tag == "tileset") {
             if sets.len() == MOST_TILESETS {
-                return Err(Problem::TooMany("10,000 tilesets").into());
+                return Err(LevelProblem::TooMany("10,000 tilesets").into());
             }
             sets.push(match entry.get("source") {
                 Some(source) => {

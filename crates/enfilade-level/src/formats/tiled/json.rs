@@ -9,7 +9,7 @@ use serde_json::value::RawValue;
 
 use super::element::{Allowance, Element, Lines, check_depth};
 use crate::formats::not_json;
-use crate::{LevelError, Problem};
+use crate::{LevelError, LevelProblem};
 
 /// Each list, and the tag of its items. A layer's is mended by its type.
 const LISTS: [(&str, &str); 12] = [
@@ -125,7 +125,7 @@ impl<'a> Tree<'a, '_> {
     }
 
     /// An object's or an array's values, not yet parsed. Anything else has none.
-    fn entries(&mut self, raw: &'a RawValue) -> Result<Vec<(String, &'a RawValue)>, Problem> {
+    fn entries(&mut self, raw: &'a RawValue) -> Result<Vec<(String, &'a RawValue)>, LevelProblem> {
         let entries = raw.deserialize_any(Entries { most: self.allowance.left() + 1 });
         let entries = entries.unwrap_or_default();
         self.allowance.spend(entries.len())?;

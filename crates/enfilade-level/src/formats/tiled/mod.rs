@@ -16,7 +16,7 @@ use enfilade_nav::Cell;
 use super::MAX_DEPTH;
 use crate::sheet::{Frame, Layer, Names, Object, Patch, Point, Region, Role, Sheet, Thing, Tiling};
 use crate::source::Companions;
-use crate::{LevelError, Problem};
+use crate::{LevelError, LevelProblem};
 use element::{Allowance, Element};
 use files::Files;
 use projection::Projection;
@@ -31,7 +31,7 @@ pub(crate) fn parse(text: &str, companions: Companions, scale: f64) -> Result<Sh
             "template" => "an object's template; name a map that uses it",
             _ => "neither a Tiled map nor an LDtk project",
         };
-        return Err(Problem::NotALevel(what).into());
+        return Err(LevelProblem::NotALevel(what).into());
     }
     let projection = Projection::of(&map)?;
     let size = map.pair(["width", "height"], [0.0; 2])?;
@@ -60,11 +60,12 @@ pub(crate) fn parse(text: &str, companions: Companions, scale: f64) -> Result<Sh
     let frame = match frame {
         Some(frame) => frame,
         None => {
-            let drawn = drawn_part(&layers).ok_or(Problem::NothingDrawn)?;
+            let drawn = drawn_part(&layers).ok_or(LevelProblem::NothingDrawn)?;
             let [first, last] = drawn.ends();
             let mend = format!("it is drawn from {first} to {last}, so erase any stray tiles");
-            Frame::new(projection.tiling, drawn, scale)
-                .map_err(|problem| problem.with_mend_for_size(mend))?
+            Frame::new(projection.tiling, drawn, scale).map_err(|problem| {
+                problem.if_too_large(|cause| LevelProblem::TooManyCells(cause, mend))
+            })?
         }
     };
     if let Tiling::Diamonds(_) = projection.tiling {
@@ -171,7 +172,7 @@ impl Reader<'_> {
                     patches: self.patches(element, offset)?,
                 });
             } else if group.depth == MAX_DEPTH {
-                return Err(Problem::TooDeep(MAX_DEPTH).on_line(element.line));
+                return Err(LevelProblem::TooDeep(MAX_DEPTH).on_line(element.line));
             } else {
                 let inner =
                     Group { thing, path: format!("{path:.200}/"), offset, depth: group.depth + 1 };

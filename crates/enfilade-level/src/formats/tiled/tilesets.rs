@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::element::Element;
 use super::objects;
 use crate::sheet::{Names, Point, Role, Thing, Usual};
-use crate::{LevelError, Meaning, Problem};
+use crate::{LevelError, LevelProblem, Meaning};
 
 /// The top four bits of an id flip and turn its tile.
 const ID_BITS: u32 = 0x0fff_ffff;
@@ -154,7 +154,11 @@ impl Tilesets {
     }
 
     /// The tile of an id as the file has it, flips and all, unless it is empty.
-    pub(super) fn tile(&mut self, id: u32, names: &mut Names) -> Result<Option<Tile>, Problem> {
+    pub(super) fn tile(
+        &mut self,
+        id: u32,
+        names: &mut Names,
+    ) -> Result<Option<Tile>, LevelProblem> {
         let id = id & ID_BITS;
         if id == 0 {
             return Ok(None);

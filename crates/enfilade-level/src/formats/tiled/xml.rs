@@ -4,7 +4,7 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
 use super::element::{Allowance, Element, Lines, check_depth};
-use crate::{LevelError, Problem};
+use crate::{LevelError, LevelProblem};
 
 /// Elements that JSON does without. What they hold goes to their parents.
 const WRAPPERS: [&str; 4] = ["data", "properties", "terraintypes", "wangsets"];
@@ -27,13 +27,14 @@ pub(super) fn parse<'a>(
     }
     let document = tree.open.pop().filter(|_| tree.open.is_empty());
     let root =
-        document.ok_or_else(|| Problem::Malformed("it is cut off".to_owned()))?.children.pop();
-    Ok(root
-        .ok_or_else(|| Problem::Malformed("it is empty, or is neither XML nor JSON".to_owned()))?)
+        document.ok_or_else(|| LevelProblem::Malformed("it is cut off".to_owned()))?.children.pop();
+    Ok(root.ok_or_else(|| {
+        LevelProblem::Malformed("it is empty, or is neither XML nor JSON".to_owned())
+    })?)
 }
 
-fn not_xml(cause: impl ToString) -> Problem {
-    Problem::Malformed(format!("it is not Tiled's XML: {:.200}", cause.to_string()))
+fn not_xml(cause: impl ToString) -> LevelProblem {
+    LevelProblem::Malformed(format!("it is not Tiled's XML: {:.200}", cause.to_string()))
 }
 
 struct Tree<'a, 'b> {
@@ -43,7 +44,7 @@ struct Tree<'a, 'b> {
 }
 
 impl<'a> Tree<'a, '_> {
-    fn take(&mut self, event: Event<'a>, line: usize) -> Result<(), Problem> {
+    fn take(&mut self, event: Event<'a>, line: usize) -> Result<(), LevelProblem> {
         check_depth(self.open.len())?;
         let Some(top) = self.open.last_mut() else { return Ok(()) };
         let holds_tiles = matches!(top.tag.as_str(), "data" | "chunk");
@@ -66,7 +67,7 @@ impl<'a> Tree<'a, '_> {
         Ok(())
     }
 
-    fn element(&mut self, start: &BytesStart, line: usize) -> Result<Element<'a>, Problem> {
+    fn element(&mut self, start: &BytesStart, line: usize) -> Result<Element<'a>, LevelProblem> {
         self.allowance.spend(1)?;
         let mut element = Element { tag: start.name().0.to_owned(), line, ..Element::default() };
         for attribute in start.attributes().with_checks(false) {

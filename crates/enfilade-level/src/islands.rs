@@ -2,14 +2,14 @@
 
 use std::cmp::Reverse;
 
-use enfilade_nav::{Graph, Place, Places, Vec3};
+use enfilade_nav::{Graph, Places, Vec3};
 
 use crate::Level;
 
 /// Places that reach each other on foot, and no others.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Area {
+pub struct Island {
     /// The first of its places.
     pub position: Vec3,
     /// How many it has, each about a square metre.
@@ -17,31 +17,31 @@ pub struct Area {
 }
 
 impl Level {
-    /// The areas that cannot be reached from `position`, the largest first.
-    pub fn cut_off_from(&self, position: Vec3) -> Vec<Area> {
+    /// The islands that cannot be reached from `position`, the largest first.
+    pub fn cut_off_from(&self, position: Vec3) -> Vec<Island> {
         let ground = self.ground();
         let home = self.place_near(position);
         let mut is_seen = vec![false; ground.place_count()];
-        let (mut areas, mut front) = (Vec::new(), Vec::new());
-        for first in (0..ground.place_count() as u32).map(Place) {
+        let (mut islands, mut front) = (Vec::new(), Vec::new());
+        for first in ground.open_places() {
             let is_home = || home.is_some_and(|home| ground.may_connect(home, first));
-            if is_seen[first.index()] || !ground.is_open(first) || is_home() {
+            if is_seen[first.index()] || is_home() {
                 continue;
             }
-            let mut area = Area { position: ground.position(first), size: 0 };
+            let mut island = Island { position: ground.position(first), size: 0 };
             is_seen[first.index()] = true;
             front.push(first);
             while let Some(place) = front.pop() {
-                area.size += 1;
+                island.size += 1;
                 ground.moves(place, |next, _| {
                     if !std::mem::replace(&mut is_seen[next.index()], true) {
                         front.push(next);
                     }
                 });
             }
-            areas.push(area);
+            islands.push(island);
         }
-        areas.sort_by_key(|area| Reverse(area.size));
-        areas
+        islands.sort_by_key(|island| Reverse(island.size));
+        islands
     }
 }
