@@ -77,8 +77,8 @@ impl View {
             Sound::Shot(source) | Sound::Running(source) => Some(at(source)),
             _ => None,
         });
-        let items = view.items().filter_map(|(kind, position, is_there)| {
-            Some((ITEMS.iter().find(|item| item.1 == kind)?.0, at(position), is_there))
+        let items = view.items().filter_map(|site| {
+            Some((ITEMS.iter().find(|item| item.1 == site.kind)?.0, at(site.position), site.is_stocked))
         });
         let [own_flag, enemy_flag] =
             sides.map(|team| view.flag(team).map(|flag| at(flag.position)));

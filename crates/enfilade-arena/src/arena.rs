@@ -31,6 +31,7 @@ pub enum ArenaError {
     Search(#[from] SearchError),
     /// A bot is made for another mode.
     #[error("{bot} plays only {needed}, and the mode is {mode}")]
+    #[non_exhaustive]
     WrongMode {
         /// The bot's name.
         bot: String,
@@ -63,6 +64,17 @@ impl Leg {
 }
 
 /// Everything that a match needs apart from its seed. Clones are cheap, and threads can share one.
+///
+/// ```
+/// use enfilade_arena::{Arena, Bot, Leg, Rules};
+/// use enfilade_level::Level;
+///
+/// let rules = Rules::default().with_toml("match.minutes = 0.2")?;
+/// let arena = Arena::new(Level::open("maze")?, rules, [Bot::parse("soldier")?, Bot::parse("hunter")?])?;
+/// assert_eq!(arena.play(1, Leg::First), arena.play(1, Leg::First));
+/// assert_ne!(arena.play(1, Leg::First).hash, arena.play(2, Leg::First).hash);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Arena(Arc<Prepared>);
 

@@ -26,8 +26,8 @@ pub use arena::{Arena, ArenaError, Leg};
 pub use bots::Thoughts;
 pub use game::{
     AgentId, Attack, Body, Command, Digest, Event, Flag, FlagChange, Inventory, Item, ItemKind,
-    Match, MatchResult, Observation, Report, Sighting, Sound, Staging, Stance, TICKS_PER_SECOND,
-    Tally, Team, Weapon,
+    ItemSite, Match, MatchResult, Observation, Report, Sighting, Sound, Staging, Stance,
+    TICKS_PER_SECOND, Tally, Team, Weapon,
 };
 pub use outside::{ActionError, Environment, Pilots};
 pub use replay::{Recorder, Replay, ReplayError};

@@ -73,9 +73,9 @@ impl Squad {
         navigator.pass_time(TICK);
         for report in shared.team_reports() {
             match report {
-                Report::Death(at) => navigator.map.report_death(ground, at),
-                Report::Sighting(at) => navigator.note_enemy(ground, at),
-                Report::Kill(_, at) => navigator.note_kill(at),
+                Report::Death { at } => navigator.map.report_death(ground, at),
+                Report::Sighting { at, .. } => navigator.note_enemy(ground, at),
+                Report::Kill { at, .. } => navigator.note_kill(at),
             }
         }
         if self.revision != ground.changes().revision() {

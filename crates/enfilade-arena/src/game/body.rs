@@ -7,7 +7,7 @@ use enfilade_nav::Vec3;
 use super::{Inventory, Stance};
 
 /// One of the two contestants.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Team {
     /// The first.
     Blue,

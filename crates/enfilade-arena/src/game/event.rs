@@ -22,21 +22,30 @@ pub enum Weapon {
 #[allow(missing_docs, reason = "each variant's comment describes its fields")]
 pub enum Event {
     /// `shooter` fired `from` a position along the unit vector `direction`, and may have hurt a `victim`.
+    #[non_exhaustive]
     Shot { shooter: AgentId, from: Vec3, direction: Vec3, victim: Option<AgentId> },
     /// `killer`, standing at `from`, killed `victim` `at` a position. `in_base` if either was in a base.
+    #[non_exhaustive]
     Kill { killer: AgentId, victim: AgentId, weapon: Weapon, from: Vec3, at: Vec3, in_base: bool },
     /// `watcher` noticed `enemy` `at` its new position.
+    #[non_exhaustive]
     Sighting { watcher: AgentId, enemy: AgentId, at: Vec3 },
     /// `agent` wanted to move for 10 seconds and stayed within a metre of `at`.
+    #[non_exhaustive]
     Stuck { agent: AgentId, at: Vec3 },
     /// There was a `change` to the `flag` of a team, by `agent` `at` its new position.
+    #[non_exhaustive]
     Flag { flag: Team, agent: AgentId, change: FlagChange, at: Vec3 },
     /// `agent` picked up an item of this `kind` `at` its place.
+    #[non_exhaustive]
     Item { agent: AgentId, kind: ItemKind, at: Vec3 },
     /// `runner` got through the gauntlet, `at` the far base.
+    #[non_exhaustive]
     Arrival { runner: AgentId, at: Vec3 },
     /// The wave with this `number`, counted from 1, began; it has so many `zombies`.
+    #[non_exhaustive]
     Wave { number: u32, zombies: u32 },
     /// A `cell` became this `terrain`.
+    #[non_exhaustive]
     Ground { cell: Cell, terrain: Terrain },
 }

@@ -36,7 +36,7 @@ pub use flags::{Flag, FlagChange};
 pub(crate) use gauntlet::posts_of;
 pub(crate) use items::items_of;
 pub use items::{Inventory, Item, ItemKind};
-pub use observation::{Observation, Report, Sighting, Sound};
+pub use observation::{ItemSite, Observation, Report, Sighting, Sound};
 pub use physics::TICKS_PER_SECOND;
 pub(crate) use physics::{Physics, TICK, ticks};
 pub use result::{Digest, MatchResult, Tally};

@@ -85,15 +85,16 @@ impl<'a> Observation<'a> {
         self.world.flags.get(team.index()).copied()
     }
 
-    /// Each place where an item appears, and if the agent sees that place or could reach it, whether the item is there.
-    pub fn items(&self) -> impl Iterator<Item = (ItemKind, Vec3, Option<bool>)> + use<'a> {
+    /// Each place where an item appears.
+    pub fn items(&self) -> impl Iterator<Item = ItemSite> + use<'a> {
         let (world, me, rules) = (self.world, self.me, self.world.arena.rules());
         world.items.iter().map(move |item| {
             let is_in_view = me.position.is_within(rules.reach, item.position)
                 || world.arena.physics().sight.contains(me.position, me.facing, item.position);
             let eye = |position: Vec3| position.raised(rules.eye_height(me.stance));
             let is_seen = is_in_view && world.ground.sees(eye(me.position), eye(item.position));
-            (item.kind, item.position, is_seen.then_some(world.tick >= item.back_at))
+            let is_stocked = is_seen.then_some(world.tick >= item.back_at);
+            ItemSite { kind: item.kind, position: item.position, is_stocked }
         })
     }
 
@@ -155,9 +156,11 @@ impl<'a> Observation<'a> {
         let (world, team) = (self.world, self.me.team);
         let is_ours = move |agent: AgentId| world.bodies[agent.index()].team == team;
         world.events.iter().filter_map(move |event| match *event {
-            Event::Kill { victim, at, .. } if is_ours(victim) => Some(Report::Death(at)),
-            Event::Kill { victim, at, .. } => Some(Report::Kill(victim, at)),
-            Event::Sighting { watcher, at, .. } if is_ours(watcher) => Some(Report::Sighting(at)),
+            Event::Kill { victim, at, .. } if is_ours(victim) => Some(Report::Death { at }),
+            Event::Kill { victim, at, .. } => Some(Report::Kill { enemy: victim, at }),
+            Event::Sighting { watcher, enemy, at } if is_ours(watcher) => {
+                Some(Report::Sighting { enemy, at })
+            }
             _ => None,
         })
     }
@@ -176,11 +179,27 @@ impl<'a> Observation<'a> {
 /// Something that a team learned.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's comment describes its fields")]
 pub enum Report {
-    /// One of its members died.
-    Death(Vec3),
-    /// One of its members noticed an enemy.
-    Sighting(Vec3),
-    /// One of its members killed this enemy, here.
-    Kill(AgentId, Vec3),
+    /// One of its members died `at` a position.
+    #[non_exhaustive]
+    Death { at: Vec3 },
+    /// One of its members noticed an `enemy` `at` a position.
+    #[non_exhaustive]
+    Sighting { enemy: AgentId, at: Vec3 },
+    /// One of its members killed an `enemy` `at` a position.
+    #[non_exhaustive]
+    Kill { enemy: AgentId, at: Vec3 },
+}
+
+/// A place where an item appears, as one agent knows it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ItemSite {
+    /// What appears there.
+    pub kind: ItemKind,
+    /// Where it is.
+    pub position: Vec3,
+    /// Whether the item is there now, if the agent sees the place or could reach it.
+    pub is_stocked: Option<bool>,
 }

@@ -37,8 +37,10 @@ const AT_ENEMY: usize = 1 + COMPASS.len();
 #[allow(missing_docs, reason = "the messages describe the variants and their fields")]
 pub enum ActionError {
     #[error("there are {given} actions for {agents} agents")]
+    #[non_exhaustive]
     Count { given: usize, agents: usize },
     #[error("agent {agent}'s {part} is {choice}; give a whole number from 0 to {most}")]
+    #[non_exhaustive]
     Choice { agent: usize, part: &'static str, choice: i64, most: usize },
 }
 

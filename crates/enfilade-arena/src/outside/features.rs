@@ -104,8 +104,8 @@ pub(super) fn write(
         }));
     }
     for kind in kinds {
-        let seen = view.items().filter(|item| item.0 == kind && item.2 == Some(true));
-        out.extend(spotted(nearest(here, seen.map(|item| item.1))));
+        let seen = view.items().filter(|item| item.kind == kind && item.is_stocked == Some(true));
+        out.extend(spotted(nearest(here, seen.map(|item| item.position))));
     }
     out.extend(flat(senses.hit_from.unwrap_or_default(), 1.0));
     out.extend(spotted(senses.sound));

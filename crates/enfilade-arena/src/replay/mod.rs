@@ -44,6 +44,19 @@ pub enum ReplayError {
 }
 
 /// A replay file's bytes, checked. It holds the level, every body's track, the events, and each bot's reasons and routes.
+///
+/// ```
+/// use enfilade_arena::{Arena, Bot, Leg, Replay, Rules};
+/// use enfilade_level::Level;
+///
+/// let rules = Rules::default().with_toml("match.minutes = 0.1")?;
+/// let arena = Arena::new(Level::open("maze")?, rules, [Bot::default(), Bot::default()])?;
+/// let (replay, game) = Replay::record(&arena, 1, Leg::First, || true)?;
+///
+/// let loaded = Replay::from_bytes(replay.bytes().to_vec())?;
+/// assert_eq!((loaded.level_name(), loaded.hash()), ("maze", game.result().hash));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Replay {
     bytes: Vec<u8>,
@@ -54,6 +67,7 @@ pub struct Replay {
 
 impl Replay {
     /// What every replay file starts with.
+    #[doc(hidden)] // The command line tells by it which files it may replace.
     pub const MAGIC: &[u8] = chunks::MAGIC;
 
     /// Plays a match and records it, for as long as `keeps_going` says so. The match comes back as it ended.
@@ -95,6 +109,7 @@ impl Replay {
     }
 
     /// What a replay's `MESH` chunk holds for `level`, or `None` for a grid.
+    #[doc(hidden)] // Its layout is private to the viewer's pages.
     pub fn drawing_of(level: &Level) -> Option<Vec<u8>> {
         drawing::of(level)
     }

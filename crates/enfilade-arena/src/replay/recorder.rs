@@ -1,5 +1,7 @@
 //! Playing a match and writing it down.
 
+use std::fmt;
+
 use enfilade_mind::Part;
 use enfilade_nav::{Graph, Place};
 use serde_json::{Value, json};
@@ -19,6 +21,12 @@ pub struct Recorder {
     minds: Minds,
     /// The parts of the file that are known at the start: the setup, and the terrain's layers.
     opening: (Value, Vec<u8>),
+}
+
+impl fmt::Debug for Recorder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Recorder").field("tick", &self.game.tick()).finish_non_exhaustive()
+    }
 }
 
 impl Recorder {
@@ -72,6 +80,7 @@ impl Recorder {
     }
 
     /// What the last tick added to the replay, as JSON: the bodies' `samples`, and the new `events` and `minds` entries.
+    #[doc(hidden)] // Its layout is private to the viewer's pages.
     pub fn news(&self) -> String {
         let tick = self.game.tick();
         json!({ "samples": self.tracks.latest(), "events": self.story.since(tick), "minds": self.minds.since(tick) }).to_string()

@@ -27,6 +27,16 @@ const SOLDIER_HABITS: &[&str] = &["retreat_health", "cover_range", "cover_time",
 const MIND_HABITS: &[&str] = &["memory", "blocking_degrees"];
 
 /// A contestant. Lengths are in metres and times in seconds; the defaults are those of [`Bot::DEFAULTS`].
+///
+/// ```
+/// use enfilade_arena::{Bot, BotKind};
+///
+/// let mut bot = Bot::parse("hunter:deaths=1")?;
+/// bot.set("aim_error", "0.05")?;
+/// assert_eq!((bot.kind, bot.weights.deaths), (BotKind::Hunter, 1.0));
+/// assert_eq!(Bot::default().with_toml(&bot.to_toml())?.settings(), bot.settings());
+/// # Ok::<(), enfilade_arena::SettingError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Bot {
     /// What it is called in results.
@@ -160,6 +170,7 @@ impl Bot {
     }
 
     /// The settings that change how it plays `mode`, besides its routes and its skill.
+    #[doc(hidden)] // The lab picks what to tune by it.
     pub fn habits(&self, mode: Mode) -> &'static [&'static str] {
         match self.kind {
             _ if mode == Mode::Gauntlet => &["half_life"],

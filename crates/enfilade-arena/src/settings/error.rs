@@ -29,8 +29,10 @@ pub enum SettingProblem {
     #[error("this is not TOML: {0}")]
     Syntax(String),
     #[error("there is no {what} {name:?}; {advice}")]
+    #[non_exhaustive]
     Unknown { what: &'static str, name: String, advice: String },
     #[error("{name} is {value:?}; it must be {expected}")]
+    #[non_exhaustive]
     BadValue { name: String, value: String, expected: String },
     #[error("{0} is set twice; keep one")]
     Repeated(String),

@@ -17,6 +17,16 @@ macro_rules! rules {
         /// Every number in the rules. Lengths are in metres and times in seconds.
         ///
         /// The defaults are those of [`Rules::DEFAULTS`].
+        ///
+        /// ```
+        /// use enfilade_arena::{Mode, Rules};
+        ///
+        /// let mut rules = Rules::for_mode(Mode::Ctf).with_toml("[rifle]\ndamage = 50")?;
+        /// rules.minutes = 5.0;
+        /// assert_eq!(rules.damage, 50.0);
+        /// assert!(rules.set("match.team_size", "0").is_err());
+        /// # Ok::<(), enfilade_arena::SettingError>(())
+        /// ```
         #[derive(Clone, Debug, PartialEq)]
         #[non_exhaustive]
         pub struct Rules {

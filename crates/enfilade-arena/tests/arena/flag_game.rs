@@ -91,7 +91,14 @@ fn a_power_up_is_carried_until_used_doubles_damage_for_a_time_and_respawns() {
         100.0 - pitch.body(ENEMY).health
     };
     let is_there = |pitch: &Pitch| {
-        pitch.game.observe(ME).unwrap().items().find(|item| item.0 == ItemKind::PowerUp).unwrap().2
+        pitch
+            .game
+            .observe(ME)
+            .unwrap()
+            .items()
+            .find(|item| item.kind == ItemKind::PowerUp)
+            .unwrap()
+            .is_stocked
     };
     pitch.step();
     assert_eq!((damage_of_a_shot(&mut pitch), is_there(&pitch)), (10.0, Some(false)));

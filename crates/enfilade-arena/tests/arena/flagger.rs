@@ -446,7 +446,13 @@ fn a_carrier_does_not_leave_its_way_for_a_kit_that_is_further_than_its_base() {
     pitch.give(ME, Orange);
     pitch.hurt(ME, 40.0);
     assert_eq!(
-        pitch.game.observe(ME).unwrap().items().filter(|item| item.2 == Some(true)).count(),
+        pitch
+            .game
+            .observe(ME)
+            .unwrap()
+            .items()
+            .filter(|item| item.is_stocked == Some(true))
+            .count(),
         1
     );
     pitch.until(2.0, |pitch| pitch.flag(Orange).in_base == Some(Blue));

@@ -52,7 +52,7 @@ fn an_arrival_is_a_point_a_death_costs_five_seconds_and_nobody_can_hurt_a_sentry
         game.step_with(&[(AgentId(4), Command::fire_at(game.bodies()[5].position))]);
         for event in game.events() {
             match *event {
-                Event::Arrival { runner, at } => {
+                Event::Arrival { runner, at, .. } => {
                     arrivals += 1;
                     assert!(
                         at.is_within(4.0, game.base(Team::Orange))

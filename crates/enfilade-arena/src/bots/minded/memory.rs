@@ -3,7 +3,7 @@
 use enfilade_nav::Vec3;
 
 use crate::game::ticks;
-use crate::{Bot, ItemKind, Observation, Report, Sighting, TICKS_PER_SECOND};
+use crate::{Bot, ItemKind, ItemSite, Observation, Report, Sighting, TICKS_PER_SECOND};
 
 /// Ticks for which a hit is still felt.
 const STING_TICKS: u32 = TICKS_PER_SECOND;
@@ -28,7 +28,7 @@ impl Memory {
         self.now = now;
         for report in view.team_reports() {
             self.enemies.retain(
-                |(enemy, _)| !matches!(report, Report::Kill(victim, _) if victim == enemy.id),
+                |(enemy, _)| !matches!(report, Report::Kill { enemy: victim, .. } if victim == enemy.id),
             );
         }
         for seen in view.enemies() {
@@ -46,7 +46,9 @@ impl Memory {
             .map(|direction| (direction, now))
             .or(self.hit)
             .filter(|&(_, tick)| now < tick + STING_TICKS);
-        for (rank, (kind, spot, is_there)) in view.items().enumerate() {
+        for (rank, ItemSite { kind, position: spot, is_stocked: is_there }) in
+            view.items().enumerate()
+        {
             if rank == self.items.len() {
                 self.items.push((kind, spot, 0));
             }

@@ -70,7 +70,7 @@ impl Knowledge {
             }
         }
         for report in first.team_reports() {
-            if let Report::Kill(victim, at) = report {
+            if let Report::Kill { enemy: victim, at } = report {
                 enemies.forget(|contact| {
                     contact.id.map_or(contact.position.is_within(2.0, at), |id| id == victim.0)
                 });
