@@ -16,10 +16,10 @@ mod veteran;
 mod walker;
 mod ways;
 
-use enfilade_nav::{Graph, Revision};
+use enfilade_nav::{Dice, Graph, Revision};
 use enfilade_tactics::TacticalMap;
 
-use crate::game::{TICK, World};
+use crate::game::{Stream, TICK, World};
 use crate::{AgentId, BotKind, Command, Observation, Report, Team};
 pub(crate) use briefing::Briefing;
 pub(crate) use horde::Horde;
@@ -42,12 +42,61 @@ pub(crate) struct Squad {
     members: Members,
 }
 
+/// The members of a squad that think in one way.
+trait Troop {
+    /// Writes the command of each member that is not driven from outside.
+    fn decide(&mut self, shift: Shift);
+
+    /// The ground has changed, so a route may be blocked.
+    fn doubt_routes(&mut self) {}
+
+    fn thoughts(&self, rank: usize) -> Option<Thoughts<'_>>;
+}
+
+/// What a [`Troop`] works with for one tick.
+struct Shift<'a> {
+    world: &'a World,
+    navigator: &'a mut Navigator,
+    /// This and `commands` are by agent.
+    driven: &'a [bool],
+    commands: &'a mut [Command],
+}
+
+/// Each member of `team`, with its mind's own dice.
+fn recruits(world: &World, team: Team) -> impl Iterator<Item = (AgentId, Dice)> {
+    world
+        .members(team)
+        .zip(0..)
+        .map(move |(id, rank)| (id, world.dice(team, Some(rank), Stream::Mind)))
+}
+
+/// An enum and not a box, so that a match can be cloned.
 #[derive(Clone, Debug)]
 enum Members {
     Soldiers(Platoon),
     Minded(Box<Crew>),
     Veterans(Box<Veterans>),
     Runners(Runners),
+}
+
+impl Members {
+    fn troop(&self) -> &dyn Troop {
+        match self {
+            Self::Soldiers(platoon) => platoon,
+            Self::Minded(crew) => &**crew,
+            Self::Veterans(veterans) => &**veterans,
+            Self::Runners(runners) => runners,
+        }
+    }
+
+    fn troop_mut(&mut self) -> &mut dyn Troop {
+        match self {
+            Self::Soldiers(platoon) => platoon,
+            Self::Minded(crew) => &mut **crew,
+            Self::Veterans(veterans) => &mut **veterans,
+            Self::Runners(runners) => runners,
+        }
+    }
 }
 
 impl Squad {
@@ -81,35 +130,14 @@ impl Squad {
         if self.revision != ground.changes().revision() {
             self.revision = ground.changes().revision();
             navigator.map.follow_changes(ground);
-            match &mut self.members {
-                Members::Soldiers(platoon) => platoon.doubt_routes(),
-                Members::Minded(crew) => crew.doubt_routes(),
-                Members::Veterans(veterans) => veterans.doubt_routes(),
-                Members::Runners(_) => {}
-            }
+            self.members.troop_mut().doubt_routes();
         }
-        match &mut self.members {
-            Members::Soldiers(platoon) => {
-                platoon.decide(world, &mut self.navigator, driven, commands)
-            }
-            Members::Minded(crew) => crew.decide(world, &mut self.navigator, driven, commands),
-            Members::Veterans(veterans) => {
-                veterans.decide(world, &mut self.navigator, driven, commands)
-            }
-            Members::Runners(runners) => {
-                runners.decide(world, &mut self.navigator, driven, commands)
-            }
-        }
+        self.members.troop_mut().decide(Shift { world, navigator, driven, commands });
     }
 
     pub(crate) fn thoughts(&self, agent: AgentId) -> Option<Thoughts<'_>> {
         let rank = agent.index().checked_sub(self.first.index())?;
-        match &self.members {
-            Members::Soldiers(platoon) => platoon.thoughts(rank),
-            Members::Minded(crew) => crew.thoughts(rank),
-            Members::Veterans(veterans) => veterans.thoughts(rank),
-            Members::Runners(runners) => runners.thoughts(rank),
-        }
+        self.members.troop().thoughts(rank)
     }
 
     pub(crate) fn map(&self) -> &TacticalMap {

@@ -5,6 +5,7 @@ use enfilade_mind::StateMachine;
 use super::navigator::Navigator;
 use super::soldier::{Soldier, SoldierState, Turn};
 use super::strategy::Strategy;
+use super::{Shift, Troop, recruits};
 use crate::game::{Stream, World};
 use crate::{AgentId, Command, Observation, Team, Thoughts};
 
@@ -25,13 +26,13 @@ struct Member {
 
 impl Platoon {
     pub(super) fn new(world: &World, team: Team) -> Self {
-        let member = |(id, rank)| Member {
+        let member = |(id, dice)| Member {
             id,
             machine: StateMachine::new(SoldierState::AtBase),
             transitions: 0,
-            soldier: Soldier::new(world.dice(team, Some(rank), Stream::Mind)),
+            soldier: Soldier::new(dice),
         };
-        let members: Vec<Member> = world.members(team).zip(0..).map(member).collect();
+        let members: Vec<Member> = recruits(world, team).map(member).collect();
         let strategy = Strategy::new(
             world.arena.bot(team).kind,
             members.len(),
@@ -39,15 +40,10 @@ impl Platoon {
         );
         Self { team, strategy, members }
     }
+}
 
-    #[inline]
-    pub(super) fn decide(
-        &mut self,
-        world: &World,
-        navigator: &mut Navigator,
-        driven: &[bool],
-        commands: &mut [Command],
-    ) {
+impl Troop for Platoon {
+    fn decide(&mut self, Shift { world, navigator, driven, commands }: Shift) {
         let (arena, bot) = (&world.arena, world.arena.bot(self.team));
         let observe = |member: &Member| Observation::new(world, member.id);
         self.strategy.update(self.members.iter().map(observe), navigator, bot);
@@ -63,11 +59,11 @@ impl Platoon {
         }
     }
 
-    pub(super) fn doubt_routes(&mut self) {
+    fn doubt_routes(&mut self) {
         self.members.iter_mut().for_each(|member| member.soldier.walker.doubt_route());
     }
 
-    pub(super) fn thoughts(&self, rank: usize) -> Option<Thoughts<'_>> {
+    fn thoughts(&self, rank: usize) -> Option<Thoughts<'_>> {
         let Member { machine, soldier, transitions, .. } = self.members.get(rank)?;
         Some(
             Thoughts::of_machine(machine, machine.state().name(), *transitions).on(&soldier.walker),

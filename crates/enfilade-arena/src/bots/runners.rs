@@ -4,6 +4,7 @@ use enfilade_nav::{Dice, Vec3};
 
 use super::legs::Legs;
 use super::navigator::Navigator;
+use super::{Shift, Troop};
 use crate::game::{Stream, TICK, World};
 use crate::{AgentId, Attack, Command, Observation, Sound, TICKS_PER_SECOND, Team, Thoughts};
 
@@ -43,14 +44,10 @@ impl Runners {
             heard_at: 0,
         }
     }
+}
 
-    pub(super) fn decide(
-        &mut self,
-        world: &World,
-        navigator: &mut Navigator,
-        driven: &[bool],
-        commands: &mut [Command],
-    ) {
+impl Troop for Runners {
+    fn decide(&mut self, Shift { world, navigator, driven, commands }: Shift) {
         let (views, now) = (
             (0..self.runners.len() as u32).map(|id| Observation::new(world, AgentId(id))),
             world.tick,
@@ -106,7 +103,7 @@ impl Runners {
         }
     }
 
-    pub(super) fn thoughts(&self, rank: usize) -> Option<Thoughts<'_>> {
+    fn thoughts(&self, rank: usize) -> Option<Thoughts<'_>> {
         let Runner { legs, is_alive, chose: (since, reason), .. } = self.runners.get(rank)?;
         Some(
             Thoughts::plain(if *is_alive { "moving" } else { "dead" }, reason, *since)

@@ -14,7 +14,8 @@ use super::fighting::Fighting;
 use super::legs::Legs;
 use super::navigator::Navigator;
 use super::ways::FlagWays;
-use crate::game::{Stream, TICK, World};
+use super::{Shift, Troop, recruits};
+use crate::game::{TICK, World};
 use crate::{AgentId, Arena, Bot, Command, ItemKind, Observation, Team, Thoughts};
 use memory::Memory;
 pub(crate) use vocabulary::VOCABULARY;
@@ -104,10 +105,9 @@ impl Agent for Moment<'_> {
 
 impl Crew {
     pub(super) fn new(world: &World, team: Team, mind: &BotMind) -> Self {
-        let member = |(id, rank)| {
+        let member = |(id, dice)| {
             let (memory, fighting, patrol, wander, chase, refuge, healer, engaged_at, errand) =
                 Default::default();
-            let dice = world.dice(team, Some(rank), Stream::Mind);
             let player = Player {
                 dice,
                 memory,
@@ -135,18 +135,14 @@ impl Crew {
         };
         Self {
             team,
-            members: world.members(team).zip(0..).map(member).collect(),
+            members: recruits(world, team).map(member).collect(),
             shared: Shared::default(),
         }
     }
+}
 
-    pub(super) fn decide(
-        &mut self,
-        world: &World,
-        navigator: &mut Navigator,
-        driven: &[bool],
-        commands: &mut [Command],
-    ) {
+impl Troop for Crew {
+    fn decide(&mut self, Shift { world, navigator, driven, commands }: Shift) {
         let (arena, bot) = (&world.arena, world.arena.bot(self.team));
         for member in self.members.iter_mut().filter(|member| !driven[member.id.index()]) {
             let view = Observation::new(world, member.id);
@@ -195,11 +191,11 @@ impl Crew {
         }
     }
 
-    pub(super) fn doubt_routes(&mut self) {
+    fn doubt_routes(&mut self) {
         self.members.iter_mut().for_each(|member| member.player.legs.walker.doubt_route());
     }
 
-    pub(super) fn thoughts(&self, rank: usize) -> Option<Thoughts<'_>> {
+    fn thoughts(&self, rank: usize) -> Option<Thoughts<'_>> {
         let Member { brain, player, state, reason, since, transitions, .. } =
             self.members.get(rank)?;
         let thoughts = Thoughts {

@@ -12,6 +12,7 @@ use enfilade_nav::{Flee, Vec3};
 use enfilade_tactics::{Ally, Member, Picker, PositionQuery, Squad};
 
 use super::navigator::Navigator;
+use super::{Shift, Troop, recruits};
 use crate::game::{Stream, World};
 use crate::settings::Tactic;
 use crate::{AgentId, Command, Mode, Observation, Rules, Team, Thoughts};
@@ -63,17 +64,11 @@ impl Queries {
 
 impl Veterans {
     pub(super) fn new(world: &World, team: Team) -> Self {
-        let member = |(id, rank)| {
-            (
-                id,
-                StateMachine::new(State::Advancing),
-                Trooper::new(world.dice(team, Some(rank), Stream::Mind)),
-            )
-        };
+        let member = |(id, dice)| (id, StateMachine::new(State::Advancing), Trooper::new(dice));
         let (squad, picker, flee, threats, allies) = Default::default();
         Self {
             team,
-            members: world.members(team).zip(0..).map(member).collect(),
+            members: recruits(world, team).map(member).collect(),
             objectives: Objectives::new(world.dice(team, None, Stream::Mind)),
             shared: Shared {
                 knowledge: Knowledge::new(),
@@ -86,14 +81,10 @@ impl Veterans {
             },
         }
     }
+}
 
-    pub(super) fn decide(
-        &mut self,
-        world: &World,
-        navigator: &mut Navigator,
-        driven: &[bool],
-        commands: &mut [Command],
-    ) {
+impl Troop for Veterans {
+    fn decide(&mut self, Shift { world, navigator, driven, commands }: Shift) {
         let (arena, bot, shared) = (&world.arena, world.arena.bot(self.team), &mut self.shared);
         let views = world.members(self.team).map(|id| Observation::new(world, id));
         let Some(first) = views.clone().next() else { return };
@@ -118,11 +109,11 @@ impl Veterans {
         }
     }
 
-    pub(super) fn doubt_routes(&mut self) {
+    fn doubt_routes(&mut self) {
         self.members.iter_mut().for_each(|member| member.2.legs.walker.doubt_route());
     }
 
-    pub(super) fn thoughts(&self, rank: usize) -> Option<Thoughts<'_>> {
+    fn thoughts(&self, rank: usize) -> Option<Thoughts<'_>> {
         let (_, machine, trooper) = self.members.get(rank)?;
         Some(
             Thoughts::of_machine(machine, machine.state().name(), trooper.transitions)
