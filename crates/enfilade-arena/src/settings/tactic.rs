@@ -47,17 +47,17 @@ impl Tactics {
         if words.trim().contains([',', '['])
             || words.split('+').any(|word| word.trim().contains(' '))
         {
-            return Err(SettingProblem::bad_value(
-                "without",
-                words,
-                "tactics joined by +, as in focus+flanking",
-            ));
+            return Err(Self::not_joined(words));
         }
         let mut named =
             words.split('+').filter(|word| !word.trim().eq_ignore_ascii_case("nothing"));
         named.try_fold(Self(0), |set, word| {
             choose("tactic", word, &TACTICS).map(|tactic| Self(set.0 | 1 << tactic as u16))
         })
+    }
+
+    pub(super) fn not_joined(words: &str) -> SettingProblem {
+        SettingProblem::bad_value("without", words, "tactics joined by +, as in focus+flanking")
     }
 
     #[inline]

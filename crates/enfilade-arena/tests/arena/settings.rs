@@ -26,6 +26,8 @@ fn a_bad_bot_gets_the_cause_and_the_mend() {
         ("soldier:deaths=-1", "deaths is \"-1\"; it must be a number from 0 to"),
         ("soldier:deaths=NaN", "deaths is \"NaN\""),
         ("soldier:deaths=0,5", "expected NAME=VALUE, found \"5\""),
+        ("veteran:without=focus,flanking", "it must be tactics joined by +"),
+        ("veteran:without=focus,deaths", "expected NAME=VALUE, found \"deaths\""),
         ("soldier:deaths=1,deaths=2", "deaths is set twice"),
         ("soldier:half_life=0", "half_life is \"0\""),
         ("soldier:curve=log", "use one of linear, sqrt"),

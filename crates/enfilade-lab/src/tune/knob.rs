@@ -26,9 +26,6 @@ const USUAL_RANGES: [(&str, f64, f64); 18] = [
     ("expansions", 1.0, 1000.0),
 ];
 
-/// Those that take only whole numbers.
-const WHOLE: [&str; 1] = ["expansions"];
-
 /// The first so many of those are the layers' weights.
 const WEIGHTS: usize = 6;
 
@@ -131,7 +128,7 @@ impl Knob {
             Scale::Logarithmic => self.low * libm::pow(self.high / self.low, part),
             Scale::Cubic => part * part * part * span,
         };
-        let value = if WHOLE.contains(&self.name()) { value.round() } else { value };
+        let value = if Bot::is_whole(&self.name) { value.round() } else { value };
         Ok(bot.set(&self.name, &significant(value, 3).clamp(self.low, self.high).to_string())?)
     }
 }
