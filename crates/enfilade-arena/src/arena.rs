@@ -177,6 +177,17 @@ impl Arena {
         &self.briefing(team).bot
     }
 
+    /// A sentence for each contestant that was given [settings which do nothing](Bot::ignored_settings).
+    pub fn warnings(&self) -> Vec<String> {
+        let mode = self.rules().mode;
+        let warning = |team| {
+            let ignored = self.bot(team).ignored_settings(mode).join(", ");
+            (!ignored.is_empty())
+                .then(|| format!("In {mode}, {team}'s bot ignores these settings: {ignored}."))
+        };
+        Team::BOTH.into_iter().filter_map(warning).collect()
+    }
+
     pub(crate) fn ground(&self) -> &Ground {
         self.0.level.ground()
     }

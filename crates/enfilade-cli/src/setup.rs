@@ -166,20 +166,9 @@ pub fn tally_lines(arena: &Arena, matches: &[MatchResult]) -> Vec<String> {
             10 * stuck
         ));
     }
-    lines.extend(warnings(arena));
+    lines.extend(arena.warnings());
     lines.push(String::new());
     lines
-}
-
-/// A sentence for each contestant that was given settings which do nothing.
-pub fn warnings(arena: &Arena) -> Vec<String> {
-    let mode = arena.rules().mode;
-    let warning = |team| {
-        let ignored = arena.bot(team).ignored_settings(mode).join(", ");
-        (!ignored.is_empty())
-            .then(|| format!("In {mode}, {team}'s bot ignores these settings: {ignored}."))
-    };
-    Team::BOTH.into_iter().filter_map(warning).collect()
 }
 
 /// Each contestant's sums over `matches`.

@@ -72,3 +72,10 @@ fn values_put_straight_into_fields_are_checked_too() {
     assert!(refusal(rules, Bot::default()).starts_with("rifle.magazines is \"0\""));
     assert!(refusal(Rules::default(), bot).starts_with("soldier: rest is \"NaN\""));
 }
+
+#[test]
+fn an_arena_warns_of_settings_that_do_nothing() {
+    let bots = ["soldier:rest=1", "veteran:rest=1"].map(|bot| Bot::parse(bot).unwrap());
+    let arena = Arena::new(Level::from_text("B....O").unwrap(), Rules::default(), bots).unwrap();
+    assert_eq!(arena.warnings(), ["In deathmatch, orange's bot ignores these settings: rest."]);
+}

@@ -9,7 +9,7 @@ use serde_json::json;
 
 use super::replay::save_over_own_kind;
 use crate::answer::{Answer, Failure, labelled};
-use crate::setup::{Setup, by_team, level_lines, sites_json, tally_lines, totals_json, warnings};
+use crate::setup::{Setup, by_team, level_lines, sites_json, tally_lines, totals_json};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -82,7 +82,7 @@ impl Arguments {
             "hash": result.hash.to_string(),
             "seconds": game.seconds(),
             "swaps": swaps,
-            "warnings": warnings(&arena),
+            "warnings": arena.warnings(),
             "totals": totals_json(&[result]),
             "sites": sites_json(arena.level(), arena.sites()),
         });

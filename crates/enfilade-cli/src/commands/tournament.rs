@@ -6,7 +6,7 @@ use serde_json::json;
 
 use crate::answer::{Answer, Failure, labelled};
 use crate::running::{Running, result_json};
-use crate::setup::{Setup, level_lines, sites_json, tally_lines, warnings};
+use crate::setup::{Setup, level_lines, sites_json, tally_lines};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -50,7 +50,7 @@ impl Arguments {
         lines.push(result.sentence());
         let mut json = result_json(json!({}), &result);
         json["sites"] = sites_json(arena.level(), arena.sites());
-        json["warnings"] = warnings(&arena).into();
+        json["warnings"] = arena.warnings().into();
         Ok(Answer { lines, json })
     }
 }

@@ -4,10 +4,11 @@ mod file;
 mod schema;
 mod sweep;
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 
-use enfilade_arena::{Bot, Mode, Rules};
+use enfilade_arena::{Bot, Mode, Rules, Team};
 use enfilade_level::{Level, read_text};
 
 use crate::run::Fixture;
@@ -88,7 +89,7 @@ pub struct StudyResult {
     pub title: String,
     /// The cells, by level and then in the file's order.
     pub cells: Vec<StudyCell>,
-    /// A sentence for each level whose sites had to be placed.
+    /// A sentence for each level whose sites had to be placed, and for each setting that a bot ignores.
     pub notes: Vec<String>,
 }
 
@@ -151,11 +152,26 @@ impl Study {
                 .cells
                 .chunk_by(|a, b| a.level_name == b.level_name)
                 .filter_map(|cells| report::placed_sites(&cells[0].levels[0]))
+                .chain(self.ignored_settings())
                 .collect(),
         };
         TournamentResult::correct(result.cells.iter_mut().map(|cell| &mut cell.result));
         run.write_report(|heats| report::study(&fixtures, &result, heats))?;
         Ok(result)
+    }
+
+    /// A sentence for each setting that makes no difference, however many cells vary it.
+    fn ignored_settings(&self) -> BTreeSet<String> {
+        let mut notes = BTreeSet::new();
+        for PlannedCell { rules: Rules { mode, .. }, bots, .. } in &self.cells {
+            for (team, bot) in Team::BOTH.into_iter().zip(bots) {
+                let note = |name| {
+                    format!("In {mode}, a bot that plays {team} ignores its setting {name}.")
+                };
+                notes.extend(bot.ignored_settings(*mode).into_iter().map(note));
+            }
+        }
+        notes
     }
 
     fn fixtures(&self, number: usize, cell: &PlannedCell) -> impl Iterator<Item = Fixture> {
