@@ -11,6 +11,19 @@ const SUMMARIES: [&str; 8] =
     ["total", "totals", "grand total", "sum", "mean", "average", "avg", "median"];
 
 /// Whether two columns of a CSV file have different means.
+///
+/// ```
+/// use enfilade_lab::Comparison;
+///
+/// let folder = tempfile::tempdir()?;
+/// let file = folder.path().join("kills.csv");
+/// std::fs::write(&file, "old,new\n3,8\n5,9\n4,10\n")?;
+///
+/// let comparison = Comparison::read(&file, ["new", "old"], true)?;
+/// assert_eq!(comparison.means, [9.0, 4.0]);
+/// assert!(comparison.difference.p_value < 0.05);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Comparison {

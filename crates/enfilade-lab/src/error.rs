@@ -25,16 +25,19 @@ pub enum LabError {
     #[error(transparent)]
     Tactics(#[from] TacticsError),
     #[error("{}{}: {cause}", file.display(), line.map_or(String::new(), |line| format!(", line {line}")))]
+    #[non_exhaustive]
     BadFile { file: PathBuf, line: Option<usize>, cause: String },
     #[error("{0}")]
     BadPlan(String),
     #[error("{} holds a different run; choose another folder, or remove it to start again:\n  {}", folder.display(), differences.join("\n  "))]
+    #[non_exhaustive]
     Changed { folder: PathBuf, differences: Vec<String> },
     #[error("{} exists, and this command did not make it; choose another name, or move it", .0.display())]
     Occupied(PathBuf),
     #[error("{} is in use by a run that is still going", .0.display())]
     Busy(PathBuf),
     #[error("cannot write {}: {cause}; mend that and run the command again, which keeps whatever it had saved", path.display())]
+    #[non_exhaustive]
     Unwritable { path: PathBuf, cause: std::io::Error },
     #[error("the run was stopped")]
     Stopped,

@@ -55,6 +55,19 @@ impl LoggedEvent<'_> {
 }
 
 /// Events from a CSV file, in the order of their times.
+///
+/// ```
+/// use enfilade_lab::{EventLog, LoggedEvent};
+/// use enfilade_level::Level;
+///
+/// let folder = tempfile::tempdir()?;
+/// let file = folder.path().join("events.csv");
+/// std::fs::write(&file, "x,y,kind\n1,0,death\n2,0,died\n9,9,death\n")?;
+///
+/// let log = EventLog::read(&file, &Level::from_text("....")?)?;
+/// assert_eq!((log.counts()[LoggedEvent::DEATH], log.outside_count()), (2, 1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct EventLog {
     pub(crate) name: String,

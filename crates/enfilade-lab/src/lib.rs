@@ -4,13 +4,13 @@
 //!
 //! ```
 //! use enfilade_arena::{Arena, Bot, Rules};
-//! use enfilade_lab::{Runner, Tournament, Verdict};
+//! use enfilade_lab::{Runner, Tournament, TournamentVerdict};
 //! use enfilade_level::Level;
 //!
 //! let bots = [Bot::open("soldier")?, Bot::open("soldier:aim_error=0.2")?];
 //! let arena = Arena::new(Level::open("field")?, Rules::default(), bots)?;
 //! let result = Tournament::new(10).play(&arena, &Runner::new())?;
-//! assert_eq!(result.verdict, Verdict::Blue);
+//! assert_eq!(result.verdict, TournamentVerdict::Blue);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -32,11 +32,14 @@ pub use comparison::Comparison;
 pub use error::LabError;
 pub use event_log::{EventLog, LoggedEvent};
 pub use fairness::{
-    Arrival, Chokepoint, Fairness, FairnessResult, FairnessVerdict, SightLines, Style, Survey,
+    Arrival, Chokepoint, Fairness, FairnessResult, FairnessVerdict, SightLines, StyleResult, Survey,
 };
+#[doc(hidden)] // The viewer serves reports, and must agree with their links.
 pub use report::{VIEWER_PORT, with_viewer_port};
-pub use run::{Farm, FarmError, Progress, Runner, SavedRun, Worker, write_whole};
+#[doc(hidden)] // The command line saves its own files as safely.
+pub use run::write_whole;
+pub use run::{Farm, FarmError, Progress, Runner, SavedRun, Worker};
 pub use stats::{ChiSquare, Difference, Interval, Share, holm};
 pub use study::{Study, StudyCell, StudyResult};
-pub use tournament::{Tournament, TournamentResult, Verdict};
+pub use tournament::{Tournament, TournamentResult, TournamentVerdict};
 pub use tune::{Knob, Tuning, TuningResult};

@@ -10,6 +10,19 @@ use crate::stats::{SIGNIFICANCE, p_value_text};
 use crate::{Interval, LabError, Runner, Share, report};
 
 /// A plan for a tournament. Each seed is played twice, and the pair is the unit of the statistics.
+///
+/// ```
+/// # use enfilade_arena::{Arena, Bot, Rules};
+/// # use enfilade_level::Level;
+/// use enfilade_lab::{Runner, Tournament, TournamentVerdict};
+///
+/// # let rules = Rules::default().with_toml("match = { minutes = 0.1, team_size = 1 }")?;
+/// # let arena = Arena::new(Level::from_text("B..........O")?, rules, [Bot::default(), Bot::default()])?;
+/// let result = Tournament::new(3).seed(7).play(&arena, &Runner::new())?;
+/// assert_eq!(result.matches.len(), 4);
+/// assert_eq!(result.verdict, TournamentVerdict::Inconclusive);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Tournament {
@@ -61,7 +74,7 @@ impl Tournament {
 
 /// Which contestant is better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum TournamentVerdict {
     /// Orange's share is shown to be below a half.
     Blue,
     /// Orange's share is shown to be above a half.
@@ -70,7 +83,7 @@ pub enum Verdict {
     Inconclusive,
 }
 
-impl fmt::Display for Verdict {
+impl fmt::Display for TournamentVerdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Blue => "blue",
@@ -93,7 +106,7 @@ pub struct TournamentResult {
     /// The p-value after Holm's correction for the other results of its run; with none, the p-value itself.
     pub p_adjusted: f64,
     /// The answer, by `p_adjusted`.
-    pub verdict: Verdict,
+    pub verdict: TournamentVerdict,
     /// If it is inconclusive, about how many matches in all would settle it.
     pub matches_to_settle: Option<usize>,
     /// A fingerprint of all the matches.
@@ -113,7 +126,7 @@ impl TournamentResult {
             orange_share: by_unit(orange_share),
             orange_win_rate: by_unit(orange_wins).mean,
             p_adjusted: 1.0,
-            verdict: Verdict::Inconclusive,
+            verdict: TournamentVerdict::Inconclusive,
             matches_to_settle: None,
             hash: matches.iter().map(|result| result.hash).collect(),
             matches,
@@ -140,12 +153,12 @@ impl TournamentResult {
         self.p_adjusted = p_adjusted;
         (self.verdict, self.matches_to_settle) =
             match (p_adjusted < SIGNIFICANCE, share.mean.estimate > 0.5) {
-                (true, true) => (Verdict::Orange, None),
-                (true, false) => (Verdict::Blue, None),
+                (true, true) => (TournamentVerdict::Orange, None),
+                (true, false) => (TournamentVerdict::Blue, None),
                 (false, _) => {
                     let matches =
                         |units: usize| round_up(units) * (self.matches.len() / share.count);
-                    (Verdict::Inconclusive, share.count_to_settle(tests).map(matches))
+                    (TournamentVerdict::Inconclusive, share.count_to_settle(tests).map(matches))
                 }
             };
     }
@@ -172,9 +185,9 @@ impl TournamentResult {
             _ if self.is_scoreless() => {
                 "Nobody scored, so these matches cannot tell the bots apart.".to_owned()
             }
-            Verdict::Orange => format!("Orange is better: it {}.", takes(mean)),
-            Verdict::Blue => format!("Blue is better: it {}.", takes(mean.complement())),
-            Verdict::Inconclusive => {
+            TournamentVerdict::Orange => format!("Orange is better: it {}.", takes(mean)),
+            TournamentVerdict::Blue => format!("Blue is better: it {}.", takes(mean.complement())),
+            TournamentVerdict::Inconclusive => {
                 format!("Neither is shown to be better: orange {}.", takes(mean))
             }
         }
@@ -183,7 +196,7 @@ impl TournamentResult {
     /// What would settle an inconclusive result, in one sentence.
     pub fn advice(&self) -> Option<String> {
         let points = crate::tune::significant(100.0 * self.orange_share.difference_to_settle(), 2);
-        (self.verdict == Verdict::Inconclusive).then(|| match self.matches_to_settle {
+        (self.verdict == TournamentVerdict::Inconclusive).then(|| match self.matches_to_settle {
             Some(matches) => {
                 format!("About {matches} matches would settle a {points}-point difference.")
             }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use clap::Args;
 use enfilade::arena::{Mode, Team};
-use enfilade::lab::{Fairness, FairnessVerdict, Style, Survey};
+use enfilade::lab::{Fairness, FairnessVerdict, StyleResult, Survey};
 use enfilade::level::Level;
 use enfilade::nav::Places;
 use serde_json::{Value, json};
@@ -118,7 +118,7 @@ fn survey_rows(level: &Level, survey: &Survey) -> Vec<Vec<String>> {
     rows
 }
 
-fn style_json(style: &Style) -> Value {
+fn style_json(style: &StyleResult) -> Value {
     let first = json!({
         "style": style.name,
         "blue_share": style.blue_share,

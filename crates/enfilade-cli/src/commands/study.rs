@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use enfilade::arena::Team;
-use enfilade::lab::{Study, StudyCell, Verdict};
+use enfilade::lab::{Study, StudyCell, TournamentVerdict};
 use serde_json::{Value, json};
 
 use crate::answer::{Answer, Failure, aligned, labelled, row};
@@ -45,8 +45,8 @@ impl Arguments {
             let result = &cell.result;
             let [blue, orange] = Team::BOTH.map(|team| result.mean_score(team));
             let verdict = match (result.verdict, cell.to_settle()) {
-                (Verdict::Blue, _) => "worse".to_owned(),
-                (Verdict::Orange, _) => "better".to_owned(),
+                (TournamentVerdict::Blue, _) => "worse".to_owned(),
+                (TournamentVerdict::Orange, _) => "better".to_owned(),
                 (_, Some(needed)) => format!("open; needs {needed}"),
                 (_, None) => "open".to_owned(),
             };

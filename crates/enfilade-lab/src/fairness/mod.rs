@@ -11,7 +11,9 @@ use enfilade_level::Level;
 
 use crate::run::Fixture;
 use crate::tournament::orange_share;
-use crate::{Interval, LabError, Runner, Share, Tournament, TournamentResult, Verdict, report};
+use crate::{
+    Interval, LabError, Runner, Share, Tournament, TournamentResult, TournamentVerdict, report,
+};
 pub use chokepoints::Chokepoint;
 pub use survey::{Arrival, SightLines, Survey};
 
@@ -19,6 +21,19 @@ pub use survey::{Arrival, SightLines, Survey};
 const STYLES: [&str; 3] = ["soldier", "hunter", "pack"];
 
 /// A plan for judging a level: each baseline plays itself, and the colours name the bases.
+///
+/// ```
+/// use enfilade_arena::Rules;
+/// use enfilade_lab::{Fairness, Runner};
+/// use enfilade_level::Level;
+///
+/// let rules = Rules::default().with_toml("match = { minutes = 0.1, team_size = 1 }")?;
+/// let level = Level::from_text("B..1.......O")?;
+/// let result = Fairness::default().matches(2).rules(rules).play(level, &Runner::new())?;
+/// let [from_blue, from_orange] = result.survey.arrivals[0].seconds;
+/// assert!(from_blue < from_orange);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Fairness {
@@ -52,7 +67,7 @@ impl fmt::Display for FairnessVerdict {
 /// How one baseline fared against itself.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Style {
+pub struct StyleResult {
     /// The baseline.
     pub name: &'static str,
     /// The blue base's share of the points.
@@ -74,7 +89,7 @@ pub struct FairnessResult {
     /// How far from a half a fair share may be.
     pub margin: f64,
     /// Each baseline's result.
-    pub styles: Vec<Style>,
+    pub styles: Vec<StyleResult>,
     /// The layout, as seen from each base.
     pub survey: Survey,
 }
@@ -145,7 +160,7 @@ impl Fairness {
         let mut results: Vec<_> =
             run.matches.drain(..).map(|matches| TournamentResult::of(matches, 2)).collect();
         TournamentResult::correct(results.iter_mut());
-        let styles: Vec<Style> = STYLES
+        let styles: Vec<StyleResult> = STYLES
             .into_iter()
             .zip(results)
             .map(|(name, result)| self.style(name, result))
@@ -162,27 +177,27 @@ impl Fairness {
         Ok(result)
     }
 
-    fn style(&self, name: &'static str, result: TournamentResult) -> Style {
+    fn style(&self, name: &'static str, result: TournamentResult) -> StyleResult {
         let blue_share = result.orange_share.mean.complement();
         let is_within_margin = (0.5 - blue_share.low).max(blue_share.high - 0.5) <= self.margin
             && !result.is_scoreless();
-        Style { name, blue_share, is_within_margin, result }
+        StyleResult { name, blue_share, is_within_margin, result }
     }
 }
 
 /// Of the styles that are shown to differ from a half, the one that differs most.
-fn most_biased(styles: &[Style]) -> Option<&Style> {
-    let lean = |style: &Style| (style.blue_share.estimate - 0.5).abs();
+fn most_biased(styles: &[StyleResult]) -> Option<&StyleResult> {
+    let lean = |style: &StyleResult| (style.blue_share.estimate - 0.5).abs();
     styles
         .iter()
-        .filter(|style| style.result.verdict != Verdict::Inconclusive)
+        .filter(|style| style.result.verdict != TournamentVerdict::Inconclusive)
         .max_by(|a, b| lean(a).total_cmp(&lean(b)))
 }
 
-fn verdict(styles: &[Style]) -> FairnessVerdict {
+fn verdict(styles: &[StyleResult]) -> FairnessVerdict {
     match most_biased(styles).map(|style| style.result.verdict) {
         _ if styles.iter().all(|style| style.is_within_margin) => FairnessVerdict::Fair,
-        Some(Verdict::Blue) => FairnessVerdict::Favours(Team::Blue),
+        Some(TournamentVerdict::Blue) => FairnessVerdict::Favours(Team::Blue),
         Some(_) => FairnessVerdict::Favours(Team::Orange),
         None => FairnessVerdict::Inconclusive,
     }
@@ -209,7 +224,7 @@ impl FairnessResult {
     fn matches_to_settle(&self) -> usize {
         /// Standard errors to the end of a 95% interval, plus those that three corrected tests need.
         const REACH: f64 = 1.96 + 2.39;
-        let needed = |style: &Style| {
+        let needed = |style: &StyleResult| {
             let pairs = (REACH * style.result.orange_share.deviation / self.margin).powi(2);
             (2 * pairs as usize).max(2 * style.result.matches.len())
         };

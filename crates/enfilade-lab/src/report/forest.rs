@@ -4,7 +4,7 @@ use enfilade_arena::Team;
 use serde::Serialize;
 
 use super::{Tick, percent, round_step};
-use crate::{Interval, Verdict};
+use crate::{Interval, TournamentVerdict};
 
 #[derive(Serialize)]
 pub(super) struct Forest {
@@ -35,7 +35,7 @@ pub(super) struct Entry<'a> {
     pub(super) group: &'a str,
     pub(super) label: String,
     pub(super) share: Interval,
-    pub(super) verdict: Verdict,
+    pub(super) verdict: TournamentVerdict,
 }
 
 impl Forest {

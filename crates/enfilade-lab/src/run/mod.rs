@@ -8,6 +8,7 @@ mod journal;
 mod saved;
 mod schedule;
 
+use std::fmt;
 use std::num::NonZero;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -44,6 +45,20 @@ pub struct Progress {
 type OnReport = Arc<dyn Fn(String) + Send + Sync>;
 
 /// How matches are played. No choice here changes any result.
+///
+/// ```
+/// # use enfilade_arena::{Arena, Bot, Rules};
+/// # use enfilade_level::Level;
+/// use enfilade_lab::{Runner, Tournament};
+///
+/// # let rules = Rules::default().with_toml("match = { minutes = 0.1, team_size = 1 }")?;
+/// # let arena = Arena::new(Level::from_text("B..........O")?, rules, [Bot::default(), Bot::default()])?;
+/// let folder = tempfile::tempdir()?;
+/// let saved = Tournament::new(2).play(&arena, &Runner::new().threads(2).save_in(folder.path()))?;
+/// assert!(folder.path().join("report.html").exists());
+/// assert_eq!(saved, Tournament::new(2).play(&arena, &Runner::new().threads(1))?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Default)]
 #[must_use]
 pub struct Runner {
@@ -61,6 +76,15 @@ pub(crate) struct Run {
     heats: Vec<Option<Heat>>,
     folder: Option<Folder>,
     on_report: Option<OnReport>,
+}
+
+impl fmt::Debug for Runner {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Runner")
+            .field("threads", &self.threads)
+            .field("folder", &self.folder)
+            .finish_non_exhaustive()
+    }
 }
 
 impl Runner {

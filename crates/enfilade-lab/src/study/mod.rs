@@ -12,7 +12,7 @@ use enfilade_arena::{Bot, Mode, Rules, Team};
 use enfilade_level::{Level, read_text};
 
 use crate::run::Fixture;
-use crate::{LabError, Runner, Tournament, TournamentResult, Verdict, report};
+use crate::{LabError, Runner, Tournament, TournamentResult, TournamentVerdict, report};
 
 /// Only this many cells get heat maps, which keeps the report small enough to send.
 const MOST_MAPPED_CELLS: usize = 32;
@@ -28,6 +28,24 @@ const SHIPPED: [(&str, &str); 7] = [
 ];
 
 /// Levels crossed with bots and settings. Each combination is a cell.
+///
+/// ```
+/// use enfilade_lab::{Runner, Study};
+///
+/// let folder = tempfile::tempdir()?;
+/// let file = folder.path().join("rest.toml");
+/// std::fs::write(&file, "
+///     levels = 'maze'
+///     blue = 'soldier'
+///     orange = ['soldier', 'hunter']
+///     rules.match.minutes = 0.05
+///     vary.rest = [1, 5]
+/// ")?;
+///
+/// let result = Study::open(&file)?.matches(2).play(&Runner::new())?;
+/// assert_eq!((result.cells.len(), result.match_count()), (4, 8));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Study {
@@ -218,7 +236,8 @@ impl StudyResult {
         let count =
             |verdict| self.cells.iter().filter(|cell| cell.result.verdict == verdict).count();
         let [better, worse, open] =
-            [Verdict::Orange, Verdict::Blue, Verdict::Inconclusive].map(count);
+            [TournamentVerdict::Orange, TournamentVerdict::Blue, TournamentVerdict::Inconclusive]
+                .map(count);
         match &self.cells[..] {
             [only] => only.result.sentence(),
             cells if open == cells.len() => {

@@ -28,6 +28,20 @@ const FINALISTS: usize = 4;
 ///
 /// All candidates of a generation play the same seeds, and each generation has new ones. A play-off
 /// picks the winner, and seeds that nothing has used measure it.
+///
+/// ```
+/// # use enfilade_arena::{Arena, Bot, Rules};
+/// # use enfilade_level::Level;
+/// use enfilade_lab::{Knob, Runner, Tuning};
+///
+/// # let rules = Rules::default().with_toml("match = { minutes = 0.1, team_size = 1 }")?;
+/// # let arena = Arena::new(Level::from_text("B..........O")?, rules, [Bot::default(), Bot::default()])?;
+/// let tuning = Tuning::new(vec![Knob::parse("rest=0..10")?]).generations(1).trial_matches(2).final_matches(4);
+/// let result = tuning.play(&arena, &Runner::new())?;
+/// assert!((0.0..=10.0).contains(&result.bot.rest));
+/// assert_eq!(result.confirmation.matches.len(), 4);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Tuning {

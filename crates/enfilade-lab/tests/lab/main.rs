@@ -29,3 +29,13 @@ fn file_with(name: &str, text: &str) -> (TempDir, PathBuf) {
     std::fs::write(&path, text).unwrap();
     (folder, path)
 }
+
+#[test]
+fn what_a_run_is_made_of_can_be_shared_between_threads() {
+    use enfilade_arena::{Environment, Match, Recorder, Replay};
+    use enfilade_lab::{Fairness, LabError, Runner, SavedRun, Study, Tuning, Worker};
+
+    fn is_shareable<T: Send + Sync + std::fmt::Debug>() {}
+    is_shareable::<(Level, enfilade_level::Import, Arena, Match, Environment, Recorder, Replay)>();
+    is_shareable::<(Runner, Worker, SavedRun, Study, Fairness, Tuning, LabError)>();
+}

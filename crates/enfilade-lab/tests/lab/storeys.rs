@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use enfilade_arena::{Arena, Bot, Mode, Rules, Team};
-use enfilade_lab::{EventLog, Runner, SavedRun, Survey, Tournament, TournamentResult, Verdict};
+use enfilade_lab::{
+    EventLog, Runner, SavedRun, Survey, Tournament, TournamentResult, TournamentVerdict,
+};
 use enfilade_level::Level;
 use enfilade_nav::Vec3;
 
@@ -38,7 +40,7 @@ fn every_bot_plays(level: Level, matches: usize, minutes: f32) {
     let play = |mode, bots| play_unstuck(&level, mode, bots, matches, minutes);
     assert_eq!(
         play(Mode::Deathmatch, ["soldier:aim_error=0.2", "soldier"]).verdict,
-        Verdict::Orange
+        TournamentVerdict::Orange
     );
     for (mode, bots) in [
         (Mode::Deathmatch, ["hunter", "pack"]),

@@ -1,6 +1,6 @@
 use std::fs;
 
-use enfilade_lab::{Runner, Share, Study, StudyResult, Tournament, Verdict, holm};
+use enfilade_lab::{Runner, Share, Study, StudyResult, Tournament, TournamentVerdict, holm};
 use enfilade_level::Level;
 
 use crate::{arena, file_with};
@@ -29,7 +29,10 @@ fn a_cell_is_the_tournament_of_its_settings_judged_with_the_others() {
     let adjusted =
         holm(&results.iter().map(|result| result.orange_share.p_value).collect::<Vec<_>>());
     assert_eq!(results.iter().map(|result| result.p_adjusted).collect::<Vec<_>>(), adjusted);
-    assert_eq!([results[0].verdict, results[1].verdict], [Verdict::Inconclusive, Verdict::Blue]);
+    assert_eq!(
+        [results[0].verdict, results[1].verdict],
+        [TournamentVerdict::Inconclusive, TournamentVerdict::Blue]
+    );
     assert!(results[0].matches_to_settle > Some(12) && results[1].matches_to_settle.is_none());
     assert_eq!(results[1].orange_win_rate.estimate, 0.0);
     assert_eq!(
@@ -153,4 +156,12 @@ fn a_bad_study_is_refused_at_its_line_before_any_match() {
         assert!(refusal.contains("study.toml") && refusal.contains(expected), "{refusal}");
     }
     assert!(["route-costs", "route-weights"].iter().all(|name| Study::open(name).is_ok()));
+}
+
+#[test]
+fn a_sweep_over_a_setting_that_does_nothing_is_noted_once() {
+    let study = play(
+        "levels = 'maze'\nblue = 'soldier'\norange = 'pack'\nmatches = 2\nrules.match.minutes = 0.01\nvary.memory = [1, 2]",
+    );
+    assert_eq!(study.notes, ["In deathmatch, a bot that plays orange ignores its setting memory."]);
 }

@@ -1,5 +1,5 @@
 use enfilade_arena::{Leg, Team};
-use enfilade_lab::{Runner, Tournament, Verdict};
+use enfilade_lab::{Runner, Tournament, TournamentVerdict};
 use enfilade_level::{Kind, Level};
 
 use crate::arena;
@@ -17,9 +17,10 @@ fn any_number_of_threads_gives_the_same_tournament() {
 
 #[test]
 fn the_better_bot_wins_in_either_colour() {
-    for (bots, verdict) in
-        [(["hunter", "soldier"], Verdict::Blue), (["soldier", "pack"], Verdict::Orange)]
-    {
+    for (bots, verdict) in [
+        (["hunter", "soldier"], TournamentVerdict::Blue),
+        (["soldier", "pack"], TournamentVerdict::Orange),
+    ] {
         let result = Tournament::new(10)
             .play(&arena(Level::open("hybrid").unwrap(), bots, 20.0), &Runner::new())
             .unwrap();
@@ -49,7 +50,10 @@ fn swapping_cancels_an_unfair_level() {
 fn a_tournament_without_points_is_inconclusive_and_says_why() {
     let arena = arena(Level::open("field").unwrap(), ["soldier"; 2], 0.01);
     let result = Tournament::new(4).play(&arena, &Runner::new()).unwrap();
-    assert_eq!((result.verdict, result.orange_share.mean.estimate), (Verdict::Inconclusive, 0.5));
+    assert_eq!(
+        (result.verdict, result.orange_share.mean.estimate),
+        (TournamentVerdict::Inconclusive, 0.5)
+    );
     assert!(result.sentence().starts_with("Nobody scored"));
     assert!(
         [0, usize::MAX]
@@ -98,7 +102,8 @@ fn equal_bots_are_called_different_about_one_time_in_twenty() {
     let arena = arena(Level::open("gen:hybrid:3").unwrap(), ["soldier"; 2], 1.0);
     let verdict =
         |run: u64| Tournament::new(20).seed(10 * run).play(&arena, &Runner::new()).unwrap().verdict;
-    let false_alarms = (0..400).filter(|&run| verdict(run) != Verdict::Inconclusive).count();
+    let false_alarms =
+        (0..400).filter(|&run| verdict(run) != TournamentVerdict::Inconclusive).count();
     println!("{false_alarms} of 400 tournaments named a winner");
     assert!((8..=32).contains(&false_alarms));
 }
