@@ -1,20 +1,17 @@
 //! Heat maps on one level.
 
 use enfilade_arena::{Rules, Team};
-use enfilade_level::{Level, Mark};
-use enfilade_nav::{Cell, Graph, HexLayout, Place, Places, Terrain, Vec3};
+use enfilade_level::Level;
+use enfilade_nav::{HexLayout, Place, Vec3};
 use enfilade_tactics::{TacticalMap, Weights};
 use serde::Serialize;
 
-use super::frame::Frame;
+use super::backdrop::{Backdrop, Pin};
 use super::percent;
-use super::picture::{self, Ramp};
+use super::picture::Ramp;
 use crate::LabError;
 use crate::heat::{Bins, Heat, Moment, Sheet};
 use crate::tune::significant;
-
-/// The walls are drawn with at most this many pixels a side.
-const MOST_PIXELS: usize = 1024;
 
 /// The scale ends at this quantile, so that one hot square does not darken the rest.
 const TOP_QUANTILE: f32 = 0.995;
@@ -22,22 +19,7 @@ const TOP_QUANTILE: f32 = 0.995;
 /// A rate is shown only where at least this part of the mean time was spent.
 const LEAST_TIME: f32 = 0.1;
 
-/// A level's walls and sites, which lie over each of its maps.
-#[derive(Serialize)]
-pub(super) struct Backdrop {
-    image: String,
-    /// Its proportions.
-    size: [usize; 2],
-    pins: Vec<Pin>,
-}
-
-/// A label on a map, at so many percent from the left and the top.
-#[derive(Serialize)]
-pub(super) struct Pin {
-    at: [f32; 2],
-    text: String,
-    kind: &'static str,
-}
+pub(super) const RATE_CAPTION: &str = "How dangerous a place is to be in, and not just how busy. Hatched ground had too few visits to tell.";
 
 /// Maps that are read side by side.
 #[derive(Serialize)]
@@ -79,44 +61,13 @@ impl<'a> Atlas<'a> {
         backdrops: &mut Vec<Backdrop>,
     ) -> Result<Self, LabError> {
         let bins = Bins::of(level);
-        let atlas =
-            Self { level, bins, floor: bins.means(level, |_| 0.0), backdrop: backdrops.len() };
-        let is_marked = level.marks().iter().any(|&(_, mark)| mark == Mark::BlueBase);
-        let mut pins = Vec::new();
-        let sites = (has_sites || is_marked).then(|| level.sites().ok()).flatten();
-        let base = sites
-            .as_ref()
-            .filter(|_| has_sites)
-            .and_then(|sites| level.ground().place_at(sites.bases[0]));
-        if let Some(sites) = sites {
-            pins.extend(
-                [("B", "blue"), ("O", "orange")]
-                    .into_iter()
-                    .zip(sites.bases)
-                    .map(|((text, kind), base)| atlas.pin(base, text, kind)),
-            );
-            pins.extend(
-                (1..)
-                    .zip(sites.destinations)
-                    .map(|(number, site): (u8, _)| atlas.pin(site, number, "site")),
-            );
-        }
-        let size = bins.plan.size();
-        pins.extend(bins.plan.headings().into_iter().map(|(rows, text)| {
-            let middle = (rows.start + rows.end) as f64 / 2.0;
-            Pin { at: [50.0, percent(middle / size[1] as f64)], text, kind: "storey" }
-        }));
-        let image = walls(level, Bins::at_most(MOST_PIXELS, bins.plan), base)?;
-        backdrops.push(Backdrop { image, size: Frame::of(bins.plan).shape(), pins });
-        Ok(atlas)
+        let backdrop = backdrops.len();
+        backdrops.push(Backdrop::of(level, bins.plan, has_sites)?);
+        Ok(Self { level, bins, floor: bins.means(level, |_| 0.0), backdrop })
     }
 
     pub(super) fn pin(&self, position: Vec3, text: impl ToString, kind: &'static str) -> Pin {
-        Pin {
-            at: Frame::of(self.bins.plan).parts(position).map(percent),
-            text: text.to_string(),
-            kind,
-        }
+        Pin::new(self.bins.plan, position, text, kind)
     }
 
     pub(super) fn group(&self, title: &str, caption: &str, maps: Vec<Map>) -> MapGroup {
@@ -318,33 +269,3 @@ impl<'a> Atlas<'a> {
         ))
     }
 }
-
-/// An image that is clear where one can walk. A mesh has many tops and ledges, which are lighter where `base` cannot reach them.
-fn walls(level: &Level, fine: Bins, base: Option<Place>) -> Result<String, LabError> {
-    let ground = level.ground();
-    let mut pixels = vec![1; fine.count()];
-    if let Some(tiles) = ground.tiles() {
-        let is_sampled =
-            |cell: &Cell| [cell.column, cell.row].map(|at| at as usize % fine.side) == [0, 0];
-        for cell in tiles.cells().filter(is_sampled) {
-            pixels[fine.holding(cell)] = match tiles.terrain(cell) {
-                terrain if terrain.is_walkable() => 0,
-                Terrain::Wall => 1,
-                _ => 2,
-            };
-        }
-    } else {
-        for (rows, _) in fine.plan.headings() {
-            let [start, end] = [rows.start, rows.end].map(|row| row / fine.side * fine.columns);
-            pixels[start..end].fill(2);
-        }
-        for place in ground.open_places() {
-            let pixel = &mut pixels[fine.at(ground.position(place))];
-            let is_in_play = base.is_none_or(|base| ground.may_connect(base, place));
-            *pixel = if is_in_play || *pixel == 0 { 0 } else { 2 };
-        }
-    }
-    picture::indexed(fine, &[[118, 124, 136], [170, 178, 188]], &pixels)
-}
-
-pub(super) const RATE_CAPTION: &str = "How dangerous a place is to be in, and not just how busy. Hatched ground had too few visits to tell.";

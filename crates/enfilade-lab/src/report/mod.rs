@@ -1,6 +1,7 @@
 //! One self-contained page: the verdict first, then the plots and the maps. It needs no script.
 
 mod atlas;
+mod backdrop;
 mod forest;
 mod frame;
 mod pages;
@@ -12,7 +13,8 @@ use minijinja::{Environment, UndefinedBehavior};
 use serde::Serialize;
 
 use crate::LabError;
-use atlas::{Backdrop, MapGroup};
+use atlas::MapGroup;
+use backdrop::Backdrop;
 use forest::Forest;
 pub(crate) use pages::{event_log, fairness, placed_sites, study, tournament};
 use scores::Scores;

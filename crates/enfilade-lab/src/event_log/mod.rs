@@ -1,30 +1,17 @@
 //! A game's own log of what happened where.
 
+mod read;
+
 use std::collections::BTreeMap;
 use std::path::Path;
 
 use enfilade_level::{Ground, Level, costs_to_csv};
-use enfilade_nav::{Cell, Graph, Place, Places, Vec3};
+use enfilade_nav::{Graph, Place, Places, Vec3};
 use enfilade_tactics::{TacticalMap, Weights};
 use serde_json::json;
 
 use crate::run::Folder;
-use crate::table::{Row, Table};
 use crate::{LabError, report};
-
-/// The columns that give a position. Where there is a z, y is up.
-const POSITIONS: [[&str; 2]; 4] = [["column", "row"], ["col", "row"], ["x", "z"], ["x", "y"]];
-
-/// The kinds that have a meaning, and the other words for each.
-const KINDS: [(&str, &[&str]); 4] = [
-    (LoggedEvent::DEATH, &["", "deaths", "died", "dead"]),
-    (LoggedEvent::KILL, &["kills", "killer"]),
-    (LoggedEvent::POSITION, &["positions", "traffic", "move"]),
-    (LoggedEvent::SIGHTING, &["sightings", "enemy", "seen"]),
-];
-
-/// The most kinds in a log, and the most teams; more means that the column holds something else.
-const MOST_NAMES: usize = 64;
 
 /// The layers that a log fills, and the files that they are saved in.
 const LAYERS: [(&str, &str); 2] = [("deaths", "deaths.csv"), ("enemies", "enemies.csv")];
@@ -90,94 +77,6 @@ struct Stored {
 }
 
 impl EventLog {
-    /// Reads a file with the columns `x` and `y` (or `x` and `z`, or `column` and `row`), and optionally
-    /// `time`, `team` and `kind`. A mesh needs `x`, `y` and `z`. Events outside `level` are counted and left out.
-    pub fn read(file: &Path, level: &Level) -> Result<Self, LabError> {
-        let is_mesh = level.navmesh().is_some();
-        let position = |table: &Table| {
-            if is_mesh {
-                return Some((table.column("x")?, Some(table.column("y")?), table.column("z")?));
-            }
-            POSITIONS
-                .iter()
-                .find_map(|[across, down]| Some((table.column(across)?, None, table.column(down)?)))
-        };
-        let wanted = if is_mesh { "x, y and z" } else { "x and y, x and z, or column and row" };
-        let table = Table::read(file, wanted, |table| position(table).is_some())?;
-        let (across, up, down) = position(&table).unwrap_or_default();
-        let [time, team] = ["time", "team"].map(|name| table.column(name));
-        let kind = ["kind", "event", "type"].into_iter().find_map(|name| table.column(name));
-        let used = [Some(across), up, Some(down), time, team, kind];
-        used.into_iter().flatten().try_for_each(|column| table.check_unique(column))?;
-
-        let mut log = Self {
-            name: file.display().to_string(),
-            rows: Vec::new(),
-            teams: Vec::new(),
-            kinds: Vec::new(),
-            outside: 0,
-            on_blocked_cells: 0,
-            blank_kinds: 0,
-            unused_columns: table
-                .names()
-                .enumerate()
-                .filter(|&(column, name)| !used.contains(&Some(column)) && !name.is_empty())
-                .map(|(_, name)| format!("{name:.30?}"))
-                .take(20)
-                .collect(),
-            has_kinds: kind.is_some(),
-        };
-        for row in table.rows() {
-            let row = row?;
-            let number = |column| {
-                row.number(column)?
-                    .ok_or_else(|| row.refusal(column, "but every event needs a number there"))
-            };
-            let (x, y) = (number(across)?, up.map_or(Ok(0.0), number)?);
-            let mut stored = Stored {
-                position: Vec3::new(x as f32, y as f32, number(down)? as f32),
-                time: time.map(number).transpose()?,
-                team: intern(&mut log.teams, &row, team, str::to_owned)?,
-                kind: intern(&mut log.kinds, &row, kind, kind_named)?,
-            };
-            if let Some(hexes) = level.ground().hexes() {
-                stored.position = hexes.layout().centre(Cell::at(stored.position));
-            }
-            match level.place_near(stored.position) {
-                Some(place) => {
-                    // A game logs a body's middle, and lets it nearer to walls than a navmesh does.
-                    if is_mesh {
-                        stored.position = level.ground().position(place);
-                    }
-                    log.on_blocked_cells += usize::from(!level.ground().is_open(place));
-                    log.blank_kinds +=
-                        usize::from(kind.is_some_and(|kind| row.text(kind).is_empty()));
-                    log.rows.push(stored);
-                }
-                None => log.outside += 1,
-            }
-        }
-        if log.rows.is_empty() {
-            let outside = match level.tiles() {
-                Ok(grid) => format!(
-                    "every event is outside the level's {} × {} cells; give positions in cells from the top left",
-                    grid.width(),
-                    grid.height()
-                ),
-                Err(_) => {
-                    "every event is far from walkable ground; give positions in metres with y up"
-                        .to_owned()
-                }
-            };
-            return Err(table.refusal(
-                None,
-                if log.outside > 0 { &outside } else { "there are no events under the header" },
-            ));
-        }
-        log.rows.sort_by(|a, b| a.time.unwrap_or(0.0).total_cmp(&b.time.unwrap_or(0.0)));
-        Ok(log)
-    }
-
     /// Keeps the events of one team, in any letter case.
     pub fn of_team(mut self, team: &str) -> Result<Self, LabError> {
         self.rows
@@ -325,31 +224,4 @@ fn layer_csv(values: &[f32], ground: &Ground) -> String {
     let marked = (0..).map(Place).zip(values).filter(|(_, value)| **value > 0.0);
     let rows = marked.map(|(place, value)| format!("{},{value}\n", ground.position(place)));
     std::iter::once("x,y,z,value\n".to_owned()).chain(rows).collect()
-}
-
-fn kind_named(word: &str) -> String {
-    let word = word.to_lowercase();
-    KINDS
-        .iter()
-        .find(|(_, others)| others.contains(&word.as_str()))
-        .map_or(word, |(kind, _)| (*kind).to_owned())
-}
-
-/// The number of the name in `column` of `row`, among `names`.
-fn intern(
-    names: &mut Vec<String>,
-    row: &Row,
-    column: Option<usize>,
-    tidy: fn(&str) -> String,
-) -> Result<u8, LabError> {
-    let name = tidy(column.map_or("", |column| row.text(column)));
-    let number = names.iter().position(|known| *known == name).unwrap_or(names.len());
-    if number == MOST_NAMES {
-        return Err(row.refusal(
-            column.unwrap_or(0),
-            &format!("which is past the limit of {MOST_NAMES} different ones"),
-        ));
-    }
-    names.extend((number == names.len()).then_some(name));
-    Ok(number as u8)
 }

@@ -1,0 +1,103 @@
+//! What each command's report holds, and the parts that they share.
+
+mod event_log;
+mod fairness;
+mod study;
+mod tournament;
+
+use enfilade_arena::{Leg, Rules, Team};
+use enfilade_level::Level;
+
+use super::atlas::Atlas;
+use super::scores::Scores;
+use super::{Section, Table};
+use crate::heat::Heat;
+use crate::run::Fixture;
+use crate::{Interval, LabError, TournamentResult};
+pub(crate) use event_log::event_log;
+pub(crate) use fairness::fairness;
+pub(crate) use study::study;
+pub(crate) use tournament::tournament;
+
+const RESULT_COLUMNS: [&str; 7] =
+    ["matches", "mean score", "orange wins", "effect size", "p-value", "verdict", "to settle"];
+
+fn result_row(result: &TournamentResult, to_settle: Option<String>) -> Vec<String> {
+    let effect =
+        |Interval { estimate, low, high }| format!("{estimate:+.2} ({low:+.2} to {high:+.2})");
+    vec![
+        result.matches.len().to_string(),
+        format!("{:.1} – {:.1}", result.mean_score(Team::Blue), result.mean_score(Team::Orange)),
+        result.orange_win_rate.percent().to_string(),
+        result.orange_share.effect_size().map_or(String::new(), effect),
+        result.p_value_text(),
+        result.verdict.to_string(),
+        to_settle.unwrap_or_default(),
+    ]
+}
+
+fn results_table<'a>(
+    labels: &[&'static str],
+    rows: impl Iterator<Item = (Vec<String>, &'a TournamentResult, Option<String>)>,
+) -> Table {
+    let mut rows: Vec<Vec<String>> = rows
+        .map(|(labels, result, to_settle)| [labels, result_row(result, to_settle)].concat())
+        .collect();
+    let mut header = [labels, &RESULT_COLUMNS].concat();
+    let mut caption =
+        "Scores are blue's, then orange's. A draw is half a win. The effect size is Cohen's d."
+            .to_owned();
+    if rows.len() > 1 {
+        caption += " P-values have Holm's correction for the number of rows.";
+    }
+    if rows.iter().filter_map(|row| row.last()).all(String::is_empty) {
+        header.pop();
+        rows.iter_mut().for_each(|row| row.truncate(header.len()));
+    } else {
+        caption +=
+            " The last column is about what it takes to show the difference seen, if it is real.";
+    }
+    Table { title: "The figures", caption, header, rows }
+}
+
+/// Says which sites a level does not mark, if any.
+pub(crate) fn placed_sites(level: &Level) -> Option<String> {
+    let sites = level.sites().ok()?;
+    let placed = [
+        sites.placed_bases.then_some("bases"),
+        sites.placed_destinations.then_some("destinations"),
+    ];
+    let placed = placed.into_iter().flatten().collect::<Vec<_>>().join(" or ");
+    (!placed.is_empty())
+        .then(|| format!("{} marks no {placed}, so they were placed far apart.", level.name()))
+}
+
+fn plan_facts(fixture: &Fixture) -> [(&'static str, String); 2] {
+    let bases = if fixture.plan.second_leg == Leg::Swapped {
+        "with the bases swapped, so a team's map shows it starting from both"
+    } else {
+        "on the same bases"
+    };
+    [
+        ("seeds", format!("from {}, each played twice {bases}", fixture.plan.first_seed)),
+        ("files", "matches.csv has a row for each match, and configuration.json every rule, setting and level".to_owned()),
+    ]
+}
+
+fn section(
+    heading: Option<String>,
+    result: &TournamentResult,
+    atlas: Option<&Atlas>,
+    heat: Option<&Heat>,
+) -> Result<Section, LabError> {
+    let groups = atlas.zip(heat).map_or(Ok(Vec::new()), |(atlas, heat)| atlas.matches(heat))?;
+    Ok(Section { heading, scores: Some(Scores::of(&result.matches)), groups })
+}
+
+fn terrain_section(
+    heading: Option<String>,
+    atlas: &Atlas,
+    rules: &Rules,
+) -> Result<Section, LabError> {
+    Ok(Section { heading, scores: None, groups: vec![atlas.terrain(rules)?] })
+}

@@ -1,0 +1,80 @@
+//! A study's report.
+
+use std::collections::BTreeSet;
+
+use enfilade_arena::Team;
+
+use super::{plan_facts, results_table, section, terrain_section};
+use crate::heat::Heat;
+use crate::report::Page;
+use crate::report::atlas::Atlas;
+use crate::report::forest::{Entry, Forest};
+use crate::run::Fixture;
+use crate::{LabError, StudyCell, StudyResult};
+
+/// A study's later cells have their row in the plot and the table, and no section of their own.
+const MOST_SECTIONS: usize = 100;
+
+pub(crate) fn study(
+    fixtures: &[Fixture],
+    study: &StudyResult,
+    heats: &[Option<Heat>],
+) -> Result<Page, LabError> {
+    let mut page = Page {
+        title: study.title.clone(),
+        verdict: study.sentence(),
+        notes: study.notes.clone(),
+        ..Page::default()
+    };
+    let entries = study.cells.iter().map(|cell| {
+        let StudyCell { level, result, .. } = cell;
+        Entry {
+            group: level,
+            label: study.label(cell),
+            share: result.orange_share.mean,
+            verdict: result.verdict,
+        }
+    });
+    let caption = "Each interval stands alone, while the marks allow for the number of cells.";
+    page.forest = Some(Forest::new(Team::Orange, &entries.collect::<Vec<_>>(), None, caption));
+    page.tables.push(results_table(
+        &["level", "orange"],
+        study.cells.iter().map(|cell| {
+            (vec![cell.level.clone(), study.label(cell)], &cell.result, cell.to_settle())
+        }),
+    ));
+    if study.cells.iter().any(|cell| cell.level_count > 1) {
+        page.notes.push(
+            "Over a range of generated levels, each level counts as one observation.".to_owned(),
+        );
+    }
+
+    let (mut first_fixture, mut drawn): (usize, Option<(&str, Atlas)>) = (0, None);
+    for cell in study.cells.iter().take(MOST_SECTIONS) {
+        let (fixture, heat) = (&fixtures[first_fixture], heats[first_fixture].as_ref());
+        if heat.is_some() && drawn.as_ref().is_none_or(|(level, _)| *level != cell.level) {
+            let atlas = Atlas::new(&fixture.level, true, &mut page.backdrops)?;
+            page.sections.push(terrain_section(
+                Some(format!("{}: the level", cell.level)),
+                &atlas,
+                &fixture.rules,
+            )?);
+            drawn = Some((&cell.level, atlas));
+        }
+        let heading = format!("{}: {}", cell.level, study.label(cell));
+        page.sections.push(section(
+            Some(heading),
+            &cell.result,
+            drawn.as_ref().map(|(_, atlas)| atlas),
+            heat,
+        )?);
+        first_fixture += cell.level_count;
+    }
+    let blues: BTreeSet<&str> = study.cells.iter().map(|cell| cell.blue.as_str()).collect();
+    page.facts = vec![
+        ("blue", Vec::from_iter(blues).join(", ")),
+        ("matches", study.match_count().to_string()),
+    ];
+    page.facts.extend(plan_facts(&fixtures[0]));
+    Ok(page)
+}

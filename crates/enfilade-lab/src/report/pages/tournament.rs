@@ -1,0 +1,53 @@
+//! A tournament's report.
+
+use enfilade_arena::Team;
+
+use super::{placed_sites, plan_facts, results_table, section, terrain_section};
+use crate::heat::Heat;
+use crate::report::Page;
+use crate::report::atlas::Atlas;
+use crate::report::forest::{Entry, Forest};
+use crate::run::Fixture;
+use crate::{LabError, TournamentResult};
+
+pub(crate) fn tournament(
+    fixture: &Fixture,
+    result: &TournamentResult,
+    heats: &[Option<Heat>],
+) -> Result<Page, LabError> {
+    let (level, [blue, orange]) = (&fixture.level, &fixture.bots);
+    let mut backdrops = Vec::new();
+    let atlas = Atlas::new(level, true, &mut backdrops)?;
+    let entry = Entry {
+        group: "",
+        label: orange.name.clone(),
+        share: result.orange_share.mean,
+        verdict: result.verdict,
+    };
+    let facts = [
+        ("mode", fixture.rules.mode.to_string()),
+        ("minutes", fixture.rules.minutes.to_string()),
+        ("hash", result.hash.to_string()),
+    ];
+    Ok(Page {
+        title: format!("{} (blue) against {} (orange) on {}", blue.name, orange.name, level.name()),
+        verdict: result.sentence(),
+        notes: result.advice().into_iter().chain(placed_sites(level)).collect(),
+        forest: Some(Forest::new(Team::Orange, &[entry], None, "")),
+        tables: vec![results_table(
+            &[],
+            [(
+                Vec::new(),
+                result,
+                result.matches_to_settle.map(|matches| format!("{matches} matches")),
+            )]
+            .into_iter(),
+        )],
+        sections: vec![
+            section(None, result, Some(&atlas), heats[0].as_ref())?,
+            terrain_section(None, &atlas, &fixture.rules)?,
+        ],
+        facts: facts.into_iter().chain(plan_facts(fixture)).collect(),
+        backdrops,
+    })
+}
