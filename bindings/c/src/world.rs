@@ -4,7 +4,7 @@ use std::mem::MaybeUninit;
 use std::sync::Mutex;
 
 use enfilade::game::{GameError, World};
-use enfilade::nav::{Graph, Place, Places};
+use enfilade::nav::Places;
 
 use crate::error::{EnfStatus, Failure, guard};
 use crate::handles::Table;

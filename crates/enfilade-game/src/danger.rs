@@ -23,12 +23,14 @@ pub(crate) enum News {
 }
 
 impl Danger {
-    pub(crate) fn trace(&mut self, ground: &Ground, threats: impl Iterator<Item = Vec3>) {
-        self.threats.clear();
-        self.threats.extend(threats);
-        if let Some(fire) = &mut self.fire {
-            fire.update(ground, &mut self.map, self.threats.iter().copied());
-        }
+    /// Starts on the lines of fire of `threats`.
+    pub(crate) fn aim(&mut self, ground: &Ground) {
+        self.fire.iter_mut().for_each(|fire| fire.begin(ground, self.threats.iter().copied()));
+    }
+
+    /// Spends steps of `budget` on them, and says whether they are all on the map.
+    pub(crate) fn trace(&mut self, ground: &Ground, budget: &mut usize) -> bool {
+        self.fire.as_mut().is_none_or(|fire| fire.resume(ground, &mut self.map, budget))
     }
 
     fn learn(&mut self, ground: &Ground, news: News) {

@@ -39,7 +39,10 @@ impl World {
         let route = (!answer.points.is_empty()).then(|| {
             let mut danger = Cow::Borrowed(team.dangers.present());
             if danger.threats != answer.threats {
-                danger.to_mut().trace(&self.ground, answer.threats.iter().copied());
+                let danger = danger.to_mut();
+                danger.threats.clone_from(&answer.threats);
+                danger.aim(&self.ground);
+                danger.trace(&self.ground, &mut { usize::MAX });
             }
             danger.map.explain(&self.ground, &answer.points)
         });

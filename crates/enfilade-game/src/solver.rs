@@ -12,6 +12,12 @@ use crate::{Answer, AnswerStatus, GameError, Purpose, Question};
 /// Judging a position casts rays, and takes about as long as searching this many places.
 const STEPS_A_CANDIDATE: usize = 25;
 
+/// And smoothing a route takes about this many for each place on it.
+const STEPS_TO_SMOOTH_A_PLACE: usize = 20;
+
+/// A position is judged against this many threats at most: the question's own, and those nearest to the one who asks.
+const MOST_JUDGED_THREATS: usize = 8;
+
 /// A known enemy within this many metres of the question's threat is that threat.
 const SAME_THREAT: f32 = 1.5;
 
@@ -25,6 +31,7 @@ const MOST_RESTARTS: u32 = 4;
 enum Stage {
     #[default]
     Fresh,
+    Tracing,
     Picking,
     Routing {
         pick: Option<Pick>,
@@ -73,10 +80,24 @@ impl Solver {
             true => &mut unlimited,
             false => budget,
         };
-        let is_fresh = !self.is_busy();
-        if is_fresh {
+        if !self.is_busy() {
             self.begin(case);
-            *budget = budget.saturating_sub(STEPS_A_CANDIDATE);
+            *budget =
+                budget.saturating_sub(STEPS_A_CANDIDATE + 2 * case.danger.threats.len()).max(1);
+        }
+        let is_fresh = matches!(self.stage, Stage::Tracing);
+        if is_fresh {
+            if self.revision != case.ground.changes().revision() {
+                (self.stage, self.restarts) = (Stage::Fresh, self.restarts + 1);
+                return Ok(false);
+            }
+            if !case.danger.trace(case.ground, budget) {
+                return Ok(false);
+            }
+            self.stage = match case.question.purpose {
+                Purpose::Route => Stage::Routing { pick: None, has_begun: false },
+                _ => Stage::Picking,
+            };
         }
         if matches!(self.stage, Stage::Picking) {
             match self.pick(case, is_fresh, budget) {
@@ -106,17 +127,20 @@ impl Solver {
         Ok(is_done)
     }
 
-    /// The threats are the question's own, if it has one, and then the team's other enemies.
+    /// The threats are the question's own, if it has one, and then the team's other enemies, nearest first.
     fn begin(&mut self, case: &mut Case) {
         let main = (case.question.purpose != Purpose::Route).then_some(case.question.target);
         let known = case.board.enemies.contacts().iter().map(|contact| contact.position);
         let others = known.filter(|&at| !main.is_some_and(|main| main.is_within(SAME_THREAT, at)));
-        case.danger.trace(case.ground, main.into_iter().chain(others));
-        self.revision = case.ground.changes().revision();
-        self.stage = match main {
-            Some(_) => Stage::Picking,
-            None => Stage::Routing { pick: None, has_begun: false },
-        };
+        let threats = &mut case.danger.threats;
+        threats.clear();
+        threats.extend(main.into_iter().chain(others));
+        if main.is_some() {
+            let gap = |at: &Vec3| (*at - case.question.from).length_squared();
+            threats[1..].sort_unstable_by_key(|at| [gap(at), at.x, at.y, at.z].map(f32::to_bits));
+        }
+        case.danger.aim(case.ground);
+        (self.stage, self.revision) = (Stage::Tracing, case.ground.changes().revision());
     }
 
     fn pick(&mut self, case: &Case, is_fresh: bool, budget: &mut usize) -> Outcome {
@@ -197,7 +221,9 @@ impl Solver {
             (answer.stance, answer.can_fire) = (pick.stance, pick.can_fire);
         }
         let expanded = self.router.search().expanded();
-        *budget = budget.saturating_sub(expanded.checked_sub(before).unwrap_or(expanded));
+        let smoothing = self.router.search().path().len() * STEPS_TO_SMOOTH_A_PLACE;
+        *budget =
+            budget.saturating_sub(expanded.checked_sub(before).unwrap_or(expanded) + smoothing);
         Ok(true)
     }
 }
@@ -208,6 +234,7 @@ pub(crate) fn situation<'a>(
     question: &Question,
     threats: &'a [Vec3],
 ) -> Situation<'a, Ground> {
+    let threats = &threats[..threats.len().min(MOST_JUDGED_THREATS)];
     let situation = Situation::new(ground, question.from).threats(threats);
     let situation =
         question.facing.flat().direction().into_iter().fold(situation, Situation::threat_facing);

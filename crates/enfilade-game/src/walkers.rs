@@ -188,7 +188,7 @@ impl World {
 /// A world's user may never have heard of its navmesh.
 fn plainly(error: CrowdError) -> GameError {
     match error {
-        CrowdError::OffMesh { name, point } => GameError::OffGround { name, point },
+        CrowdError::OffMesh { name, point, .. } => GameError::OffGround { name, point },
         other => other.into(),
     }
 }

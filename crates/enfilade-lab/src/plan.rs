@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use enfilade_level::{Ground, Level};
-use enfilade_nav::{Cell, Graph, HexLayout, Place, Places, Vec3};
+use enfilade_level::Level;
+use enfilade_nav::{Cell, HexLayout, Places, Vec3};
 use serde::{Deserialize, Serialize};
 
 /// The most heights at which a level is cut into storeys.

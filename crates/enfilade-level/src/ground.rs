@@ -135,6 +135,7 @@ impl Places for Ground {
         fn slide(from: Vec3, step: Vec3, radius: f32) -> Vec3;
         fn sees(eye: Vec3, target: Vec3) -> bool;
         fn sight_distance(eye: Vec3, direction: Vec3, limit: f32) -> f32;
+        fn in_sight(place: Place, height: f32, range: f32, visit: impl FnMut(Place)) -> usize;
         fn is_in_the_open(place: Place) -> bool;
     }
 

@@ -2,6 +2,9 @@
 
 use crate::{Graph, Place, Search, Sector, Vec3};
 
+/// A line of sight takes about as long as searching this many places.
+const STEPS_A_RAY: usize = 10;
+
 /// A [`Graph`] whose places are spots on the ground, about a metre apart.
 ///
 /// On a grid the places are the cells. Positions are 3D, so that a level may have several storeys:
@@ -46,6 +49,26 @@ pub trait Places: Graph {
 
     /// Whether the line between two points in the air is clear. The answer is the same both ways.
     fn sees(&self, eye: Vec3, target: Vec3) -> bool;
+
+    /// Visits each open place within `range` metres whose middle [sees](Self::sees) that of `place`, both `height` up.
+    ///
+    /// It gives the work that this took, in steps that are each about as long as searching a place.
+    fn in_sight(
+        &self,
+        place: Place,
+        height: f32,
+        range: f32,
+        mut visit: impl FnMut(Place),
+    ) -> usize {
+        let (origin, mut rays) = (self.position(place), 0);
+        self.around(origin, range, |target, position| {
+            rays += usize::from(self.is_open(target));
+            if self.is_open(target) && self.sees(origin.raised(height), position.raised(height)) {
+                visit(target);
+            }
+        });
+        rays * STEPS_A_RAY
+    }
 
     /// How many metres can be seen from `eye` along the unit vector `direction`, up to `limit`.
     fn sight_distance(&self, eye: Vec3, direction: Vec3, limit: f32) -> f32;

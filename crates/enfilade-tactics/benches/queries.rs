@@ -100,11 +100,9 @@ fn queries(level: &Level) {
 
     let mut map = TacticalMap::new(grid, Weights::default()).unwrap();
     let mut fire = LinesOfFire::new(&mut map, 1.0, RANGE, heights).unwrap();
-    report("lines of fire", &mut |scene| {
-        micros(|| fire.update(grid, &mut map, scene.threats.into_iter()))
-    });
+    report("lines of fire", &mut |scene| micros(|| fire.update(grid, &mut map, scene.threats)));
     let mut under_fire = |scene: &Scene, call: &mut dyn FnMut(&Costs) -> f64| {
-        fire.update(grid, &mut map, scene.threats.into_iter());
+        fire.update(grid, &mut map, scene.threats);
         call(map.costs())
     };
     let (mut limited, mut detours) = (LimitedDamage::default(), Detours::for_level(grid));

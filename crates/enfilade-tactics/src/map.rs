@@ -237,18 +237,19 @@ impl TacticalMap {
         Ok(())
     }
 
-    pub(crate) fn add_to_layer(&mut self, name: &str, places: &[Place], amount: f32) {
+    pub(crate) fn add_to_layer(&mut self, name: &str, amounts: impl Iterator<Item = (Place, f32)>) {
         let Some(index) = self.layers.iter().position(|layer| layer.name() == name) else { return };
-        let count = self.costs.values().len();
         if self.layers[index].values().is_empty() {
-            self.layers[index].replace(vec![0.0; count]);
+            self.layers[index].replace(vec![0.0; self.costs.values().len()]);
         }
         self.scratch.clear();
-        self.scratch.extend(places.iter().filter(|place| place.index() < count));
         let values = self.layers[index].values_mut();
-        self.scratch
-            .iter()
-            .for_each(|place| values[place.index()] = (values[place.index()] + amount).max(0.0));
+        for (place, amount) in amounts {
+            if let Some(value) = values.get_mut(place.index()) {
+                *value = (*value + amount).max(0.0);
+                self.scratch.push(place);
+            }
+        }
         self.price_scratch(index);
     }
 

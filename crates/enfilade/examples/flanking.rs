@@ -73,7 +73,7 @@ fn give_orders(
     let Some(pick) = pick else { return Ok(()) };
     team.board.reserve(rank as u32, pick.position);
 
-    team.fire.update(grid, &mut team.danger, threats.into_iter());
+    team.fire.update(grid, &mut team.danger, threats);
     let request =
         RouteRequest::new(guard.position, pick.position).radius(0.4).costs(team.danger.costs());
     let route = team.router.route(grid, &request)?;

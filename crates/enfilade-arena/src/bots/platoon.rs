@@ -2,12 +2,11 @@
 
 use enfilade_mind::StateMachine;
 
-use super::navigator::Navigator;
 use super::soldier::{Soldier, SoldierState, Turn};
 use super::strategy::Strategy;
 use super::{Shift, Troop, recruits};
 use crate::game::{Stream, World};
-use crate::{AgentId, Command, Observation, Team, Thoughts};
+use crate::{AgentId, Observation, Team, Thoughts};
 
 #[derive(Clone, Debug)]
 pub(super) struct Platoon {

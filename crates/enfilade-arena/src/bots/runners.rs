@@ -3,7 +3,6 @@
 use enfilade_nav::{Dice, Vec3};
 
 use super::legs::Legs;
-use super::navigator::Navigator;
 use super::{Shift, Troop};
 use crate::game::{Stream, TICK, World};
 use crate::{AgentId, Attack, Command, Observation, Sound, TICKS_PER_SECOND, Team, Thoughts};

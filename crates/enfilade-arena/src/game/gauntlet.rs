@@ -1,7 +1,7 @@
 //! The gauntlet: where sentries stand, and runners who arrive or start again.
 
 use enfilade_level::{Ground, Sites};
-use enfilade_nav::{Dice, Graph, Place, Places, Search, SearchError, Vec3};
+use enfilade_nav::{Dice, Place, Places, Search, SearchError, Vec3};
 
 use super::{AgentId, Event, World, ticks};
 use crate::Rules;

@@ -1,7 +1,7 @@
 //! Survival: when and where zombies appear.
 
 use enfilade_level::Ground;
-use enfilade_nav::{Dice, Graph, Place, Places, Search, Vec3};
+use enfilade_nav::{Dice, Places, Search, Vec3};
 
 use super::{AgentId, Body, Event, World, ticks};
 

@@ -1,7 +1,7 @@
 //! A level of triangles as plain arrays, which a page can draw without reading a navmesh.
 
 use enfilade_level::Level;
-use enfilade_nav::{Graph, Place, Places};
+use enfilade_nav::{Graph, Places};
 
 /// Three counts, and then the vertices, the triangles' indices and the places, as 32-bit little-endian words.
 pub(super) fn of(level: &Level) -> Option<Vec<u8>> {

@@ -3,7 +3,6 @@
 use std::fmt;
 
 use enfilade_mind::Part;
-use enfilade_nav::{Graph, Place};
 use serde_json::{Value, json};
 
 use super::minds::Minds;

@@ -43,6 +43,14 @@ fn the_baselines_play_their_pinned_matches() {
 }
 
 #[test]
+fn the_flagger_plays_its_pinned_match() {
+    let bots = ["flagger"; 2].map(|bot| Bot::open(bot).unwrap());
+    let arena =
+        Arena::new(Level::open("hybrid").unwrap(), Rules::for_mode(Mode::Ctf), bots).unwrap();
+    assert_eq!(arena.play(1, Leg::First).hash.to_string(), "PIN");
+}
+
+#[test]
 fn a_match_depends_on_its_seed_and_leg_and_on_nothing_played_before() {
     let arena = arena("hybrid", "soldier", "match.minutes = 1");
     let plays = [(1, Leg::First), (1, Leg::Swapped), (1, Leg::Rematch), (2, Leg::First)];

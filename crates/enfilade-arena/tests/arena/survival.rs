@@ -140,7 +140,11 @@ fn two_contestants_each_get_a_turn_from_the_same_base_against_the_same_first_wav
     let (mut game, mut openings) = (arena.start(5, Leg::Swapped), Vec::new());
     while !game.is_over() {
         game.step();
-        if game.events().contains(&Event::Wave { number: 1, zombies: 5 }) {
+        if game
+            .events()
+            .iter()
+            .any(|event| matches!(event, Event::Wave { number: 1, zombies: 5, .. }))
+        {
             openings.push((game.turn(), game.base(game.bodies()[0].team), living(&game).count()));
         }
     }

@@ -8,7 +8,7 @@ use enfilade::level::Ground;
 use enfilade::nav::{Graph, Place, Places, Sector, Vec3};
 use enfilade::tactics::{
     Ally, EyeHeights, OccupancyMap, Outcome, Picker, PositionQuery, RegionKind, Regions, Situation,
-    Stance, TournamentVerdict, ViewCone, VisibilityTable,
+    Stance, Verdict, ViewCone, VisibilityTable,
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -244,11 +244,7 @@ impl Picture {
         let mut picker = Picker::scoring_all();
         let outcome = picker.begin(&query, &situation, MOST_CANDIDATES);
         let scores = picker.candidates().iter().filter_map(|candidate| {
-            if let TournamentVerdict::Scored(score) = candidate.verdict {
-                Some(score)
-            } else {
-                None
-            }
+            if let Verdict::Scored(score) = candidate.verdict { Some(score) } else { None }
         });
         let (lowest, highest) =
             scores.clone().fold((f32::INFINITY, f32::NEG_INFINITY), |(low, high), score| {
@@ -260,7 +256,7 @@ impl Picture {
             .filter_map(|candidate| Some((candidate, ground.place_at(candidate.position)?)))
         {
             (self.heat[place.index()], self.teal[place.index()]) = match candidate.verdict {
-                TournamentVerdict::Scored(score) => {
+                Verdict::Scored(score) => {
                     (255 - (200.0 * (highest - score) / (highest - lowest).max(1e-6)) as u8, 0)
                 }
                 _ => (0, 120),

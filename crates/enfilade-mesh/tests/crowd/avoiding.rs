@@ -1,5 +1,5 @@
 use enfilade_mesh::*;
-use enfilade_nav::{Dice, Vec3};
+use enfilade_nav::Dice;
 
 use crate::stage::*;
 

@@ -198,7 +198,10 @@ fn what_cannot_be_baked_is_refused_with_its_cause() {
     };
     assert!(matches!(geometry(f32::NAN, 1), GeometryError::NotFinite { vertex: 1, .. }));
     assert!(matches!(geometry(1e9, 1), GeometryError::TooFar { vertex: 1, .. }));
-    assert_eq!(geometry(0.0, 2), GeometryError::NoSuchVertex { face: 0, vertex: 2, count: 2 });
+    assert!(matches!(
+        geometry(0.0, 2),
+        GeometryError::NoSuchVertex { face: 0, vertex: 2, count: 2, .. }
+    ));
 }
 
 #[test]

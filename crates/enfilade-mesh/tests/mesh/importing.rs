@@ -77,11 +77,14 @@ fn bad_polygons_are_named() {
     let refusal = |polygons: &[&[u32]]| {
         NavMesh::from_polygons(&vertices, polygons, &[], AgentSize::default()).unwrap_err()
     };
-    assert_eq!(refusal(&[&[0, 1, 2], &[0, 1, 2, 3]]), GeometryError::NotConvex { face: 1 }.into());
-    assert_eq!(
+    assert!(matches!(
+        refusal(&[&[0, 1, 2], &[0, 1, 2, 3]]),
+        BakeError::Geometry(GeometryError::NotConvex { face: 1, .. })
+    ));
+    assert!(matches!(
         refusal(&[&[0, 1, 4]]),
-        GeometryError::NoSuchVertex { face: 0, vertex: 4, count: 4 }.into()
-    );
+        BakeError::Geometry(GeometryError::NoSuchVertex { face: 0, vertex: 4, count: 4, .. })
+    ));
     assert_eq!(refusal(&[&[], &[0], &[0, 1, 1]]), BakeError::NothingWalkable);
     assert_eq!(
         import(&crate::scenes::floor(30_000.0)).unwrap_err(),

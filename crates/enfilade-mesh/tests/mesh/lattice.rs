@@ -1,4 +1,4 @@
-use enfilade_mesh::{AgentSize, BakeSettings, Lattice, Obstacle};
+use enfilade_mesh::{AgentSize, Lattice, Obstacle};
 use enfilade_nav::{Dice, Follower, Graph, Place, Places, RouteRequest, Router, Status, Vec3};
 
 use crate::scenes::{

@@ -6,6 +6,7 @@ mod line;
 mod places;
 mod reach;
 mod sight;
+mod view;
 
 use std::fmt;
 

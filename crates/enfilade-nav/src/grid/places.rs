@@ -3,6 +3,7 @@
 use std::f64::consts::SQRT_2;
 
 use super::line::Line;
+use super::view::View;
 use super::{Cell, Grid, STEPS, Terrain, directions, neighbour};
 use crate::{ChangeLog, Graph, GridSearch, Place, Places, Sector, Vec3};
 
@@ -117,6 +118,22 @@ impl Places for Grid {
         range: f32,
     ) -> [[f32; Sector::COUNT]; N] {
         self.cast_sight(self.cell(place), heights, watcher, range)
+    }
+
+    fn in_sight(
+        &self,
+        place: Place,
+        height: f32,
+        range: f32,
+        mut visit: impl FnMut(Place),
+    ) -> usize {
+        let mut seen = 0;
+        let visit = |target| {
+            seen += 1;
+            visit(target);
+        };
+        View { grid: self, origin: self.cell(place), height, range, visit }.cast();
+        seen
     }
 
     fn sees(&self, eye: Vec3, target: Vec3) -> bool {

@@ -7,6 +7,26 @@ proptest! {
     #![proptest_config(seeded(500))]
 
     #[test]
+    fn a_field_of_view_is_what_a_ray_to_each_cell_gives(seed: u64) {
+        let dice = &mut Dice::new(&[seed]);
+        let (width, height, clutter) = (1 + dice.below(45), 1 + dice.below(45), 3 + dice.below(60));
+        let kinds = [Terrain::Wall, Terrain::Smoke, Terrain::LowCover, Terrain::Water];
+        let terrain = (0..width * height).map(|_| kinds.get(dice.below(3 + clutter)).copied().unwrap_or_default());
+        let grid = Grid::from_terrain(width, height, terrain.collect()).unwrap();
+        for range in [0.0, 5.0, dice.between(0.0, 30.0), f32::INFINITY] {
+            let (from, up) = (Place(dice.below(width * height) as u32), [0.8, 1.6][dice.below(2)]);
+            let (origin, mut cast) = (grid.position(from), Vec::new());
+            grid.in_sight(from, up, range, |place| cast.push(place));
+            cast.sort();
+            let by_rays = (0..grid.place_count() as u32).map(Place).filter(|&place| {
+                let at = grid.position(place);
+                grid.is_open(place) && origin.is_within(range, at) && grid.sees(origin.raised(up), at.raised(up))
+            });
+            prop_assert_eq!(cast, by_rays.collect::<Vec<_>>());
+        }
+    }
+
+    #[test]
     fn sight_is_symmetric_and_agrees_with_sampling(seed: u64) {
         let dice = &mut Dice::new(&[seed]);
         let grid = random_grid(dice, 14, 0.3);

@@ -4,9 +4,24 @@ use enfilade_nav::{Place, Places, Revision, Vec3};
 
 use crate::{EyeHeights, Stance, TacticalMap, TacticsError};
 
+/// Changing a place's cost takes about as long as searching this many.
+const STEPS_A_CHANGE: usize = 2;
+
 /// Keeps a map's `fire` layer: at each place, how many threats have a clear line to it.
 ///
 /// Threats in one place count as one. Only threats that have moved to another place are traced again.
+///
+/// ```
+/// use enfilade_nav::{Grid, Vec3};
+/// use enfilade_tactics::{EyeHeights, LinesOfFire, TacticalMap, Weights};
+///
+/// let grid = Grid::new(30, 1)?;
+/// let mut map = TacticalMap::new(&grid, Weights::default())?;
+/// let mut fire = LinesOfFire::new(&mut map, 3.0, 10.0, EyeHeights::default())?;
+/// fire.update(&grid, &mut map, [Vec3::ZERO]);
+/// assert_eq!(map.costs().values()[10..12], [3.0, 0.0]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct LinesOfFire {
     range: f32,
@@ -14,6 +29,14 @@ pub struct LinesOfFire {
     level_revision: Revision,
     /// Each threat's place, and the places that it commands.
     traced: Vec<(Place, Vec<Place>)>,
+    /// Traces that are still counted, though their threats have gone.
+    stale: Vec<Vec<Place>>,
+    /// Threats that are not counted yet.
+    untraced: Vec<Place>,
+    /// What the layer is short of at each place. A threat's step changes few, since its old and new traces cancel.
+    owed: Vec<i32>,
+    /// Every place that is owed something, and some that no longer are.
+    owed_at: Vec<Place>,
     spare: Vec<Vec<Place>>,
 }
 
@@ -26,12 +49,18 @@ impl LinesOfFire {
         heights: EyeHeights,
     ) -> Result<Self, TacticsError> {
         map.set_layer(TacticalMap::FIRE, weight, Vec::new())?;
+        let (level_revision, traced, stale, untraced, owed, owed_at, spare) = Default::default();
+        let eye_height = heights.of(Stance::Standing);
         Ok(Self {
             range,
-            eye_height: heights.of(Stance::Standing),
-            level_revision: Revision::default(),
-            traced: Vec::new(),
-            spare: Vec::new(),
+            eye_height,
+            level_revision,
+            traced,
+            stale,
+            untraced,
+            owed,
+            owed_at,
+            spare,
         })
     }
 
@@ -40,33 +69,81 @@ impl LinesOfFire {
         &mut self,
         level: &impl Places,
         map: &mut TacticalMap,
-        threats: impl Iterator<Item = Vec3> + Clone,
+        threats: impl IntoIterator<Item = Vec3>,
     ) {
-        let is_current = std::mem::replace(&mut self.level_revision, level.changes().revision())
-            == self.level_revision;
-        let places = threats.filter_map(|threat| level.place_at(threat));
-        for (_, commanded) in self.traced.extract_if(.., |(place, _)| {
-            !(is_current && places.clone().any(|threat| threat == *place))
-        }) {
-            map.add_to_layer(TacticalMap::FIRE, &commanded, -1.0);
-            self.spare.push(commanded);
+        self.begin(level, threats);
+        self.resume(level, map, &mut { usize::MAX });
+    }
+
+    /// Starts an [`update`](Self::update) that [`resume`](Self::resume) does a little at a time.
+    pub fn begin(&mut self, level: &impl Places, threats: impl IntoIterator<Item = Vec3>) {
+        let revision = level.changes().revision();
+        let is_current = std::mem::replace(&mut self.level_revision, revision) == revision;
+        self.untraced.clear();
+        self.untraced.extend(threats.into_iter().filter_map(|threat| level.place_at(threat)));
+        self.untraced.sort_unstable();
+        self.untraced.dedup();
+        let gone = self.traced.extract_if(.., |(post, _)| {
+            let rank = self.untraced.binary_search(post).ok().filter(|_| is_current);
+            rank.map(|rank| self.untraced.remove(rank)).is_none()
+        });
+        self.stale.extend(gone.map(|(_, commanded)| commanded));
+    }
+
+    /// Spends steps of `budget`, each about as long as searching a place, and says whether the layer is now right.
+    ///
+    /// It may overspend by one threat's trace.
+    pub fn resume(
+        &mut self,
+        level: &impl Places,
+        map: &mut TacticalMap,
+        budget: &mut usize,
+    ) -> bool {
+        self.owed.resize(self.owed.len().max(level.place_count()), 0);
+        while *budget > 0 {
+            let spent = if let Some(commanded) = self.stale.pop() {
+                self.owe(&commanded, -1);
+                let spent = commanded.len() / 4;
+                self.spare.push(commanded);
+                spent
+            } else if let Some(post) = self.untraced.pop() {
+                let mut commanded = self.spare.pop().unwrap_or_default();
+                commanded.clear();
+                let spent =
+                    level.in_sight(post, self.eye_height, self.range, |it| commanded.push(it));
+                self.owe(&commanded, 1);
+                self.traced.push((post, commanded));
+                spent
+            } else if self.owed_at.is_empty() {
+                break;
+            } else {
+                self.pay(map, *budget)
+            };
+            *budget = budget.saturating_sub(spent.max(1));
         }
-        for place in places {
-            if self.traced.iter().any(|traced| traced.0 == place) {
-                continue;
+        self.stale.is_empty() && self.untraced.is_empty() && self.owed_at.is_empty()
+    }
+
+    fn owe(&mut self, places: &[Place], threats: i32) {
+        for &place in places {
+            let Some(owed) = self.owed.get_mut(place.index()) else { continue };
+            if *owed == 0 {
+                self.owed_at.push(place);
             }
-            let (mut commanded, post) =
-                (self.spare.pop().unwrap_or_default(), level.position(place));
-            commanded.clear();
-            level.around(post, self.range, |target, position| {
-                if level.is_open(target)
-                    && level.sees(post.raised(self.eye_height), position.raised(self.eye_height))
-                {
-                    commanded.push(target);
-                }
-            });
-            map.add_to_layer(TacticalMap::FIRE, &commanded, 1.0);
-            self.traced.push((place, commanded));
+            *owed += threats;
         }
+    }
+
+    /// Brings as much of the layer up to date as `budget` allows, and gives the steps that this took.
+    fn pay(&mut self, map: &mut TacticalMap, budget: usize) -> usize {
+        let rest = self.owed_at.len().saturating_sub(budget.div_ceil(STEPS_A_CHANGE));
+        let (looked_at, mut changed) = (self.owed_at.len() - rest, 0);
+        let changes = self.owed_at.drain(rest..).filter_map(|place| {
+            let owed = std::mem::take(&mut self.owed[place.index()]);
+            changed += usize::from(owed != 0);
+            (owed != 0).then_some((place, owed as f32))
+        });
+        map.add_to_layer(TacticalMap::FIRE, changes);
+        looked_at / 8 + changed * STEPS_A_CHANGE
     }
 }

@@ -54,11 +54,7 @@ fn odd_numbers_and_positions_are_survived() {
             squad.odds(bad, odd, memory.contacts());
             squad.role(0, bad);
         }
-        LinesOfFire::new(&mut map, 1.0, odd, heights).unwrap().update(
-            &grid,
-            &mut map,
-            threats.into_iter(),
-        );
+        LinesOfFire::new(&mut map, 1.0, odd, heights).unwrap().update(&grid, &mut map, threats);
         let (request, mut detours) =
             (RouteRequest::new(good, at(36, 5)), Detours::for_level(&grid));
         assert_eq!(
@@ -81,11 +77,9 @@ fn scratch_and_tables_from_elsewhere_are_survived() {
         let (table, regions) =
             (VisibilityTable::new(other, EyeHeights::default(), 20.0), Regions::new(other));
         let mut map = TacticalMap::new(other, Weights::default()).unwrap();
-        LinesOfFire::new(&mut map, 1.0, 9.0, EyeHeights::default()).unwrap().update(
-            own,
-            &mut map,
-            threats.into_iter(),
-        );
+        LinesOfFire::new(&mut map, 1.0, 9.0, EyeHeights::default())
+            .unwrap()
+            .update(own, &mut map, threats);
         let on = |grid| {
             Situation::new(grid, at(5, 5))
                 .threats(&threats)

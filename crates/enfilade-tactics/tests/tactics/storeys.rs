@@ -62,7 +62,7 @@ fn fire_from_the_catwalk_reaches_the_floor_but_not_the_ground_beneath() {
     let ground = depot();
     let mut map = wary(&ground);
     let mut fire = LinesOfFire::new(&mut map, 1.0, 16.0, EyeHeights::default()).unwrap();
-    fire.update(&ground, &mut map, [Vec3::new(1.0, 4.0, -10.0)].into_iter());
+    fire.update(&ground, &mut map, [Vec3::new(1.0, 4.0, -10.0)]);
     let threat = |x, y, z| map.costs().get(ground.place_at(Vec3::new(x, y, z)).unwrap());
     assert_eq!(
         [threat(10.0, 0.0, -10.0), threat(0.0, 4.0, -3.0), threat(1.0, 0.0, -10.0)],

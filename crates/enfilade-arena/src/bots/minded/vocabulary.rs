@@ -112,4 +112,26 @@ const CONDITIONS: &[(&str, Ask)] = &[
     ("powered", Ask::Powered),
 ];
 
-const ACTIONS: &[(&str, Do)] = &["health", "ammo"];
+const ACTIONS: &[(&str, Do)] = &[
+    ("stand", Do::Stand),
+    ("crouch", Do::Crouch),
+    ("patrol", Do::Patrol),
+    ("patrol_base", Do::PatrolBase),
+    ("wander", Do::Wander),
+    ("chase", Do::Chase),
+    ("flee", Do::Flee),
+    ("fight", Do::Fight),
+    ("shoot", Do::Shoot),
+    ("back_away", Do::BackAway),
+    ("regroup", Do::Regroup),
+    ("go_to_base", Do::GoTo(Aim::Base)),
+    ("go_to_health", Do::GoTo(Aim::Health)),
+    ("follow_enemy_flag", Do::Escort(Side::Enemy)),
+    ("follow_own_flag", Do::Escort(Side::Own)),
+    ("take_enemy_flag", Do::TakeFlag(Side::Enemy)),
+    ("take_own_flag", Do::TakeFlag(Side::Own)),
+    ("take_kit", Do::Take(HealthKit)),
+    ("take_power_up", Do::Take(PowerUp)),
+    ("use_kit", Do::Use(HealthKit)),
+    ("use_power_up", Do::Use(PowerUp)),
+];

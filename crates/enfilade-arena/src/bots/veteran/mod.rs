@@ -11,11 +11,10 @@ use enfilade_mind::StateMachine;
 use enfilade_nav::{Flee, Vec3};
 use enfilade_tactics::{Ally, Member, Picker, PositionQuery, Squad};
 
-use super::navigator::Navigator;
 use super::{Shift, Troop, recruits};
 use crate::game::{Stream, World};
 use crate::settings::Tactic;
-use crate::{AgentId, Command, Mode, Observation, Rules, Team, Thoughts};
+use crate::{AgentId, Mode, Observation, Rules, Team, Thoughts};
 use knowledge::Knowledge;
 use objective::Objectives;
 use trooper::{State, Trooper, Turn};

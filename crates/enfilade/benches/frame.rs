@@ -1,0 +1,185 @@
+//! A game's frames: two sides that look for each other, route round danger, take cover and flank, through a `World`.
+//!
+//! `cargo bench --bench frame`
+
+#[path = "support/scatter.rs"]
+mod scatter;
+
+use std::alloc::System;
+use std::error::Error;
+
+use cpu_time::ThreadTime;
+use enfilade::game::{
+    AgentId, Answer, Purpose, Question, Report, TeamId, TeamSettings, Ticket, World,
+};
+use enfilade::level::Level;
+use enfilade::mesh::AgentStatus;
+use enfilade::nav::{Dice, Graph, Place, Places, Vec3};
+use enfilade::tactics::{Eyes, ViewCone};
+use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
+
+#[global_allocator]
+static HEAP: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
+
+const FRAMES_A_SECOND: usize = 60;
+const WARM_UP: usize = 120 * FRAMES_A_SECOND;
+const MEASURED: usize = 60 * FRAMES_A_SECOND;
+
+/// Each agent looks on one frame in this many, and asks again no sooner than after so many.
+const LOOK_EVERY: usize = 6;
+const ASK_EVERY: usize = 4 * FRAMES_A_SECOND;
+
+/// An agent with no enemy in sight makes for a spot up to this many metres away each way.
+const ROAMING: f32 = 100.0;
+
+/// The chance that a look at an enemy kills it.
+const DEADLINESS: f32 = 0.005;
+
+const EYE_HEIGHT: f32 = 1.6;
+
+struct Soldier {
+    agent: AgentId,
+    eyes: Eyes,
+    ticket: Option<Ticket>,
+    asked_at: usize,
+}
+
+/// Even soldiers are of one team, and odd ones of the other.
+struct Battle {
+    world: World,
+    teams: [TeamId; 2],
+    soldiers: Vec<Soldier>,
+    heads: Vec<(u32, Vec3)>,
+    answer: Answer,
+    dice: Dice,
+    answers: usize,
+    frames_waited: usize,
+}
+
+impl Battle {
+    fn new(side: usize, agents: usize) -> Result<Self, Box<dyn Error>> {
+        let mut world = World::new(Level::from(scatter::walls_and_cover(side)?))?;
+        world.set_budget(World::DEFAULT_BUDGET * agents / 500);
+        let teams =
+            [world.add_team(TeamSettings::default())?, world.add_team(TeamSettings::default())?];
+        let (mut soldiers, mut dice) = (Vec::new(), Dice::new(&[2]));
+        for _ in 0..agents {
+            let spot = spot_near(&world, &mut dice, Vec3::ZERO, side as f32);
+            let agent = world.add_agent(spot, world.agent_settings())?;
+            let eyes = Eyes::new(ViewCone::new(15.0, 90.0), 0.2);
+            soldiers.push(Soldier { agent, eyes, ticket: None, asked_at: 0 });
+        }
+        let (heads, answer, answers, frames_waited) = Default::default();
+        Ok(Self { world, teams, soldiers, heads, answer, dice, answers, frames_waited })
+    }
+
+    fn play(&mut self, frame: usize) -> Result<(), Box<dyn Error>> {
+        let heads = self.world.agents().map(|(_, agent)| agent.position().raised(EYE_HEIGHT));
+        self.heads.clear();
+        self.heads.extend((0..).zip(heads));
+        for number in (frame % LOOK_EVERY..self.soldiers.len()).step_by(LOOK_EVERY) {
+            let enemy = self.look(number)?;
+            self.decide(number, enemy, frame)?;
+        }
+        Ok(self.world.update(1.0 / FRAMES_A_SECOND as f32)?)
+    }
+
+    /// Reports all that a soldier sees, and gives one enemy's position.
+    fn look(&mut self, number: usize) -> Result<Option<Vec3>, Box<dyn Error>> {
+        let Self { world, soldiers, heads, dice, .. } = self;
+        let (ours, theirs) = (self.teams[number % 2], self.teams[1 - number % 2]);
+        let (facing, seconds) = (
+            world.agent(soldiers[number].agent)?.facing(),
+            LOOK_EVERY as f32 / FRAMES_A_SECOND as f32,
+        );
+        let enemies = heads.iter().copied().skip(1 - number % 2).step_by(2);
+        soldiers[number].eyes.look(world.ground(), seconds, heads[number].1, facing, enemies);
+        for (enemy, at) in soldiers[number].eyes.noticed() {
+            world.report(ours, Report::Sighting { enemy, at })?;
+            if dice.between(0.0, 1.0) < DEADLINESS {
+                world.report(ours, Report::Kill { enemy })?;
+                world.report(theirs, Report::Death { at })?;
+                let (dead, spot) =
+                    (soldiers[enemy as usize].agent, spot_near(world, dice, at, ROAMING));
+                world.warp(dead, spot)?;
+                world.follow(dead, &[])?;
+            }
+        }
+        Ok(soldiers[number].eyes.noticed().next().map(|(_, at)| at))
+    }
+
+    fn decide(
+        &mut self,
+        number: usize,
+        enemy: Option<Vec3>,
+        frame: usize,
+    ) -> Result<(), Box<dyn Error>> {
+        let (world, soldier) = (&mut self.world, &mut self.soldiers[number]);
+        if let Some(ticket) = soldier.ticket {
+            if world.collect(ticket, &mut self.answer)? {
+                world.follow(soldier.agent, self.answer.points())?;
+                self.answers += 1;
+                self.frames_waited += frame - soldier.asked_at;
+                soldier.ticket = None;
+            }
+            return Ok(());
+        }
+        let (agent, from) = (world.agent(soldier.agent)?, self.heads[number].1);
+        let (purpose, target) = match enemy {
+            _ if frame < soldier.asked_at + ASK_EVERY => return Ok(()),
+            Some(enemy) => ([Purpose::Cover, Purpose::Flank][self.dice.below(2)], enemy),
+            None if agent.status() == AgentStatus::Moving => return Ok(()),
+            None => (Purpose::Route, spot_near(world, &mut self.dice, from, ROAMING)),
+        };
+        let mut question = Question::new(purpose, from, target);
+        question.member = Some(number as u32);
+        (soldier.ticket, soldier.asked_at) =
+            (Some(world.submit(self.teams[number % 2], question)?), frame);
+        Ok(())
+    }
+}
+
+/// A spot with room all round it, up to `reach` metres from `centre` each way.
+fn spot_near(world: &World, dice: &mut Dice, centre: Vec3, reach: f32) -> Vec3 {
+    let (ground, is_roomy) = (world.ground(), |place: &Place| {
+        world.ground().is_open(*place) && world.ground().is_in_the_open(*place)
+    });
+    loop {
+        let offset = Vec3::new(dice.between(-reach, reach), 0.0, dice.between(-reach, reach));
+        if let Some(place) = ground.place_at(centre + offset).filter(is_roomy) {
+            return ground.position(place);
+        }
+    }
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    println!(
+        "| level | agents | median ms | 99th percentile | their ratio | worst | allocations | MB | answers a second | mean wait, frames |"
+    );
+    println!("|---|---|---|---|---|---|---|---|---|---|");
+    for (side, agents) in [(512, 500), (1619, 5000)] {
+        let mut battle = Battle::new(side, agents)?;
+        (0..WARM_UP).try_for_each(|frame| battle.play(frame))?;
+        (battle.answers, battle.frames_waited) = (0, 0);
+        let mut times = Vec::with_capacity(MEASURED);
+        let before = HEAP.stats();
+        for frame in WARM_UP..WARM_UP + MEASURED {
+            let clock = ThreadTime::now();
+            battle.play(frame)?;
+            times.push(clock.elapsed().as_secs_f64() * 1e3);
+        }
+        let (after, made) = (HEAP.stats(), HEAP.stats() - before);
+        times.sort_by(f64::total_cmp);
+        let (median, slow, worst) =
+            (times[MEASURED / 2], times[MEASURED * 99 / 100], times[MEASURED - 1]);
+        println!(
+            "| {side} × {side} | {agents} | {median:.2} | {slow:.2} | {:.2} | {worst:.1} | {} | {:.0} | {} | {:.1} |",
+            slow / median,
+            made.allocations + made.reallocations,
+            (after.bytes_allocated - after.bytes_deallocated) as f64 / 1e6,
+            battle.answers * FRAMES_A_SECOND / MEASURED,
+            battle.frames_waited as f64 / battle.answers as f64,
+        );
+    }
+    Ok(())
+}

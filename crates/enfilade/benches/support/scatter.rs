@@ -1,0 +1,18 @@
+//! Open ground of any size, with the same clutter everywhere.
+
+use std::error::Error;
+
+use enfilade::nav::{Dice, Grid, Terrain};
+
+/// For each 128 cells, a stretch of ten cells of wall or, one time in three, of four cells of low cover.
+pub fn walls_and_cover(side: usize) -> Result<Grid, Box<dyn Error>> {
+    let (mut terrain, mut dice) = (vec![Terrain::Floor; side * side], Dice::new(&[1]));
+    for stretch in 0..side * side / 128 {
+        let [column, row] = [(); 2].map(|()| dice.below(side - 10));
+        let (kind, length) =
+            if stretch % 3 == 0 { (Terrain::LowCover, 4) } else { (Terrain::Wall, 10) };
+        let stride = [1, side][stretch % 2];
+        (0..length).for_each(|step| terrain[row * side + column + step * stride] = kind);
+    }
+    Ok(Grid::from_terrain(side, side, terrain)?)
+}
