@@ -1,5 +1,7 @@
 //! Many matches, watched at every tick.
 
+use std::sync::Arc;
+
 use enfilade_arena::*;
 use enfilade_level::{Ground, Kind, Level};
 use enfilade_nav::{Cell, Grid, HexLayout, Places, Vec3};
@@ -131,4 +133,42 @@ fn the_smallest_levels_and_the_most_extreme_rules_play_to_the_end() {
             }));
         }
     }
+}
+
+/// Every bot that can play a mode meets every other, on a new level each time that the modes come round.
+fn play_every_mode(first_level: u64, levels: usize, minutes: f32) {
+    for seed in (first_level..).step_by(2).take(levels) {
+        let level = Arc::new(Level::generate(Kind::ALL[seed as usize % 3], seed).unwrap());
+        for mode in [Mode::Deathmatch, Mode::Ctf, Mode::Survival, Mode::Gauntlet] {
+            let names: Vec<_> = Bot::names(mode).filter(|&name| name != "zombie").collect();
+            let pair =
+                [seed as usize, seed as usize / names.len()].map(|turn| names[turn % names.len()]);
+            let mut rules = Rules::for_mode(mode);
+            rules.minutes = minutes;
+            let arena = Arena::new(level.clone(), rules, pair.map(|name| Bot::open(name).unwrap()))
+                .unwrap();
+            for (round, leg) in
+                (0..5).flat_map(|round| [(round, Leg::First), (round, Leg::Swapped)])
+            {
+                let result = arena.play(5 * seed + round, leg);
+                let stuck = Team::BOTH.map(|team| result.tally(team).stuck);
+                assert_eq!(
+                    stuck,
+                    [0, 0],
+                    "{mode:?}, {pair:?}, level {seed}, round {round}, {leg:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn ten_thousand_matches_of_every_mode_end_with_no_bot_stuck() {
+    // Two threads of 125 levels, four modes and ten matches.
+    std::thread::scope(|scope| {
+        for first_level in 0..2 {
+            scope.spawn(move || play_every_mode(first_level, 125, 2.0));
+        }
+    });
 }
