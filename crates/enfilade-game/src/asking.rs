@@ -93,7 +93,8 @@ impl World {
 
     /// Sets the steps that each [`update`](Self::update) spends on waiting questions.
     ///
-    /// Searching a place is a step, and judging a position is 25. Tracing new lines of fire and smoothing a route are not counted.
+    /// Searching a place is a step, and the other work is counted to match: judging a position is 25.
+    /// A frame may overspend by smoothing one route, or by tracing one threat's lines of fire.
     pub fn set_budget(&mut self, steps: usize) {
         self.desk.budget = steps;
     }

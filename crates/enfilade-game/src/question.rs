@@ -126,11 +126,17 @@ pub struct Answer {
 }
 
 impl Answer {
+    /// Points that a route has room for from the start, so that a longer one than before seldom allocates.
+    pub(crate) const ROOM: usize = 64;
+
     /// Forgets all but its buffers.
     pub(crate) fn begin(&mut self, question: Question, status: AnswerStatus, threats: &[Vec3]) {
         let Self { mut points, threats: mut kept, .. } = std::mem::take(self);
         points.clear();
-        threats.clone_into(&mut kept);
+        points.reserve(Self::ROOM);
+        kept.clear();
+        kept.reserve(threats.len().next_power_of_two().max(Self::ROOM));
+        kept.extend_from_slice(threats);
         *self = Self { question, status, points, threats: kept, ..Self::default() };
     }
 

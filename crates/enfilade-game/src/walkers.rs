@@ -6,7 +6,7 @@ use enfilade_level::Ground;
 use enfilade_mesh::{self as mesh, Agent, AgentSettings, AgentStatus, Crowd, CrowdError, NavMesh};
 use enfilade_nav::Vec3;
 
-use crate::{GameError, World, floor};
+use crate::{Answer, GameError, World, floor};
 
 /// An agent makes for a route's next point from this many metres short of the present one, besides its own radius.
 const CORNER: f32 = 0.5;
@@ -101,7 +101,9 @@ impl World {
         let mesh = navmesh(&self.ground, &self.walkers.floor).ok_or(GameError::CrowdOnHexagons)?;
         let agent = self.walkers.crowd.add(mesh, position, settings).map_err(plainly)?;
         let id = AgentId(self.next_number());
-        self.walkers.walkers.insert(id, Walker { agent, settings, to_come: Vec::new() });
+        self.walkers
+            .walkers
+            .insert(id, Walker { agent, settings, to_come: Vec::with_capacity(Answer::ROOM) });
         Ok(id)
     }
 

@@ -95,6 +95,8 @@ impl Layer {
     pub(crate) fn count(&mut self, places: &[Place], place_count: usize) {
         let values = Arc::make_mut(&mut self.values);
         values.resize(place_count, 0.0);
+        // Room that is never used is never touched, and no later report has to allocate.
+        self.marked.reserve_exact(place_count.saturating_sub(self.marked.len()));
         for &place in places {
             let Some(value) = values.get_mut(place.index()) else { continue };
             if *value == 0.0 {
@@ -107,6 +109,7 @@ impl Layer {
     /// Multiplies a memory by `factor`, and lists the places that this changed.
     pub(crate) fn fade(&mut self, factor: f32, changed: &mut Vec<Place>) {
         changed.clear();
+        changed.reserve_exact(self.marked.capacity());
         changed.extend_from_slice(&self.marked);
         let values = Arc::make_mut(&mut self.values);
         self.marked.retain(|place| {

@@ -28,6 +28,16 @@ pub(crate) enum Relief {
     },
 }
 
+impl Relief {
+    /// Ground through a height at each corner. A level face is the usual case, and much the quicker.
+    pub(crate) fn of_corners(heights: Vec<f32>) -> Self {
+        match heights[..] {
+            [first, ..] if heights.iter().all(|&height| height == first) => Self::Level(first),
+            _ => Self::Fan(heights),
+        }
+    }
+}
+
 impl Default for Relief {
     fn default() -> Self {
         Self::Level(0.0)

@@ -57,7 +57,7 @@ impl NavMesh {
             // An upright or needle-thin polygon has no ground, and those on either side of it join each other.
             if hull.len() >= 3 && flat::area(&hull) > 0.25 * mesh.seam() * perimeter(&hull) {
                 let area = areas.get(face).copied().unwrap_or_default();
-                faces.push(Face::new(corners, Relief::Fan(heights), area, [0, 0]));
+                faces.push(Face::new(corners, Relief::of_corners(heights), area, [0, 0]));
             }
         }
         if faces.is_empty() {
@@ -86,7 +86,7 @@ impl NavMesh {
                         part.iter().map(|&corner| self.height_in(polygon, corner)).collect();
                     faces.push(Face::new(
                         part,
-                        Relief::Fan(heights),
+                        Relief::of_corners(heights),
                         self.polygons[polygon as usize].area,
                         [0, 0],
                     ));

@@ -5,7 +5,7 @@ use enfilade_nav::{Places, Vec3};
 /// What an agent can see: a range, and a horizontal angle about the way that it faces.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ViewCone {
-    range: f32,
+    pub(super) range: f32,
     cos_half_angle: f32,
 }
 

@@ -4,6 +4,9 @@ use enfilade_nav::{Places, Vec3};
 
 use crate::ViewCone;
 
+/// Targets in view that eyes have room for from the start, so that looking seldom allocates.
+const ROOM: usize = 16;
+
 /// One agent's sight. A target is noticed once it has been in view for the reaction time without a break.
 #[derive(Clone, Debug)]
 pub struct Eyes {
@@ -18,7 +21,8 @@ pub struct Eyes {
 impl Eyes {
     /// Eyes that notice what stays in `cone` for `reaction` seconds.
     pub fn new(cone: ViewCone, reaction: f32) -> Self {
-        Self { cone, kept_cone: cone, reaction, in_view: Vec::new(), before: Vec::new() }
+        let [in_view, before] = [(); 2].map(|()| Vec::with_capacity(ROOM));
+        Self { cone, kept_cone: cone, reaction, in_view, before }
     }
 
     /// Keeps a noticed target while it is in this cone, which is usually the longer.
@@ -40,7 +44,8 @@ impl Eyes {
     ) {
         std::mem::swap(&mut self.in_view, &mut self.before);
         self.in_view.clear();
-        for (id, point) in targets {
+        let range = self.cone.range.max(self.kept_cone.range);
+        for (id, point) in targets.into_iter().filter(|target| eye.is_within(range, target.1)) {
             let watched = self.before.iter().find(|known| known.0 == id).map(|known| known.2);
             let cone = if watched.is_some_and(|watched| self.has_noticed(watched)) {
                 self.kept_cone

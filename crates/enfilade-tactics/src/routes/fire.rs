@@ -38,6 +38,8 @@ pub struct LinesOfFire {
     /// Every place that is owed something, and some that no longer are.
     owed_at: Vec<Place>,
     spare: Vec<Vec<Place>>,
+    /// Every trace is given room for this many places, so that each does not have to grow for itself.
+    widest: usize,
 }
 
 impl LinesOfFire {
@@ -61,6 +63,7 @@ impl LinesOfFire {
             owed,
             owed_at,
             spare,
+            widest: 0,
         })
     }
 
@@ -109,8 +112,10 @@ impl LinesOfFire {
             } else if let Some(post) = self.untraced.pop() {
                 let mut commanded = self.spare.pop().unwrap_or_default();
                 commanded.clear();
+                commanded.reserve(self.widest);
                 let spent =
                     level.in_sight(post, self.eye_height, self.range, |it| commanded.push(it));
+                self.widest = self.widest.max(commanded.len().next_power_of_two());
                 self.owe(&commanded, 1);
                 self.traced.push((post, commanded));
                 spent
