@@ -8,7 +8,7 @@ import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
-from statistics import geometric_mean, median
+from statistics import geometric_mean
 from typing import Any
 
 import numpy as np
@@ -69,7 +69,7 @@ def compare_paths(file: Path, kind: str) -> float:
         lambda: [with_modern(*end) for end in ends],
     )
     times = "  ".join(f"{1e3 * seconds / len(ends):7.3f} ms" for seconds in (own, *peers))
-    print(f"{file.stem:24} {kind:6} {times}  {min(peers) / own:5.1f}×")
+    print(f"{file.stem:24} {kind:6} {times}  {min(peers) / own:5.1f}×", file=sys.stderr)
     return min(peers) / own
 
 
@@ -93,13 +93,15 @@ def compare_environments() -> None:
     envs |= {mode: parallel_env(mode) for mode in ("deathmatch", "ctf", "gauntlet", "survival")}
     jobs, counts = zip(*map(stepper, envs.values()), strict=True)
     rates = [count / time for count, time in zip(counts, fastest_of_rounds(*jobs), strict=True)]
-    for name, rate in zip(envs, rates, strict=True):
-        print(f"{name:12} {rate:9,.0f} agent steps a second  {rate / rates[0]:5.1f}×")
+    print("| environment | agents | agent steps a second | times faster |\n|---|--:|--:|--:|")
+    for (name, env), rate in zip(envs.items(), rates, strict=True):
+        print(f"| {name} | {len(env.possible_agents)} | {rate:,.0f} | {rate / rates[0]:.1f} |")
 
 
 if __name__ == "__main__":
     compare_environments()
+    print("\n| paths, with costs | times faster | least and most |\n|---|--:|--:|")
     for kind in ("blobs", "dense") if sys.argv[1:] else ():
-        print(f"\n{'map':24} {'costs':6} {'ours':>10}  {'AStar':>10}  {'Pathfinder':>10}")
         ratios = [compare_paths(Path(file), kind) for file in sys.argv[1:]]
-        print(f"geometric mean {geometric_mean(ratios):.1f}×, median {median(ratios):.1f}×")
+        spread = f"{min(ratios):.1f} to {max(ratios):.1f}"
+        print(f"| {kind} | {geometric_mean(ratios):.1f} | {spread} |")

@@ -53,17 +53,15 @@ async function measure({ isTilted, samples }) {
 }
 
 const median = (values) => values.toSorted((one, other) => one - other)[values.length >> 1];
-const rounded = (value) => Number(value.toFixed(2));
 
 writeFileSync(join(desk, "rooms.txt"), rooms());
 const [browser, server] = await Promise.all([launch(), serve("view")]);
 try {
-  const [rows, small] = [{}, {}];
+  console.log("| level | view | replay, kB | seek | frame's script | frame, painted |\n|---|---|--:|--:|--:|--:|");
   let painter;
   for (const [size, level] of Object.entries(LEVELS)) {
     const file = join(desk, `${level}.replay`);
-    const { score } = enfilade("match", "--level", level, "--blue", "pack", "--orange", WARY, "--minutes", "20", "--replay", file);
-    console.log(`${size}: a replay of 20 minutes and ${score.blue + score.orange} kills is ${Math.round(statSync(file).size / 1000)} kB`);
+    enfilade("match", "--level", level, "--blue", "pack", "--orange", WARY, "--minutes", "20", "--replay", file);
 
     let close;
     const page = await visit({ after: (check) => (close = check) }, browser, server.address);
@@ -75,16 +73,12 @@ try {
     for (const view of ["above", "3D"]) {
       const { times, renderer } = await page.evaluate(measure, { isTilted: view === "3D", samples: SAMPLES });
       painter = renderer;
-      for (const [name, both] of Object.entries(times)) {
-        const [early, late] = both.map(median);
-        const ratio = (early + late) / (small[view + name] ??= early + late);
-        rows[`${size}, ${view}: ${name}`] = { "early ms": rounded(early), "late ms": rounded(late), "late ÷ early": rounded(late / early), "÷ 100 × 100": rounded(ratio) };
-      }
+      const cells = Object.values(times).map((both) => both.map((part) => median(part).toFixed(1)).join(", "));
+      console.log(`| ${size} | ${view} | ${Math.round(statSync(file).size / 1000)} | ${cells.join(" | ")} |`);
     }
     await close();
   }
-  console.table(rows);
-  console.log(`Medians, with a bot chosen and its route cost on the ground, at 1280 × 800. Painted by ${painter}.`);
+  console.error(`Painted by ${painter}.`);
 } finally {
   await Promise.all([browser.close(), server.stop()]);
 }

@@ -162,7 +162,7 @@ fn theirs(behavior: Behavior<Leaf>) -> (f64, World) {
 }
 
 fn main() -> Result<(), enfilade_mind::MindError> {
-    println!("{:<14} {:>6} {:>9} {:>9} {:>7}", "tree", "nodes", "peer ns", "ours ns", "ratio");
+    println!("| tree | nodes | ns a tick | times faster |\n|---|--:|--:|--:|");
     let trees = [
         ("guard", priorities(0..4)),
         ("soldier", soldier()),
@@ -177,11 +177,7 @@ fn main() -> Result<(), enfilade_mind::MindError> {
             assert_eq!(theirs.1, ours.1, "{name}: the two did not perform the same actions");
             (peer, own) = (peer.min(theirs.0), own.min(ours.0));
         }
-        println!(
-            "{name:<14} {:>6} {peer:>9.1} {own:>9.1} {:>6.1}×",
-            mind.parts().len(),
-            peer / own
-        );
+        println!("| {name} | {} | {own:.0} | {:.1} |", mind.parts().len(), peer / own);
     }
     Ok(())
 }

@@ -51,17 +51,21 @@ fn micros<T>(call: impl FnOnce() -> T) -> f64 {
     start.elapsed().as_secs_f64() * 1e6
 }
 
-fn queries(level: &Level) {
+/// Each query's name, and its times on `level`.
+fn queries(level: &Level) -> Vec<(&'static str, String)> {
     let (grid, heights) = (level.grid().unwrap(), EyeHeights::default());
     let (table, regions) = (VisibilityTable::new(grid, heights, RANGE), Regions::new(grid));
     let scenes = scenes(grid);
-    println!("\n{:<18}{:>12}{:>12}", level.name(), "median µs", "99th µs");
+    let mut rows = Vec::new();
     // Each call prepares what it needs, and gives the time of the query alone.
-    let report = |name: &str, call: &mut dyn FnMut(&Scene) -> f64| {
+    let mut report = |name, call: &mut dyn FnMut(&Scene) -> f64| {
         call(&scenes[SCENES - 1]);
         let mut times: Vec<f64> = scenes.iter().map(call).collect();
         times.sort_by(f64::total_cmp);
-        println!("{name:<18}{:>12.1}{:>12.1}", times[SCENES / 2], times[SCENES * 99 / 100 - 1]);
+        rows.push((
+            name,
+            format!("{:.0} / {:.0}", times[SCENES / 2], times[SCENES * 99 / 100 - 1]),
+        ));
     };
 
     let mut picker = Picker::default();
@@ -141,6 +145,7 @@ fn queries(level: &Level) {
             })
         })
     });
+    rows
 }
 
 fn bake(tile: &Grid, side: usize) {
@@ -152,13 +157,17 @@ fn bake(tile: &Grid, side: usize) {
     let start = ThreadTime::now();
     let table = VisibilityTable::new(&grid, EyeHeights::default(), RANGE);
     let (time, places) = (start.elapsed().as_secs_f64() * 1e6, grid.place_count() as f64);
-    let size = format!("{side} × {side}");
-    println!("{size:<18}{:>12.2}{:>12.1}", time / places, table.bytes() as f64 / places);
+    println!("| {side} × {side} | {:.1} | {:.0} |", time / places, table.bytes() as f64 / places);
 }
 
 fn main() {
-    Kind::ALL.iter().for_each(|&kind| queries(&Level::built_in(kind).unwrap()));
-    println!("\n{:<18}{:>12}{:>12}", "bake, a place", "µs", "bytes");
+    let [field, maze, hybrid] =
+        ["field", "maze", "hybrid"].map(|name| queries(&Level::open(name).unwrap()));
+    println!("| query | field | maze | hybrid |\n|---|--:|--:|--:|");
+    for (((name, field), (_, maze)), (_, hybrid)) in field.iter().zip(maze).zip(hybrid) {
+        println!("| {name} | {field} | {maze} | {hybrid} |");
+    }
+    println!("\n| baking visibility | µs a place | bytes a place |\n|---|--:|--:|");
     let tile = Level::built_in(Kind::Hybrid).unwrap();
-    [100, 200, 400].into_iter().for_each(|side| bake(tile.grid().unwrap(), side));
+    [100, 316].into_iter().for_each(|side| bake(tile.grid().unwrap(), side));
 }

@@ -35,7 +35,9 @@ const ROAMING: f32 = 100.0;
 /// The chance that a look at an enemy kills it.
 const DEADLINESS: f32 = 0.005;
 
+/// Metres.
 const EYE_HEIGHT: f32 = 1.6;
+const SIGHT: f32 = 15.0;
 
 struct Soldier {
     agent: AgentId,
@@ -49,7 +51,8 @@ struct Battle {
     world: World,
     teams: [TeamId; 2],
     soldiers: Vec<Soldier>,
-    heads: Vec<(u32, Vec3)>,
+    /// Each team's, from north to south.
+    heads: [Vec<(u32, Vec3)>; 2],
     answer: Answer,
     dice: Dice,
     answers: usize,
@@ -66,7 +69,7 @@ impl Battle {
         for _ in 0..agents {
             let spot = spot_near(&world, &mut dice, Vec3::ZERO, side as f32);
             let agent = world.add_agent(spot, world.agent_settings())?;
-            let eyes = Eyes::new(ViewCone::new(15.0, 90.0), 0.2);
+            let eyes = Eyes::new(ViewCone::new(SIGHT, 90.0), 0.2);
             soldiers.push(Soldier { agent, eyes, ticket: None, asked_at: 0 });
         }
         let (heads, answer, answers, frames_waited) = Default::default();
@@ -74,9 +77,13 @@ impl Battle {
     }
 
     fn play(&mut self, frame: usize) -> Result<(), Box<dyn Error>> {
-        let heads = self.world.agents().map(|(_, agent)| agent.position().raised(EYE_HEIGHT));
-        self.heads.clear();
-        self.heads.extend((0..).zip(heads));
+        self.heads.iter_mut().for_each(Vec::clear);
+        for (number, (_, agent)) in (0..).zip(self.world.agents()) {
+            self.heads[number as usize % 2].push((number, agent.position().raised(EYE_HEIGHT)));
+        }
+        self.heads
+            .iter_mut()
+            .for_each(|team| team.sort_unstable_by(|a, b| a.1.z.total_cmp(&b.1.z)));
         for number in (frame % LOOK_EVERY..self.soldiers.len()).step_by(LOOK_EVERY) {
             let enemy = self.look(number)?;
             self.decide(number, enemy, frame)?;
@@ -88,12 +95,22 @@ impl Battle {
     fn look(&mut self, number: usize) -> Result<Option<Vec3>, Box<dyn Error>> {
         let Self { world, soldiers, heads, dice, .. } = self;
         let (ours, theirs) = (self.teams[number % 2], self.teams[1 - number % 2]);
-        let (facing, seconds) = (
-            world.agent(soldiers[number].agent)?.facing(),
+        let agent = world.agent(soldiers[number].agent)?;
+        let (eye, facing, seconds) = (
+            agent.position().raised(EYE_HEIGHT),
+            agent.facing(),
             LOOK_EVERY as f32 / FRAMES_A_SECOND as f32,
         );
-        let enemies = heads.iter().copied().skip(1 - number % 2).step_by(2);
-        soldiers[number].eyes.look(world.ground(), seconds, heads[number].1, facing, enemies);
+        let enemies = &heads[1 - number % 2];
+        let [first, last] =
+            [-SIGHT, SIGHT].map(|gap| enemies.partition_point(|head| head.1.z < eye.z + gap));
+        soldiers[number].eyes.look(
+            world.ground(),
+            seconds,
+            eye,
+            facing,
+            enemies[first..last].iter().copied(),
+        );
         for (enemy, at) in soldiers[number].eyes.noticed() {
             world.report(ours, Report::Sighting { enemy, at })?;
             if dice.between(0.0, 1.0) < DEADLINESS {
@@ -124,7 +141,8 @@ impl Battle {
             }
             return Ok(());
         }
-        let (agent, from) = (world.agent(soldier.agent)?, self.heads[number].1);
+        let agent = world.agent(soldier.agent)?;
+        let from = agent.position();
         let (purpose, target) = match enemy {
             _ if frame < soldier.asked_at + ASK_EVERY => return Ok(()),
             Some(enemy) => ([Purpose::Cover, Purpose::Flank][self.dice.below(2)], enemy),
@@ -156,8 +174,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!(
         "| level | agents | median ms | 99th percentile | their ratio | worst | allocations | MB | answers a second | mean wait, frames |"
     );
-    println!("|---|---|---|---|---|---|---|---|---|---|");
-    for (side, agents) in [(512, 500), (1619, 5000)] {
+    println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|");
+    for (side, agents) in scatter::SIDES.into_iter().zip([500, 5000]) {
         let mut battle = Battle::new(side, agents)?;
         (0..WARM_UP).try_for_each(|frame| battle.play(frame))?;
         (battle.answers, battle.frames_waited) = (0, 0);

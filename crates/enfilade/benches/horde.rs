@@ -9,9 +9,14 @@ use cpu_time::ThreadTime;
 use enfilade::arena::{Arena, Bot, Event, Leg, Mode, Rules};
 use enfilade::level::Level;
 use enfilade::nav::{Cell, Dice, Grid, Places, Terrain};
+use peak_alloc::PeakAlloc;
 
-const SIDE: usize = 256;
-const RULES: &str = "match.minutes = 3\nzombie.damage = 0\nwave = { first = 1000, most = 1000, pause = 0 }\nupheaval.interval = 1";
+#[global_allocator]
+static HEAP: PeakAlloc = PeakAlloc;
+
+/// A level's side and its zombies: the usual, and ten times that.
+const SIZES: [(usize, usize); 2] = [(256, 1000), (810, 9999)];
+const RULES: &str = "match.minutes = 3\nzombie.damage = 0\nwave.pause = 0\nupheaval.interval = 1";
 
 /// A name, the survivor's mind, and how far away the zombies appear. From near by, they leave it no way out.
 const SCENES: [(&str, &str, f32); 2] = [
@@ -23,11 +28,11 @@ const SCENES: [(&str, &str, f32); 2] = [
     ("is mobbed", "mind.do = 'stand'", 20.0),
 ];
 
-/// Open ground with 500 stretches of wall.
-fn level() -> Result<Level, Box<dyn Error>> {
-    let (mut grid, mut dice) = (Grid::new(SIDE, SIDE)?, Dice::new(&[1]));
-    for wall in 0..500 {
-        let [column, row] = [(); 2].map(|()| dice.below(SIDE - 10) as i32);
+/// Open ground with 500 stretches of wall to each 256 × 256 cells.
+fn level(side: usize) -> Result<Level, Box<dyn Error>> {
+    let (mut grid, mut dice) = (Grid::new(side, side)?, Dice::new(&[1]));
+    for wall in 0..(500 * side * side / 65_536) as i32 {
+        let [column, row] = [(); 2].map(|()| dice.below(side - 10) as i32);
         for step in 0..10 {
             grid.set_terrain(
                 Cell::new(column + step * (wall % 2), row + step * (1 - wall % 2)),
@@ -36,17 +41,23 @@ fn level() -> Result<Level, Box<dyn Error>> {
         }
     }
     let mut text = Level::from(grid).to_text()?;
-    text.replace_range((SIDE + 2) * SIDE / 2..=(SIDE + 2) * SIDE / 2, "B");
+    text.replace_range((side + 2) * side / 2..=(side + 2) * side / 2, "B");
     Ok(Level::from_text(&text)?)
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    println!("survivor   × real time   chasing   cells changed   metres run   in a wall");
-    for (name, mind, distance) in SCENES {
-        let mut rules = Rules::for_mode(Mode::Survival).with_toml(RULES)?;
+    println!(
+        "| survivor | level | zombies | chasing | × real time | MB |\n|---|---|--:|--:|--:|--:|"
+    );
+    for ((name, mind, distance), (side, zombies)) in
+        SCENES.into_iter().flat_map(|scene| SIZES.map(|size| (scene, size)))
+    {
+        HEAP.reset_peak_usage();
+        let wave = format!("wave.first = {zombies}\nwave.most = {zombies}");
+        let mut rules = Rules::for_mode(Mode::Survival).with_toml(&format!("{RULES}\n{wave}"))?;
         rules.wave_distance = distance;
         let bots = [Bot::default().with_toml(mind)?, Bot::open("zombie")?];
-        let mut game = Arena::new(level()?, rules, bots)?.start(1, Leg::First);
+        let mut game = Arena::new(level(side)?, rules, bots)?.start(1, Leg::First);
         let (mut spent, mut chasing, mut changes, mut metres, mut in_a_wall) =
             (Duration::ZERO, 0, 0, 0.0, 0);
         while !game.is_over() {
@@ -74,7 +85,13 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
         let (speed, chasing) =
             (f64::from(game.seconds()) / spent.as_secs_f64(), chasing / game.tick() as usize);
-        println!("{name:<10}{speed:>12.0}{chasing:>10}{changes:>16}{metres:>13.0}{in_a_wall:>12}");
+        eprintln!(
+            "{changes} cells changed, {metres:.0} m were run, and a body was in a wall {in_a_wall} times"
+        );
+        let megabytes = HEAP.peak_usage() as f64 / 1e6;
+        println!(
+            "| {name} | {side} × {side} | {zombies} | {chasing} | {speed:.0} | {megabytes:.1} |"
+        );
     }
     Ok(())
 }

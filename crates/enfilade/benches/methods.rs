@@ -1,42 +1,20 @@
-//! Every search on one map. `cargo bench --bench methods` rewrites the table in `docs/searches.md`.
+//! Every search on one map. `cargo bench --bench methods` prints the table of `docs/searches.md`.
 //!
 //! `cargo bench --bench methods -- hpa` gives HPA*'s excess on every map instead.
 
 mod support;
 
-use std::alloc::{GlobalAlloc, Layout, System};
 use std::error::Error;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use cpu_time::ThreadTime;
 use enfilade::nav::*;
+use peak_alloc::PeakAlloc;
 use support::{Map, arguments, blobs, dense, maps, path_cost};
 
-const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/searches.md");
 const HEADER: &str = "| `--algo` | in Rust | when to use it | optimal | excess | µs a query | ms to prepare | bytes a cell |\n|---|---|---|---|---|---|---|---|\n";
 
-static HEAP_BYTES: AtomicUsize = AtomicUsize::new(0);
-
-struct Weighing;
-
 #[global_allocator]
-static ALLOCATOR: Weighing = Weighing;
-
-#[allow(unsafe_code, reason = "an allocator cannot be written without it")]
-// SAFETY: every call goes to the system's allocator unchanged.
-unsafe impl GlobalAlloc for Weighing {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        HEAP_BYTES.fetch_add(layout.size(), Relaxed);
-        // SAFETY: the caller's promises are the same.
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        HEAP_BYTES.fetch_sub(layout.size(), Relaxed);
-        // SAFETY: the caller's promises are the same.
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
+static HEAP: PeakAlloc = PeakAlloc;
 
 /// A row of the table, whose second column is the code that is measured.
 macro_rules! method {
@@ -56,7 +34,7 @@ macro_rules! method {
 
 fn main() -> Result<(), Box<dyn Error>> {
     if arguments() == ["hpa"] {
-        return maps(&[], 100)?.iter().try_for_each(hpa_excess);
+        return hpa_excess(&maps(&[], 100)?);
     }
     let map = maps(&["den520d".to_owned()], 40)?.pop().ok_or("den520d is not among the maps")?;
     let methods = [
@@ -123,17 +101,11 @@ fn main() -> Result<(), Box<dyn Error>> {
             "it knows only its neighbours, among dead ends"
         ),
     ];
-    let mut table = HEADER.to_owned();
+    print!("{HEADER}");
     for (description, search) in methods {
-        table += &format!("{description} {}\n", measure(&map, search)?);
+        println!("{description} {}", measure(&map, search)?);
     }
-    print!("{table}");
-    let page = std::fs::read_to_string(PAGE)?;
-    let (before, rest) = page.split_once(HEADER).ok_or("the page has no table")?;
-    Ok(std::fs::write(
-        PAGE,
-        format!("{before}{table}\n{}", rest.split_once("\n\n").unwrap_or_default().1),
-    )?)
+    Ok(())
 }
 
 fn measure(map: &Map, mut search: Box<dyn Search<Grid>>) -> Result<String, Box<dyn Error>> {
@@ -151,12 +123,10 @@ fn measure(map: &Map, mut search: Box<dyn Search<Grid>>) -> Result<String, Box<d
             - 1.0)
             .max(0.0);
     }
-    let held = HEAP_BYTES.load(Relaxed);
+    let held = HEAP.current_usage();
     drop(search);
-    let (memory, count) = (
-        (held - HEAP_BYTES.load(Relaxed)) as f64 / grid.place_count() as f64,
-        map.ends.len() as f64,
-    );
+    let (memory, count) =
+        ((held - HEAP.current_usage()) as f64 / grid.place_count() as f64, map.ends.len() as f64);
     Ok(format!(
         "{:.1}% | {:.0} | {preparing:.0} | {memory:.0} |",
         100.0 * excess / count,
@@ -165,26 +135,28 @@ fn measure(map: &Map, mut search: Box<dyn Search<Grid>>) -> Result<String, Box<d
 }
 
 /// Prints the mean excess of smoothed HPA* over the cheapest path, and over that path smoothed as well.
-fn hpa_excess(map: &Map) -> Result<(), Box<dyn Error>> {
-    let grid = map.level.grid()?;
-    for (kind, costs) in [
-        ("uniform", Costs::zero(grid.place_count())),
-        ("blobs", blobs(grid)?),
-        ("dense", dense(grid)?),
-    ] {
-        let (mut hpa, mut exact, mut ratios) =
-            (Router::with_search(Hpa::default()), Router::for_level(grid), [0.0; 2]);
-        for &(from, to) in &map.ends {
-            let request = RouteRequest::new(grid.position(from), grid.position(to)).costs(&costs);
-            let cost = costs.along(grid, hpa.route(grid, &request)?.points());
-            ratios[1] += cost / costs.along(grid, exact.route(grid, &request)?.points());
-            ratios[0] += cost / path_cost(grid, &costs, exact.search().path());
+fn hpa_excess(maps: &[Map]) -> Result<(), Box<dyn Error>> {
+    println!(
+        "| costs | over the cheapest path from cell to cell | over that path, smoothed too |\n|---|--:|--:|"
+    );
+    let none = |grid: &Grid| Ok(Costs::zero(grid.place_count()));
+    for (kind, costs) in [("none", none as fn(&Grid) -> _), ("blobs", blobs), ("dense", dense)] {
+        let mut ratios = [0.0; 2];
+        for map in maps {
+            let grid = map.level.grid()?;
+            let (costs, share) = (costs(grid)?, 1.0 / (maps.len() * map.ends.len()) as f64);
+            let (mut hpa, mut exact) =
+                (Router::with_search(Hpa::default()), Router::for_level(grid));
+            for &(from, to) in &map.ends {
+                let request =
+                    RouteRequest::new(grid.position(from), grid.position(to)).costs(&costs);
+                let cost = share * costs.along(grid, hpa.route(grid, &request)?.points());
+                ratios[1] += cost / costs.along(grid, exact.route(grid, &request)?.points());
+                ratios[0] += cost / path_cost(grid, &costs, exact.search().path());
+            }
         }
-        let [raw, smoothed] = ratios.map(|sum| 100.0 * (sum / map.ends.len() as f64 - 1.0));
-        println!(
-            "{:<14} {kind:<7} {raw:+5.1}% over the cheapest path, {smoothed:+5.1}% over it smoothed",
-            map.name
-        );
+        let [raw, smoothed] = ratios.map(|mean| 100.0 * (mean - 1.0));
+        println!("| {kind} | {raw:+.1}% | {smoothed:+.1}% |");
     }
     Ok(())
 }

@@ -66,7 +66,9 @@ fn main() -> Outcome {
     let wanted: Vec<String> =
         std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     let folder = tempfile::tempdir()?;
-    println!("file                    usual size        ms       MB   × time  × memory");
+    println!(
+        "| file | usual size | ms | MB | × time at ten times | × memory |\n|---|---|--:|--:|--:|--:|"
+    );
     for &(name, unit, usual, write, read) in FORMATS {
         if !wanted.is_empty() && !wanted.iter().any(|word| name.contains(word)) {
             continue;
@@ -87,7 +89,7 @@ fn main() -> Outcome {
         }
         let [[time, memory], [long_time, long_memory]] = best;
         println!(
-            "{name:<16}{usual:>8} {unit:<9}{time:>10.1}{memory:>9.1}{:>9.1}{:>10.1}",
+            "| `{name}` | {usual} {unit} | {time:.1} | {memory:.1} | {:.1} | {:.1} |",
             long_time / time,
             long_memory / memory
         );

@@ -2,7 +2,7 @@
 
 /// Prints a heading, a note on the method, and the head of a table.
 pub fn begin(title: &str, note: &str, columns: &[&str]) {
-    println!("\n## {title}\n\n{note}\n");
+    println!("\n### {title}\n\n{note}\n");
     println!("| {} |", columns.join(" | "));
     println!("|---|{}", "--:|".repeat(columns.len() - 1));
 }

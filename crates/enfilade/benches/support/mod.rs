@@ -36,7 +36,7 @@ pub fn maps(wanted: &[String], queries: usize) -> Result<Vec<Map>, Box<dyn Error
                 level,
                 ends: ends.iter().copied().step_by(ends.len().div_ceil(queries)).collect(),
             }),
-            Err(_) => println!("{name} is left out: its scenario has ends on blocked cells"),
+            Err(_) => eprintln!("{name} is left out: its scenario has ends on blocked cells"),
         }
     }
     Ok(maps)

@@ -4,6 +4,9 @@ use std::error::Error;
 
 use enfilade::nav::{Dice, Grid, Terrain};
 
+/// A usual level's side, and that of one with ten times the cells.
+pub const SIDES: [usize; 2] = [512, 1619];
+
 /// For each 128 cells, a stretch of ten cells of wall or, one time in three, of four cells of low cover.
 pub fn walls_and_cover(side: usize) -> Result<Grid, Box<dyn Error>> {
     let (mut terrain, mut dice) = (vec![Terrain::Floor; side * side], Dice::new(&[1]));
