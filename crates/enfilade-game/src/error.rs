@@ -12,12 +12,14 @@ use crate::World;
 #[allow(missing_docs, reason = "the messages describe the variants and their fields")]
 pub enum GameError {
     #[error("this world has no {kind} {number}; drop a handle when it is spent or removed")]
+    #[non_exhaustive]
     Unknown { kind: &'static str, number: u64 },
     #[error("the {name} is {value}; give a number from {least} to {most}")]
     OutOfRange { name: &'static str, value: f32, least: f32, most: f32 },
     #[error("the {name} is {value}; give finite numbers")]
     NotFinite { name: &'static str, value: Vec3 },
     #[error("the {name} {point} is not on ground that can be walked")]
+    #[non_exhaustive]
     OffGround { name: &'static str, point: Vec3 },
     #[error("{} tickets are open; collect or cancel each one", World::MAX_TICKETS)]
     TooManyTickets,

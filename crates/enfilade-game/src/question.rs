@@ -50,6 +50,15 @@ impl Purpose {
 }
 
 /// Where to go, and by which way. The team's other known enemies count as threats too.
+///
+/// ```
+/// use enfilade_game::{Purpose, Question};
+/// use enfilade_nav::Vec3;
+///
+/// let mut question = Question::new(Purpose::Cover, Vec3::ZERO, Vec3::new(12.0, 0.0, 0.0));
+/// question.range = 6.0;
+/// question.member = Some(3);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Question {

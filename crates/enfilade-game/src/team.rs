@@ -18,6 +18,11 @@ const OUT_OF_SIGHT: f32 = 1.0;
 pub struct TeamId(pub u64);
 
 /// What a team's routes avoid. A metre costs 1, and each layer's value there times its weight.
+///
+/// ```
+/// let mut settings = enfilade_game::TeamSettings::default();
+/// settings.deaths = 5.0;
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct TeamSettings {

@@ -23,6 +23,22 @@ const CELL_REACH: f32 = 1.5;
 ///
 /// Points are in metres with y up. On tiles x is the column, z is the row, and a height is ignored.
 /// A handle means something only to the world that gave it. The same calls give the same answers on every platform.
+///
+/// ```
+/// use enfilade_game::{Answer, Purpose, Question, TeamSettings, World};
+/// use enfilade_level::Level;
+/// use enfilade_nav::{Grid, Vec3};
+///
+/// let mut world = World::new(Level::from(Grid::new(20, 20)?))?;
+/// let team = world.add_team(TeamSettings::default())?;
+/// world.add_obstacle(Vec3::new(10.0, 0.0, 10.0), Vec3::new(1.0, 2.0, 9.0), 0.0)?;
+///
+/// let (from, to) = (Vec3::new(5.0, 0.0, 10.0), Vec3::new(15.0, 0.0, 10.0));
+/// let mut answer = Answer::default();
+/// world.ask(team, Question::new(Purpose::Route, from, to), &mut answer)?;
+/// assert!(answer.length() > 12.0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct World {
     pub(crate) level: Arc<Level>,

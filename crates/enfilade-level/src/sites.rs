@@ -122,7 +122,7 @@ fn in_largest_area(level: &Level) -> Option<Place> {
     let Some(tiles) = ground.tiles() else {
         return ground.place_at(level.main_island()?.0.position());
     };
-    ground.open_places().rev().max_by_key(|&place| tiles.area_size(place))
+    ground.open_places().rev().max_by_key(|&place| tiles.island_size(place))
 }
 
 /// Picks places in one area, each as far on foot from the earlier ones as can be.

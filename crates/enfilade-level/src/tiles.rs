@@ -39,10 +39,10 @@ impl Tiles<'_> {
         fn terrain(cell: Cell) -> Terrain;
         /// How many cells can be walked on.
         fn walkable_count() -> usize;
-        /// How many separate walkable areas there are.
-        fn area_count() -> usize;
+        /// How many islands there are: walkable parts that no way joins.
+        fn island_count() -> usize;
         /// How many cells can be reached from `place`, itself included; 0 if it is closed.
-        fn area_size(place: Place) -> usize;
+        fn island_size(place: Place) -> usize;
     }
 
     /// How the cells lie, if they are hexagons.

@@ -15,7 +15,7 @@ fn drawn_and_generated_levels_are_symmetric_whole_and_marked() {
             let (grid, sites, name) = (level.grid().unwrap(), level.sites().unwrap(), level.name());
             let terrain: Vec<_> = grid.cells().map(|cell| grid.terrain(cell)).collect();
             assert!(terrain.iter().eq(terrain.iter().rev()), "{name}");
-            assert_eq!((grid.width(), grid.height(), grid.area_count()), (100, 100, 1), "{name}");
+            assert_eq!((grid.width(), grid.height(), grid.island_count()), (100, 100, 1), "{name}");
             assert_eq!(
                 (sites.placed_bases, sites.placed_destinations, sites.destinations.len()),
                 (false, false, 4),

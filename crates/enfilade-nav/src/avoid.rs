@@ -24,6 +24,16 @@ pub struct Neighbour {
 }
 
 /// A body that steers round others on its own storey.
+///
+/// ```
+/// use enfilade_nav::{Avoider, Neighbour, Vec3};
+///
+/// let wish = Vec3::new(2.0, 0.0, 0.0);
+/// let body = Neighbour { velocity: wish, radius: 0.4, ..Neighbour::default() };
+/// let idler = Neighbour { position: Vec3::new(1.5, 0.0, 0.0), velocity: Vec3::ZERO, id: 1, ..body };
+/// let avoider = Avoider { body, max_speed: 2.0, foresight: 1.0, time_step: 0.1 };
+/// assert!(avoider.steer(wish, [idler]).z.abs() > 0.1);
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Avoider {
     /// The body, as others would know it.
@@ -70,6 +80,7 @@ impl Avoider {
     }
 
     /// The same as [`steer`](Self::steer), for a body that may be against a wall.
+    #[doc(hidden)]
     pub fn steer_within(
         &self,
         leeway: Leeway,

@@ -22,6 +22,17 @@ pub enum CostError {
 /// An extra cost for each place: crossing a metre there costs 1 + that value.
 ///
 /// Changing a value is one store, and needs no preparation before the next search.
+///
+/// ```
+/// use enfilade_nav::{Costs, Graph, Grid, Place, Vec3};
+///
+/// let grid = Grid::new(3, 1)?;
+/// let mut mud = Costs::zero(grid.place_count());
+/// mud.set(Place(1), 4.0)?;
+/// let cost = mud.along(&grid, &[Vec3::ZERO, Vec3::new(2.0, 0.0, 0.0)]);
+/// assert!((cost - 6.0).abs() < 0.01);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Costs {
     extra: Vec<f32>,

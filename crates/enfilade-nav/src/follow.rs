@@ -46,7 +46,7 @@ impl Follower {
     }
 
     /// The metres from `position` to the end, by way of the points still ahead.
-    pub fn distance_left(&self, position: Vec3) -> f32 {
+    pub fn remaining_distance(&self, position: Vec3) -> f32 {
         self.remaining()
             .iter()
             .fold((0.0, position), |(sum, at), &next| (sum + at.distance(next), next))

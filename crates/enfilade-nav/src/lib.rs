@@ -37,7 +37,9 @@ mod smooth;
 mod spaces;
 mod vec3;
 
-pub use avoid::{Avoider, Leeway, Neighbour};
+#[doc(hidden)] // A navmesh's crowd steers by the same code.
+pub use avoid::Leeway;
+pub use avoid::{Avoider, Neighbour};
 pub use changes::{ChangeLog, Revision};
 pub use cooperative::{
     Cooperation, CooperationError, JointOutcome, JointPlan, JointPlanner, Trip, WindowedPlanner,

@@ -88,6 +88,7 @@ fn wall_distance(grid: &Grid, place: Place) -> i32 {
 
 /// A manner of walking. It is a set of costs, so every search and the smoother honour it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Style {
     /// Keeps away from walls, as a person out in safety does.
     ObstacleAverse,

@@ -107,6 +107,21 @@ impl Route {
 }
 
 /// Finds and smooths routes with the search `S`. Keep one for each thread, and reuse it.
+///
+/// ```
+/// use enfilade_nav::{Grid, RouteRequest, Router, Status, Vec3};
+///
+/// let grid = Grid::new(50, 50)?;
+/// let mut router = Router::for_level(&grid);
+/// let request = RouteRequest::new(Vec3::ZERO, Vec3::new(40.0, 0.0, 30.0)).budget(20);
+/// // A game would make one call a frame.
+/// let mut route = router.route(&grid, &request)?;
+/// while route.status() == Status::OutOfBudget {
+///     route = router.resume(&grid, &request)?;
+/// }
+/// assert!((route.length() - 50.0).abs() < 0.01);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Router<S> {
     search: S,

@@ -30,7 +30,8 @@ struct Scene {
 fn scenes(grid: &Grid) -> Vec<Scene> {
     let mut dice = Dice::new(&[1]);
     let is_usable = |spot: &Vec3| {
-        grid.place_at(*spot).is_some_and(|place| 2 * grid.area_size(place) > grid.walkable_count())
+        grid.place_at(*spot)
+            .is_some_and(|place| 2 * grid.island_size(place) > grid.walkable_count())
     };
     let spots: Vec<Vec3> = grid.cells().map(Cell::centre).filter(is_usable).collect();
     let mut scene = || {

@@ -31,6 +31,14 @@ pub enum Role {
 }
 
 /// A squad at one moment. Members are known by their rank in the slice.
+///
+/// ```
+/// use enfilade_nav::Vec3;
+/// use enfilade_tactics::{Member, Squad};
+///
+/// let members = [0.0, 2.0, 30.0].map(|x| Member { position: Vec3::new(x, 0.0, 0.0), strength: 1.0 });
+/// assert_eq!(Squad(&members).anchor(), Some(1));
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Squad<'a>(pub &'a [Member]);
 

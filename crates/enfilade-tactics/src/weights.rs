@@ -25,6 +25,16 @@ impl Curve {
 ///
 /// Exposure reaches 160 where a death adds 1, so equal weights drown what was learned. The presets
 /// are scaled so that each layer has a say.
+///
+/// These fields are all that there will be, so write it as a literal. Any other layer carries its own weight: see
+/// [`TacticalMap::set_layer`](crate::TacticalMap::set_layer).
+///
+/// ```
+/// use enfilade_tactics::Weights;
+///
+/// let fearful = Weights { deaths: 5.0, ..Weights::CAUTIOUS };
+/// assert_eq!(fearful.half_life, Some(120.0));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Weights {
     /// Where the team's members have died: 1 for each death.
@@ -69,6 +79,7 @@ impl Weights {
 
 /// The sizes by which layers are measured, in metres.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct LayerShape {
     /// A death or a sighting marks the square that reaches this far each way: 3 is 7 × 7 cells.
     pub memory_reach: f32,
@@ -97,4 +108,34 @@ impl Default for LayerShape {
 impl LayerShape {
     /// The largest value of any size.
     pub const MAX: f32 = 200.0;
+
+    /// Marks so far each way from a death or a sighting.
+    #[must_use]
+    pub const fn memory_reach(self, memory_reach: f32) -> Self {
+        Self { memory_reach, ..self }
+    }
+
+    /// Caps exposure's rays at this length.
+    #[must_use]
+    pub const fn exposure_range(self, exposure_range: f32) -> Self {
+        Self { exposure_range, ..self }
+    }
+
+    /// Casts those rays at this height.
+    #[must_use]
+    pub const fn eye_height(self, eye_height: f32) -> Self {
+        Self { eye_height, ..self }
+    }
+
+    /// Counts blocked cells so far each way.
+    #[must_use]
+    pub const fn narrow_reach(self, narrow_reach: f32) -> Self {
+        Self { narrow_reach, ..self }
+    }
+
+    /// Lets `stealth` reach 1 this far from a wall.
+    #[must_use]
+    pub const fn stealth_range(self, stealth_range: f32) -> Self {
+        Self { stealth_range, ..self }
+    }
 }

@@ -67,7 +67,7 @@ fn give_orders(
         .allies(&allies)
         .sharing(&team.board, rank as u32);
     let pick = match role {
-        Role::Flank => team.picker.flank(&situation),
+        Role::Flank => team.picker.find_flank(&situation),
         _ => team.picker.find_firing_position(&situation),
     };
     let Some(pick) = pick else { return Ok(()) };

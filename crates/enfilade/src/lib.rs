@@ -11,7 +11,8 @@
 //! | `arena` | What happens in one match? | `arena` |
 //! | `lab` | What do many matches show? | `lab` |
 //!
-//! All features are on by default. Without them the crate does no I/O, reads no clock and starts no thread.
+//! All features are on by default. So is `toml`, which reads minds and position queries from text.
+//! Without them the crate does no I/O, reads no clock, and starts a thread only when asked.
 #![cfg_attr(feature = "level", doc = concat!("\n```\n", include_str!("../examples/avoid_a_death.rs"), "```"))]
 
 #[cfg(feature = "arena")]

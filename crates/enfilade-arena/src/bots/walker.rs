@@ -98,7 +98,7 @@ impl Walker {
     fn follow(&mut self, view: &Observation, points: &[Vec3]) {
         self.follower.follow(points);
         self.checkpoint =
-            (self.follower.distance_left(view.me().position), view.tick() + TICKS_PER_SECOND);
+            (self.follower.remaining_distance(view.me().position), view.tick() + TICKS_PER_SECOND);
         (self.sidestep, self.needs_route, self.is_in_doubt) = (None, false, false);
         self.route_number += 1;
     }
@@ -155,7 +155,7 @@ impl Walker {
 
     fn check_headway(&mut self, view: &Observation, wish: Vec3, dice: &mut Dice) {
         let position = view.me().position;
-        let left = self.follower.distance_left(position);
+        let left = self.follower.remaining_distance(position);
         let headway = (self.checkpoint.0 - left) / view.top_speed();
         self.checkpoint = (left, view.tick() + TICKS_PER_SECOND);
         let is_behind_a_wall = |&next: &Vec3| !view.ground().fits(position, next, 0.0);

@@ -48,8 +48,8 @@ impl MatchGround {
         self.tiles().map_or(Terrain::Wall, |tiles| tiles.terrain(cell))
     }
 
-    fn area_count(&self) -> usize {
-        self.tiles().map_or(0, Tiles::area_count)
+    fn island_count(&self) -> usize {
+        self.tiles().map_or(0, Tiles::island_count)
     }
 }
 
@@ -99,9 +99,9 @@ impl World {
                 if self.ground.terrain(cell) != Terrain::Floor || is_stood_on || is_site {
                     continue;
                 }
-                let areas = self.ground.area_count();
+                let areas = self.ground.island_count();
                 self.ground.set(cell, terrain);
-                if self.ground.area_count() == areas {
+                if self.ground.island_count() == areas {
                     upheaval.changed.push_back((self.tick + ticks(rules.upheaval_lasts), cell));
                     self.events.push(Event::Ground { cell, terrain });
                 } else {
@@ -118,10 +118,12 @@ impl World {
     pub(super) fn restore_ground(&mut self, tick: u32) {
         let Some(Upheaval { changed, .. }) = &mut self.upheaval else { return };
         while let Some((_, cell)) = changed.pop_front_if(|(due, _)| *due <= tick) {
-            let (terrain, areas) = (self.ground.terrain(cell), self.ground.area_count());
+            let (terrain, areas) = (self.ground.terrain(cell), self.ground.island_count());
             self.ground.set(cell, Terrain::Floor);
             // A cell that later walls have shut in waits for them.
-            match changed.back().filter(|&&(due, _)| due > tick && self.ground.area_count() > areas)
+            match changed
+                .back()
+                .filter(|&&(due, _)| due > tick && self.ground.island_count() > areas)
             {
                 Some(&(due, _)) => {
                     self.ground.set(cell, terrain);

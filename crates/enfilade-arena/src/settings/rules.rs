@@ -238,13 +238,12 @@ impl Rules {
 
     /// The sizes by which these rules measure the layers.
     pub fn layer_shape(&self) -> LayerShape {
-        LayerShape {
-            memory_reach: self.memory_reach,
-            exposure_range: self.exposure_range,
-            eye_height: self.eye_height(crate::Stance::Standing),
-            narrow_reach: self.narrow_reach,
-            stealth_range: self.stealth_range,
-        }
+        LayerShape::default()
+            .memory_reach(self.memory_reach)
+            .exposure_range(self.exposure_range)
+            .eye_height(self.eye_height(crate::Stance::Standing))
+            .narrow_reach(self.narrow_reach)
+            .stealth_range(self.stealth_range)
     }
 }
 

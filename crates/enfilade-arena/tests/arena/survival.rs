@@ -112,8 +112,8 @@ fn the_ground_changes_under_nobody_splits_nothing_and_routes_follow_at_once() {
                 game.tick()
             );
             assert_eq!(
-                game.ground().grid().unwrap().area_count(),
-                arena.level().grid().unwrap().area_count()
+                game.ground().grid().unwrap().island_count(),
+                arena.level().grid().unwrap().island_count()
             );
             for body in game.bodies().iter().filter(|body| body.is_alive()) {
                 assert!(

@@ -94,7 +94,7 @@ fn first_of(all: impl ExactSizeIterator<Item = String>) -> String {
 
 fn describe_tiles(tiles: Tiles) -> Answer {
     let (width, height, walkable) = (tiles.width(), tiles.height(), tiles.walkable_count());
-    let (part, areas) = (100.0 * walkable as f64 / (width * height) as f64, tiles.area_count());
+    let (part, areas) = (100.0 * walkable as f64 / (width * height) as f64, tiles.island_count());
     let (kind, words) = match tiles.layout() {
         Some(layout) => ("hex", format!("{width} × {height} hexagons, {}", layout.name())),
         None => ("grid", format!("grid of {width} × {height} cells")),

@@ -7,7 +7,7 @@ mod refusals;
 
 use enfilade_game::{Answer, Purpose, Question, TeamId, TeamSettings, World};
 use enfilade_level::Level;
-use enfilade_nav::{Cell, Dice, Graph, HexGrid, Place, Places, Vec3};
+use enfilade_nav::{Cell, Dice, Graph, HexGrid, HexLayout, Place, Places, Terrain, Vec3};
 
 const FRAME: f32 = 1.0 / 30.0;
 
@@ -26,7 +26,9 @@ fn drawn(text: &str) -> (World, TeamId) {
 }
 
 fn hexagons() -> Level {
-    HexGrid::new(40, 40, |cell: Cell| cell.column % 7 != 3 || cell.row % 5 < 2).unwrap().into()
+    let is_wall = |cell: Cell| cell.column % 7 == 3 && cell.row % 5 >= 2;
+    let terrain = |cell| if is_wall(cell) { Terrain::Wall } else { Terrain::Floor };
+    HexGrid::scan(HexLayout::OddRows, 40, 40, terrain).unwrap().into()
 }
 
 fn every_kind() -> [Level; 3] {

@@ -144,6 +144,15 @@ pub enum GridError {
 /// A level of square cells. Moves are 8-connected and never cut a corner; the outside is wall.
 ///
 /// The cell in column `c` and row `r` is centred on `(c, 0, r)`, and is place `r × width + c`.
+///
+/// ```
+/// use enfilade_nav::{Cell, Grid, Terrain};
+///
+/// let mut corridor = Grid::new(5, 1)?;
+/// corridor.set_terrain(Cell::new(2, 0), Terrain::Wall)?;
+/// assert_eq!((corridor.walkable_count(), corridor.island_count()), (4, 2));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Grid {
     width: usize,
@@ -239,7 +248,7 @@ impl Grid {
         self.place(cell).map_or(Terrain::Wall, |place| self.terrain[place.index()])
     }
 
-    /// Changes a cell, as when a door shuts. Moves and connected areas follow at once.
+    /// Changes a cell, as when a door shuts. Moves and islands follow at once.
     pub fn set_terrain(&mut self, cell: Cell, terrain: Terrain) -> Result<(), GridError> {
         let place = self.place(cell).ok_or(GridError::Outside(cell))?;
         let before = std::mem::replace(&mut self.terrain[place.index()], terrain);
@@ -273,13 +282,13 @@ impl Grid {
         self.components.sizes().sum()
     }
 
-    /// How many separate walkable areas there are.
-    pub fn area_count(&self) -> usize {
+    /// How many islands there are: walkable parts that no way joins.
+    pub fn island_count(&self) -> usize {
         self.components.sizes().count()
     }
 
     /// How many cells can be reached from `place`, itself included; 0 if it is closed.
-    pub fn area_size(&self, place: Place) -> usize {
+    pub fn island_size(&self, place: Place) -> usize {
         self.components.size_around(place)
     }
 

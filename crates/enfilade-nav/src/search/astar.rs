@@ -11,6 +11,15 @@ use crate::{Costs, Estimate, Graph, Place};
 const GUIDE_TRUST: f64 = 0.999;
 
 /// A* on any [`Graph`], in f64. On a [`Grid`](crate::Grid), [`GridSearch`](crate::GridSearch) is faster.
+///
+/// ```
+/// use enfilade_nav::{AStar, Grid, Place, Query, Search, Status};
+///
+/// let (grid, mut search) = (Grid::new(3, 3)?, AStar::new());
+/// assert_eq!(search.find(&grid, &Query::new(Place(0), Place(8)))?, Status::Complete);
+/// assert_eq!(search.path(), [Place(0), Place(4), Place(8)]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct AStar<E = ()> {
     estimate: E,

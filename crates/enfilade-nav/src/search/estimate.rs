@@ -25,6 +25,7 @@ impl<G: Graph + ?Sized> Estimate<G> for () {
 
 /// A distance between two positions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Metric {
     /// The straight line, which never overshoots.
     Euclidean,

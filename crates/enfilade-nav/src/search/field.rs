@@ -7,6 +7,15 @@ use super::{End, SearchError, check_costs, check_end};
 use crate::{Costs, Graph, Place, Revision};
 
 /// The cost of the cheapest path to one goal from every place. [`Search::field`](super::Search::field) makes it.
+///
+/// ```
+/// use enfilade_nav::{DistanceField, Grid, Place};
+///
+/// let grid = Grid::new(9, 1)?;
+/// let exits = DistanceField::to_nearest(&grid, None, Place(0), &[Place(8)])?;
+/// assert_eq!(exits.step_from(&grid, None, Place(6)), Some(Place(7)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct DistanceField {
     goal: Place,

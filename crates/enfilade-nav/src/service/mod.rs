@@ -18,6 +18,7 @@ pub struct Ticket(u64);
 
 /// What has become of a request.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Delivery<'a> {
     /// It has not been answered yet, or is being answered again.
     Waiting,

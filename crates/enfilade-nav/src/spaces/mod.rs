@@ -20,8 +20,8 @@ pub use waypoints::Waypoints;
 pub enum SpaceError {
     #[error("there is no place {}", .0.0)]
     NoSuchPlace(Place),
-    #[error("the {what} is {value}, and must be a number from {least} to {most:e}")]
-    OutOfRange { what: &'static str, value: f32, least: f32, most: f32 },
+    #[error("the {name} is {value}, and must be a number from {least} to {most:e}")]
+    OutOfRange { name: &'static str, value: f32, least: f32, most: f32 },
     #[error("obstacle {0} has fewer than three corners, or no area")]
     Degenerate(usize),
     #[error("the space needs more than its limit of {limit} places")]
@@ -31,11 +31,11 @@ pub enum SpaceError {
 /// Metres from the origin beyond which an f32 is too coarse for a body.
 const FURTHEST: f32 = 1e6;
 
-fn in_range(what: &'static str, value: f32, least: f32, most: f32) -> Result<f32, SpaceError> {
+fn in_range(name: &'static str, value: f32, least: f32, most: f32) -> Result<f32, SpaceError> {
     if (least..=most).contains(&value) {
         Ok(value)
     } else {
-        Err(SpaceError::OutOfRange { what, value, least, most })
+        Err(SpaceError::OutOfRange { name, value, least, most })
     }
 }
 

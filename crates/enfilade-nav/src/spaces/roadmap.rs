@@ -14,6 +14,7 @@ const HALVINGS: u32 = 5;
 
 /// How to lay smooth roads along the Voronoi diagram of some [`Obstacles`], for vehicles and formations.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Roadmap {
     /// Metres that every edge and blend keeps from the walls.
     pub clearance: f32,
@@ -32,6 +33,30 @@ impl Default for Roadmap {
 }
 
 impl Roadmap {
+    /// Keeps so many metres from the walls.
+    #[must_use]
+    pub const fn clearance(self, clearance: f32) -> Self {
+        Self { clearance, ..self }
+    }
+
+    /// Merges vertices within so many metres.
+    #[must_use]
+    pub const fn merge_distance(self, merge_distance: f32) -> Self {
+        Self { merge_distance, ..self }
+    }
+
+    /// Tries so many random points.
+    #[must_use]
+    pub const fn samples(self, samples: usize) -> Self {
+        Self { samples, ..self }
+    }
+
+    /// Chooses other points.
+    #[must_use]
+    pub const fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
     /// The roads among `obstacles`.
     pub fn build(&self, obstacles: &Obstacles) -> Result<Waypoints, SpaceError> {
         in_range("clearance", self.clearance, 0.0, 1000.0)?;

@@ -5,6 +5,19 @@ use crate::{ChangeLog, Costs, Graph, Place, Query, Search, SearchError, Status, 
 
 /// A directed, weighted graph of positions: placed by hand, or made by [`flood`](Self::flood),
 /// [`Obstacles::visibility_graph`](crate::Obstacles::visibility_graph) or a [`Roadmap`](crate::Roadmap).
+///
+/// ```
+/// use enfilade_nav::{AStar, Query, Search, Status, Vec3, Waypoints};
+///
+/// let mut graph = Waypoints::default();
+/// let (ledge, yard) = (graph.add(Vec3::new(0.0, 3.0, 0.0))?, graph.add(Vec3::ZERO)?);
+/// graph.link(ledge, yard, Some(3.0))?;
+///
+/// let mut search = AStar::new();
+/// assert_eq!(search.find(&graph, &Query::new(ledge, yard))?, Status::Complete);
+/// assert_eq!(search.find(&graph, &Query::new(yard, ledge))?, Status::Unreachable);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Waypoints {
     positions: Vec<Vec3>,

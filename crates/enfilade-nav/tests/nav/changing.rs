@@ -26,11 +26,11 @@ proptest! {
             while let Some(&from) = unvisited.first() {
                 let least = dijkstra(&grid, &costs, from);
                 prop_assert!(open.iter().all(|&to| grid.may_connect(from, to) == least[to.index()].is_finite()));
-                prop_assert_eq!(grid.area_size(from), least.iter().filter(|cost| cost.is_finite()).count());
+                prop_assert_eq!(grid.island_size(from), least.iter().filter(|cost| cost.is_finite()).count());
                 unvisited.retain(|place| least[place.index()].is_infinite());
                 areas += 1;
             }
-            prop_assert_eq!((grid.area_count(), grid.walkable_count()), (areas, open.len()));
+            prop_assert_eq!((grid.island_count(), grid.walkable_count()), (areas, open.len()));
         }
     }
 

@@ -25,7 +25,7 @@ fn a_body_pushed_round_a_corner_goes_on() {
     follower.follow(&[at(0.0, 0.0), at(3.0, 0.0), at(3.0, 5.0)]);
     assert!(follower.advance(at(3.3, 0.6), 0.25).unwrap().z > 0.6);
     assert_eq!(
-        (follower.remaining(), follower.distance_left(at(3.0, 1.0))),
+        (follower.remaining(), follower.remaining_distance(at(3.0, 1.0))),
         (&[at(3.0, 5.0)][..], 4.0)
     );
 }

@@ -91,7 +91,7 @@ proptest! {
                 steps.extend(moves.iter().map(|&next| (next, count + 1.0)));
                 queue.extend(moves.iter().map(|&next| (next, count + 1.0)));
             }
-            prop_assert_eq!(hexes.area_size(from), steps.len());
+            prop_assert_eq!(hexes.island_size(from), steps.len());
             prop_assert!(places(&hexes).all(|to| hexes.may_connect(from, to) == steps.contains_key(&to)));
             prop_assert!(steps.iter().all(|(&to, &count)| hexes.estimate(from, to) <= count));
         }
@@ -231,7 +231,7 @@ fn sight_along_an_edge_grazes_a_wall_on_either_side_but_does_not_slip_between_tw
 
 #[test]
 fn numbers_that_are_not_finite_get_an_answer() {
-    let (hexes, middle) = (HexGrid::new(5, 5, |_| true).unwrap(), at(2.0, 2.0));
+    let (hexes, middle) = (HexGrid::new(HexLayout::OddRows, 5, 5).unwrap(), at(2.0, 2.0));
     for bad in [f32::NAN, f32::INFINITY, f32::MIN, f32::MAX] {
         let point = at(bad, bad);
         assert!(!hexes.fits(middle, point, 0.4) && !hexes.fits(point, middle, 0.4));

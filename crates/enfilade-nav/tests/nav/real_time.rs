@@ -48,7 +48,7 @@ fn walk(
         let step =
             agent.step(graph, &Query::new(*track.last().unwrap(), to).budget(budget)).unwrap();
         assert!(graph.1.get() <= budget);
-        assert_eq!(graph.1.get(), agent.work());
+        assert_eq!(graph.1.get(), agent.expanded());
         match step {
             Step::Move(next) => track.push(next),
             Step::Wait => {}

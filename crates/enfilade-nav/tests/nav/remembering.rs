@@ -15,7 +15,7 @@ proptest! {
         for (to, least) in (0..).map(Place).zip(dijkstra(&grid, &costs, from)) {
             prop_assert_eq!(table.cost(from, to).is_some(), least.is_finite());
             if let Some(cost) = table.cost(from, to) {
-                let path: Vec<_> = std::iter::successors(Some(from), |&place| table.next_step(place, to)).collect();
+                let path: Vec<_> = std::iter::successors(Some(from), |&place| table.step_from(place, to)).collect();
                 prop_assert_eq!(path.last(), Some(&to));
                 prop_assert!([cost.into(), path_cost(&grid, &costs, &path)].iter().all(|cost| (cost - least).abs() <= 1e-6 * least));
             }

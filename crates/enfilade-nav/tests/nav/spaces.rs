@@ -40,7 +40,7 @@ proptest! {
 
     #[test]
     fn hexagons_neighbour_those_a_metre_away_and_their_estimate_is_exact(seed: u64) {
-        let (mut dice, hexes) = (Dice::new(&[seed]), HexGrid::new(9, 8, |_| true).unwrap());
+        let (mut dice, hexes) = (Dice::new(&[seed]), HexGrid::new(HexLayout::OddRows, 9, 8).unwrap());
         let [from, to] = [(); 2].map(|()| Place(dice.below(72) as u32));
         let mut neighbours = Vec::new();
         hexes.moves(from, |next, _| neighbours.push(next));
@@ -74,7 +74,7 @@ proptest! {
         let from = open_place(&mut dice, &grid);
         let probe = |a, b| move_cost(&grid, &Costs::default(), Cell::at(a), Cell::at(b)).map(|_| 0.0);
         let graph = Waypoints::flood(grid.position(from), 1.0, 225, probe).unwrap();
-        prop_assert_eq!(graph.place_count(), grid.area_size(from));
+        prop_assert_eq!(graph.place_count(), grid.island_size(from));
         let (field, least) = (AStar::new().field(&graph, None, Place(0)).unwrap(), dijkstra(&grid, &Costs::default(), from));
         for (place, &position) in (0..).map(Place).zip(graph.positions()) {
             prop_assert!((f64::from(field.cost_from(place).unwrap()) - least[grid.place_at(position).unwrap().index()]).abs() < 1e-4);

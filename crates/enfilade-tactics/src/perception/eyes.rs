@@ -8,6 +8,21 @@ use crate::ViewCone;
 const ROOM: usize = 16;
 
 /// One agent's sight. A target is noticed once it has been in view for the reaction time without a break.
+///
+/// ```
+/// use enfilade_nav::{Grid, Vec3};
+/// use enfilade_tactics::{Eyes, ViewCone};
+///
+/// let (grid, mut eyes) = (Grid::new(20, 5)?, Eyes::new(ViewCone::new(15.0, 120.0), 0.5));
+/// let (eye, east) = (Vec3::new(1.0, 1.6, 2.0), Vec3::new(1.0, 0.0, 0.0));
+/// let mut glance = || {
+///     eyes.look(&grid, 0.3, eye, east, [(7, eye + east * 9.0)]);
+///     eyes.noticed().count()
+/// };
+/// let [first, _, third] = [glance(), glance(), glance()];
+/// assert_eq!((first, third), (0, 1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Eyes {
     cone: ViewCone,

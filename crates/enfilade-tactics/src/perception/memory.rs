@@ -27,6 +27,16 @@ pub struct Contact {
 }
 
 /// Contacts, for one agent or for a team. A faint noise starts near the edge of being forgotten, so it alarms only briefly.
+///
+/// ```
+/// use enfilade_nav::Vec3;
+/// use enfilade_tactics::Memory;
+///
+/// let mut memory = Memory::new(5.0);
+/// memory.see(7, Vec3::new(4.0, 0.0, 2.0), Vec3::ZERO);
+/// memory.pass_time(5.0);
+/// assert!((memory.contacts()[0].confidence - 0.5).abs() < 0.01);
+/// ```
 #[derive(Clone, Debug)]
 pub struct Memory {
     half_life: f32,

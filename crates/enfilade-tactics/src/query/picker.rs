@@ -65,6 +65,19 @@ pub struct Candidate {
 }
 
 /// Runs [`PositionQuery`]s. It is the caller's scratch, and stops allocating once it is warm.
+///
+/// ```
+/// use enfilade_nav::{Cell, Grid, Terrain};
+/// use enfilade_tactics::{Picker, Situation, Stance};
+///
+/// let is_fence = |cell: Cell| cell.column == 8;
+/// let grid = Grid::scan(20, 9, |cell| if is_fence(cell) { Terrain::LowCover } else { Terrain::Floor })?;
+/// let threats = [Cell::new(18, 4).centre()];
+/// let situation = Situation::new(&grid, Cell::new(5, 4).centre()).threats(&threats);
+/// let pick = Picker::default().find_cover(&situation).ok_or("no cover")?;
+/// assert_eq!((pick.stance, pick.can_fire), (Stance::Crouching, true));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Picker {
     scores_all: bool,

@@ -130,13 +130,13 @@ impl Picker {
     }
 
     /// A flanking position within 15 m of the threat.
-    pub fn flank<P: Places>(&mut self, situation: &Situation<P>) -> Option<Pick> {
+    pub fn find_flank<P: Places>(&mut self, situation: &Situation<P>) -> Option<Pick> {
         static QUERY: LazyLock<PositionQuery> = LazyLock::new(|| PositionQuery::flank(15.0));
         self.find(&QUERY, situation)
     }
 
     /// A way out within 12 m.
-    pub fn retreat<P: Places>(&mut self, situation: &Situation<P>) -> Option<Pick> {
+    pub fn find_retreat<P: Places>(&mut self, situation: &Situation<P>) -> Option<Pick> {
         static QUERY: LazyLock<PositionQuery> = LazyLock::new(|| PositionQuery::retreat(12.0));
         self.find(&QUERY, situation)
     }

@@ -54,6 +54,17 @@ pub struct Gateway {
 }
 
 /// A level, parted into regions. Every open place is in exactly one.
+///
+/// ```
+/// use enfilade_nav::{Cell, Grid, Terrain};
+/// use enfilade_tactics::Regions;
+///
+/// let is_wall = |cell: Cell| cell.column == 10 && cell.row != 5;
+/// let two_rooms = Grid::scan(21, 11, |cell| if is_wall(cell) { Terrain::Wall } else { Terrain::Floor })?;
+/// let regions = Regions::new(&two_rooms);
+/// assert_eq!((regions.regions().len(), regions.gateways().len()), (2, 1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Regions {
     labels: Vec<u32>,

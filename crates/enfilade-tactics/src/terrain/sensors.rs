@@ -42,7 +42,7 @@ pub struct Hideout {
     /// The highest stance in which the whole width of the body is hidden from every watcher.
     pub stance: Stance,
     /// Whether standing up there gives a line of fire to the first watcher.
-    pub can_rise_to_fire: bool,
+    pub can_fire: bool,
     /// A corner to walk by, if the straight way is blocked.
     pub by_way_of: Option<Vec3>,
 }
@@ -98,10 +98,10 @@ impl SensorRings {
                                 .find(is_a_corner)?,
                         ),
                     };
-                    let can_rise_to_fire = watchers
+                    let can_fire = watchers
                         .first()
                         .is_some_and(|&watcher| host.is_clear(self.eye(spot), self.eye(watcher)));
-                    Some(Hideout { position: spot, stance, can_rise_to_fire, by_way_of })
+                    Some(Hideout { position: spot, stance, can_fire, by_way_of })
                 });
             hideouts.min_by_key(|hideout| (hideout.by_way_of.is_some(), hideout.stance as u8))
         })

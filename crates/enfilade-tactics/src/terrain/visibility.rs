@@ -15,6 +15,17 @@ const OPEN: u8 = u8::MAX;
 ///
 /// Cover that it reports is certain, and still holds if the watcher moves about in that sector without coming nearer.
 /// Where it reports none, a ray may yet find some. A level that keeps the default [`Places::sight_reach`] gets the weaker promise made there.
+///
+/// ```
+/// use enfilade_nav::{Cell, Grid, Terrain};
+/// use enfilade_tactics::{EyeHeights, Stance, VisibilityTable};
+///
+/// let grid = Grid::scan(12, 5, |cell| if cell.column == 3 { Terrain::Wall } else { Terrain::Floor })?;
+/// let table = VisibilityTable::new(&grid, EyeHeights::default(), 20.0);
+/// let behind_the_wall = grid.place(Cell::new(2, 2)).ok_or("outside")?;
+/// assert!(table.hides(&grid, behind_the_wall, Stance::Standing, Cell::new(10, 2).centre()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct VisibilityTable {
     reaches: Vec<[[u8; Sector::COUNT]; 3]>,

@@ -224,13 +224,13 @@ fn the_one_call_queries_hide_shoot_flank_and_retreat() {
     assert!(!is_seen(picker.find_cover(&from(at(8, 11))).unwrap().position, 0.8));
     let post = picker.find_firing_position(&from(at(8, 11))).unwrap();
     assert_eq!((post.position.x, post.stance, post.can_fire), (9.0, Crouching, true));
-    let side = picker.flank(&from(at(8, 12))).unwrap();
+    let side = picker.find_flank(&from(at(8, 12))).unwrap();
     assert!(
         side.position.x >= 24.0
             && side.position.distance(threats[0]) <= 15.0
             && is_seen(side.position, 1.6)
     );
-    let refuge = picker.retreat(&from(at(12, 9))).unwrap().position;
+    let refuge = picker.find_retreat(&from(at(12, 9))).unwrap().position;
     assert!(refuge.x < 10.0 && !is_seen(refuge, 1.6));
     let blasts = [(post.position, 2.0)];
     assert!(

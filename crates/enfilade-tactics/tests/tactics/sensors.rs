@@ -38,10 +38,7 @@ fn the_stance_suits_the_height_of_the_cover() {
         let found = SensorRings::default()
             .find(&Fence { height }, at(-2, 4), &[at(20, 0)], |_| true)
             .unwrap();
-        assert_eq!(
-            (found.stance, found.can_rise_to_fire, found.by_way_of),
-            (stance, height < 1.6, None)
-        );
+        assert_eq!((found.stance, found.can_fire, found.by_way_of), (stance, height < 1.6, None));
         assert!(found.position.x < 0.0 && found.position.z.abs() < 2.0, "{found:?}");
     }
 }

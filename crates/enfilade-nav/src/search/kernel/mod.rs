@@ -202,7 +202,7 @@ impl GridSearch {
         self.landmarks.reset(grid, costs);
         let places = (0..grid.place_count() as u32).map(Place);
         let mut origin =
-            places.clone().max_by_key(|&place| grid.area_size(place)).unwrap_or_default();
+            places.clone().max_by_key(|&place| grid.island_size(place)).unwrap_or_default();
         let mut nearest = vec![u32::MAX; grid.place_count()];
         while self.landmarks.tables.len() < self.landmarks.wanted && self.flood(grid, costs, origin)
         {

@@ -52,7 +52,7 @@ impl PathTable {
     }
 
     /// The place after `from` on a cheapest path. There is none at the goal, or with no path.
-    pub fn next_step(&self, from: Place, to: Place) -> Option<Place> {
+    pub fn step_from(&self, from: Place, to: Place) -> Option<Place> {
         self.entry(from, to).filter(|_| from != to).map(|entry| Place(self.next[entry].into()))
     }
 

@@ -164,12 +164,12 @@ impl<G: Graph + ?Sized> RealTime<G> for KnnLrta {
         let step = self
             .walker
             .step(graph, &Query { to, budget: query.budget - self.trip.work, ..*query })?;
-        self.trip.work += RealTime::<G>::work(&self.walker);
+        self.trip.work += RealTime::<G>::expanded(&self.walker);
         let skips_subgoal = step == Step::Unreachable && self.subgoals.pop().is_some();
         self.trip.take(if skips_subgoal { Step::Wait } else { step })
     }
 
-    fn work(&self) -> usize {
+    fn expanded(&self) -> usize {
         self.trip.work
     }
 

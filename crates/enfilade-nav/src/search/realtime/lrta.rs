@@ -65,7 +65,7 @@ impl<G: Graph + ?Sized> RealTime<G> for Lrta {
         self.trip.take(self.plan.pop().map_or(Step::Unreachable, Step::Move))
     }
 
-    fn work(&self) -> usize {
+    fn expanded(&self) -> usize {
         self.trip.work
     }
 

@@ -54,7 +54,7 @@ pub trait RealTime<G: Graph + ?Sized> {
     fn step(&mut self, graph: &G, query: &Query) -> Result<Step, SearchError>;
 
     /// How many places the last step expanded.
-    fn work(&self) -> usize;
+    fn expanded(&self) -> usize;
 
     /// Forgets the trip and whatever it has learned, but not what [`prepare`](Self::prepare) made.
     fn forget(&mut self);

@@ -91,7 +91,7 @@ impl<G: Graph + ?Sized> RealTime<G> for Ribs {
         self.trip.take(step)
     }
 
-    fn work(&self) -> usize {
+    fn expanded(&self) -> usize {
         self.trip.work
     }
 

@@ -40,7 +40,7 @@ impl<G: Graph + ?Sized> RealTime<G> for Rta {
         )
     }
 
-    fn work(&self) -> usize {
+    fn expanded(&self) -> usize {
         self.trip.work
     }
 

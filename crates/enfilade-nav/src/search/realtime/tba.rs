@@ -109,7 +109,7 @@ impl<G: Graph + ?Sized> RealTime<G> for Tba {
         self.trip.take(next.filter(|&next| next != query.from).map_or(Step::Wait, Step::Move))
     }
 
-    fn work(&self) -> usize {
+    fn expanded(&self) -> usize {
         self.trip.work
     }
 

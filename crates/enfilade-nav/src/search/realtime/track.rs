@@ -53,7 +53,7 @@ impl<G: Graph + ?Sized, R: RealTime<G>> Method<G> for Walking<R> {
         let step = self
             .agent
             .step(graph, &Query { from, budget: room.min(self.step_budget), ..*query })?;
-        found.expanded += self.agent.work();
+        found.expanded += self.agent.expanded();
         self.trodden.set(from, ());
         match step {
             Step::Move(_) if found.path.len() == MOST_STEPS => {

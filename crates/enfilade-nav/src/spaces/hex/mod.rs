@@ -28,7 +28,7 @@ type Strides = [[isize; 6]; 2];
 /// use enfilade_nav::{Cell, HexGrid, HexLayout, RouteRequest, Router, Terrain};
 ///
 /// let layout = HexLayout::OddColumns;
-/// let mut hexes = HexGrid::from_terrain(layout, 5, 5, vec![Terrain::Floor; 25])?;
+/// let mut hexes = HexGrid::new(layout, 5, 5)?;
 /// hexes.set_terrain(Cell::new(2, 2), Terrain::Wall)?;
 ///
 /// let [from, to] = [Cell::new(2, 0), Cell::new(2, 4)].map(|cell| layout.centre(cell));
@@ -49,16 +49,20 @@ pub struct HexGrid {
 }
 
 impl HexGrid {
-    /// Floor wherever `is_open` says and wall elsewhere, laid out as [`HexLayout::OddRows`].
-    pub fn new(
+    /// A level of open floor.
+    pub fn new(layout: HexLayout, width: usize, height: usize) -> Result<Self, GridError> {
+        Self::scan(layout, width, height, |_| Terrain::Floor)
+    }
+
+    /// A level of whatever `probe` finds in each cell.
+    pub fn scan(
+        layout: HexLayout,
         width: usize,
         height: usize,
-        is_open: impl FnMut(Cell) -> bool,
+        probe: impl FnMut(Cell) -> Terrain,
     ) -> Result<Self, GridError> {
         Grid::check_size(width, height)?;
-        let filling = |is_open| if is_open { Terrain::Floor } else { Terrain::Wall };
-        let terrain = Cell::all(width, height).map(is_open).map(filling).collect();
-        Ok(Self::build(HexLayout::OddRows, (width, height), terrain))
+        Ok(Self::build(layout, (width, height), Cell::all(width, height).map(probe).collect()))
     }
 
     /// A level from its cells, row by row.
@@ -131,7 +135,7 @@ impl HexGrid {
         self.place(cell).map_or(Terrain::Wall, |place| self.terrain[place.index()])
     }
 
-    /// Changes a cell, as when a door shuts. Moves and connected areas follow at once.
+    /// Changes a cell, as when a door shuts. Moves and islands follow at once.
     pub fn set_terrain(&mut self, cell: Cell, terrain: Terrain) -> Result<(), GridError> {
         let place = self.place(cell).ok_or(GridError::Outside(cell))?;
         let (before, moves_before) = (self.terrain[place.index()], self.moves[place.index()]);
@@ -163,13 +167,13 @@ impl HexGrid {
         self.components.sizes().sum()
     }
 
-    /// How many separate walkable areas there are.
-    pub fn area_count(&self) -> usize {
+    /// How many islands there are: walkable parts that no way joins.
+    pub fn island_count(&self) -> usize {
         self.components.sizes().count()
     }
 
     /// How many cells can be reached from `place`, itself included; 0 if it is closed.
-    pub fn area_size(&self, place: Place) -> usize {
+    pub fn island_size(&self, place: Place) -> usize {
         self.components.size_around(place)
     }
 
