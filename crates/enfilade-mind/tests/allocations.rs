@@ -1,37 +1,11 @@
-//! A warmed-up tick allocates nothing. The counting allocator needs a test binary of its own.
+//! A warmed-up tick allocates nothing.
 
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
-
+use allocation_counter::measure;
 use enfilade_mind::{
     Agent, Choice, Goal, Machine, Mind, Planner, Rule, State, Status, Task, Test, Turn,
 };
 
 type Node = enfilade_mind::Node<u32, u32>;
-
-thread_local! {
-    static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
-}
-
-struct Counting;
-
-#[allow(unsafe_code, reason = "an allocator cannot be written without it")]
-// SAFETY: every request goes to `System` unchanged, and counting neither allocates nor unwinds.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATIONS.set(ALLOCATIONS.get().wrapping_add(1));
-        // SAFETY: the caller keeps the contract of `alloc`.
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        // SAFETY: the pointer came from `System`, with this layout.
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
 
 /// Its conditions are the bits of the tick's number.
 struct Counter(u32);
@@ -54,9 +28,11 @@ impl Agent for Counter {
 }
 
 fn assert_no_allocations(root: impl Into<Node>, warm_up: u32) {
-    let start = ALLOCATIONS.get();
     let (mut brain, mut steps) = (Mind::new(root).unwrap().brain(), 0);
-    assert!(ALLOCATIONS.get() > start, "the allocator does not count");
+    assert!(
+        measure(|| drop(std::hint::black_box(tree()))).count_total > 0,
+        "the allocator does not count"
+    );
     let mut run = |ticks: std::ops::Range<u32>| {
         for tick in ticks {
             if tick.is_multiple_of(5) {
@@ -64,9 +40,9 @@ fn assert_no_allocations(root: impl Into<Node>, warm_up: u32) {
             }
             brain.tick_traced(&mut Counter(tick), 0.1, |_| steps += 1);
         }
-        ALLOCATIONS.get()
     };
-    assert_eq!(run(0..warm_up), run(warm_up..10_000));
+    run(0..warm_up);
+    assert_eq!(measure(|| run(warm_up..10_000)).count_total, 0);
     assert!(steps > 500, "only {steps} changes of mind");
 }
 
