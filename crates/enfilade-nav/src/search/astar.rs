@@ -1,8 +1,9 @@
 //! A* on any graph.
 
-use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
+use super::marks::Marks;
+use super::open::Open;
 use super::pause::Pause;
 use super::{Query, Search, SearchError, Status};
 use crate::{Costs, Estimate, Graph, Place};
@@ -24,9 +25,7 @@ const GUIDE_TRUST: f64 = 0.999;
 pub struct AStar<E = ()> {
     estimate: E,
     estimate_weight: f64,
-    nodes: Vec<Node>,
-    /// A node with another stamp belongs to an earlier search, which saves clearing them.
-    stamp: u32,
+    nodes: Marks<Node>,
     open: BinaryHeap<Open>,
     /// The best end for a partial path so far: its separation from the goal, its cost, and itself.
     nearest: (f64, f64, Place),
@@ -35,40 +34,13 @@ pub struct AStar<E = ()> {
     expanded: usize,
 }
 
+/// Packed, so that it takes 16 bytes with its mark and not 24.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(C, packed(4))]
 struct Node {
     cost: f64,
     parent: Place,
-    stamp: u32,
 }
-
-/// A place that waits in a max-heap: the lowest priority leaves first, then the one furthest along.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Open {
-    pub(super) priority: f64,
-    pub(super) cost: f64,
-    pub(super) place: Place,
-}
-
-impl Ord for Open {
-    fn cmp(&self, other: &Self) -> Ordering {
-        other.priority.total_cmp(&self.priority).then(self.cost.total_cmp(&other.cost))
-    }
-}
-
-impl PartialOrd for Open {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl PartialEq for Open {
-    fn eq(&self, other: &Self) -> bool {
-        self.cmp(other).is_eq()
-    }
-}
-
-impl Eq for Open {}
 
 /// A negative or NaN result from a faulty graph counts as 0, so that no search can loop.
 #[inline]
@@ -102,8 +74,7 @@ impl AStar {
         Self {
             estimate: (),
             estimate_weight: weight.max(0.0).min(1e12),
-            nodes: Vec::new(),
-            stamp: 0,
+            nodes: Marks::default(),
             open: BinaryHeap::new(),
             nearest: (f64::INFINITY, 0.0, Place(0)),
             pause: None,
@@ -114,20 +85,8 @@ impl AStar {
 
     /// The same search with another estimate than the graph's own, such as a [`Metric`](crate::Metric).
     pub fn estimating<E>(self, estimate: E) -> AStar<E> {
-        let Self {
-            estimate: (), estimate_weight, nodes, stamp, open, nearest, path, expanded, ..
-        } = self;
-        AStar {
-            estimate,
-            estimate_weight,
-            nodes,
-            stamp,
-            open,
-            nearest,
-            pause: None,
-            path,
-            expanded,
-        }
+        let Self { estimate: (), estimate_weight, nodes, open, nearest, path, expanded, .. } = self;
+        AStar { estimate, estimate_weight, nodes, open, nearest, pause: None, path, expanded }
     }
 }
 
@@ -143,13 +102,8 @@ impl<E> AStar<E> {
     }
 
     fn begin(&mut self, place_count: usize, from: Place) {
-        if self.nodes.len() != place_count || self.stamp == u32::MAX {
-            self.nodes.clear();
-            self.nodes.resize(place_count, Node::default());
-            self.stamp = 0;
-        }
-        self.stamp += 1;
-        self.nodes[from.index()] = Node { cost: 0.0, parent: from, stamp: self.stamp };
+        self.nodes.clear(place_count);
+        self.nodes.set(from, Node { cost: 0.0, parent: from });
         self.open.clear();
         self.open.push(Open { priority: 0.0, cost: 0.0, place: from });
         self.nearest = (f64::INFINITY, 0.0, from);
@@ -161,7 +115,7 @@ impl<E> AStar<E> {
     {
         let mut budget = query.budget;
         while let Some(&Open { cost, place, .. }) = self.open.peek() {
-            let is_current = cost <= self.nodes[place.index()].cost;
+            let is_current = self.nodes.get(place).is_some_and(|node| cost <= node.cost);
             if is_current && place == query.to {
                 self.trace_back(place);
                 return Status::Complete;
@@ -196,15 +150,19 @@ impl<E> AStar<E> {
         }
         let guide = query.guide_values(graph);
         // An inflated estimate keeps its bound without reopening, which could take exponential time.
-        if self.estimate_weight > 1.0 {
-            self.nodes[place.index()].cost = f64::NEG_INFINITY;
+        if self.estimate_weight > 1.0
+            && let Some(node) = self.nodes.get(place)
+        {
+            self.nodes.set(place, Node { cost: f64::NEG_INFINITY, ..node });
         }
         graph.moves(place, |next, length| {
-            let Some(node) = self.nodes.get_mut(next.index()) else { return };
+            if !self.nodes.covers(next) {
+                return;
+            }
             let cost = cost + move_cost(graph, query.costs, place, next, length);
             // Equal routes differ by rounding, which is no reason to expand a place again.
-            if node.stamp != self.stamp || cost < node.cost * (1.0 - 1e-13) {
-                *node = Node { cost, parent: place, stamp: self.stamp };
+            if self.nodes.get(next).is_none_or(|node| cost < node.cost * (1.0 - 1e-13)) {
+                self.nodes.set(next, Node { cost, parent: place });
                 let estimate = match guide {
                     Some(values) => f64::from(values[next.index()].min(f32::MAX)) * GUIDE_TRUST,
                     None => self.estimate.between(graph, next, query.to).min(f64::from(f32::MAX)),
@@ -218,13 +176,9 @@ impl<E> AStar<E> {
         });
     }
 
-    fn is_stamped(&self, place: Place) -> bool {
-        self.nodes.get(place.index()).is_some_and(|node| node.stamp == self.stamp)
-    }
-
     fn trace_back(&mut self, end: Place) {
         let parent = |&place: &Place| {
-            Some(self.nodes[place.index()].parent).filter(|&parent| parent != place)
+            self.nodes.get(place).map(|node| node.parent).filter(|&parent| parent != place)
         };
         self.path.extend(std::iter::successors(Some(end), parent));
         self.path.reverse();
@@ -254,7 +208,7 @@ impl<G: Graph + ?Sized, E: Estimate<G>> Search<G> for AStar<E> {
         let pause = self.pause.take().filter(|_| query.check(graph).is_ok());
         // An estimate with tables may depend on any place.
         let has_tables = pause.is_some() && self.estimate.prepare(graph, query.costs) > 0;
-        let reached = |place| has_tables || self.is_stamped(place);
+        let reached = |place| has_tables || self.nodes.has(place);
         if pause.is_some_and(|pause| pause.holds(graph, query, reached)) {
             Ok(self.run(graph, query))
         } else {
@@ -271,6 +225,6 @@ impl<G: Graph + ?Sized, E: Estimate<G>> Search<G> for AStar<E> {
     }
 
     fn has_reached(&self, place: Place) -> bool {
-        self.expanded > 0 && self.is_stamped(place)
+        self.expanded > 0 && self.nodes.has(place)
     }
 }

@@ -2,7 +2,8 @@
 
 use std::collections::BinaryHeap;
 
-use super::astar::{Open, move_cost};
+use super::astar::move_cost;
+use super::open::Open;
 use super::{End, SearchError, check_costs, check_end};
 use crate::{Costs, Graph, Place, Revision};
 

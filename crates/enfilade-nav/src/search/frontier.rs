@@ -2,8 +2,9 @@
 
 use std::collections::BinaryHeap;
 
-use super::astar::{Open, move_cost};
+use super::astar::move_cost;
 use super::marks::Marks;
+use super::open::Open;
 use crate::{Costs, Graph, Place};
 
 /// Equal routes differ by rounding, so a cost counts as lower only under this part of another.

@@ -27,6 +27,12 @@ impl<T: Copy + Default> Marks<T> {
         self.get(place).is_some()
     }
 
+    /// Whether `place` is one that can be marked.
+    #[inline]
+    pub(super) fn covers(&self, place: Place) -> bool {
+        place.index() < self.slots.len()
+    }
+
     /// False if there is no such place, which only a faulty graph can name.
     #[inline]
     pub(super) fn set(&mut self, place: Place, value: T) -> bool {

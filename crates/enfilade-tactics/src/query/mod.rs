@@ -1,5 +1,6 @@
 //! Position queries: generate places, filter them, score the rest, and fall back if none is left.
 
+mod candidate;
 mod criterion;
 #[cfg(feature = "toml")]
 mod file;
@@ -7,8 +8,9 @@ mod picker;
 mod ready;
 mod situation;
 
+pub use candidate::{Candidate, Verdict};
 pub use criterion::Criterion;
-pub use picker::{Candidate, Outcome, Pick, Picker, Verdict};
+pub use picker::{Outcome, Pick, Picker};
 pub use situation::{Ally, Situation};
 
 /// What a query's candidates lie round.

@@ -2,9 +2,9 @@
 
 use std::collections::{BinaryHeap, VecDeque};
 
-use crate::search::astar::Open;
 use crate::search::frame::{Found, Frame, Method, framed};
 use crate::search::marks::Marks;
+use crate::search::open::Open;
 use crate::{Graph, Place, Query, SearchError, Status};
 
 /// A search that reaches each place once, and takes no account of costs.

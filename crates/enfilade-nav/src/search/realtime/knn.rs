@@ -126,7 +126,7 @@ impl KnnLrta {
         let (from, to) = if side == 0 { (query.from, sample) } else { (sample, query.to) };
         let climber = choice.climber.unwrap_or(from);
         if climber != to {
-            self.trip.work += 1;
+            self.trip.expanded += 1;
             choice.climber = climb(graph, query.costs, climber, to);
             if choice.climber.is_none() {
                 choice.candidates.pop();
@@ -149,7 +149,7 @@ impl<G: Graph + ?Sized> RealTime<G> for KnnLrta {
             Outset::Anew { .. } => self.begin(graph, query),
             Outset::Onward => {}
         }
-        while !self.has_chosen && self.trip.work < query.budget {
+        while !self.has_chosen && self.trip.expanded < query.budget {
             self.choose(graph, query);
         }
         if !self.has_chosen {
@@ -163,14 +163,14 @@ impl<G: Graph + ?Sized> RealTime<G> for KnnLrta {
         let to = self.subgoals.last().copied().unwrap_or(query.to);
         let step = self
             .walker
-            .step(graph, &Query { to, budget: query.budget - self.trip.work, ..*query })?;
-        self.trip.work += RealTime::<G>::expanded(&self.walker);
+            .step(graph, &Query { to, budget: query.budget - self.trip.expanded, ..*query })?;
+        self.trip.expanded += RealTime::<G>::expanded(&self.walker);
         let skips_subgoal = step == Step::Unreachable && self.subgoals.pop().is_some();
         self.trip.take(if skips_subgoal { Step::Wait } else { step })
     }
 
     fn expanded(&self) -> usize {
-        self.trip.work
+        self.trip.expanded
     }
 
     fn forget(&mut self) {

@@ -34,7 +34,7 @@ impl Lrta {
                 learning.estimate(graph, next, query.to)
             });
         }
-        self.trip.work = closed.len();
+        self.trip.expanded = closed.len();
         let Some(best) = lookahead.best().filter(|_| !learning.has_been_everywhere()) else {
             return;
         };
@@ -66,7 +66,7 @@ impl<G: Graph + ?Sized> RealTime<G> for Lrta {
     }
 
     fn expanded(&self) -> usize {
-        self.trip.work
+        self.trip.expanded
     }
 
     fn forget(&mut self) {

@@ -70,7 +70,7 @@ pub trait RealTime<G: Graph + ?Sized> {
 struct Trip {
     /// Where the agent should be, its goal, and the level.
     expected: Option<(Place, Place, Seen)>,
-    work: usize,
+    expanded: usize,
 }
 
 /// How a step begins.
@@ -90,7 +90,7 @@ impl Trip {
         graph: &(impl Graph + ?Sized),
         query: &Query,
     ) -> Result<Outset, SearchError> {
-        self.work = 0;
+        self.expanded = 0;
         query.check(graph)?;
         if query.from == query.to {
             return Ok(Outset::Settled(Step::Arrived));

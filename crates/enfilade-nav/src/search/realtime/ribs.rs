@@ -78,7 +78,7 @@ impl<G: Graph + ?Sized> RealTime<G> for Ribs {
         let (child, has_child) = self.children(graph, query, node.cost);
         self.nodes.set(here, Node { pass: self.pass, is_pruned: !has_child, ..node });
         self.bound.note_work();
-        self.trip.work = 1;
+        self.trip.expanded = 1;
         let step = match child {
             Some(child) => Step::Move(child),
             None if node.parent != here => Step::Move(node.parent),
@@ -92,7 +92,7 @@ impl<G: Graph + ?Sized> RealTime<G> for Ribs {
     }
 
     fn expanded(&self) -> usize {
-        self.trip.work
+        self.trip.expanded
     }
 
     fn forget(&mut self) {

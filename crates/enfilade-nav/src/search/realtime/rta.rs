@@ -22,7 +22,7 @@ impl<G: Graph + ?Sized> RealTime<G> for Rta {
             Outset::Onward => {}
         }
         let (mut best, mut least, mut second) = (None, f64::INFINITY, f64::INFINITY);
-        self.trip.work = 1;
+        self.trip.expanded = 1;
         self.learning.explore(query.from);
         graph.moves(query.from, |next, length| {
             self.learning.meet(next);
@@ -41,7 +41,7 @@ impl<G: Graph + ?Sized> RealTime<G> for Rta {
     }
 
     fn expanded(&self) -> usize {
-        self.trip.work
+        self.trip.expanded
     }
 
     fn forget(&mut self) {

@@ -69,10 +69,10 @@ impl Tba {
                 self.shortcut.extend(search.way_back(best.place));
                 self.shortcut.pop();
                 return;
-            } else if self.trip.work == query.budget {
+            } else if self.trip.expanded == query.budget {
                 return;
             }
-            self.trip.work += 1;
+            self.trip.expanded += 1;
             search.expand(graph, query.costs, |place| graph.estimate(place, query.to));
         }
     }
@@ -91,10 +91,10 @@ impl<G: Graph + ?Sized> RealTime<G> for Tba {
             }
             Outset::Onward => {}
         }
-        while self.trip.work < query.budget
+        while self.trip.expanded < query.budget
             && self.search.best().is_some_and(|best| best.place != query.to)
         {
-            self.trip.work += 1;
+            self.trip.expanded += 1;
             self.search.expand(graph, query.costs, |place| graph.estimate(place, query.to));
         }
         let Some(best) = self.search.best() else { return self.trip.take(Step::Unreachable) };
@@ -110,7 +110,7 @@ impl<G: Graph + ?Sized> RealTime<G> for Tba {
     }
 
     fn expanded(&self) -> usize {
-        self.trip.work
+        self.trip.expanded
     }
 
     fn forget(&mut self) {

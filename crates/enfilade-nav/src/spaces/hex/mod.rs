@@ -6,7 +6,7 @@ mod line;
 mod places;
 
 use crate::components::Components;
-use crate::grid::directions;
+use crate::grid::{cell_accessors, directions};
 use crate::{Cell, ChangeLog, Grid, GridError, Place, Terrain};
 pub use layout::HexLayout;
 
@@ -100,40 +100,7 @@ impl HexGrid {
         self.layout
     }
 
-    /// The number of columns.
-    #[inline]
-    pub fn width(&self) -> usize {
-        self.width
-    }
-
-    /// The number of rows.
-    #[inline]
-    pub fn height(&self) -> usize {
-        self.height
-    }
-
-    /// Every cell, row by row.
-    pub fn cells(&self) -> impl DoubleEndedIterator<Item = Cell> + use<> {
-        Cell::all(self.width, self.height)
-    }
-
-    /// The place that `cell` is, unless it is outside.
-    #[inline]
-    pub fn place(&self, cell: Cell) -> Option<Place> {
-        cell.place_in(self.width, self.height)
-    }
-
-    /// The cell that `place` is.
-    #[inline]
-    pub fn cell(&self, place: Place) -> Cell {
-        Cell::numbered(place, self.width)
-    }
-
-    /// What fills `cell`.
-    #[inline]
-    pub fn terrain(&self, cell: Cell) -> Terrain {
-        self.place(cell).map_or(Terrain::Wall, |place| self.terrain[place.index()])
-    }
+    cell_accessors!();
 
     /// Changes a cell, as when a door shuts. Moves and islands follow at once.
     pub fn set_terrain(&mut self, cell: Cell, terrain: Terrain) -> Result<(), GridError> {
@@ -160,21 +127,6 @@ impl HexGrid {
             self.components.close(place, parted, joined);
         }
         Ok(())
-    }
-
-    /// How many cells can be walked on.
-    pub fn walkable_count(&self) -> usize {
-        self.components.sizes().sum()
-    }
-
-    /// How many islands there are: walkable parts that no way joins.
-    pub fn island_count(&self) -> usize {
-        self.components.sizes().count()
-    }
-
-    /// How many cells can be reached from `place`, itself included; 0 if it is closed.
-    pub fn island_size(&self, place: Place) -> usize {
-        self.components.size_around(place)
     }
 
     #[inline]

@@ -1,0 +1,33 @@
+//! An entry of an open list.
+
+use std::cmp::Ordering;
+
+use crate::Place;
+
+/// A place that waits in a max-heap: the lowest priority leaves first, then the one furthest along.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Open {
+    pub(super) priority: f64,
+    pub(super) cost: f64,
+    pub(super) place: Place,
+}
+
+impl Ord for Open {
+    fn cmp(&self, other: &Self) -> Ordering {
+        other.priority.total_cmp(&self.priority).then(self.cost.total_cmp(&other.cost))
+    }
+}
+
+impl PartialOrd for Open {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Open {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Open {}

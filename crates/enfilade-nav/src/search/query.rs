@@ -1,0 +1,87 @@
+//! What every search is asked.
+
+use crate::{Costs, DistanceField, End, Graph, Place, SearchError};
+
+/// A question for a [`Search`](crate::Search): the cheapest path between two places.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Query<'a> {
+    pub(crate) from: Place,
+    pub(crate) to: Place,
+    pub(crate) costs: Option<&'a Costs>,
+    pub(crate) guide: Option<&'a DistanceField>,
+    pub(crate) partial: bool,
+    pub(crate) budget: usize,
+}
+
+impl<'a> Query<'a> {
+    /// Asks for the shortest path, with no limit on the work.
+    pub fn new(from: Place, to: Place) -> Self {
+        Self { from, to, costs: None, guide: None, partial: false, budget: usize::MAX }
+    }
+
+    /// Charges each place's extra cost.
+    pub fn costs(self, costs: &'a Costs) -> Self {
+        Self { costs: Some(costs), ..self }
+    }
+
+    /// Estimates by a field to the goal, which saves most of the work and leaves the cost the same.
+    ///
+    /// The field must have been made with costs that are nowhere above this query's. One that leads
+    /// to another goal, or is older than the level's last change, is not used.
+    pub fn guide(self, field: &'a DistanceField) -> Self {
+        Self { guide: Some(field), ..self }
+    }
+
+    /// Accepts a path to the nearest place when the goal cannot be reached; among equally near
+    /// places, to the cheapest.
+    pub fn partial(self) -> Self {
+        Self { partial: true, ..self }
+    }
+
+    /// Stops each call after it has expanded this many places.
+    pub fn budget(self, expansions: usize) -> Self {
+        Self { budget: expansions, ..self }
+    }
+
+    pub(crate) fn check(&self, graph: &(impl Graph + ?Sized)) -> Result<(), SearchError> {
+        check_end(graph, End::Start, self.from)?;
+        check_end(graph, End::Goal, self.to)?;
+        check_costs(graph, self.costs)
+    }
+
+    /// The guide's values, if they can be trusted.
+    pub(crate) fn guide_values(&self, graph: &(impl Graph + ?Sized)) -> Option<&'a [f32]> {
+        let field = self.guide?;
+        (field.goal() == self.to
+            && field.has_one_goal
+            && field.is_current(graph)
+            && graph.may_connect(self.from, self.to))
+        .then(|| field.values())
+    }
+}
+
+pub(super) fn check_end(
+    graph: &(impl Graph + ?Sized),
+    end: End,
+    place: Place,
+) -> Result<(), SearchError> {
+    if place.index() >= graph.place_count() {
+        Err(SearchError::NoSuchPlace { end, place })
+    } else if !graph.is_open(place) {
+        Err(SearchError::Blocked { end, place })
+    } else {
+        Ok(())
+    }
+}
+
+pub(super) fn check_costs(
+    graph: &(impl Graph + ?Sized),
+    costs: Option<&Costs>,
+) -> Result<(), SearchError> {
+    let places = graph.place_count();
+    match costs.map(|costs| costs.values().len()) {
+        Some(costs) if costs != places => Err(SearchError::CostCount { costs, places }),
+        _ => Ok(()),
+    }
+}
