@@ -48,6 +48,32 @@ pub struct View {
     enemy_score: u32,
 }
 
+/// `Class(field=value, ...)`, so that printing what a bot sees is a way to debug it.
+fn with_fields(object: &Bound<'_, PyAny>) -> PyResult<String> {
+    let mut fields = Vec::new();
+    for name in object.dir()? {
+        let name: String = name.extract()?;
+        if !name.starts_with('_') {
+            fields.push(format!("{name}={}", object.getattr(name.as_str())?.repr()?));
+        }
+    }
+    Ok(format!("{}({})", object.get_type().name()?, fields.join(", ")))
+}
+
+#[pymethods]
+impl Body {
+    fn __repr__(this: &Bound<'_, Self>) -> PyResult<String> {
+        with_fields(this.as_any())
+    }
+}
+
+#[pymethods]
+impl View {
+    fn __repr__(this: &Bound<'_, Self>) -> PyResult<String> {
+        with_fields(this.as_any())
+    }
+}
+
 impl View {
     fn of(view: &Observation, style: Points) -> Self {
         let (me, at) = (view.me(), |point| style.at(point));

@@ -20,3 +20,13 @@ def test_each_example_runs(block, tmp_path):
 def test_it_lists_the_parts_of_actions_and_observations():
     assert all(f"`{name}`" in MANUAL for name in ACTIONS | FEATURES)
     assert f"is {FEATURES['enemies'].stop} numbers" in MANUAL
+
+
+def test_the_guide_prints_what_it_shows(tmp_path: Path) -> None:
+    guide = (Path(__file__).parents[3] / "docs/guides/python-bot.md").read_text()
+    script = "\n".join(re.findall(r"```python\n(.*?)```", guide, re.DOTALL))
+    shown = "".join(re.findall(r"```text\n(.*?)```", guide, re.DOTALL))
+    done = subprocess.run(
+        [sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True, check=True
+    )
+    assert shown and done.stdout == shown

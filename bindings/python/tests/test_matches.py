@@ -151,3 +151,15 @@ def test_the_main_job_is_the_readmes():
     readme = (Path(__file__).parents[3] / "README.md").read_text()
     result = enfilade.tournament("hybrid", "soldier", "pack")
     assert result.hash in readme and str(result) in readme
+
+
+def test_a_view_prints_what_it_holds() -> None:
+    printed = []
+
+    def watcher(view: enfilade.View) -> Command:
+        printed.append(repr(view))
+        return Command()
+
+    enfilade.match("hybrid", "soldier", watcher, minutes=0.01)
+    assert printed[0].startswith("View(agent=") and "health=100.0" in printed[0]
+    assert "teammates=[Body(agent=" in printed[0]

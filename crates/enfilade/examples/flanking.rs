@@ -1,6 +1,6 @@
 //! Flanking enemies in a game's own loop: three guards notice a player, two pin him, and one goes round.
 //!
-//! `cargo run --example flanking`. `docs/flanking.md` walks through it.
+//! `cargo run --example flanking`. It is made of the parts that a `World` hides; `guards.rs` uses one.
 
 use std::error::Error;
 

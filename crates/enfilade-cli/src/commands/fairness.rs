@@ -144,6 +144,7 @@ fn survey_json(level: &Level, survey: &Survey) -> Value {
         "ground": sides(survey.ground),
         "chokepoints": chokepoints.collect::<Value>(),
         "sight_lines": by_team(|team| survey.sight_lines[team.index()].area),
+        "low_cover": by_team(|team| survey.low_cover[team.index()]),
         "differences": survey.differences(),
     })
 }

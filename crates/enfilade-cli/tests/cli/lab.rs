@@ -115,3 +115,17 @@ fn a_route_avoids_the_deaths_in_a_games_log() {
     let route = desk.json("path hall.txt --from 0,7 --to 20,7 --costs heat/deaths.csv");
     assert!(route["length"].as_f64() > Some(23.0) && route["cost"] == route["length"]);
 }
+
+#[test]
+fn fairness_names_low_cover_that_only_one_side_has() {
+    let layout = |row: &str| {
+        let level = format!("{row}\n{row}\nB.........1.........O\n{row}\n{row}\n");
+        let desk = Desk::with(&[("level.txt", &level)]);
+        desk.json("fairness level.txt --matches 2 --minutes 0.1")["layout"].take()
+    };
+    let uneven = layout("...............=.....");
+    assert_eq!(uneven["low_cover"], serde_json::json!({ "blue": 0, "orange": 4 }));
+    let sentence = "The orange side has 4 places behind low cover, against 0.";
+    assert!(uneven["differences"].to_string().contains(sentence), "{uneven}");
+    assert_eq!(layout(".....=.........=.....")["differences"], serde_json::json!([]));
+}

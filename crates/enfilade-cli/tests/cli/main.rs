@@ -7,6 +7,7 @@ mod editors;
 mod hexes;
 mod lab;
 mod limits;
+mod manual;
 mod meshes;
 mod modes;
 mod published;
@@ -18,6 +19,13 @@ mod viewer;
 use std::process::Output;
 
 use serde_json::Value;
+
+/// The text of the file at `path` from the project's root.
+fn project_file(path: &str) -> String {
+    std::fs::read_to_string(format!("{}/../../{path}", env!("CARGO_MANIFEST_DIR")))
+        .unwrap()
+        .replace("\r\n", "\n")
+}
 
 /// A folder to run commands in.
 struct Desk(tempfile::TempDir);

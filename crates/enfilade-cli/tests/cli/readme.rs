@@ -1,12 +1,6 @@
 //! The README shows what really happens.
 
-use crate::Desk;
-
-fn project_file(path: &str) -> String {
-    std::fs::read_to_string(format!("{}/../../{path}", env!("CARGO_MANIFEST_DIR")))
-        .unwrap()
-        .replace("\r\n", "\n")
-}
+use crate::{Desk, project_file};
 
 #[test]
 fn its_first_command_prints_what_it_shows() {

@@ -11,6 +11,9 @@ use crate::LabError;
 /// It is over a diagonal move, so the line has no gaps.
 const TOGETHER: f32 = 1.5;
 
+/// A place is behind low cover that is within this many metres of it.
+const COVER_REACH: f32 = 1.0;
+
 /// When each base can reach one destination.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -47,6 +50,8 @@ pub struct Survey {
     pub chokepoints: Vec<Chokepoint>,
     /// The sight lines into each base.
     pub sight_lines: [SightLines; 2],
+    /// Of the places that each base reaches first, how many are right behind low cover that faces the other base.
+    pub low_cover: [usize; 2],
     fields: [DistanceField; 2],
     speed: f32,
 }
@@ -68,14 +73,17 @@ impl Survey {
             metres(place(position)).unwrap_or_default().map(|metres| metres / rules.speed)
         };
 
-        let (mut nearer, mut contact_line) = ([0, 0], Vec::new());
+        let (mut nearer, mut low_cover, mut contact_line) = ([0, 0], [0, 0], Vec::new());
         for (place, [blue, orange]) in
             ground.places().filter_map(|place| Some((place, metres(place)?)))
         {
             if (blue - orange).abs() <= TOGETHER {
                 contact_line.push(place);
             } else {
-                nearer[usize::from(orange < blue)] += 1;
+                let side = usize::from(orange < blue);
+                let (position, enemy) = (ground.position(place), sites.bases[1 - side]);
+                nearer[side] += 1;
+                low_cover[side] += usize::from(is_behind_low_cover(ground, rules, position, enemy));
             }
         }
         Ok(Self {
@@ -90,6 +98,7 @@ impl Survey {
             first_contact: seconds(sites.bases[1])[0] / 2.0,
             chokepoints: chokepoints::find(ground, &sites, seconds),
             sight_lines: sites.bases.map(|base| sight_lines(ground, rules, base)),
+            low_cover,
             fields,
             speed: rules.speed,
         })
@@ -146,8 +155,24 @@ impl Survey {
                 )
             },
         );
+        let sheltered = self.low_cover.map(|count| count as f32);
+        compare(sheltered, (0.2 * (sheltered[0] + sheltered[1])).max(3.0), &|team, more, less| {
+            format!("The {team} side has {more} places behind low cover, against {less}.")
+        });
         found
     }
+}
+
+/// Whether one who looks from `position` toward `enemy` has something just ahead that blocks a crouching eye, but not a standing one.
+fn is_behind_low_cover(ground: &Ground, rules: &Rules, position: Vec3, enemy: Vec3) -> bool {
+    let (x, z) = (enemy.x - position.x, enemy.z - position.z);
+    let step = COVER_REACH / (x * x + z * z).sqrt().max(COVER_REACH);
+    let ahead = Vec3::new(position.x + x * step, position.y, position.z + z * step);
+    let is_clear = |stance| {
+        let height = rules.eye_height(stance);
+        ground.sees(position.raised(height), ahead.raised(height))
+    };
+    !is_clear(Stance::Crouching) && is_clear(Stance::Standing)
 }
 
 fn sight_lines(ground: &Ground, rules: &Rules, base: Vec3) -> SightLines {
