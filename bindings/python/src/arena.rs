@@ -77,7 +77,8 @@ impl Arena {
     ) -> PyResult<Self> {
         let (rules, bots) =
             (self::rules(&rules.0, rules.1, rules.2)?, [blue, orange].map(|it| it.0.clone()));
-        let arena = py.detach(|| arena::Arena::new(level.0.clone(), rules, bots)).map_err(refusal)?;
+        let arena =
+            py.detach(|| arena::Arena::new(level.0.clone(), rules, bots)).map_err(refusal)?;
         for warning in arena.warnings() {
             py.import("warnings")?.call_method1("warn", (warning,))?;
         }

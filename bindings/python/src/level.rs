@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use enfilade::level::{self, Import, Up};
 use enfilade::mesh::Geometry;
-use enfilade::nav::{Cell, Graph, Grid, Place, Places, Terrain};
+use enfilade::nav::{Cell, Grid, Places, Terrain};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};

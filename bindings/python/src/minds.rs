@@ -104,7 +104,11 @@ impl View {
             _ => None,
         });
         let items = view.items().filter_map(|site| {
-            Some((ITEMS.iter().find(|item| item.1 == site.kind)?.0, at(site.position), site.is_stocked))
+            Some((
+                ITEMS.iter().find(|item| item.1 == site.kind)?.0,
+                at(site.position),
+                site.is_stocked,
+            ))
         });
         let [own_flag, enemy_flag] =
             sides.map(|team| view.flag(team).map(|flag| at(flag.position)));

@@ -50,7 +50,12 @@ impl ImportOptions {
         import.climb = self.climb();
         import.slope_degrees = self.slope_degrees();
         import.cell = self.cell();
-        import.links = self.drop_height().or(self.jump_distance()).map(|_| Leaps::new(self.drop_height().unwrap_or_default(), self.jump_distance().unwrap_or_default()));
+        import.links = self.drop_height().or(self.jump_distance()).map(|_| {
+            Leaps::new(
+                self.drop_height().unwrap_or_default(),
+                self.jump_distance().unwrap_or_default(),
+            )
+        });
         import.threads = 1;
         Ok(import)
     }

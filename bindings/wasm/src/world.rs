@@ -1,7 +1,7 @@
 //! A world's frames, sight and obstacles.
 
 use enfilade::game::{self, ObstacleId};
-use enfilade::nav::{Graph, Place, Places};
+use enfilade::nav::Places;
 use wasm_bindgen::prelude::*;
 
 use crate::level::Level;

@@ -101,7 +101,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             "it knows only its neighbours, among dead ends"
         ),
     ];
-    print!("{HEADER}");
+    print!("On `{}`, with {} queries and no costs:\n\n{HEADER}", map.name, map.ends.len());
     for (description, search) in methods {
         println!("{description} {}", measure(&map, search)?);
     }

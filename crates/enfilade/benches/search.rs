@@ -63,7 +63,9 @@ fn scattered(side: usize) -> Result<Map, Box<dyn Error>> {
     let mut spot = || {
         let [column, row] = [(); 2].map(|()| (dice.between(0.0, 0.9) * side as f32) as usize);
         let mut onward = (row * side + column..side * side).map(|index| Place(index as u32));
-        onward.find(|&place| 2 * grid.area_size(place) > grid.walkable_count()).unwrap_or_default()
+        onward
+            .find(|&place| 2 * grid.island_size(place) > grid.walkable_count())
+            .unwrap_or_default()
     };
     let ends = (0..QUERIES / 4).map(|_| (spot(), spot())).collect();
     Ok(Map { name: format!("scatter {side}"), level: grid.into(), ends })
