@@ -41,7 +41,7 @@ impl Walkers for OurCrowd<'_> {
 
     fn read(&self) -> Vec<(Vec3, bool)> {
         let agents = self.0.agents().map(|(_, agent)| agent);
-        agents.map(|it| (it.position(), it.status() != AgentStatus::WaitingForPath)).collect()
+        agents.map(|it| (it.position(), it.status() != AgentStatus::Waiting)).collect()
     }
 }
 

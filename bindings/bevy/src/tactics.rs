@@ -54,7 +54,7 @@ impl Tactics<'_, '_> {
     pub fn contacts(&self, team: Entity) -> Result<impl Iterator<Item = Contact>, EnfiladeError> {
         let stage = self.stage()?;
         Ok(stage.world.contacts(self.team(team)?)?.iter().map(|contact| Contact {
-            entity: contact.id.and_then(|number| stage.roster.entity(number)),
+            entity: contact.enemy.and_then(|number| stage.roster.entity(number)),
             position: to_bevy(contact.position),
             age: contact.age,
             confidence: contact.confidence,

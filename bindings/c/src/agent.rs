@@ -67,7 +67,7 @@ pub enum EnfAgentStatus {
     /// It has no destination. It still makes way for others.
     Idle = 0,
     /// Its search is waiting for a share of the crowd's budget.
-    WaitingForPath = 1,
+    Waiting = 1,
     /// It is following its path.
     Moving = 2,
     /// It has reached its destination.
@@ -102,7 +102,7 @@ fn describe(agent: EnfAgent, body: &Agent) -> EnfAgentState {
     EnfAgentState {
         agent,
         status: match body.status() {
-            AgentStatus::WaitingForPath => EnfAgentStatus::WaitingForPath,
+            AgentStatus::Waiting => EnfAgentStatus::Waiting,
             AgentStatus::Moving => EnfAgentStatus::Moving,
             AgentStatus::Arrived => EnfAgentStatus::Arrived,
             AgentStatus::Unreachable => EnfAgentStatus::Unreachable,

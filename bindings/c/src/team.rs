@@ -148,8 +148,8 @@ pub unsafe extern "C" fn enf_team_contacts(
         // SAFETY: by the header's rule, there is room for `capacity` contacts.
         let buffer = unsafe { Buffer::new(buffer, capacity, count) }?;
         buffer.fill(world.contacts(TeamId(team.id))?.iter().map(|contact| EnfContact {
-            is_seen: contact.id.is_some().into(),
-            enemy: contact.id.unwrap_or(0),
+            is_seen: contact.enemy.is_some().into(),
+            enemy: contact.enemy.unwrap_or(0),
             position: contact.position.into(),
             age: contact.age,
             confidence: contact.confidence,

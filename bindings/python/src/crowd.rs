@@ -65,7 +65,7 @@ impl Agent {
         self.link.call(py, |world| Ok(world.agent(self.id)?.status().name()))
     }
 
-    fn go_to(&self, py: Python, destination: Vec<f32>) -> PyResult<()> {
+    fn send(&self, py: Python, destination: Vec<f32>) -> PyResult<()> {
         let destination = self.link.style.read(&destination)?;
         self.link.call(py, |world| world.send(self.id, destination))
     }
@@ -87,9 +87,12 @@ impl Agent {
         self.link.call(py, |world| world.warp(self.id, position))
     }
 
-    #[pyo3(signature = (paused = true))]
-    fn pause(&self, py: Python, paused: bool) -> PyResult<()> {
-        self.link.call(py, |world| world.set_paused(self.id, paused))
+    fn pause(&self, py: Python) -> PyResult<()> {
+        self.link.call(py, |world| world.set_paused(self.id, true))
+    }
+
+    fn resume(&self, py: Python) -> PyResult<()> {
+        self.link.call(py, |world| world.set_paused(self.id, false))
     }
 
     #[pyo3(signature = (**settings))]

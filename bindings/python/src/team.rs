@@ -81,7 +81,7 @@ impl Team {
     fn contacts(&self, py: Python) -> PyResult<Vec<Contact>> {
         self.link.call(py, |world| {
             let contacts = world.contacts(self.id)?.iter().map(|contact| Contact {
-                enemy: contact.id,
+                enemy: contact.enemy,
                 position: self.link.style.at(contact.position),
                 age: contact.age,
                 confidence: contact.confidence,
@@ -95,8 +95,8 @@ impl Team {
         &self,
         py: Python,
         name: &str,
-        values: &Bound<PyAny>,
         weight: f32,
+        values: &Bound<PyAny>,
     ) -> PyResult<()> {
         let level = self.link.call(py, |world| Ok(world.level().clone()))?;
         let values = convert::layer(&level, "the layer", values)?;

@@ -62,7 +62,7 @@ def test_a_layer_steers_routes_and_comes_back():
     team = World(Level.from_walkable(np.ones((5, 9)))).add_team()
     mud = np.zeros((5, 9))
     mud[:4, 4] = 9
-    team.set_layer("mud", mud, weight=2)
+    team.set_layer("mud", 2, mud)
     route = team.ask("route", (0, 0), (8, 0))
     assert route.points[:, 1].max() == 4 and route.cost_by_layer()["mud"] == 0
     assert np.array_equal(team.layer("mud"), mud)
@@ -132,7 +132,7 @@ GRID = Level.from_text("..#\n...")
         (lambda: Pathfinder(GRID).path((0,), (1, 0)), "a point is"),
         (lambda: Pathfinder(GRID).paths([(0, 0)] * 2, [(1, 0), (9, 0)]), "query 1: the goal"),
         (lambda: Pathfinder(GRID).paths([(0, 0)], []), "1 starts have 0 goals"),
-        (lambda: World(GRID).add_team().set_layer("mud", np.zeros(6), 1), r"shape \(6,\)"),
+        (lambda: World(GRID).add_team().set_layer("mud", 1, np.zeros(6)), r"shape \(6,\)"),
         (lambda: World(GRID).add_team().ask("hide", (0, 0), (1, 1)), "one of route, cover"),
         (lambda: World(GRID).add_team(deaths=-1), "deaths is -1"),
         (lambda: World(Level("depot")).add_agent((1, 2)), r"\(x, y, z\)"),
@@ -150,4 +150,4 @@ def test_a_misspelt_keyword_or_a_spent_handle_is_refused():
     agent = world.add_agent((0, 0))
     agent.remove()
     with pytest.raises(ValueError, match="no agent"):
-        agent.go_to((1, 1))
+        agent.send((1, 1))

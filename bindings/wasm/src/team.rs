@@ -51,7 +51,7 @@ impl World {
     pub fn contacts(&self, team: f64) -> Result<Vec<f64>, JsError> {
         let rows = self.0.contacts(id(team))?.iter().flat_map(|contact| {
             let [x, y, z] = <[f32; 3]>::from(contact.position).map(f64::from);
-            let enemy = contact.id.map_or(-1.0, f64::from);
+            let enemy = contact.enemy.map_or(-1.0, f64::from);
             [enemy, x, y, z, contact.age.into(), contact.confidence.into()]
         });
         Ok(rows.collect())

@@ -109,7 +109,7 @@ impl World {
             let _ = match &mut self.ground {
                 Ground::Grid(grid) => grid.set_terrain(cell, terrain),
                 Ground::Hex(hexes) => hexes.set_terrain(cell, terrain),
-                Ground::Mesh(_) => Ok(()),
+                _ => Ok(()),
             };
         }
         self.teams.values_mut().for_each(|team| team.dangers.follow_changes(&self.ground));

@@ -126,7 +126,7 @@ impl World {
             Report::Death { .. } => dangers.learn(&self.ground, News::Death(at)),
             Report::Sighting { enemy, .. } => {
                 let is_watched =
-                    |contact: &Contact| contact.id == Some(enemy) && contact.age < OUT_OF_SIGHT;
+                    |contact: &Contact| contact.enemy == Some(enemy) && contact.age < OUT_OF_SIGHT;
                 if !board.enemies.contacts().iter().any(is_watched) {
                     dangers.learn(&self.ground, News::Sighting(at));
                 }
@@ -135,12 +135,12 @@ impl World {
             Report::Noise { loudness, .. } => {
                 board.enemies.hear(at, up_to("loudness", loudness, 1.0)?);
             }
-            Report::Kill { enemy } => board.enemies.forget(|contact| contact.id == Some(enemy)),
+            Report::Kill { enemy } => board.enemies.forget(|contact| contact.enemy == Some(enemy)),
         }
         Ok(())
     }
 
-    /// The enemies that `team` has seen or heard, and not yet forgotten.
+    /// The enemies that `team` has seen or heard, and not yet forgotten. A report has no velocity, so theirs is zero.
     pub fn contacts(&self, team: TeamId) -> Result<&[Contact], GameError> {
         Ok(self.team(team)?.board.enemies.contacts())
     }

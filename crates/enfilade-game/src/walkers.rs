@@ -41,7 +41,7 @@ impl Walker {
         self.to_come.pop().map_or(Ok(()), |point| crowd.approach(self.agent, point))?;
         let settings = match self.to_come.is_empty() {
             true => self.settings,
-            false => AgentSettings { auto_braking: false, ..self.settings },
+            false => self.settings.auto_braking(false),
         };
         crowd.set_settings(self.agent, settings)
     }
@@ -169,7 +169,7 @@ impl World {
     ) -> Result<(), GameError> {
         self.with_walker(agent, |walker, crowd, _| {
             let auto_braking = settings.auto_braking && walker.to_come.is_empty();
-            crowd.set_settings(walker.agent, AgentSettings { auto_braking, ..settings })?;
+            crowd.set_settings(walker.agent, settings.auto_braking(auto_braking))?;
             walker.settings = settings;
             Ok(())
         })

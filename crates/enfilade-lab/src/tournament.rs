@@ -169,6 +169,7 @@ impl TournamentResult {
     }
 
     /// [`p_adjusted`](Self::p_adjusted), to as many digits as mean anything.
+    #[doc(hidden)]
     pub fn p_value_text(&self) -> String {
         p_value_text(self.p_adjusted)
     }

@@ -11,7 +11,22 @@ use enfilade_nav::{
 use crate::Tiles;
 
 /// The [`Places`] of a level of any kind.
+///
+/// ```
+/// use enfilade_level::Level;
+/// use enfilade_nav::{Places, RouteRequest, Router, Status};
+///
+/// for name in ["maze", "depot"] {
+///     let level = Level::open(name)?;
+///     let ground = level.ground();
+///     let here = ground.position(ground.open_places().next().ok_or("no floor")?);
+///     let status = Router::for_level(ground).route(ground, &RouteRequest::new(here, here))?.status();
+///     assert_eq!(status, Status::Complete);
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub enum Ground {
     /// Square cells on one storey.
     Grid(Grid),

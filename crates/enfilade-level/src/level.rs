@@ -7,7 +7,7 @@ use enfilade_nav::{Cell, Grid, HexGrid, Place, Places, Vec3};
 
 use crate::formats::{moving_ai, text};
 use crate::mesh::{self, MeshLevel};
-use crate::{Ground, Kind, LevelError, LevelProblem, Mark, Sites, Tiles, generate, sites};
+use crate::{Generator, Ground, LevelError, LevelProblem, Mark, Sites, Tiles, generate, sites};
 
 /// On a mesh, a point belongs to a place within this many metres.
 const FOOTING: f32 = 3.0;
@@ -65,17 +65,17 @@ impl Level {
     }
 
     /// The drawn level of this kind.
-    pub fn built_in(kind: Kind) -> Result<Self, LevelError> {
+    pub fn built_in(kind: Generator) -> Result<Self, LevelError> {
         let drawing = match kind {
-            Kind::Field => include_str!("../levels/field.txt"),
-            Kind::Maze => include_str!("../levels/maze.txt"),
-            Kind::Hybrid => include_str!("../levels/hybrid.txt"),
+            Generator::Field => include_str!("../levels/field.txt"),
+            Generator::Maze => include_str!("../levels/maze.txt"),
+            Generator::Hybrid => include_str!("../levels/hybrid.txt"),
         };
         Ok(text::parse(drawing)?.named(kind.name()))
     }
 
     /// A point-symmetric level of 100 × 100 cells. The same seed always gives the same level.
-    pub fn generate(kind: Kind, seed: u64) -> Result<Self, LevelError> {
+    pub fn generate(kind: Generator, seed: u64) -> Result<Self, LevelError> {
         Ok(text::parse(&generate::draw(kind, seed))?.named(format!("gen:{}:{seed}", kind.name())))
     }
 

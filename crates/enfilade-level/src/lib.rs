@@ -36,7 +36,7 @@ pub use error::{ImportChoice, LevelError, LevelProblem};
 pub use file::{Packed, read_bytes, read_text};
 pub use formats::costs::{costs_to_csv, parse_costs, read_costs};
 pub use formats::scenario::{Scenario, ScenarioQuery};
-pub use generate::Kind;
+pub use generate::Generator;
 pub use ground::{Ground, GroundSearch};
 pub use import::{Import, Up};
 pub use islands::Island;

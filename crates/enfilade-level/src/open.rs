@@ -10,7 +10,7 @@ use crate::formats::level_file::LevelFile;
 use crate::formats::{Format, floor_plan, gltf, ldtk, obj, tiled};
 use crate::sheet::Canvas;
 use crate::source::{Companions, Source};
-use crate::{Import, Kind, Level, LevelError, LevelProblem, mesh};
+use crate::{Generator, Import, Level, LevelError, LevelProblem, mesh};
 
 impl Level {
     /// Opens `field`, `maze`, `hybrid`, `depot`, `gen:KIND:SEED`, or else the file of that name.
@@ -37,6 +37,7 @@ impl Level {
     }
 
     /// The built-in or generated level that `name` means, or `None` if it would mean a file.
+    #[doc(hidden)]
     pub fn made_here(name: &str) -> Option<Result<Self, LevelError>> {
         made(name, &Import::default())
     }
@@ -70,7 +71,7 @@ fn made(name: &str, import: &Import) -> Option<Result<Level, LevelError>> {
     let generated = |recipe: &str| {
         let parsed = recipe
             .split_once(':')
-            .and_then(|(kind, seed)| Kind::named(kind).zip(seed.parse().ok()));
+            .and_then(|(kind, seed)| Generator::named(kind).zip(seed.parse().ok()));
         let expected = "gen:KIND:SEED, with field, maze or hybrid and a whole number";
         let (kind, seed) = parsed.ok_or_else(|| LevelProblem::expected(expected, name))?;
         Level::generate(kind, seed)
@@ -81,7 +82,7 @@ fn made(name: &str, import: &Import) -> Option<Result<Level, LevelError>> {
             .map(|level| level.named(name))
             .map_err(|problem| LevelError::from(problem).in_file(name))
     } else {
-        let level = Kind::named(name)
+        let level = Generator::named(name)
             .map(Level::built_in)
             .or_else(|| name.strip_prefix("gen:").map(generated))?;
         level.and_then(|level| Ok(scaled(level, import)?))

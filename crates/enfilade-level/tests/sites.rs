@@ -1,6 +1,6 @@
 //! The built-in and generated levels, and where bases and destinations go.
 
-use enfilade_level::{Kind, Level};
+use enfilade_level::{Generator, Level};
 use enfilade_nav::Vec3;
 
 fn opposite(point: Vec3) -> Vec3 {
@@ -9,7 +9,7 @@ fn opposite(point: Vec3) -> Vec3 {
 
 #[test]
 fn drawn_and_generated_levels_are_symmetric_whole_and_marked() {
-    for &kind in Kind::ALL {
+    for &kind in Generator::ALL {
         let generated = (0..300).map(|seed| Level::generate(kind, seed));
         for level in generated.chain([Level::built_in(kind)]).map(Result::unwrap) {
             let (grid, sites, name) = (level.grid().unwrap(), level.sites().unwrap(), level.name());

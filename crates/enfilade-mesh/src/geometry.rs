@@ -49,6 +49,16 @@ pub enum GeometryError {
 }
 
 /// Triangles in metres with y up. A floor's corners run anticlockwise as seen from above, as in OBJ and glTF.
+///
+/// ```
+/// use enfilade_mesh::{BakeSettings, Baker, Geometry};
+/// use enfilade_nav::Vec3;
+///
+/// let corners = [(0.0, 0.0), (0.0, 20.0), (20.0, 20.0), (20.0, 0.0)].map(|(x, z)| Vec3::new(x, 0.0, z));
+/// let floor = Geometry::new(corners.to_vec(), vec![[0, 1, 2], [0, 2, 3]])?;
+/// assert!(Baker::new(&floor, BakeSettings::default()).bake()?.polygons().count() > 0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Geometry {
     vertices: Vec<Vec3>,

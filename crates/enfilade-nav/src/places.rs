@@ -53,6 +53,7 @@ pub trait Places: Graph {
     /// Visits each open place within `range` metres whose middle [sees](Self::sees) that of `place`, both `height` up.
     ///
     /// It gives the work that this took, in steps that are each about as long as searching a place.
+    #[doc(hidden)]
     fn in_sight(
         &self,
         place: Place,

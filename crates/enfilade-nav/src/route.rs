@@ -51,6 +51,12 @@ impl<'a> RouteRequest<'a> {
         Self { query: self.query.budget(expansions), ..self }
     }
 
+    /// Its ends, radius and costs, for the routers of other crates.
+    #[doc(hidden)]
+    pub fn parts(&self) -> ([Vec3; 2], f32, Option<&'a Costs>) {
+        ([self.from, self.to], self.radius, self.query.costs)
+    }
+
     /// Lets an end that is off its place's middle stand in for that middle, so that the route does not double back.
     fn join_ends(&self, level: &impl Places, points: &mut Vec<Vec3>) {
         let cost =

@@ -116,7 +116,7 @@ fn queries(level: &Level) -> Vec<(&'static str, String)> {
         under_fire(scene, &mut |damage| {
             // A limit that binds: most of what the shortest path takes.
             limited.find(grid, damage, ends, f64::INFINITY, BUDGET).unwrap();
-            let limit = 0.8 * limited.totals().map_or(0.0, |totals| totals.1);
+            let limit = 0.8 * limited.damage().unwrap_or(0.0);
             micros(|| limited.find(grid, damage, ends, limit, BUDGET).unwrap())
         })
     });
@@ -124,25 +124,23 @@ fn queries(level: &Level) -> Vec<(&'static str, String)> {
     let mut seed = 0;
     report("varied", &mut |scene| {
         seed += 1;
-        micros(|| {
-            detours.varied(grid, &request(scene.agent, scene), None, 0.3, seed).unwrap().length()
-        })
+        micros(|| detours.varied(grid, &request(scene.agent, scene), 0.3, seed).unwrap().length())
     });
     report("spread, of three", &mut |scene| {
         let squad = [scene.agent, scene.allies[0].position, scene.allies[1].position];
         let requests = squad.map(|from| request(from, scene));
         micros(|| {
             detours
-                .spread(grid, &regions, &requests, None, 20.0, |_, route| _ = black_box(route))
+                .spread(grid, &regions, &requests, 20.0, |_, route| _ = black_box(route))
                 .unwrap()
         })
     });
     let mut two_level = TwoLevelRouter::default();
     report("two-level", &mut |scene| {
-        let ends = [scene.agent, scene.goal];
         under_fire(scene, &mut |danger| {
             micros(|| {
-                two_level.route(grid, &regions, ends, danger, Some(danger), 0.4).unwrap().len()
+                let request = request(scene.agent, scene).costs(danger);
+                two_level.route(grid, &regions, danger, &request).unwrap().len()
             })
         })
     });

@@ -38,6 +38,18 @@ fn check(name: &str, value: f32, least: f32, most: f32) -> Result<(), TacticsErr
 ///
 /// Reports and fading touch only the places concerned. A clone shares the terrain layers, so measure
 /// a level once and clone the map for each team.
+///
+/// ```
+/// use enfilade_nav::{Grid, Place, Vec3};
+/// use enfilade_tactics::{TacticalMap, Weights};
+///
+/// let grid = Grid::new(30, 30)?;
+/// let mut map = TacticalMap::new(&grid, Weights { deaths: 2.0, ..Weights::default() })?;
+/// map.report_death(&grid, Vec3::ZERO);
+/// assert!(map.costs().get(Place(0)) > 0.0);
+/// assert_eq!(map.costs().get(Place(29)), 0.0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct TacticalMap {
     shape: LayerShape,

@@ -70,15 +70,19 @@ impl Squad<'_> {
         present: Option<u32>,
     ) -> Option<u32> {
         let eye = |position: Vec3| position.raised(heights.of(Stance::Standing));
-        let scored = enemies.filter_map(|enemy| {
+        let scored = enemies.filter_map(|contact| {
             let bearing = self
-                .near(enemy.position, range)
-                .filter(|member| level.sees(eye(member.position), eye(enemy.position)));
+                .near(contact.position, range)
+                .filter(|member| level.sees(eye(member.position), eye(contact.position)));
             let worth: f32 = bearing
-                .map(|member| 1.0 + 0.5 * (1.0 - member.position.distance(enemy.position) / range))
+                .map(|member| {
+                    1.0 + 0.5 * (1.0 - member.position.distance(contact.position) / range)
+                })
                 .sum();
-            (worth > 0.0)
-                .then_some((worth + if enemy.id == present { LOYALTY } else { 0.0 }, enemy.id?))
+            (worth > 0.0).then_some((
+                worth + if contact.enemy == present { LOYALTY } else { 0.0 },
+                contact.enemy?,
+            ))
         });
         scored.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, id)| id)
     }
@@ -93,8 +97,8 @@ impl Squad<'_> {
             });
         let against: f32 = enemies
             .iter()
-            .filter(|enemy| enemy.position.is_within(radius, position))
-            .map(|enemy| enemy.confidence)
+            .filter(|contact| contact.position.is_within(radius, position))
+            .map(|contact| contact.confidence)
             .sum();
         if against > 0.0 { (rifles * strength).sqrt() / against } else { f32::INFINITY }
     }

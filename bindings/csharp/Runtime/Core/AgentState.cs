@@ -8,7 +8,7 @@ namespace Enfilade
         /// <summary>It has no destination. It still makes way for others.</summary>
         Idle = (int)EnfAgentStatus.Idle,
         /// <summary>Its search is waiting for a share of the crowd's budget.</summary>
-        WaitingForPath = (int)EnfAgentStatus.WaitingForPath,
+        Waiting = (int)EnfAgentStatus.Waiting,
         /// <summary>It is following its path.</summary>
         Moving = (int)EnfAgentStatus.Moving,
         /// <summary>It has reached its destination.</summary>

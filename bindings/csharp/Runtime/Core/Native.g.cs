@@ -708,7 +708,7 @@ namespace Enfilade.Interop
         /// <summary>
         ///  Its search is waiting for a share of the crowd's budget.
         /// </summary>
-        WaitingForPath = 1,
+        Waiting = 1,
         /// <summary>
         ///  It is following its path.
         /// </summary>

@@ -74,7 +74,7 @@ impl Rules {
 
     /// [`eye_height`](Self::eye_height) for every stance.
     #[inline]
-    pub fn eye_heights(&self) -> EyeHeights {
+    pub(crate) fn eye_heights(&self) -> EyeHeights {
         EyeHeights(Stance::ALL.map(|stance| self.eye_height(stance)))
     }
 

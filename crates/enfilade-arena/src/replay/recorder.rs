@@ -12,6 +12,19 @@ use super::{MOST_SAMPLES, Replay, ReplayError, chunks, point, rounded};
 use crate::{AgentId, Arena, Command, ItemKind, Leg, Match, TICKS_PER_SECOND, Team};
 
 /// A match that is recorded as it is stepped, for when somebody outside takes part in it.
+///
+/// ```
+/// use enfilade_arena::{AgentId, Arena, Bot, Command, Leg, Recorder, Rules};
+/// use enfilade_level::Level;
+///
+/// let arena = Arena::new(Level::open("field")?, Rules::default(), [Bot::default(), Bot::default()])?;
+/// let mut recorder = Recorder::new(&arena, 1, Leg::First);
+/// while recorder.game().seconds() < 5.0 {
+///     recorder.step_with(&[(AgentId(0), Command::default())])?;
+/// }
+/// assert!(!recorder.replay().bytes().is_empty());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Recorder {
     arena: Arena,
     game: Match,

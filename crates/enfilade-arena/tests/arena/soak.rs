@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use enfilade_arena::*;
-use enfilade_level::{Ground, Kind, Level};
+use enfilade_level::{Generator, Ground, Level};
 use enfilade_nav::{Cell, Grid, HexLayout, Places, Vec3};
 
 const BOTS: [&str; 5] =
@@ -56,7 +56,7 @@ fn watch(level: Level, seed: u64) {
 
 fn watch_generated(matches: u64) {
     std::thread::scope(|scope| {
-        for (first, &kind) in (0..).zip(Kind::ALL) {
+        for (first, &kind) in (0..).zip(Generator::ALL) {
             scope.spawn(move || {
                 (first..matches)
                     .step_by(3)
@@ -79,7 +79,8 @@ fn nor_in_a_thousand_matches() {
 
 /// A generated level's cells, as hexagons in each layout in turn.
 fn hexagons(seed: u64) -> Level {
-    let cells = Level::generate(Kind::ALL[seed as usize % 3], seed).unwrap().to_text().unwrap();
+    let cells =
+        Level::generate(Generator::ALL[seed as usize % 3], seed).unwrap().to_text().unwrap();
     Level::from_text(&format!("hex {}\n{cells}", HexLayout::ALL[seed as usize % 4].name())).unwrap()
 }
 
@@ -138,7 +139,7 @@ fn the_smallest_levels_and_the_most_extreme_rules_play_to_the_end() {
 /// Every bot that can play a mode meets every other, on a new level each time that the modes come round.
 fn play_every_mode(first_level: u64, levels: usize, minutes: f32) {
     for seed in (first_level..).step_by(2).take(levels) {
-        let level = Arc::new(Level::generate(Kind::ALL[seed as usize % 3], seed).unwrap());
+        let level = Arc::new(Level::generate(Generator::ALL[seed as usize % 3], seed).unwrap());
         for mode in [Mode::Deathmatch, Mode::Ctf, Mode::Survival, Mode::Gauntlet] {
             let names: Vec<_> = Bot::names(mode).filter(|&name| name != "zombie").collect();
             let pair =

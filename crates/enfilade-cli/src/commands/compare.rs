@@ -57,7 +57,7 @@ impl Arguments {
             "difference",
             format!("{} (95% interval {} to {})", number(estimate), number(low), number(high)),
         ));
-        lines.push(match difference.t {
+        lines.push(match difference.t.zip(difference.degrees_of_freedom) {
             Some((t, freedom)) => labelled(
                 test,
                 format!(
@@ -89,8 +89,8 @@ impl Arguments {
             "p_value": difference.p_value,
             "chi_square": found.chi_square.map_or(json!({ "statistic": null, "degrees_of_freedom": null, "p_value": null }), |chi| json!(chi)),
             "paired": self.paired,
-            "t": difference.t.map(|(t, _)| t),
-            "degrees_of_freedom": difference.t.map(|(_, freedom)| freedom),
+            "t": difference.t,
+            "degrees_of_freedom": difference.degrees_of_freedom,
             "counts": { "a": found.counts[0], "b": found.counts[1] },
             "means": { "a": found.means[0], "b": found.means[1] },
             "incomplete_rows": found.incomplete_rows,

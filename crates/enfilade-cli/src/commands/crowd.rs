@@ -128,7 +128,7 @@ fn reason(status: AgentStatus) -> &'static str {
     match status {
         AgentStatus::Moving => "still on the way; allow more --seconds",
         AgentStatus::OnLink => "crossing a link",
-        AgentStatus::WaitingForPath => "with no path yet",
+        AgentStatus::Waiting => "with no path yet",
         AgentStatus::Blocked => "held up by others",
         AgentStatus::Unreachable => "with no path to the goal",
         _ => "not on a trip",

@@ -8,6 +8,7 @@ mod levels;
 mod live;
 pub mod pages;
 mod requests;
+mod runs;
 mod sandbox;
 mod session;
 mod tactics;

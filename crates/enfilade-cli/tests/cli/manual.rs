@@ -176,14 +176,28 @@ fn the_guide_to_a_fair_level_shows_its_level_and_what_is_printed() {
 }
 
 #[test]
-fn every_link_leads_to_a_file() {
-    for page in pages() {
+fn every_link_leads_to_a_file_and_a_heading() {
+    let anchor = |heading: &str| {
+        let letters = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+        letters.replace(|letter: char| !letter.is_alphanumeric() && !"-_".contains(letter), "")
+    };
+    for page in pages().into_iter().chain(["ARCHITECTURE.md".to_owned()]) {
         let folder: PathBuf = Path::new(ROOT).join(&page).parent().unwrap().into();
         let text = project_file(&page);
         for prose in text.split("```").step_by(2) {
             for link in prose.split("](").skip(1) {
-                let target = link.split([')', '#']).next().unwrap();
-                assert!(target.contains("://") || folder.join(target).exists(), "{page}: {target}");
+                let link = link.split(')').next().unwrap();
+                let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+                if file.contains("://") {
+                    continue;
+                }
+                assert!(folder.join(file).exists(), "{page}: {link}");
+                let target = std::fs::read_to_string(folder.join(file)).unwrap_or(text.clone());
+                let mut headings = target.lines().filter(|line| line.starts_with('#'));
+                assert!(
+                    heading.is_empty() || headings.any(|it| anchor(it) == heading),
+                    "{page}: {link}"
+                );
             }
         }
     }

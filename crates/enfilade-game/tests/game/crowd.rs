@@ -31,7 +31,7 @@ fn on_random_grids_an_agent_arrives_when_a_route_does_and_keeps_off_the_walls() 
         let has_route = ask(&mut world, team, Purpose::Route, from, to).position().is_some();
         let (speed, acceleration) =
             [(3.5, 8.0), (8.0, 20.0), (5.0, 3.0), (2.0, 30.0)][seed as usize % 4];
-        let settings = AgentSettings { speed, acceleration, ..world.agent_settings() };
+        let settings = world.agent_settings().speed(speed).acceleration(acceleration);
         let agent = world.add_agent(from, settings).unwrap();
         world.send(agent, to).unwrap();
         let (positions, status) = track(&mut world, agent, [0.01, FRAME, 0.1][seed as usize % 3]);

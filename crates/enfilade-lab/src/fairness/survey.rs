@@ -105,7 +105,7 @@ impl Survey {
     }
 
     /// How many seconds before orange blue can be at `place`; negative where orange is first.
-    pub fn blue_lead(&self, place: Place) -> Option<f32> {
+    pub(crate) fn blue_lead(&self, place: Place) -> Option<f32> {
         Some((self.fields[1].cost_from(place)? - self.fields[0].cost_from(place)?) / self.speed)
     }
 

@@ -13,8 +13,10 @@ pub struct Difference {
     pub mean: Interval,
     /// The two-sided p-value against no difference. Without spread, it is that of the exact permutation test.
     pub p_value: f64,
-    /// The t statistic and its degrees of freedom; `None` without spread.
-    pub t: Option<(f64, f64)>,
+    /// The t statistic; `None` without spread.
+    pub t: Option<f64>,
+    /// Its degrees of freedom.
+    pub degrees_of_freedom: Option<f64>,
 }
 
 impl Difference {
@@ -62,11 +64,17 @@ impl Difference {
             Some(test) => Self {
                 mean: test.interval,
                 p_value: test.p_value,
-                t: Some((test.t, degrees_of_freedom)),
+                t: Some(test.t),
+                degrees_of_freedom: Some(degrees_of_freedom),
             },
             None => {
                 let p_value = if estimate == 0.0 { 1.0 } else { p_if_constant };
-                Self { mean: Interval::around(estimate, 0.0), p_value, t: None }
+                Self {
+                    mean: Interval::around(estimate, 0.0),
+                    p_value,
+                    t: None,
+                    degrees_of_freedom: None,
+                }
             }
         }
     }

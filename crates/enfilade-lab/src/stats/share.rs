@@ -65,9 +65,9 @@ impl Share {
             .then(|| Interval::around(d, normal_quantile(1.0 - SIGNIFICANCE / 2.0) * error))
     }
 
-    /// The difference from a half that [`count_to_settle`](Self::count_to_settle) plans for: the one seen,
+    /// The difference from a half that `count_to_settle` plans for: the one seen,
     /// but at least half a point or one standard error, whichever is less.
-    pub fn difference_to_settle(&self) -> f64 {
+    pub(crate) fn difference_to_settle(&self) -> f64 {
         let standard_error = self.deviation / (self.count as f64).sqrt();
         (self.mean.estimate - 0.5).abs().max(LEAST_DIFFERENCE.min(standard_error))
     }

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use enfilade_arena::{Bot, Mode, Rules};
-use enfilade_level::{Kind, Level, toml_cause};
+use enfilade_level::{Generator, Level, toml_cause};
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
@@ -194,7 +194,7 @@ impl Source<'_> {
                 let name_of = |seed: u64| match kind {
                     "gen:any" => format!(
                         "gen:{}:{seed}",
-                        Kind::ALL[(seed % Kind::ALL.len() as u64) as usize].name()
+                        Generator::ALL[(seed % Generator::ALL.len() as u64) as usize].name()
                     ),
                     _ => format!("{kind}:{seed}"),
                 };

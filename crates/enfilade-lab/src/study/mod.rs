@@ -89,10 +89,11 @@ impl StudyCell {
     /// About how many generated levels would settle an inconclusive range. More matches on the same ones may not.
     pub fn levels_to_settle(&self) -> Option<usize> {
         let matches = self.result.matches_to_settle.filter(|_| self.level_count > 1)?;
-        Some(matches * self.level_count / self.result.matches.len())
+        matches.saturating_mul(self.level_count).checked_div(self.result.matches.len())
     }
 
     /// What would settle it, as `400 matches` or `60 levels`.
+    #[doc(hidden)]
     pub fn to_settle(&self) -> Option<String> {
         let matches = self.result.matches_to_settle.map(|matches| format!("{matches} matches"));
         self.levels_to_settle().map(|levels| format!("{levels} levels")).or(matches)
@@ -215,6 +216,7 @@ impl StudyResult {
     }
 
     /// What sets `cell` apart from the others on its level.
+    #[doc(hidden)]
     pub fn label(&self, cell: &StudyCell) -> String {
         let blue_varies = self.cells.iter().any(|other| other.blue != cell.blue);
         let against = if blue_varies { format!(" against {}", cell.blue) } else { String::new() };

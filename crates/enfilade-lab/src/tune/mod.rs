@@ -213,6 +213,7 @@ impl Stages<'_> {
 
 impl TuningResult {
     /// Refuses a path that [`save`](Self::save) would refuse, before the time is spent.
+    #[doc(hidden)]
     pub fn check_path(path: &Path) -> Result<(), LabError> {
         if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
             return Err(LabError::bad_file(path, None, "a bot file's name ends in .toml"));

@@ -1,6 +1,6 @@
 use enfilade_arena::{Rules, Team};
 use enfilade_lab::{Fairness, FairnessVerdict, Runner, Survey};
-use enfilade_level::{Kind, Level};
+use enfilade_level::{Generator, Level};
 use enfilade_nav::{Places, Vec3};
 
 /// `hybrid`, with every destination moved to blue's half.
@@ -54,7 +54,7 @@ fn fair_needs_evidence_and_depends_on_the_margin() {
 #[test]
 #[ignore = "takes about a minute"]
 fn the_built_in_levels_are_fair() {
-    for &kind in Kind::ALL {
+    for &kind in Generator::ALL {
         let result =
             Fairness::default().play(Level::built_in(kind).unwrap(), &Runner::new()).unwrap();
         assert_eq!(result.verdict, FairnessVerdict::Fair, "{kind:?}: {}", result.sentence());
@@ -63,7 +63,7 @@ fn the_built_in_levels_are_fair() {
 
 #[test]
 fn a_symmetric_layout_shows_no_difference() {
-    for &kind in Kind::ALL {
+    for &kind in Generator::ALL {
         for level in (0..10)
             .map(|seed| Level::generate(kind, seed))
             .chain([Level::built_in(kind)])

@@ -1,6 +1,6 @@
 use enfilade_arena::{Leg, Team};
 use enfilade_lab::{Runner, Tournament, TournamentVerdict};
-use enfilade_level::{Kind, Level};
+use enfilade_level::{Generator, Level};
 
 use crate::arena;
 
@@ -63,7 +63,7 @@ fn a_tournament_without_points_is_inconclusive_and_says_why() {
 }
 
 fn check_equal_bots(matches: usize) {
-    for &kind in Kind::ALL {
+    for &kind in Generator::ALL {
         let arena = arena(Level::built_in(kind).unwrap(), ["soldier"; 2], 20.0);
         let result =
             Tournament::new(matches).without_swapping().play(&arena, &Runner::new()).unwrap();

@@ -125,6 +125,7 @@ impl Scenario {
     }
 
     /// [`ends`](Self::ends) for no more than the first `count` queries.
+    #[doc(hidden)]
     pub fn first_ends(
         &self,
         level: &Level,
@@ -149,6 +150,7 @@ impl Scenario {
     }
 
     /// The sign that `level` is not the map that the queries were made for, if its size differs.
+    #[doc(hidden)]
     pub fn size_mismatch(&self, level: &Level) -> Option<LevelError> {
         let grid = level.grid().ok()?;
         let found = (grid.width(), grid.height());

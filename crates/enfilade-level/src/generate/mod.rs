@@ -10,7 +10,7 @@ use enfilade_nav::Dice;
 /// A style of level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Kind {
+pub enum Generator {
     /// Open ground with a few houses.
     Field,
     /// Narrow corridors and a few rooms.
@@ -19,7 +19,7 @@ pub enum Kind {
     Hybrid,
 }
 
-impl Kind {
+impl Generator {
     /// Every kind.
     pub const ALL: &[Self] = &[Self::Field, Self::Maze, Self::Hybrid];
 
@@ -38,12 +38,12 @@ impl Kind {
 }
 
 /// A level in the text format.
-pub(crate) fn draw(kind: Kind, seed: u64) -> String {
+pub(crate) fn draw(kind: Generator, seed: u64) -> String {
     let mut dice = Dice::new(&[seed, kind as u64]);
     let canvas = match kind {
-        Kind::Field => field::draw(&mut dice),
-        Kind::Maze => maze::draw(&mut dice),
-        Kind::Hybrid => hybrid::draw(&mut dice),
+        Generator::Field => field::draw(&mut dice),
+        Generator::Maze => maze::draw(&mut dice),
+        Generator::Hybrid => hybrid::draw(&mut dice),
     };
     canvas.into_text()
 }

@@ -19,7 +19,7 @@ pub enum AgentStatus {
     /// It has no destination. It still makes way for others.
     Idle,
     /// Its search is waiting for a share of the crowd's budget.
-    WaitingForPath,
+    Waiting,
     /// It is following its path.
     Moving,
     /// It has reached its destination. It makes way for others, and walks back afterwards.
@@ -41,7 +41,7 @@ impl AgentStatus {
     pub fn name(self) -> &'static str {
         match self {
             Self::Idle => "idle",
-            Self::WaitingForPath => "waiting",
+            Self::Waiting => "waiting",
             Self::Moving => "moving",
             Self::Arrived => "arrived",
             Self::Unreachable => "unreachable",
@@ -180,7 +180,7 @@ impl Agent {
             Self { destination: None, .. } => AgentStatus::Idle,
             _ if has_ended && self.way.is_partial => AgentStatus::Unreachable,
             _ if has_ended => AgentStatus::Arrived,
-            _ if self.way.end().is_none() => AgentStatus::WaitingForPath,
+            _ if self.way.end().is_none() => AgentStatus::Waiting,
             _ if self.in_throng || self.manners.is_blocked() => AgentStatus::Blocked,
             _ => AgentStatus::Moving,
         }

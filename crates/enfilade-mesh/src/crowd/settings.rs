@@ -6,6 +6,7 @@ use crate::{AgentSize, AreaCosts};
 
 /// An agent's body and gait. The default suits the default navmesh.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct AgentSettings {
     /// Metres that it keeps from other bodies. Its distance from walls is the navmesh's.
     pub radius: f32,

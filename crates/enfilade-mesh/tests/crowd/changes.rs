@@ -78,7 +78,7 @@ fn searches_take_turns_within_the_budget_while_the_mesh_keeps_changing() {
         let litter = stage.mesh.carve(block(at(29.0, 1.0), 0.5, 0.5));
         stage.step();
         drop(stage.mesh.uncarve(litter).unwrap());
-        assert_eq!(stage.count(AgentStatus::WaitingForPath), waiting);
+        assert_eq!(stage.count(AgentStatus::Waiting), waiting);
     }
 }
 

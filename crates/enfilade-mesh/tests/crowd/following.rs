@@ -13,7 +13,7 @@ fn a_straight_trip_takes_the_time_that_mechanics_gives() {
     let mut stage = Stage::new(&HALL);
     let settings = walker().speed(4.0).acceleration(2.0);
     let agent = stage.send(at(2.0, 5.0), at(22.0, 5.0), settings);
-    assert_eq!(stage.agent(agent).status(), AgentStatus::WaitingForPath);
+    assert_eq!(stage.agent(agent).status(), AgentStatus::Waiting);
     assert_eq!(stage.agent(agent).remaining_distance(), None);
     let mut speed = 0.0;
     let seconds = stage.until(10.0, |stage| {

@@ -7,6 +7,16 @@ use crate::Status;
 ///
 /// At each tick an outer machine decides before an inner one. It tries its own rules and then the present
 /// state's, in the order in which they were added, takes the first that holds, and then runs the state it is in.
+///
+/// ```
+/// use enfilade_mind::{Machine, Mind, Node, Rule, State};
+///
+/// Mind::new(Machine::new([
+///     State::new("calm").does(Node::act("patrol")).rule(Rule::to("alert").when("hears noise")),
+///     State::new("alert").does(Node::act("search")).rule(Rule::to("calm").after(5.0)),
+/// ]))?;
+/// # Ok::<(), enfilade_mind::MindError>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Machine<C, A> {

@@ -7,6 +7,14 @@ pub(crate) const MOST_DEPTH: usize = 64;
 /// One part of a mind, over conditions `C` and actions `A`. [`Mind::new`](crate::Mind::new) takes the root.
 ///
 /// A [`Machine`] and a [`Planner`] convert into one.
+///
+/// ```
+/// use enfilade_mind::{Mind, Node};
+///
+/// let fight = Node::act("shoot").only_while("sees enemy");
+/// Mind::new(Node::reactive_selector([fight, Node::act("patrol")]).forever())?;
+/// # Ok::<(), enfilade_mind::MindError>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Node<C, A> {

@@ -7,6 +7,17 @@ use super::{Node, Test, micros};
 /// Its facts are the terms of the goals and tasks: in `a and not b`, `a` and `b`. It asks the agent about them at
 /// every tick, and plans again when one changes. It succeeds when every goal that applies is met, and fails when
 /// none of those left has a plan. There may be 64 facts, 64 tasks and 64 goals.
+///
+/// ```
+/// use enfilade_mind::{Goal, Mind, Node, Planner, Task};
+///
+/// let tasks = [
+///     Task::new(Node::act("mine"), "has money"),
+///     Task::new(Node::act("buy"), "has food").needs("has money"),
+/// ];
+/// Mind::new(Planner::new([Goal::new("eat", "has food")], tasks))?;
+/// # Ok::<(), enfilade_mind::MindError>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Planner<C, A> {

@@ -24,6 +24,7 @@ const TOO_DEEP: MindProblem = MindProblem::TooMany { what: "levels of nesting", 
 
 /// The words that a game offers to a mind's file.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Vocabulary<'a, C, A> {
     /// What tests can ask about, by name.
     pub conditions: &'a [(&'a str, C)],

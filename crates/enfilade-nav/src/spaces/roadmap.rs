@@ -13,6 +13,19 @@ const USEFUL_DETOUR: f64 = 2.0;
 const HALVINGS: u32 = 5;
 
 /// How to lay smooth roads along the Voronoi diagram of some [`Obstacles`], for vehicles and formations.
+///
+/// ```
+/// use enfilade_nav::{AStar, Obstacles, Roadmap, Vec3};
+///
+/// let at = |x, z| Vec3::new(x, 0.0, z);
+/// let house = vec![at(15.0, 15.0), at(25.0, 15.0), at(25.0, 25.0), at(15.0, 25.0)];
+/// let yard = Obstacles::new(at(0.0, 0.0), at(40.0, 40.0), vec![house])?;
+/// let roads = Roadmap::default().clearance(1.0).build(&yard)?;
+/// let can_drive = |from, to| yard.fits(from, to, 1.0);
+/// let route = roads.route(&mut AStar::default(), at(5.0, 20.0), at(35.0, 20.0), can_drive)?;
+/// assert!(route.len() > 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Roadmap {

@@ -15,7 +15,7 @@ const MOST_WANDERED: f32 = 6.0;
 #[non_exhaustive]
 pub struct Contact {
     /// The caller's number for it, if it has been seen.
-    pub id: Option<u32>,
+    pub enemy: Option<u32>,
     /// Where it was last seen or heard.
     pub position: Vec3,
     /// Its velocity then, or zero if it was heard.
@@ -64,11 +64,11 @@ impl Memory {
         });
     }
 
-    /// Notes that the enemy `id` is seen now. A noise that it may have made is merged with it.
-    pub fn see(&mut self, id: u32, position: Vec3, velocity: Vec3) {
-        self.contacts.retain(|contact| contact.id.is_some() || !contact.may_be_at(position));
-        let contact = Contact { id: Some(id), position, velocity, age: 0.0, confidence: 1.0 };
-        match self.contacts.iter_mut().find(|known| known.id == Some(id)) {
+    /// Notes that the enemy `enemy` is seen now. A noise that it may have made is merged with it.
+    pub fn see(&mut self, enemy: u32, position: Vec3, velocity: Vec3) {
+        self.contacts.retain(|contact| contact.enemy.is_some() || !contact.may_be_at(position));
+        let contact = Contact { enemy: Some(enemy), position, velocity, age: 0.0, confidence: 1.0 };
+        match self.contacts.iter_mut().find(|known| known.enemy == Some(enemy)) {
             Some(known) => *known = contact,
             None => self.contacts.push(contact),
         }
@@ -77,7 +77,7 @@ impl Memory {
     /// Notes a noise with a `loudness` from 0 to 1. It is put down to the nearest contact that could have made it.
     pub fn hear(&mut self, position: Vec3, loudness: f32) {
         let heard = Contact {
-            id: None,
+            enemy: None,
             position,
             velocity: Vec3::ZERO,
             age: 0.0,
@@ -89,7 +89,7 @@ impl Memory {
             Some(known) if known.age == 0.0 => {}
             Some(known) => {
                 *known = Contact {
-                    id: known.id,
+                    enemy: known.enemy,
                     confidence: known.confidence.max(heard.confidence),
                     ..heard
                 }

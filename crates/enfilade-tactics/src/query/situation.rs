@@ -17,6 +17,17 @@ pub struct Ally {
 type OwnCriteria<'a> = &'a dyn Fn(&str, Place, Vec3) -> f32;
 
 /// An agent and what it knows. All points are on the ground. A criterion whose subject is missing is the same everywhere.
+///
+/// ```
+/// use enfilade_nav::{Grid, Vec3};
+/// use enfilade_tactics::{Picker, PositionQuery, Situation};
+///
+/// let (grid, here, threats) = (Grid::new(40, 9)?, Vec3::new(20.0, 0.0, 4.0), [Vec3::new(30.0, 0.0, 4.0)]);
+/// let situation = Situation::new(&grid, here).threats(&threats);
+/// let pick = Picker::default().find(&PositionQuery::retreat(12.0), &situation).ok_or("cornered")?;
+/// assert!(pick.position.x < here.x);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[must_use]
 pub struct Situation<'a, P> {
     pub(super) level: &'a P,

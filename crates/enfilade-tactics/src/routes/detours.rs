@@ -26,18 +26,18 @@ impl<S: Default> Detours<S> {
 }
 
 impl<S> Detours<S> {
-    /// A route that depends on `seed`, and costs at most `1 + slack` times the cheapest. `costs` replace the request's.
+    /// A route that depends on `seed`, and costs at most `1 + slack` times the cheapest.
     pub fn varied<P: Places>(
         &mut self,
         level: &P,
         request: &RouteRequest,
-        costs: Option<&Costs>,
         slack: f32,
         seed: u64,
     ) -> Result<&Route, SearchError>
     where
         S: Search<P>,
     {
+        let (.., costs) = request.parts();
         let (none, mut dice) = (Costs::default(), Dice::new(&[seed]));
         let true_cost = |route: &Route| costs.unwrap_or(&none).along(level, route.points());
         self.start_from(level, costs);
@@ -69,19 +69,20 @@ impl<S> Detours<S> {
     }
 
     /// Gives `take` a route for each request in turn. Each would rather walk up to `toll` metres more than pass a gateway that an earlier one passes.
+    ///
+    /// All go by the first request's costs.
     pub fn spread<P: Places>(
         &mut self,
         level: &P,
         regions: &Regions,
         requests: &[RouteRequest],
-        costs: Option<&Costs>,
         toll: f32,
         mut take: impl FnMut(usize, &Route),
     ) -> Result<(), SearchError>
     where
         S: Search<P>,
     {
-        self.start_from(level, costs);
+        self.start_from(level, requests.first().and_then(|request| request.parts().2));
         for (rank, request) in requests.iter().enumerate() {
             let route = self.router.route(level, &request.costs(&self.costs))?;
             take(rank, route);

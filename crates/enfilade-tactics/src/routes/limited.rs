@@ -27,7 +27,8 @@ pub struct LimitedDamage {
     least_so_far: Vec<f64>,
     least_to_come: Vec<f64>,
     path: Vec<Place>,
-    totals: (f64, f64),
+    length: f64,
+    damage: f64,
 }
 
 impl LimitedDamage {
@@ -80,7 +81,7 @@ impl LimitedDamage {
                 });
                 self.path.extend(way.map(|at| self.labels[at].place));
                 self.path.reverse();
-                self.totals = (label.length, label.damage);
+                (self.length, self.damage) = (label.length, label.damage);
                 return Ok(Status::Complete);
             }
             let Some(left) = budget.checked_sub(1) else { return Ok(Status::OutOfBudget) };
@@ -152,8 +153,13 @@ impl LimitedDamage {
         &self.path
     }
 
-    /// Its length in metres, and its damage.
-    pub fn totals(&self) -> Option<(f64, f64)> {
-        (!self.path.is_empty()).then_some(self.totals)
+    /// That path's length in metres.
+    pub fn length(&self) -> Option<f64> {
+        (!self.path.is_empty()).then_some(self.length)
+    }
+
+    /// The damage taken along it.
+    pub fn damage(&self) -> Option<f64> {
+        (!self.path.is_empty()).then_some(self.damage)
     }
 }

@@ -1,7 +1,8 @@
 //! A route chosen region by region, and then place by place within those regions.
 
 use enfilade_nav::{
-    AStar, Costs, End, Graph, Place, Places, Query, Search, SearchError, Smoother, Status, Vec3,
+    AStar, Costs, End, Graph, Place, Places, Query, RouteRequest, Search, SearchError, Smoother,
+    Status, Vec3,
 };
 
 use crate::{RegionKind, Regions};
@@ -20,16 +21,15 @@ impl TwoLevelRouter {
     /// The points of a route, or none if the goal cannot be reached through the regions as they were parted.
     ///
     /// A metre of a corridor or a junction costs 1 + the highest `danger` in it, and a metre of a room 1 + the mean.
-    /// Within the chosen regions the route then goes by `costs`.
+    /// Within the chosen regions the route then goes by the request's costs and radius. It takes no budget, and is always smoothed.
     pub fn route<P: Places>(
         &mut self,
         level: &P,
         regions: &Regions,
-        ends: [Vec3; 2],
         danger: &Costs,
-        costs: Option<&Costs>,
-        radius: f32,
+        request: &RouteRequest,
     ) -> Result<&[Vec3], SearchError> {
+        let (ends, radius, costs) = request.parts();
         let locate = |end, position| {
             let place = level.place_at(position).ok_or(SearchError::Outside { end, position })?;
             regions

@@ -12,7 +12,7 @@ pub trait Probe {
     fn ground(&self, near: Vec3, radius: f32) -> Option<Vec3>;
 
     /// Whether nothing blocks sight between two points in the air.
-    fn is_clear(&self, from: Vec3, to: Vec3) -> bool;
+    fn can_see(&self, from: Vec3, to: Vec3) -> bool;
 
     /// Whether a body can walk straight between two points on the ground.
     fn can_walk(&self, from: Vec3, to: Vec3, radius: f32) -> bool;
@@ -24,7 +24,7 @@ impl<P: Places> Probe for P {
         self.fits(spot, spot, radius).then_some(spot)
     }
 
-    fn is_clear(&self, from: Vec3, to: Vec3) -> bool {
+    fn can_see(&self, from: Vec3, to: Vec3) -> bool {
         self.sees(from, to)
     }
 
@@ -100,7 +100,7 @@ impl SensorRings {
                     };
                     let can_fire = watchers
                         .first()
-                        .is_some_and(|&watcher| host.is_clear(self.eye(spot), self.eye(watcher)));
+                        .is_some_and(|&watcher| host.can_see(self.eye(spot), self.eye(watcher)));
                     Some(Hideout { position: spot, stance, can_fire, by_way_of })
                 });
             hideouts.min_by_key(|hideout| (hideout.by_way_of.is_some(), hideout.stance as u8))
@@ -129,7 +129,7 @@ impl SensorRings {
             let side =
                 (watcher - spot).flat().direction().map_or(Vec3::ZERO, Vec3::right) * self.radius;
             [spot, spot + side, spot - side].iter().all(|point| {
-                !host.is_clear(self.eye(watcher), point.raised(self.heights.of(stance)))
+                !host.can_see(self.eye(watcher), point.raised(self.heights.of(stance)))
             })
         })
     }

@@ -57,14 +57,11 @@ fn odd_numbers_and_positions_are_survived() {
         LinesOfFire::new(&mut map, 1.0, odd, heights).unwrap().update(&grid, &mut map, threats);
         let (request, mut detours) =
             (RouteRequest::new(good, at(36, 5)), Detours::for_level(&grid));
-        assert_eq!(
-            detours.varied(&grid, &request, None, odd, 1).unwrap().status(),
-            Status::Complete
-        );
-        detours.spread(&grid, &regions, &[request; 2], None, odd, |_, _| {}).unwrap();
+        assert_eq!(detours.varied(&grid, &request, odd, 1).unwrap().status(), Status::Complete);
+        detours.spread(&grid, &regions, &[request; 2], odd, |_, _| {}).unwrap();
         assert!(
             TwoLevelRouter::default()
-                .route(&grid, &regions, [good, bad], map.costs(), None, odd)
+                .route(&grid, &regions, map.costs(), &RouteRequest::new(good, bad).radius(odd))
                 .is_err()
         );
     }
@@ -96,12 +93,12 @@ fn scratch_and_tables_from_elsewhere_are_survived() {
             assert_ne!(picker.resume(&second, &on(own), usize::MAX), Outcome::OutOfBudget);
             assert!(!picker.candidates()[0].explain(&second, &on(own)).is_empty());
         }
-        let (request, ends) = (RouteRequest::new(at(1, 1), at(5, 5)), [at(1, 1), at(5, 5)]);
-        Detours::for_level(own).spread(own, &regions, &[request; 2], None, 5.0, |_, _| {}).unwrap();
-        assert!(Detours::for_level(own).varied(own, &request, Some(map.costs()), 0.2, 1).is_err());
+        let request = RouteRequest::new(at(1, 1), at(5, 5));
+        Detours::for_level(own).spread(own, &regions, &[request; 2], 5.0, |_, _| {}).unwrap();
+        assert!(Detours::for_level(own).varied(own, &request.costs(map.costs()), 0.2, 1).is_err());
         assert!(
             TwoLevelRouter::default()
-                .route(own, &regions, ends, map.costs(), Some(map.costs()), 0.4)
+                .route(own, &regions, map.costs(), &request.costs(map.costs()).radius(0.4))
                 .is_err()
         );
     }

@@ -72,12 +72,12 @@ fn a_noise_is_put_down_to_whoever_could_have_made_it() {
     memory.hear(at(3, 0), 0.5);
     memory.hear(at(20, 0), 0.5);
     let known = |memory: &Memory| {
-        Vec::from_iter(memory.contacts().iter().map(|contact| (contact.id, contact.position)))
+        Vec::from_iter(memory.contacts().iter().map(|contact| (contact.enemy, contact.position)))
     };
     assert_eq!(known(&memory), [(Some(1), at(3, 0)), (None, at(20, 0))]);
     memory.see(2, at(20, 0), Vec3::ZERO);
-    assert_eq!(memory.nearest(at(15, 0)).unwrap().id, Some(2));
-    memory.forget(|contact| contact.id == Some(1));
+    assert_eq!(memory.nearest(at(15, 0)).unwrap().enemy, Some(2));
+    memory.forget(|contact| contact.enemy == Some(1));
     assert_eq!(known(&memory), [(Some(2), at(20, 0))]);
 }
 

@@ -62,7 +62,10 @@ fn limited_damage_matches_brute_force() {
         for limit in (0..32).map(f64::from).chain([f64::INFINITY]) {
             let status = search.find(&grid, &damage, ends, limit, usize::MAX).unwrap();
             let Some(best) = shortest(limit) else {
-                assert_eq!((status, search.totals()), (Status::Unreachable, None));
+                assert_eq!(
+                    (status, search.length().zip(search.damage())),
+                    (Status::Unreachable, None)
+                );
                 refusals += 1;
                 continue;
             };
@@ -79,7 +82,10 @@ fn limited_damage_matches_brute_force() {
                 (length - best).abs() < 1e-9 && taken <= limit + 1e-9,
                 "seed {seed}, limit {limit}"
             );
-            assert_eq!((status, search.totals()), (Status::Complete, Some((length, taken))));
+            assert_eq!(
+                (status, search.length().zip(search.damage())),
+                (Status::Complete, Some((length, taken)))
+            );
             detours += u32::from(best > shortest(f64::INFINITY).unwrap() + 0.1);
         }
     }
@@ -122,7 +128,8 @@ fn a_two_level_route_shuns_a_whole_corridor_where_a_plain_one_squeezes_past() {
     let (regions, mut danger) = (Regions::new(&grid), Costs::zero(grid.place_count()));
     let mut router = TwoLevelRouter::default();
     let mut row = |danger: &Costs| {
-        crossing(&grid, router.route(&grid, &regions, ends, danger, Some(danger), 0.4).unwrap(), 20)
+        let request = RouteRequest::new(ends[0], ends[1]).costs(danger).radius(0.4);
+        crossing(&grid, router.route(&grid, &regions, danger, &request).unwrap(), 20)
     };
     assert_eq!(row(&danger), 5);
     danger.set(place(&grid, 20, 5), 10.0).unwrap();
@@ -144,7 +151,8 @@ fn a_two_level_route_is_found_whenever_there_is_a_way() {
     for _ in 0..200 {
         let [from, to] = [(); 2].map(|()| open[dice.below(open.len())]);
         let ends = [from, to].map(|end| grid.position(end));
-        let points = router.route(&grid, &regions, ends, &danger, None, 0.3).unwrap();
+        let request = RouteRequest::new(ends[0], ends[1]).radius(0.3);
+        let points = router.route(&grid, &regions, &danger, &request).unwrap();
         assert_eq!(
             points.first().zip(points.last()),
             grid.may_connect(from, to).then_some((&ends[0], &ends[1]))
@@ -165,9 +173,9 @@ fn varied_routes_differ_by_seed_repeat_for_one_and_keep_their_bound() {
     for slack in [0.0, 0.03, 0.3] {
         let mut rows = BTreeSet::new();
         for seed in 0..20 {
-            let route = detours.varied(&grid, &request, Some(&costs), slack, seed).unwrap().clone();
+            let route = detours.varied(&grid, &request.costs(&costs), slack, seed).unwrap().clone();
             assert_eq!(
-                Detours::for_level(&grid).varied(&grid, &request, Some(&costs), slack, seed),
+                Detours::for_level(&grid).varied(&grid, &request.costs(&costs), slack, seed),
                 Ok(&route)
             );
             assert!(costs.along(&grid, route.points()) <= cheapest * f64::from(1.0 + slack));
@@ -183,10 +191,7 @@ fn a_varied_route_outlives_a_push_that_runs_out_of_budget() {
     let (request, mut detours) =
         (RouteRequest::new(at(2, 15), at(47, 15)).budget(60), Detours::for_level(&grid));
     for seed in 0..10 {
-        assert_eq!(
-            detours.varied(&grid, &request, None, 0.5, seed).unwrap().status(),
-            Status::Complete
-        );
+        assert_eq!(detours.varied(&grid, &request, 0.5, seed).unwrap().status(), Status::Complete);
     }
 }
 
@@ -201,7 +206,7 @@ fn a_squad_spreads_over_the_doors_that_are_worth_the_toll() {
     let doors = |toll| {
         let mut doors = BTreeSet::new();
         let take = |_, route: &Route| _ = doors.insert(crossing(&grid, route.points(), 13));
-        Detours::for_level(&grid).spread(&grid, &regions, &requests, None, toll, take).unwrap();
+        Detours::for_level(&grid).spread(&grid, &regions, &requests, toll, take).unwrap();
         Vec::from_iter(doors)
     };
     assert_eq!([doors(1.0), doors(15.0)], [vec![11], vec![4, 11, 18]]);

@@ -21,7 +21,7 @@ impl Probe for Fence {
         (near.x.abs() > radius || near.z.abs() > 2.0 + radius).then_some(near)
     }
 
-    fn is_clear(&self, from: Vec3, to: Vec3) -> bool {
+    fn can_see(&self, from: Vec3, to: Vec3) -> bool {
         passes(from, to, 0.0).is_none_or(|height| height > self.height)
     }
 

@@ -26,7 +26,7 @@ fn the_samples_are_sound_and_nesting_has_a_limit() {
     );
     let (_folder, study) = file_with("study.toml", STUDY);
     assert!(Study::open(study).is_ok());
-    let words = Vocabulary::<u8, u8> { conditions: &[], fractions: &[], actions: &[], events: &[] };
+    let words = Vocabulary::<u8, u8>::new(&[], &[]);
     let deep = format!("a = {}", "[".repeat(1000));
     assert!(PositionQuery::from_toml(&deep, &[]).unwrap_err().to_string().contains("64 levels"));
     assert!(Mind::from_toml(&deep, &words).unwrap_err().to_string().contains("64 levels"));

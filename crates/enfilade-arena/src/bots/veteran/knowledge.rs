@@ -72,12 +72,12 @@ impl Knowledge {
         for report in first.team_reports() {
             if let Report::Kill { enemy: victim, at } = report {
                 enemies.forget(|contact| {
-                    contact.id.map_or(contact.position.is_within(2.0, at), |id| id == victim.0)
+                    contact.enemy.map_or(contact.position.is_within(2.0, at), |id| id == victim.0)
                 });
             }
         }
         let is_target = |contact: &Contact| {
-            contact.age == 0.0 && !contact.id.is_some_and(|id| self.protected.contains(&id))
+            contact.age == 0.0 && !contact.enemy.is_some_and(|id| self.protected.contains(&id))
         };
         let (targets, rules) =
             (enemies.contacts().iter().copied().filter(is_target), arena.rules());
@@ -113,7 +113,7 @@ impl Knowledge {
             self.quarry = None;
             return;
         };
-        let is_new = self.quarry.is_none_or(|(id, _)| id != lost.id);
+        let is_new = self.quarry.is_none_or(|(id, _)| id != lost.enemy);
         if is_new {
             self.occupancy.locate(ground, lost.position, lost.velocity);
         }
@@ -130,7 +130,7 @@ impl Knowledge {
                 view.me().facing,
             );
         }
-        self.quarry = self.occupancy.likeliest().map(|place| (lost.id, ground.position(place)));
+        self.quarry = self.occupancy.likeliest().map(|place| (lost.enemy, ground.position(place)));
     }
 
     /// An enemy within a blow; else the squad's focus; else the nearest. Each must be perceived now, and in the line of fire.
@@ -143,10 +143,10 @@ impl Knowledge {
         let (me, rules) = (view.me(), arena.rules());
         let eye = |position: Vec3| position.raised(rules.eye_height(Stance::Standing));
         let can_hit = |contact: &&Contact| {
-            let is_own = || view.enemies().any(|enemy| Some(enemy.id.0) == contact.id);
+            let is_own = || view.enemies().any(|enemy| Some(enemy.id.0) == contact.enemy);
             contact.age == 0.0
                 && contact.position.is_within(rules.rifle_range, me.position)
-                && !contact.id.is_some_and(|id| self.protected.contains(&id))
+                && !contact.enemy.is_some_and(|id| self.protected.contains(&id))
                 && (is_own()
                     || (bot.uses(Tactic::Spotting)
                         && view.ground().sees(eye(me.position), eye(contact.position))))
@@ -155,7 +155,7 @@ impl Knowledge {
             let gap = contact.position.distance(me.position);
             (
                 gap > 2.0 * rules.melee_range,
-                contact.id.is_none() || contact.id != self.board.focus,
+                contact.enemy.is_none() || contact.enemy != self.board.focus,
                 gap.to_bits(),
             )
         };

@@ -21,6 +21,28 @@ pub trait StateSpace {
 /// A [`StateSpace`] as a [`Graph`], which numbers each state when a search first meets it.
 ///
 /// It suits the searches that prepare nothing. See the `puzzle` example.
+///
+/// ```
+/// use enfilade_nav::{AStar, StateGraph, StateSpace};
+///
+/// struct AddOrDouble;
+///
+/// impl StateSpace for AddOrDouble {
+///     type State = u32;
+///
+///     fn moves(&self, &from: &u32, mut visit: impl FnMut(u32, f64)) {
+///         visit(from + 1, 1.0);
+///         visit(from * 2, 1.0);
+///     }
+///     fn estimate(&self, _: &u32, _: &u32) -> f64 {
+///         0.0
+///     }
+/// }
+///
+/// let steps = StateGraph::new(AddOrDouble, 1000).solve(&mut AStar::default(), 1, 10)?;
+/// assert_eq!(steps, Some(vec![1, 2, 4, 5, 10]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 pub struct StateGraph<S: StateSpace> {
     space: S,

@@ -2,9 +2,11 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+mod instructions;
 mod landmarks;
 mod pile;
 mod portable;
+mod problem;
 mod units;
 mod wave;
 mod way_back;
@@ -12,9 +14,10 @@ mod way_back;
 use super::Seen;
 use super::pause::Pause;
 use super::{DistanceField, Query, Search, SearchError, Status};
-use crate::{Cell, Costs, Graph, Grid, Place};
-use landmarks::{ACTIVE, Bearing, Landmarks};
-use pile::{Far, Near, Pile};
+use crate::{Costs, Graph, Grid, Place};
+use instructions::Instructions;
+use landmarks::Landmarks;
+use problem::Problem;
 use units::{CEILING, UNREACHED, Units, WAITING};
 use wave::{Progress, Wave};
 
@@ -49,114 +52,6 @@ pub struct GridSearch {
     path: Vec<Place>,
 }
 
-/// All that the inner loops read.
-struct Problem<'a> {
-    width: usize,
-    moves: &'a [u8],
-    /// Empty when there are no costs.
-    extra: &'a [f32],
-    /// Empty when the estimate is the octile distance to `goal`.
-    guide: &'a [f32],
-    /// Without a guide, these may raise the octile estimate.
-    landmarks: Option<[Bearing<'a>; ACTIVE]>,
-    goal: Cell,
-    /// What the octile estimate adds for each cell along the longer gap, and along the shorter.
-    estimate_units: (u32, u32),
-    units: Units,
-}
-
-impl<'a> Problem<'a> {
-    fn new(grid: &'a Grid, query: &Query<'a>, units: Units) -> Self {
-        Self {
-            width: grid.width(),
-            moves: grid.move_bytes(),
-            extra: query.costs.map_or(&[], Costs::values),
-            guide: query.guide_values(grid).unwrap_or(&[]),
-            landmarks: None,
-            goal: grid.cell(query.to),
-            estimate_units: (units.straight, units.diagonal - units.straight),
-            units,
-        }
-    }
-
-    #[inline]
-    fn extra_at(&self, index: usize) -> f32 {
-        self.extra.get(index).copied().unwrap_or(0.0)
-    }
-
-    /// A cell's cost so far plus its estimate.
-    #[inline]
-    fn total(&self, packed: u32, best: &[u32]) -> u32 {
-        let index = pile::index_of(packed, self.width);
-        (best[index] + self.estimate(pile::unpack(packed), index)).min(CEILING)
-    }
-
-    #[inline]
-    fn estimate(&self, cell: Cell, index: usize) -> u32 {
-        if let Some(&cost) = self.guide.get(index) {
-            return self.units.guide(cost);
-        }
-        let (across, down) =
-            (cell.column.abs_diff(self.goal.column), cell.row.abs_diff(self.goal.row));
-        let octile =
-            across.max(down) * self.estimate_units.0 + across.min(down) * self.estimate_units.1;
-        self.landmarks
-            .iter()
-            .flatten()
-            .fold(octile, |most, (table, at_goal)| most.max(table[index].abs_diff(*at_goal)))
-    }
-}
-
-/// Which version of the inner loops runs.
-#[derive(Clone, Copy, Debug)]
-enum Instructions {
-    Portable,
-    #[cfg(target_arch = "x86_64")]
-    Avx2(avx2::Avx2),
-}
-
-impl Instructions {
-    fn fastest() -> Self {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = avx2::Avx2::detect() {
-            return Self::Avx2(avx2);
-        }
-        Self::Portable
-    }
-
-    #[inline]
-    fn expand(
-        self,
-        problem: &Problem,
-        batch: &[u32],
-        threshold: u32,
-        best: &mut [u32],
-        near: &mut Near,
-        far: &mut Far,
-    ) {
-        match self {
-            Self::Portable => batch
-                .iter()
-                .for_each(|&cell| portable::expand(problem, cell, threshold, best, near, far)),
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx2(avx2) => avx2.expand(problem, batch, threshold, best, near, far),
-        }
-    }
-
-    #[inline]
-    fn split<const TOTALS: bool>(self, source: &mut Far, threshold: u32, under: &mut Pile<TOTALS>) {
-        // Counting takes a pass, so it is left out when there is surely room.
-        if under.len + source.len + pile::LANES > under.cells.len() {
-            under.reserve(source.count_under(threshold));
-        }
-        match self {
-            Self::Portable => portable::split(source, threshold, under),
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx2(avx2) => avx2.split(source, threshold, under),
-        }
-    }
-}
-
 impl Default for GridSearch {
     fn default() -> Self {
         Self::new()
@@ -170,6 +65,7 @@ impl GridSearch {
     }
 
     /// A search that uses no vector instructions. It finds the same paths, more slowly.
+    #[doc(hidden)]
     pub fn portable() -> Self {
         let (units, landmarks, wave, ends, pause, path) = Default::default();
         Self { instructions: Instructions::Portable, units, landmarks, wave, ends, pause, path }
@@ -220,6 +116,7 @@ impl GridSearch {
     }
 
     /// The heap memory that this search holds.
+    #[doc(hidden)]
     pub fn scratch_bytes(&self) -> usize {
         self.wave.bytes() + (self.ends.capacity() + self.path.capacity()) * size_of::<Place>()
     }

@@ -96,7 +96,7 @@ impl HexLayout {
     pub(super) fn moves_between(self, from: Cell, to: Cell) -> u32 {
         let [from, to] = [from, to].map(|cell| {
             let (index, lane) = self.by_lanes((cell.column, cell.row));
-            (2 * index + self.shift(lane), lane)
+            (index.wrapping_mul(2).wrapping_add(self.shift(lane)), lane)
         });
         let (halves, lanes) = (from.0.abs_diff(to.0), from.1.abs_diff(to.1));
         lanes + halves.saturating_sub(lanes) / 2
