@@ -6,7 +6,7 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use cpu_time::ThreadTime;
-use enfilade_level::{Kind, Level};
+use enfilade_level::{Generator, Level};
 use enfilade_nav::{Cell, Costs, Dice, Graph, Grid, Places, RouteRequest, Vec3};
 use enfilade_tactics::*;
 
@@ -167,6 +167,6 @@ fn main() {
         println!("| {name} | {field} | {maze} | {hybrid} |");
     }
     println!("\n| baking visibility | µs a place | bytes a place |\n|---|--:|--:|");
-    let tile = Level::built_in(Kind::Hybrid).unwrap();
+    let tile = Level::built_in(Generator::Hybrid).unwrap();
     [100, 316].into_iter().for_each(|side| bake(tile.grid().unwrap(), side));
 }

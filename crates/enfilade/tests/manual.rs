@@ -6,8 +6,8 @@ use enfilade::tactics::*;
 
 type Checked = Result<(), Box<dyn std::error::Error>>;
 
-const MUD: Area = Area(1);
-const WATER: Area = Area(2);
+const MUD: Area = Area::new(1).unwrap();
+const WATER: Area = Area::new(2).unwrap();
 
 fn at(x: f32, z: f32) -> Vec3 {
     Vec3::new(x, 0.0, z)
@@ -36,7 +36,7 @@ fn the_pages_show_this_code() {
 fn navmeshes() -> Checked {
     let ((vertices, triangles), from, to) = (floor(), at(2.0, 10.0), at(18.0, 10.0));
     let (base, upstairs) = (at(10.0, 10.0), at(10.0, 8.0));
-    let walk_to = |point: &Vec3| assert!(point.distance(base) > 1.0);
+    let walk_to = |point: Vec3| assert!(point.distance(base) > 1.0);
 
     let geometry = Geometry::new(vertices, triangles)?;
     let mut mesh = Baker::new(&geometry, BakeSettings::default()).threads(4).bake()?;
@@ -44,7 +44,7 @@ fn navmeshes() -> Checked {
 
     let mut finder = PathFinder::new();
     let path = finder.shortest(&mesh, &PathRequest::new(from, to))?;
-    path.points().iter().for_each(walk_to);
+    path.points().for_each(walk_to);
     assert!(path.points().len() > 2);
 
     let costs = AreaCosts::FREE.extra(MUD, 2.0)?.forbid(WATER);

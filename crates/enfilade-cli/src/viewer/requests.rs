@@ -1,14 +1,14 @@
 //! What a page may ask for, and how much of it.
 
 use std::collections::VecDeque;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use clap::ValueEnum;
-use enfilade::arena::{Arena, Bot, Digest, Leg, MatchResult, Mode, Recorder, Replay, Rules, Team};
-use enfilade::lab::{Fairness, Runner, Tournament, with_viewer_port};
+use enfilade::arena::{Arena, Bot, Leg, MatchResult, Mode, Recorder, Rules, Team};
+use enfilade::lab::{Fairness, Tournament, with_viewer_port};
 use enfilade::level::Level;
 use serde::Deserialize;
 use serde_json::{Value, json};

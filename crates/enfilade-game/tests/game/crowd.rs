@@ -1,5 +1,5 @@
 use enfilade_game::{AgentId, Report};
-use enfilade_mesh::{AgentSettings, AgentStatus};
+use enfilade_mesh::AgentStatus;
 
 use super::*;
 

@@ -32,7 +32,9 @@ fn every_test_agrees_with_scipy() {
         for (test, name) in
             [(Difference::welch(&a, &b), "welch"), (Difference::paired(&pairs), "paired")]
         {
-            let Difference { mean, p_value, t: Some((t, freedom)), .. } = test.unwrap() else {
+            let Difference { mean, p_value, t: Some(t), degrees_of_freedom: Some(freedom), .. } =
+                test.unwrap()
+            else {
                 panic!("no t in {case}")
             };
             check(&[t, freedom, p_value, mean.low, mean.high], &case[name]);

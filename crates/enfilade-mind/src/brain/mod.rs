@@ -7,9 +7,9 @@ mod run;
 mod tree;
 mod utility;
 
-use crate::define::{Decorator, micros};
-use crate::mind::{Compiled, Kind};
-use crate::{Agent, Decision, Mind, Part, Reason, Status, Swap, Turn};
+use crate::define::micros;
+use crate::mind::Kind;
+use crate::{Agent, Decision, Mind, Status, Swap};
 use machine::Restless;
 pub(crate) use mailbox::Mailbox;
 use planner::Agenda;

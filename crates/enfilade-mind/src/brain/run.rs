@@ -1,9 +1,9 @@
 //! One tick of a brain: what every kind of node shares.
 
-use super::{Memory, Slot};
-use crate::define::{Decorator, micros};
+use super::Memory;
+use crate::define::Decorator;
 use crate::mind::{Compiled, Kind};
-use crate::{Agent, Decision, Reason, Status, Turn};
+use crate::{Agent, Decision, Part, Reason, Status, Turn};
 
 /// One tick in progress.
 pub(super) struct Run<'a, G: Agent, T> {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use enfilade_level::{Kind, Level};
+use enfilade_level::{Generator, Level};
 use enfilade_nav::*;
 use enfilade_tactics::RegionKind::*;
 use enfilade_tactics::*;
@@ -84,7 +84,7 @@ fn a_long_hall_is_a_corridor_until_the_level_changes() {
 #[test]
 fn regions_are_connected_cover_the_level_and_meet_only_at_gateways() {
     let built_in =
-        Kind::ALL.iter().map(|&kind| Level::built_in(kind).unwrap().grid().unwrap().clone());
+        Generator::ALL.iter().map(|&kind| Level::built_in(kind).unwrap().grid().unwrap().clone());
     for grid in
         built_in.chain((0..4).map(|seed| strewn(24, 0.1 * seed as f32, &mut Dice::new(&[seed]))))
     {
