@@ -67,7 +67,7 @@ enum EnfAgentStatus
   // It has no destination. It still makes way for others.
   ENF_AGENT_STATUS_IDLE = 0,
   // Its search is waiting for a share of the crowd's budget.
-  ENF_AGENT_STATUS_WAITING_FOR_PATH = 1,
+  ENF_AGENT_STATUS_WAITING = 1,
   // It is following its path.
   ENF_AGENT_STATUS_MOVING = 2,
   // It has reached its destination.

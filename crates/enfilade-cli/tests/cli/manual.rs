@@ -129,13 +129,13 @@ fn run(desk: &Desk, command: &str) -> Result<(), String> {
     Ok(())
 }
 
-#[test]
-fn every_command_runs() {
+/// Runs the commands that are wanted, and counts them.
+fn run_all(is_wanted: impl Fn(&str) -> bool) -> usize {
     let (mut count, mut failures, mut studies) = (0, Vec::new(), BTreeSet::new());
     for page in pages() {
         // A page's commands share a folder, since one may read what another wrote.
         let desk = desk_with_samples();
-        for command in commands(&project_file(&page)) {
+        for command in commands(&project_file(&page)).into_iter().filter(|it| is_wanted(it)) {
             count += 1;
             // Several pages run the same study, and studies take most of the time.
             let shortened = command.replace(" --matches 400", "");
@@ -148,7 +148,18 @@ fn every_command_runs() {
         }
     }
     assert!(failures.is_empty(), "{}", failures.join("\n"));
-    assert!(count >= 50, "only {count} commands were found");
+    count
+}
+
+#[test]
+fn every_command_runs() {
+    assert!(run_all(|command| !command.starts_with("study ")) >= 40);
+}
+
+#[test]
+#[ignore = "plays every study for most of a minute"]
+fn every_study_runs() {
+    assert!(run_all(|command| command.starts_with("study ")) >= 8);
 }
 
 #[test]

@@ -25,7 +25,11 @@ const MOST_ROUNDS: u32 = 6;
 const BLOCK: usize = 64;
 
 /// Cells expanded between checks for room in the piles.
-const CHUNK: usize = 32;
+const CHUNK: usize = 64;
+
+/// Expansions before rounds are interleaved. The order moves their count a little, and the baseline
+/// bots give up on cover after 500, so their matches depend on the order below this.
+const LONG_SEARCH: usize = 512;
 
 pub(super) enum Progress {
     /// Every cell on a cheapest way to an end has its final cost; with no ends, every cell has.
@@ -151,21 +155,30 @@ impl Wave {
     }
 
     /// Makes the waiting cells of `near` the batch, once each.
+    ///
+    /// Neighbours arrive together, and loading what the last expansion stored stalls the
+    /// processor, so in a long search the pile's quarters take turns.
     #[inline]
     fn start_round(&mut self) {
-        std::mem::swap(&mut self.batch, &mut self.near);
+        self.batch.len = 0;
+        self.batch.reserve(self.near.len);
         let (best, touched) = (self.best.as_mut_slice(), self.touched.as_mut_slice());
-        let cells = &mut self.batch.cells[..self.batch.len];
+        let (near, batch, width) = (self.near.cells(), self.batch.cells.as_mut_slice(), self.width);
         let mut kept = 0;
-        for entry in 0..cells.len() {
-            let packed = cells[entry];
-            let index = index_of(packed, self.width);
+        let mut take = |&packed: &u32| {
+            let index = index_of(packed, width);
             let cost = best[index];
             best[index] = cost & !WAITING;
             touched[index / BLOCK] = true;
-            cells[kept] = packed;
+            batch[kept] = packed;
             kept += (cost & WAITING) as usize;
+        };
+        let quarter = if self.expanded >= LONG_SEARCH { near.len() / 4 } else { 0 };
+        let quarters = [0, 1, 2, 3].map(|which| &near[which * quarter..][..quarter]);
+        for entry in 0..quarter {
+            quarters.iter().for_each(|cells| take(&cells[entry]));
         }
+        near[4 * quarter..].iter().for_each(take);
         (self.batch.len, self.done, self.near.len) = (kept, 0, 0);
     }
 
