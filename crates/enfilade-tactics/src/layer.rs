@@ -1,5 +1,6 @@
 //! One number a place.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use enfilade_nav::Place;
@@ -10,6 +11,9 @@ use crate::terrain::Measure;
 /// A remembered amount below this is forgotten, so that fading stops touching its place.
 const FORGOTTEN: f32 = 1e-3;
 
+/// Memory fades in runs of this many places, so that a wide one is read in order and an empty run is passed over.
+pub(crate) const RUN: usize = 64;
+
 /// A named number for each place, and what it adds to the cost of a route.
 #[derive(Clone, Debug)]
 pub struct Layer {
@@ -19,8 +23,8 @@ pub struct Layer {
     pub(crate) source: Source,
     /// Empty while every value is 0 or unmeasured. Clones share it until one of them writes.
     values: Arc<Vec<f32>>,
-    /// For a memory, the places that are not 0. Fading visits only these.
-    marked: Vec<Place>,
+    /// For a memory, whether each run has a place that is not 0.
+    marked: Vec<bool>,
 }
 
 /// Where a layer's values come from.
@@ -73,16 +77,18 @@ impl Layer {
         self.weight * self.curve.apply(self.get(place))
     }
 
+    /// Adds to `extras` what the layer costs at each place of `run`.
+    #[inline]
+    pub(crate) fn add_extras(&self, run: Range<usize>, extras: &mut [f32]) {
+        for (extra, &value) in extras.iter_mut().zip(self.values.get(run).unwrap_or_default()) {
+            *extra += self.weight * self.curve.apply(value);
+        }
+    }
+
     pub(crate) fn replace(&mut self, values: Vec<f32>) {
         self.marked.clear();
         if self.source == Source::Memory {
-            self.marked.extend(
-                (0..)
-                    .map(Place)
-                    .zip(&values)
-                    .filter(|(_, value)| **value > 0.0)
-                    .map(|(place, _)| place),
-            );
+            self.marked.extend(values.chunks(RUN).map(|run| run.iter().any(|&value| value > 0.0)));
         }
         self.values = Arc::new(values);
     }
@@ -95,27 +101,24 @@ impl Layer {
     pub(crate) fn count(&mut self, places: &[Place], place_count: usize) {
         let values = Arc::make_mut(&mut self.values);
         values.resize(place_count, 0.0);
-        // Room that is never used is never touched, and no later report has to allocate.
-        self.marked.reserve_exact(place_count.saturating_sub(self.marked.len()));
+        self.marked.resize(place_count.div_ceil(RUN), false);
         for &place in places {
             let Some(value) = values.get_mut(place.index()) else { continue };
-            if *value == 0.0 {
-                self.marked.push(place);
-            }
             *value += 1.0;
+            self.marked[place.index() / RUN] = true;
         }
     }
 
-    /// Multiplies a memory by `factor`, and lists the places that this changed.
-    pub(crate) fn fade(&mut self, factor: f32, changed: &mut Vec<Place>) {
-        changed.clear();
-        changed.reserve_exact(self.marked.capacity());
-        changed.extend_from_slice(&self.marked);
-        let values = Arc::make_mut(&mut self.values);
-        self.marked.retain(|place| {
-            let value = &mut values[place.index()];
+    /// Multiplies one run of a memory by `factor`, and says whether it had anything to fade.
+    #[inline]
+    pub(crate) fn fade(&mut self, run: Range<usize>, factor: f32) -> bool {
+        let Some(marked @ true) = self.marked.get_mut(run.start / RUN) else { return false };
+        let mut is_any_left = false;
+        for value in &mut Arc::make_mut(&mut self.values)[run] {
             *value = if *value * factor < FORGOTTEN { 0.0 } else { *value * factor };
-            *value > 0.0
-        });
+            is_any_left |= *value > 0.0;
+        }
+        *marked = is_any_left;
+        true
     }
 }

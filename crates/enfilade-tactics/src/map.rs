@@ -1,8 +1,10 @@
 //! A team's layers, and the costs that follow from them.
 
+use std::ops::Range;
+
 use enfilade_nav::{Costs, Place, Places, Revision, Vec3};
 
-use crate::layer::Source;
+use crate::layer::{RUN, Source};
 use crate::terrain::{Measure, changed_since, square};
 use crate::{Curve, Layer, LayerShape, Weights};
 
@@ -173,11 +175,7 @@ impl TacticalMap {
         if self.unfaded >= step {
             let steps = libm::floor(self.unfaded / step);
             self.unfaded = (self.unfaded - steps * step).max(0.0);
-            for memory in [DEATHS, ENEMIES] {
-                self.layers[memory]
-                    .fade(libm::exp2(-steps / STEPS_IN_HALF_LIFE) as f32, &mut self.scratch);
-                self.price_scratch(memory);
-            }
+            self.fade(libm::exp2(-steps / STEPS_IN_HALF_LIFE) as f32);
         }
     }
 
@@ -275,6 +273,16 @@ impl TacticalMap {
         self.price_scratch(memory);
     }
 
+    fn fade(&mut self, factor: f32) {
+        for run in runs(self.costs.values().len()) {
+            let faded =
+                [DEATHS, ENEMIES].map(|memory| self.layers[memory].fade(run.clone(), factor));
+            if faded.contains(&true) {
+                self.price_run(run);
+            }
+        }
+    }
+
     fn measure_where(&mut self, level: &impl Places, wanted: impl Fn(&Layer) -> bool) {
         for layer in
             self.layers.iter_mut().filter(|layer| layer.values().is_empty() && wanted(layer))
@@ -294,9 +302,23 @@ impl TacticalMap {
     }
 
     fn price_everything(&mut self) {
-        (0..self.costs.values().len() as u32)
-            .for_each(|place| price(&self.layers, &mut self.costs, Place(place)));
+        runs(self.costs.values().len()).for_each(|run| self.price_run(run));
     }
+
+    /// Gives the sums that [`price`] does, a layer at a time.
+    fn price_run(&mut self, run: Range<usize>) {
+        let mut extras = [0.0; RUN];
+        for layer in self.layers.iter().filter(|layer| layer.weight > 0.0) {
+            layer.add_extras(run.clone(), &mut extras);
+        }
+        for (place, extra) in run.zip(extras) {
+            let _ = self.costs.set(Place(place as u32), extra.min(Costs::MAX));
+        }
+    }
+}
+
+fn runs(places: usize) -> impl Iterator<Item = Range<usize>> {
+    (0..places).step_by(RUN).map(move |first| first..places.min(first + RUN))
 }
 
 /// Sums the layers afresh, so that a cost never drifts and never depends on the order of events.

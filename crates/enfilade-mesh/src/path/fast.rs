@@ -9,7 +9,7 @@ use enfilade_nav::Status;
 use super::Search;
 use super::cone::{Cone, beyond};
 use super::funnel::{Step, crossing};
-use super::open::{Marks, Open};
+use super::open::{Marks, NODE_ROOM, Open};
 use crate::flat::Point;
 use crate::navmesh::NONE;
 
@@ -41,6 +41,7 @@ impl Fast {
     pub(super) fn begin(&mut self, search: &Search) {
         let [start, _] = search.ends;
         self.nodes.clear();
+        self.nodes.reserve(2 * NODE_ROOM);
         self.open.clear();
         self.edge_count = search.mesh.edges.len() as u32;
         let gate = self.edge_count + search.mesh.exits.len() as u32;

@@ -3,6 +3,7 @@
 //! A tight string would cut through costly ground. So the corridor is pulled a stretch of one cost at
 //! a time, between the points where the cost changes, and those are then moved to where they cost least.
 
+use super::open::CORNER_ROOM;
 use super::{MeshPath, Search};
 use crate::Spot;
 use crate::flat::{Point, is_left, is_right};
@@ -85,6 +86,7 @@ impl Funnel {
         };
         let mut has_borders = false;
         self.gates.clear();
+        self.gates.reserve(4 * CORNER_ROOM);
         self.gates.push(at(search.ends[1], search.goal));
         for step in way_back {
             match step {
@@ -117,6 +119,7 @@ impl Funnel {
 
     fn tighten(&mut self) {
         self.turns.clear();
+        self.turns.reserve(CORNER_ROOM);
         let mut turn = (self.gates[0].left, 0);
         loop {
             self.turns.push(turn);

@@ -3,6 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+/// Scratch has room for so many nodes from the start, so that the odd long search seldom allocates.
+pub(super) const NODE_ROOM: usize = 2048;
+
+/// And for a path of so many corners.
+pub(super) const CORNER_ROOM: usize = 128;
+
 /// Nodes by least estimate, and the newest first among equals.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Open {
@@ -14,6 +20,7 @@ pub(super) struct Open {
 impl Open {
     pub(super) fn clear(&mut self) {
         self.heap.clear();
+        self.heap.reserve(NODE_ROOM);
         self.newest = None;
     }
 

@@ -2,6 +2,7 @@
 
 use enfilade_nav::{End, SearchError, Status, Vec3};
 
+use super::open::CORNER_ROOM;
 use crate::{AreaCosts, LinkId, NavMesh, Spot};
 
 /// A question for a [`PathFinder`](super::PathFinder): a path between two positions.
@@ -124,6 +125,7 @@ impl MeshPath {
 
     pub(super) fn clear(&mut self) {
         self.corners.clear();
+        self.corners.reserve(CORNER_ROOM);
         self.surcharge = 0.0;
     }
 

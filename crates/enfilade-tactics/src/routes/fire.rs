@@ -110,9 +110,7 @@ impl LinesOfFire {
                 self.spare.push(commanded);
                 spent
             } else if let Some(post) = self.untraced.pop() {
-                let mut commanded = self.spare.pop().unwrap_or_default();
-                commanded.clear();
-                commanded.reserve(self.widest);
+                let mut commanded = self.empty_trace();
                 let spent =
                     level.in_sight(post, self.eye_height, self.range, |it| commanded.push(it));
                 self.widest = self.widest.max(commanded.len().next_power_of_two());
@@ -127,6 +125,21 @@ impl LinesOfFire {
             *budget = budget.saturating_sub(spent.max(1));
         }
         self.stale.is_empty() && self.untraced.is_empty() && self.owed_at.is_empty()
+    }
+
+    /// The stock of traces doubles when it runs out, so that one more threat than ever before seldom allocates.
+    fn empty_trace(&mut self) -> Vec<Place> {
+        if self.spare.is_empty() {
+            let stock = self.traced.len() + 1;
+            self.traced.reserve(stock);
+            self.stale.reserve(2 * stock);
+            self.spare.reserve(2 * stock);
+            self.spare.resize_with(stock, || Vec::with_capacity(self.widest));
+        }
+        let mut trace = self.spare.pop().unwrap_or_default();
+        trace.clear();
+        trace.reserve(self.widest);
+        trace
     }
 
     fn owe(&mut self, places: &[Place], threats: i32) {

@@ -126,6 +126,39 @@ fn memory_fades_in_steps_and_the_route_returns() {
 }
 
 #[test]
+fn costs_are_the_sum_of_every_report_faded_by_its_age() {
+    let grid = carved(|_, _| true);
+    let mut map = weighted(&grid, |weights| {
+        (weights.deaths, weights.enemies, weights.half_life) = (2.0, 0.5, Some(8.0))
+    });
+    let (dice, mut reports) = (&mut Dice::new(&[]), Vec::new());
+    for second in 0..200 {
+        // The quiet spell lets everything be forgotten, and the corner is in the level's last, short run of places.
+        if !(40..160).contains(&second) {
+            let anywhere = Cell::new(dice.below(61) as i32, dice.below(31) as i32);
+            let cell = if second % 20 == 0 { Cell::new(60, 30) } else { anywhere };
+            let is_death = dice.below(2) == 0;
+            match is_death {
+                true => map.report_death(&grid, cell.centre()),
+                false => map.report_sighting(&grid, cell.centre()),
+            }
+            reports.push((cell, second, if is_death { 2.0 } else { 0.5 }));
+        }
+        map.pass_time(1.0);
+        for place in grid.places() {
+            let here = grid.cell(place);
+            let is_near = |cell: Cell| {
+                cell.column.abs_diff(here.column) <= 3 && cell.row.abs_diff(here.row) <= 3
+            };
+            let expected: f32 = (reports.iter().filter(|report| is_near(report.0)))
+                .map(|(_, when, weight)| weight * (-(second + 1 - when) as f32 / 8.0).exp2())
+                .sum();
+            assert!((map.costs().get(place) - expected).abs() < 3e-3, "{here:?} at {second} s");
+        }
+    }
+}
+
+#[test]
 fn the_cost_by_layer_adds_up_to_what_the_search_charges() {
     let grid = carved(|_, _| true);
     let mut map = weighted(&grid, |weights| {
