@@ -5,9 +5,6 @@ use crate::Cell;
 /// Vector stores write this many entries, however few of them count.
 pub(super) const LANES: usize = 8;
 
-/// A pile doubles up to this many entries, so that it is soon warm. Beyond that it adds an eighth, to save memory.
-const SMALL: usize = 8192;
-
 /// A cell as `row << 16 | column`, from which both its index and its estimate come without a division.
 #[inline]
 pub(super) fn pack(cell: Cell) -> u32 {
@@ -47,7 +44,7 @@ impl<const TOTALS: bool> Pile<TOTALS> {
     pub(super) fn reserve(&mut self, more: usize) {
         let needed = self.len + more + LANES;
         if needed > self.cells.len() {
-            self.grow((needed + needed / 8).max(SMALL.min(2 * needed)));
+            self.grow(needed + needed / 8);
         }
     }
 

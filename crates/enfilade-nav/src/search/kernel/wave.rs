@@ -24,6 +24,10 @@ const MOST_ROUNDS: u32 = 6;
 /// Cells are reset in blocks of this many, and only in the blocks that a search touched.
 const BLOCK: usize = 64;
 
+/// Each pile starts with room for one cell in so many, up to a limit, so that few searches make it grow.
+const CELLS_AN_ENTRY: usize = 32;
+const MOST_ROOM: usize = 16_384;
+
 /// Cells expanded between checks for room in the piles.
 const CHUNK: usize = 64;
 
@@ -99,6 +103,9 @@ impl Wave {
         if self.best.len() != cell_count {
             self.best = vec![UNREACHED; cell_count];
             self.touched = vec![false; cell_count.div_ceil(BLOCK)];
+            let room = (cell_count / CELLS_AN_ENTRY).min(MOST_ROOM);
+            [&mut self.batch, &mut self.near].into_iter().for_each(|pile| pile.reserve(room));
+            [&mut self.far, &mut self.distant].into_iter().for_each(|pile| pile.reserve(room));
         }
     }
 
