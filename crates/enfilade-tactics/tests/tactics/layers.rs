@@ -145,7 +145,7 @@ fn costs_are_the_sum_of_every_report_faded_by_its_age() {
             reports.push((cell, second, if is_death { 2.0 } else { 0.5 }));
         }
         map.pass_time(1.0);
-        for place in grid.places() {
+        for place in (0..grid.place_count() as u32).map(Place) {
             let here = grid.cell(place);
             let is_near = |cell: Cell| {
                 cell.column.abs_diff(here.column) <= 3 && cell.row.abs_diff(here.row) <= 3
