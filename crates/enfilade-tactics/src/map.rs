@@ -275,9 +275,11 @@ impl TacticalMap {
 
     fn fade(&mut self, factor: f32) {
         for run in runs(self.costs.values().len()) {
-            let faded =
-                [DEATHS, ENEMIES].map(|memory| self.layers[memory].fade(run.clone(), factor));
-            if faded.contains(&true) {
+            let mut is_stale = false;
+            for memory in &mut self.layers[DEATHS..=ENEMIES] {
+                is_stale |= memory.fade(run.clone(), factor) && memory.weight > 0.0;
+            }
+            if is_stale {
                 self.price_run(run);
             }
         }
