@@ -141,7 +141,7 @@ fn survey_maps(atlas: &Atlas, survey: &Survey) -> Result<MapGroup, LabError> {
     let sight = atlas.places(
         &label,
         Ramp::Sides,
-        ["sees into orange", "", "sees into blue"].map(str::to_owned),
+        ["sees into orange", "neither or both", "sees into blue"].map(str::to_owned),
         sees,
     )?;
     let caption = "Who can be where first, with the line of first contact in white and the chokepoints as letters; and the ground from which each base can be seen into.";
