@@ -1,6 +1,6 @@
 """Measures paths beside `tcod` and the environment beside `mpe2`, in CPU time on one thread.
 
-python benchmark.py MAP...   Each Moving AI `.map` needs its `.map.scen` beside it.
+python -I benchmark.py MAP...   Each Moving AI `.map` needs its `.map.scen` beside it.
 """
 
 import math
