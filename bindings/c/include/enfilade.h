@@ -386,7 +386,7 @@ typedef struct EnfTeamSettings {
   // The seconds in which deaths and sightings fade to half; 120 by default, and infinity never forgets.
   float half_life;
   // The seconds in which belief in an enemy's position fades to half; 5 by default.
-  float memory;
+  float contact_half_life;
   uint32_t reserved[8];
 } EnfTeamSettings;
 

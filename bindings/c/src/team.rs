@@ -45,7 +45,7 @@ pub struct EnfTeamSettings {
     /// The seconds in which deaths and sightings fade to half; 120 by default, and infinity never forgets.
     pub half_life: f32,
     /// The seconds in which belief in an enemy's position fades to half; 5 by default.
-    pub memory: f32,
+    pub contact_half_life: f32,
     pub reserved: [u32; 8],
 }
 
@@ -61,7 +61,7 @@ impl EnfTeamSettings {
         settings.fire = self.fire;
         settings.fire_range = self.fire_range;
         settings.half_life = self.half_life;
-        settings.memory = self.memory;
+        settings.contact_half_life = self.contact_half_life;
         Ok(settings)
     }
 }
@@ -95,7 +95,7 @@ pub extern "C" fn enf_default_team_settings() -> EnfTeamSettings {
         fire: usual.fire,
         fire_range: usual.fire_range,
         half_life: usual.half_life,
-        memory: usual.memory,
+        contact_half_life: usual.contact_half_life,
         reserved: RESERVED,
     }
 }

@@ -141,7 +141,7 @@ class _TeamSettings(TypedDict, total=False):
     fire: float
     fire_range: float
     half_life: float
-    memory: float
+    contact_half_life: float
 
 @type_check_only
 class _AgentSettings(TypedDict, total=False):

@@ -78,7 +78,7 @@ impl World {
                 "fire" => &mut team.fire,
                 "fire_range" => &mut team.fire_range,
                 "half_life" => &mut team.half_life,
-                "memory" => &mut team.memory,
+                "contact_half_life" => &mut team.contact_half_life,
                 other => {
                     return Err(PyTypeError::new_err(format!("a team has no setting {other:?}")));
                 }

@@ -20,7 +20,7 @@ import { point, vectorAt } from "./points.js";
  * @property {number} [fire] The weight of each known enemy that can shoot there; 3 by default.
  * @property {number} [fireRange] How many metres those enemies shoot; 20 by default.
  * @property {number} [halfLife] The seconds in which deaths and sightings fade to half; 120 by default, or `Infinity`.
- * @property {number} [memory] The seconds in which belief in an enemy's position fades to half; 5 by default.
+ * @property {number} [contactHalfLife] The seconds in which belief in an enemy's position fades to half; 5 by default.
  */
 
 /**
@@ -41,7 +41,7 @@ const teamOptions = check.fields({
   fire: check.number,
   fireRange: check.number,
   halfLife: check.number,
-  memory: check.number,
+  contactHalfLife: check.number,
 });
 
 /** One side. Enemies and members go by the game's own whole numbers, and points are at the feet. */

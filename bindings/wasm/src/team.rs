@@ -15,7 +15,7 @@ object!(TeamOptions {
     fire: Option<f32>,
     fire_range as fireRange: Option<f32>,
     half_life as halfLife: Option<f32>,
-    memory: Option<f32>,
+    contact_half_life as contactHalfLife: Option<f32>,
 });
 
 pub fn id(team: f64) -> TeamId {
@@ -27,7 +27,7 @@ impl World {
     pub fn add_team(&mut self, options: &TeamOptions) -> Result<f64, JsError> {
         let mut settings = TeamSettings::default();
         overrule!(settings by options: deaths, enemies, exposure, narrow, stealth);
-        overrule!(settings by options: fire, fire_range, half_life, memory);
+        overrule!(settings by options: fire, fire_range, half_life, contact_half_life);
         Ok(self.0.add_team(settings)?.0 as f64)
     }
 

@@ -96,7 +96,7 @@ for (const [ground, open] of [["a grid", () => Level.fromText(".........\n".repe
     const agent = world.addAgent(here);
     const gait = { radius: 0.4, height: 2, speed: 1, acceleration: 1, turnRate: 1, stoppingDistance: 1, autoBraking: true, priority: 1 };
     const question = { purpose: "flank", from: here, target: there, facing: here, range: 5, radius: 0.4, partial: true, member: 1 };
-    survives(world, "addTeam", { deaths: 1, enemies: 1, exposure: 1, narrow: 1, stealth: 1, fire: 1, fireRange: 1, halfLife: 1, memory: 1 });
+    survives(world, "addTeam", { deaths: 1, enemies: 1, exposure: 1, narrow: 1, stealth: 1, fire: 1, fireRange: 1, halfLife: 1, contactHalfLife: 1 });
     survives(team, "reportDeath", here);
     survives(team, "reportSighting", 1, here);
     survives(team, "reportNoise", here, 1);

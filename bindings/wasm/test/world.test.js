@@ -20,7 +20,7 @@ const isAt = ({ position }, x, z) => Math.hypot(position.x - x, position.z - z) 
 
 test("sightings and noises become contacts, which fade or are killed", () => {
   const world = rooms();
-  const team = world.addTeam({ memory: 1 });
+  const team = world.addTeam({ contactHalfLife: 1 });
   team.reportSighting(2 ** 32 - 1, [2, 0, 3]);
   team.reportNoise([12, 0, 4], 0.5);
   world.update(1);
@@ -39,7 +39,7 @@ test("each of a team's options changes what a route costs", () => {
     world.update(2);
     return team.ask(ACROSS).cost;
   };
-  const options = { deaths: 1, enemies: 1, exposure: 1, narrow: 1, stealth: 1, fire: 1, fireRange: 1, halfLife: 1, memory: 0.1 };
+  const options = { deaths: 1, enemies: 1, exposure: 1, narrow: 1, stealth: 1, fire: 1, fireRange: 1, halfLife: 1, contactHalfLife: 0.1 };
   const costs = [cost(), ...Object.entries(options).map(([key, value]) => cost({ [key]: value }))];
   assert.equal(new Set(costs).size, costs.length, `${costs}`);
 });

@@ -43,7 +43,7 @@ pub struct TeamSettings {
     /// The seconds in which deaths and sightings fade to half; 120 by default, and infinity never forgets.
     pub half_life: f32,
     /// The seconds in which belief in an enemy's position fades to half; 5 by default.
-    pub memory: f32,
+    pub contact_half_life: f32,
 }
 
 impl Default for TeamSettings {
@@ -57,7 +57,7 @@ impl Default for TeamSettings {
             fire: 3.0,
             fire_range: 20.0,
             half_life: 120.0,
-            memory: 5.0,
+            contact_half_life: 5.0,
         }
     }
 }
@@ -98,7 +98,7 @@ impl World {
         let weights =
             Weights { deaths, enemies, exposure, narrow, stealth, half_life, ..Weights::default() };
         let range = up_to("fire range", settings.fire_range, 200.0)?;
-        let board = Blackboard::new(up_to("memory", settings.memory, 1e6)?);
+        let board = Blackboard::new(up_to("contact half-life", settings.contact_half_life, 1e6)?);
         let mut map = TacticalMap::new(&self.ground, weights)?;
         let fire = (settings.fire != 0.0)
             .then(|| LinesOfFire::new(&mut map, settings.fire, range, EyeHeights::default()))

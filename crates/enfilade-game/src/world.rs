@@ -22,7 +22,8 @@ const CELL_REACH: f32 = 1.5;
 /// A level in play: what each team knows, the questions that are waiting, a crowd and obstacles.
 ///
 /// Points are in metres with y up. On tiles x is the column, z is the row, and a height is ignored.
-/// A handle means something only to the world that gave it. The same calls give the same answers on every platform.
+/// A handle means something only to the world that gave it. Its number is public so that it can be passed to another language;
+/// a world never gives one twice, and refuses any that it does not know. The same calls give the same answers on every platform.
 ///
 /// ```
 /// use enfilade_game::{Answer, Purpose, Question, TeamSettings, World};

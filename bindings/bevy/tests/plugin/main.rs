@@ -3,6 +3,7 @@
 mod agents;
 mod game;
 mod levels;
+mod manual;
 mod obstacles;
 mod questions;
 mod senses;

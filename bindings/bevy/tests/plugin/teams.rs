@@ -55,10 +55,10 @@ fn a_layer_of_the_games_own_costs_and_is_explained() {
 fn bad_settings_and_reports_fail() {
     let mut game = Game::in_rooms();
     let mut settings = TeamSettings::default();
-    settings.memory = -1.0;
+    settings.contact_half_life = -1.0;
     let team = game.spawn(Team(settings));
     game.frames(3);
-    game.expect_failure(team, "memory");
+    game.expect_failure(team, "contact half-life");
 
     game.entity(team).insert(Team::default());
     game.write(Report::Noise { team, at: at(2.0, 2.0), loudness: 2.0 });

@@ -642,7 +642,7 @@ namespace Enfilade.Interop
         /// <summary>
         ///  The seconds in which belief in an enemy's position fades to half; 5 by default.
         /// </summary>
-        public float memory;
+        public float contact_half_life;
         public fixed uint reserved[8];
     }
 

@@ -32,6 +32,6 @@ namespace Enfilade
         public float HalfLife { get => raw.half_life; set => raw.half_life = value; }
 
         /// <summary>The seconds in which belief in an enemy's position fades to half; 5 by default.</summary>
-        public float Memory { get => raw.memory; set => raw.memory = value; }
+        public float ContactHalfLife { get => raw.contact_half_life; set => raw.contact_half_life = value; }
     }
 }
