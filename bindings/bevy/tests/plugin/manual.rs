@@ -5,8 +5,6 @@ mod bevy {
         pub use bevy_app::prelude::*;
         pub use bevy_ecs::prelude::*;
         pub use bevy_transform::prelude::*;
-
-        pub use super::super::DefaultPlugins;
     }
 }
 
