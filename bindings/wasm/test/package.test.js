@@ -26,6 +26,13 @@ test("the quick start prints what every binding's does", () => {
   assert.equal(run(process.execPath, "quick-start.js"), expected);
 });
 
+test("the manual's examples run", () => {
+  const blocks = readFileSync(join(source, "../../docs/wasm.md"), "utf8").matchAll(/^```js\n(.*?)^```/gms);
+  const code = ['import { playMatch } from "enfilade";', ...Array.from(blocks, (block) => block[1])];
+  writeFileSync(join(project, "manual.js"), code.join("\n"));
+  assert.match(run(process.execPath, "manual.js"), /flank/i);
+});
+
 test("the types allow what works and refuse what does not", () => {
   copyFileSync(join(source, "test/types.ts"), join(project, "types.ts"));
   const flags = ["--strict", "--noEmit", "--checkJs", "--target", "es2022", "--module", "nodenext"];
