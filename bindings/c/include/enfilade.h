@@ -347,7 +347,7 @@ typedef struct EnfQuestion {
   // The metres that the route's shortcuts keep from walls; 0.4 by default.
   float radius;
   // Whether a route to a goal that cannot be reached leads as near as it can.
-  EnfBool allow_partial;
+  EnfBool partial;
   // Whether the position is reserved for `member`, and those of other members are passed over.
   EnfBool has_member;
   // The game's number for the one who asks.
@@ -496,7 +496,7 @@ EnfStatus enf_level_from_navmesh(const struct EnfTriangles *navmesh,
                                  struct EnfLevel *level);
 
 // Gives the level as bytes that `enf_level_from_bytes` reads without baking.
-EnfStatus enf_level_save(struct EnfLevel level, uint8_t *buffer, size_t capacity, size_t *count);
+EnfStatus enf_level_to_bytes(struct EnfLevel level, uint8_t *buffer, size_t capacity, size_t *count);
 
 // Gives what may have been misread or left out of a file, a line each. The count includes the final zero.
 EnfStatus enf_level_warnings(struct EnfLevel level, char *buffer, size_t capacity, size_t *count);

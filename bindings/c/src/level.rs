@@ -164,7 +164,7 @@ pub unsafe extern "C" fn enf_level_from_navmesh(
 
 /// Gives the level as bytes that `enf_level_from_bytes` reads without baking.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn enf_level_save(
+pub unsafe extern "C" fn enf_level_to_bytes(
     level: EnfLevel,
     buffer: *mut u8,
     capacity: usize,

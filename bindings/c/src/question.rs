@@ -51,7 +51,7 @@ pub struct EnfQuestion {
     /// The metres that the route's shortcuts keep from walls; 0.4 by default.
     pub radius: f32,
     /// Whether a route to a goal that cannot be reached leads as near as it can.
-    pub allow_partial: EnfBool,
+    pub partial: EnfBool,
     /// Whether the position is reserved for `member`, and those of other members are passed over.
     pub has_member: EnfBool,
     /// The game's number for the one who asks.
@@ -75,7 +75,7 @@ fn checked(question: Option<&EnfQuestion>) -> Result<Question, Failure> {
     question.facing = given.facing.into();
     question.range = given.range;
     question.radius = given.radius;
-    question.partial = given.allow_partial != 0;
+    question.partial = given.partial != 0;
     question.member = (given.has_member != 0).then_some(given.member);
     Ok(question)
 }
@@ -96,7 +96,7 @@ pub extern "C" fn enf_default_question(
         facing: facing.into(),
         range,
         radius,
-        allow_partial: 0,
+        partial: 0,
         has_member: 0,
         member: 0,
         reserved: RESERVED,

@@ -47,7 +47,7 @@ void test_buffers(void) {
     FETCH(deaths, 84, enf_team_layer, scene.team, "deaths");
     EXPECT(is_near(places[14], at(2, 1)) && deaths[14] > 0 && deaths[11] == 0);
 
-    FETCH(saved, 7 * 13, enf_level_save, scene.level);
+    FETCH(saved, 7 * 13, enf_level_to_bytes, scene.level);
     EXPECT(saved[2 * 13 + 5] == '#');
     FETCH(warnings, 1, enf_level_warnings, scene.level);
     EXPECT(*warnings == 0);

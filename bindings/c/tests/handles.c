@@ -8,7 +8,7 @@ static void no_level_world_or_answer_has(uint64_t level, uint64_t world, uint64_
     EnfSummary summary;
     size_t count;
     REFUSED(enf_world_create((EnfLevel){level}, &made), BAD_HANDLE, "no level");
-    REFUSED(enf_level_save((EnfLevel){level}, NULL, 0, &count), BAD_HANDLE, "no level");
+    REFUSED(enf_level_to_bytes((EnfLevel){level}, NULL, 0, &count), BAD_HANDLE, "no level");
     REFUSED(enf_level_free((EnfLevel){level}), BAD_HANDLE, "no level");
     REFUSED(enf_world_update((EnfWorld){world}, 0.1f), BAD_HANDLE, "no world");
     REFUSED(enf_team_report_kill((EnfTeam){{world}, sound.team.id}, 1), BAD_HANDLE, "no world");

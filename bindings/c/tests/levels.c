@@ -20,7 +20,7 @@ static void each_terrain_keeps_its_meaning(void) {
     size_t count;
     EnfLevel level;
     OK(enf_level_from_terrain(cells, 3, 2, &level));
-    OK(enf_level_save(level, text, sizeof text, &count));
+    OK(enf_level_to_bytes(level, text, sizeof text, &count));
     EXPECT(memcmp(text, ".%#\n=~.\n", sizeof text) == 0);
     OK(enf_level_free(level));
 }
@@ -32,9 +32,9 @@ static void a_baked_level_is_saved_and_read_back(void) {
     import.agent.radius = 0.3f;
     import.threads = 1;
     OK(enf_level_bake(&ROOM, &import, &level));
-    OK(enf_level_save(level, NULL, 0, &count));
+    OK(enf_level_to_bytes(level, NULL, 0, &count));
     uint8_t *bytes = malloc(count);
-    OK(enf_level_save(level, bytes, count, &count));
+    OK(enf_level_to_bytes(level, bytes, count, &count));
     Scene baked = scene_on(level);
 
     import.agent.radius = 0.5f;

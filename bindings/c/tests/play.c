@@ -32,7 +32,7 @@ static void a_question_can_fail_in_three_ways(Scene scene) {
     EXPECT(ask(scene, cover).status == ENF_ANSWER_STATUS_NOWHERE);
     scene.route.target = at(11, 6);
     EXPECT(ask(scene, scene.route).status == ENF_ANSWER_STATUS_UNREACHABLE);
-    scene.route.allow_partial = 2;
+    scene.route.partial = 2;
     EXPECT(ask(scene, scene.route).status == ENF_ANSWER_STATUS_PARTIAL);
 }
 

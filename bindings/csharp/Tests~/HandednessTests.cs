@@ -25,7 +25,7 @@ static class HandednessTests
     public static void ABakedLevelIsWalkedThroughItsGapEvenAfterSaving()
     {
         using (var baked = Level.Bake(Room, Handedness.Left))
-        using (var world = On(Level.FromBytes("room", baked.Save(), Handedness.Left)))
+        using (var world = On(Level.FromBytes("room", baked.ToBytes(), Handedness.Left)))
         using (var answer = new Answer())
         {
             var points = new List<Vec3>();
@@ -40,7 +40,7 @@ static class HandednessTests
     {
         using (var level = Level.FromNavMesh(Floor, Room, Handedness.Left))
         using (var left = new World(level))
-        using (var right = On(Level.FromBytes("room", level.Save(), Handedness.Right)))
+        using (var right = On(Level.FromBytes("room", level.ToBytes(), Handedness.Right)))
         {
             Expect(!left.CanSee(Eyes(4, 12), Eyes(20, 12)) && left.CanSee(Eyes(4, 22), Eyes(20, 22)));
             Expect(!right.CanSee(Eyes(4, -12), Eyes(20, -12)) && right.CanSee(Eyes(4, 12), Eyes(20, 12)));

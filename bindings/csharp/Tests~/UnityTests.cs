@@ -40,7 +40,7 @@ static class UnityTests
         var first = Scene();
         using (var level = UnityLevel.FromNavMesh(first.GetComponentsInChildren<MeshFilter>()))
         {
-            var second = new EnfiladeWorld { savedLevel = new TextAsset { name = "room", bytes = level.Save() } };
+            var second = new EnfiladeWorld { savedLevel = new TextAsset { name = "room", bytes = level.ToBytes() } };
             foreach (var world in new[] { first.World, second.World })
             {
                 Expect(!world.CanSee(Eyes(8, 3), Eyes(12, 3)) && world.CanSee(Eyes(8, 6), Eyes(12, 6)));

@@ -14,7 +14,7 @@ static class WorldTests
         cells[1, 0] = TerrainKind.LowCover;
         using (var level = Level.FromTerrain(cells, Handedness.Right))
         {
-            Expect(Encoding.UTF8.GetString(level.Save()) == "..#\n=..\n" && level.Warnings == "");
+            Expect(Encoding.UTF8.GetString(level.ToBytes()) == "..#\n=..\n" && level.Warnings == "");
         }
     }
 
@@ -86,7 +86,7 @@ static class WorldTests
             var question = new Question(Purpose.Route, At(0, 1), At(4, 1));
             team.Ask(question, answer);
             Expect(answer.Status == AnswerStatus.Unreachable && answer.Position == null);
-            question.AllowPartial = true;
+            question.Partial = true;
             team.Ask(question, answer);
             Expect(answer.Status == AnswerStatus.Partial && IsNear(answer.Position.Value, At(2, 1)));
         }

@@ -32,10 +32,10 @@ class Terrain(IntEnum):
     """What fills a cell, in the arrays of `Level.from_terrain` and `Level.terrain`."""
 
     FLOOR = 0
-    WALL = 1
-    LOW_COVER = 2
-    WATER = 3
-    SMOKE = 4
+    SMOKE = 1
+    WALL = 2
+    LOW_COVER = 3
+    WATER = 4
 
 
 __all__ = [

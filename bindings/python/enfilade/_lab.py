@@ -106,7 +106,7 @@ def study(
         result = tournament_result(setup, summary)
         cells.append(cell_row(setup, result))
         rows.extend(result.rows)
-    return StudyResult(played["title"], played["sentence"], cells, rows)
+    return StudyResult(title=played["title"], sentence=played["sentence"], cells=cells, rows=rows)
 
 
 def fairness(

@@ -62,13 +62,15 @@ class _Import(TypedDict, total=False):
     climb: float
     slope: float
     cell: float
+    drop_height: float
+    jump_distance: float
 
 @final
 class Level:
     def __new__(cls, name: _File, **options: Unpack[_Import]) -> Self:
-        """Opens a built-in level or a file. The options are the command line's flags."""
+        """Opens a built-in level or a file. Most options are the command line's flags."""
     @staticmethod
-    def from_bytes(data: bytes, name: _File = ..., **options: Unpack[_Import]) -> Level:
+    def from_bytes(data: bytes, *, name: _File = ..., **options: Unpack[_Import]) -> Level:
         """Reads a file's content. The extension of `name` helps to tell its format."""
     @staticmethod
     def from_text(text: str) -> Level: ...
@@ -93,7 +95,7 @@ class Level:
     @property
     def bases(self) -> dict[str, _Point]: ...
     def terrain(self) -> NDArray[np.uint8]: ...
-    def positions(self) -> _Floats:
+    def places(self) -> _Floats:
         """The middle of each place, in the order of a flattened layer."""
     def centre(self, column: int, row: int) -> _Point: ...
     def to_text(self) -> str: ...
@@ -149,7 +151,9 @@ class _AgentSettings(TypedDict, total=False):
     height: float
     speed: float
     acceleration: float
+    turn_rate: float
     stopping_distance: float
+    auto_braking: bool
     priority: int
 
 @type_check_only

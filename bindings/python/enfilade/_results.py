@@ -14,7 +14,7 @@ class Interval(NamedTuple):
     high: float
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class TournamentResult:
     """Many matches between two bots. It prints as its verdict in a sentence."""
 
@@ -36,7 +36,7 @@ class TournamentResult:
         return self.sentence
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class StudyResult:
     """Many tournaments, judged together. It prints as its verdicts in a sentence."""
 
@@ -51,7 +51,7 @@ class StudyResult:
         return self.sentence
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class FairnessResult:
     """Whether a level is fair. It prints as its verdict in a sentence."""
 

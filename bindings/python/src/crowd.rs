@@ -11,10 +11,12 @@ use crate::convert::Point;
 use crate::team::Answer;
 use crate::world::Link;
 
-#[pyclass(frozen, module = "enfilade")]
+#[pyclass(module = "enfilade")]
 pub struct Agent {
     pub link: Link,
     pub id: AgentId,
+    /// As they were given: the crowd's copy does not brake for a route's inner points.
+    pub settings: AgentSettings,
 }
 
 pub fn agent_settings(
@@ -27,7 +29,9 @@ pub fn agent_settings(
             "height" => agent.height = value.extract()?,
             "speed" => agent.speed = value.extract()?,
             "acceleration" => agent.acceleration = value.extract()?,
+            "turn_rate" => agent.turn_rate = value.extract()?,
             "stopping_distance" => agent.stopping_distance = value.extract()?,
+            "auto_braking" => agent.auto_braking = value.extract()?,
             "priority" => agent.priority = value.extract()?,
             other => {
                 return Err(PyTypeError::new_err(format!("an agent has no setting {other:?}")));
@@ -96,11 +100,11 @@ impl Agent {
     }
 
     #[pyo3(signature = (**settings))]
-    fn configure(&self, py: Python, settings: Option<&Bound<PyDict>>) -> PyResult<()> {
-        let present = self.link.call(py, |world| Ok(*world.agent(self.id)?.settings()))?;
-        // Braking is off only while it passes a route's inner points.
-        let settings = agent_settings(present.auto_braking(true), settings)?;
-        self.link.call(py, |world| world.set_agent_settings(self.id, settings))
+    fn configure(&mut self, py: Python, settings: Option<&Bound<PyDict>>) -> PyResult<()> {
+        let settings = agent_settings(self.settings, settings)?;
+        self.link.call(py, |world| world.set_agent_settings(self.id, settings))?;
+        self.settings = settings;
+        Ok(())
     }
 
     fn remove(&self, py: Python) -> PyResult<()> {

@@ -13,9 +13,9 @@ use pyo3::types::{PyDict, PyTuple};
 
 use crate::convert::{self, Array, Point, Points, choose, refusal, wrong_shape};
 
-/// By their numbers in `enfilade.Terrain`.
+/// By their numbers, which are the same in every language.
 const TERRAINS: [Terrain; 5] =
-    [Terrain::Floor, Terrain::Wall, Terrain::LowCover, Terrain::Water, Terrain::Smoke];
+    [Terrain::Floor, Terrain::Smoke, Terrain::Wall, Terrain::LowCover, Terrain::Water];
 
 #[pyclass(frozen, module = "enfilade")]
 pub struct Level(pub Arc<level::Level>);
@@ -47,6 +47,10 @@ fn import(options: Option<&Bound<PyDict>>) -> PyResult<Import<'static>> {
             "climb" => import.climb = value.extract()?,
             "slope" => import.slope_degrees = value.extract()?,
             "cell" => import.cell = value.extract()?,
+            "drop_height" => import.links.get_or_insert_default().drop_height = value.extract()?,
+            "jump_distance" => {
+                import.links.get_or_insert_default().jump_distance = value.extract()?
+            }
             other => return Err(PyTypeError::new_err(format!("a level has no option {other:?}"))),
         }
     }
@@ -88,7 +92,7 @@ impl Level {
     }
 
     #[staticmethod]
-    #[pyo3(signature = (data, name = PathBuf::from("level"), **options))]
+    #[pyo3(signature = (data, *, name = PathBuf::from("level"), **options))]
     fn from_bytes(
         py: Python,
         data: &[u8],
@@ -172,12 +176,11 @@ impl Level {
 
     fn terrain<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, u8>> {
         let tiles = self.0.tiles().map_err(refusal)?;
-        let number = |cell| TERRAINS.iter().position(|&it| it == tiles.terrain(cell)).unwrap_or(1);
-        let numbers = tiles.cells().map(|cell| number(cell) as u8).collect();
+        let numbers = tiles.cells().map(|cell| tiles.terrain(cell) as u8).collect();
         convert::shaped(py, numbers, &convert::layer_shape(&self.0))
     }
 
-    fn positions<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, f32>> {
+    fn places<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, f32>> {
         let ground = self.0.ground();
         let places = ground.places().map(|place| ground.position(place));
         Points::of(&self.0).array(py, places)

@@ -97,7 +97,8 @@ impl World {
         let link = Link::to(this)?;
         let position = link.style.read(&position)?;
         let settings = agent_settings(this.try_borrow()?.0.agent_settings(), settings)?;
-        Ok(Agent { id: link.call(this.py(), |world| world.add_agent(position, settings))?, link })
+        let id = link.call(this.py(), |world| world.add_agent(position, settings))?;
+        Ok(Agent { link, id, settings })
     }
 
     fn positions<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, f32>> {

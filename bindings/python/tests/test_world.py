@@ -1,5 +1,6 @@
 import math
 import pickle
+import re
 import runpy
 import threading
 from pathlib import Path
@@ -55,7 +56,14 @@ def test_an_array_in_any_layout_is_the_same_level(saved):
 
 def test_terrain_numbers_mean_what_they_say():
     level = Level.from_terrain([list(Terrain)])
-    assert (level.to_text().strip(), level.shape) == (".#=~%", (1, 5))
+    assert (level.to_text().strip(), level.shape) == (".%#=~", (1, 5))
+    assert Level.from_bytes(b".%#=~", name="row.txt").terrain().tolist() == [list(Terrain)]
+
+
+def test_terrain_numbers_are_those_of_the_c_header():
+    header = (Path(__file__).parents[2] / "c/include/enfilade.h").read_text()
+    numbers = re.findall(r"ENF_TERRAIN_(\w+) = (\d)", header)
+    assert {name: int(number) for name, number in numbers} == Terrain.__members__
 
 
 def test_a_layer_steers_routes_and_comes_back():
@@ -82,7 +90,40 @@ def test_a_baked_level_holds_a_crowd_and_an_obstacle():
     assert world.positions()[0] == pytest.approx((28, 0, 10), abs=0.3)
     world.remove_obstacle(wall)
     assert team.ask_many("route", eyes, targets)[0].length == pytest.approx(26)
-    assert level.positions().shape == (*level.shape, 3)
+    assert level.places().shape == (*level.shape, 3)
+
+
+@pytest.mark.parametrize(
+    ("left", "y", "options"), [(11, 0, {"jump_distance": 3}), (8, -3, {"drop_height": 4})]
+)
+def test_an_agent_leaps_only_where_links_were_asked_for(left, y, options):
+    def slab(west, east, y):
+        return [(west, y, 0), (west, y, 10), (east, y, 10), (east, y, 0)]
+
+    def status(**options):
+        vertices = slab(0, 10, 0) + slab(left, 20, y)
+        world = World(Level.bake(vertices, [(0, 1, 2), (0, 2, 3), (4, 5, 6), (4, 6, 7)], **options))
+        agent = world.add_agent((5, 0, 5))
+        agent.send((15, y, 5))
+        for _ in range(100):
+            world.update(0.1)
+        return agent.status
+
+    assert (status(), status(**options)) == ("unreachable", "arrived")
+
+
+def test_configuring_an_agent_keeps_its_other_settings():
+    def frames_to_arrive(**settings):
+        world = World(Level.bake(*FLOOR))
+        agent = world.add_agent((2, 0, 10), acceleration=1, **settings)
+        facing = agent.facing
+        agent.configure(turn_rate=0)
+        agent.send((20, 0, 12))
+        frames = next(n for n in range(999) if world.update(0.05) or agent.status == "arrived")
+        assert agent.facing == pytest.approx(facing)
+        return frames
+
+    assert frames_to_arrive(auto_braking=False) < frames_to_arrive()
 
 
 def test_contacts_follow_reports():

@@ -49,13 +49,15 @@ def peer(scenario: Path) -> Result:
 
 def describe(results: tuple[Result, ...]) -> str:
     seconds, total = min(results, key=lambda result: result[0])
-    return f"{seconds * 1000:8.1f} ms, " + ("no plan" if total is None else f"cost {total}")
+    return f"{seconds * 1000:.1f} ms, " + ("no plan" if total is None else f"{total:,}")
 
 
 def main(binary: str, folder: str) -> None:
+    print("| map | `whca` | `w9-pathfinding` |\n|---|--:|--:|")
     for scenario in sorted(Path(folder).glob("*.scen")):
         own, other = zip(*[(ours(binary, scenario), peer(scenario)) for _ in range(RUNS)])
-        print(f"{scenario.stem:34}enfilade {describe(own):26}w9 {describe(other)}")
+        name = scenario.stem.removesuffix("-random-1")
+        print(f"| {name} | {describe(own)} | {describe(other)} |")
 
 
 if __name__ == "__main__":

@@ -73,8 +73,8 @@ namespace Enfilade
                 Native.enf_level_from_navmesh(floor, blockers, Raw(settings).agent, level))));
 
         /// <summary>The level as bytes that <see cref="FromBytes"/> reads without baking. Give it the same handedness.</summary>
-        public byte[] Save() => Lists.FetchBytes(this,
-            (level, buffer, capacity, count) => Native.enf_level_save(level.Handle, (byte*)buffer, capacity, count));
+        public byte[] ToBytes() => Lists.FetchBytes(this,
+            (level, buffer, capacity, count) => Native.enf_level_to_bytes(level.Handle, (byte*)buffer, capacity, count));
 
         internal override void Free(ulong id) => Native.enf_level_free(new EnfLevel { id = id });
 

@@ -165,8 +165,8 @@ namespace Enfilade.Interop
         /// <summary>
         ///  Gives the level as bytes that `enf_level_from_bytes` reads without baking.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "enf_level_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern EnfStatus enf_level_save(EnfLevel level, byte* buffer, System.UIntPtr capacity, System.UIntPtr* count);
+        [DllImport(__DllName, EntryPoint = "enf_level_to_bytes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern EnfStatus enf_level_to_bytes(EnfLevel level, byte* buffer, System.UIntPtr capacity, System.UIntPtr* count);
 
         /// <summary>
         ///  Gives what may have been misread or left out of a file, a line each. The count includes the final zero.
@@ -569,7 +569,7 @@ namespace Enfilade.Interop
         /// <summary>
         ///  Whether a route to a goal that cannot be reached leads as near as it can.
         /// </summary>
-        public uint allow_partial;
+        public uint partial;
         /// <summary>
         ///  Whether the position is reserved for `member`, and those of other members are passed over.
         /// </summary>

@@ -50,7 +50,7 @@ namespace Enfilade
         public float Radius { get => raw.radius; set => raw.radius = value; }
 
         /// <summary>Whether a route to a goal that cannot be reached leads as near as it can.</summary>
-        public bool AllowPartial { get => raw.allow_partial != 0; set => raw.allow_partial = value ? 1u : 0u; }
+        public bool Partial { get => raw.partial != 0; set => raw.partial = value ? 1u : 0u; }
 
         /// <summary>The game's number for the one who asks. The position is then reserved for it, and others' are passed over.</summary>
         public int? Member { get; set; }
