@@ -43,3 +43,4 @@ pub use navmesh::{
     Link, LinkId, NavMesh, Obstacle, ObstacleId, PolygonId, Spot, StoreError, SurfaceRay,
 };
 pub use path::{Corner, MeshPath, PathFinder, PathRequest};
+pub use sight::{Hit, Sight};

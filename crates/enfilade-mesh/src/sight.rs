@@ -15,11 +15,22 @@ const OVERLAP: f32 = 1e-4;
 /// Metres round each triangle's box, which would be flat for a floor or a wall.
 const PADDING: f32 = 0.005;
 
+/// A level's triangles, arranged for ray casts.
 #[derive(Clone)]
-pub(crate) struct Sight {
+pub struct Sight {
     tree: Bvh2,
     /// In the tree's order: a corner, and the two sides from it.
     triangles: Vec<[Vec3; 3]>,
+}
+
+/// Where a ray first meets a triangle.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit {
+    /// The point on the triangle.
+    pub point: Vec3,
+    /// The unit vector out of the triangle's front, whichever side the ray came from.
+    pub normal: Vec3,
 }
 
 impl std::fmt::Debug for Sight {
@@ -29,7 +40,8 @@ impl std::fmt::Debug for Sight {
 }
 
 impl Sight {
-    pub(crate) fn new(geometry: &Geometry) -> Self {
+    /// Builds the bounding volume hierarchy.
+    pub fn new(geometry: &Geometry) -> Self {
         let padding = Vec3::new(PADDING, PADDING, PADDING);
         let boxed = |corners| {
             let (low, high) = bounds_of(corners);
@@ -66,10 +78,34 @@ impl Sight {
         if !(from.is_finite() && way.is_finite()) {
             return 0.0;
         }
+        self.first_hit(from, way, |triangle| self.meeting(triangle, from, way)).t.min(1.0)
+    }
+
+    /// The first triangle, facing either way, between `from` and `from + way`.
+    ///
+    /// Of two faces in one plane, it is the one whose front the ray meets.
+    pub fn cast(&self, from: Vec3, way: Vec3) -> Option<Hit> {
+        let normal = |triangle: usize| {
+            self.triangles.get(triangle).map(|[_, first, second]| first.cross(*second))
+        };
+        let delay = PADDING / way.length();
+        let meeting = |triangle| {
+            let is_back = normal(triangle).is_some_and(|normal| normal.dot(way) > 0.0);
+            self.meeting(triangle, from, way) + if is_back { delay } else { 0.0 }
+        };
+        let hit = (from.is_finite() && way.is_finite()).then(|| self.first_hit(from, way, meeting));
+        let triangle = hit?.primitive_id as usize;
+        let normal = normal(triangle)?;
+        let point = from + way * self.meeting(triangle, from, way);
+        Some(Hit { point, normal: normal * normal.length().recip() })
+    }
+
+    #[inline]
+    fn first_hit(&self, from: Vec3, way: Vec3, meeting: impl Fn(usize) -> f32) -> RayHit {
         let (ray, mut hit) =
             (Ray::new(parts(from).into(), parts(way).into(), 0.0, 1.0), RayHit::none());
-        self.tree.ray_traverse(ray, &mut hit, |_, index| self.meeting(index, from, way));
-        hit.t.min(1.0)
+        self.tree.ray_traverse(ray, &mut hit, |_, triangle| meeting(triangle));
+        hit
     }
 
     /// Möller and Trumbore's test, in plain arithmetic so that every processor agrees.
