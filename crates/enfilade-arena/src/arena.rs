@@ -13,6 +13,9 @@ use crate::{Bot, BotKind, Item, Match, MatchResult, Mode, Rules, SettingError, T
 /// On a level with more places, a veteran casts every ray itself, since a table would take longer to bake than a match to play.
 const MOST_BAKED_PLACES: usize = 1 << 16;
 
+/// On a mesh each body needs this many square metres. A level with fewer was read at the wrong scale.
+const MIN_AREA_A_BODY: f64 = 4.0;
+
 /// Why an [`Arena`] could not be set up.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -39,6 +42,21 @@ pub enum ArenaError {
         needed: Mode,
         /// The mode of the rules.
         mode: Mode,
+    },
+    /// The teams do not fit on the ground that the bases reach.
+    #[error(
+        "{level}: the level is too small for a match: {area:.0} m² can be reached, and {bodies} bodies need {needed}; check its scale, or make the teams smaller"
+    )]
+    #[non_exhaustive]
+    TooSmall {
+        /// The level's name.
+        level: String,
+        /// The square metres that the bases reach.
+        area: f64,
+        /// The bodies of both teams.
+        bodies: usize,
+        /// The square metres that they need.
+        needed: f64,
     },
     /// The zombies were asked to be the survivor.
     #[error("zombie can only be orange; blue is the survivor")]
@@ -103,6 +121,7 @@ impl Arena {
         let [blue, orange] = bots;
         let level = level.into();
         let sites = level.sites()?;
+        check_room(&level, &sites, &rules)?;
         let ground = level.ground();
         let blue = Briefing::new(ground, &sites, &rules, blue, None)?;
         let orange = Briefing::new(ground, &sites, &rules, orange, Some(&blue))?;
@@ -215,4 +234,22 @@ impl Arena {
     pub(crate) fn briefing(&self, team: Team) -> &Briefing {
         &self.0.briefings[team.index()]
     }
+}
+
+fn check_room(level: &Level, sites: &Sites, rules: &Rules) -> Result<(), ArenaError> {
+    let (area, each) = match level.tiles() {
+        // Whoever drew the bases on cells has seen how many there are.
+        Ok(_) if !sites.placed_bases => return Ok(()),
+        Ok(tiles) => {
+            let base = level.place_near(sites.bases[0]);
+            (base.map_or(0, |base| tiles.island_size(base)) as f64, 1.0)
+        }
+        Err(_) => (level.main_island().map_or(0.0, |island| island.1), MIN_AREA_A_BODY),
+    };
+    let bodies = 2 * rules.team_size as usize;
+    let needed = each * bodies as f64;
+    if area < needed {
+        return Err(ArenaError::TooSmall { level: level.name().to_owned(), area, bodies, needed });
+    }
+    Ok(())
 }

@@ -1,6 +1,7 @@
 //! What a command gives back.
 
 use std::fmt::Display;
+use std::io::Write;
 
 use enfilade::arena::{ArenaError, SettingError};
 use enfilade::lab::LabError;
@@ -12,6 +13,21 @@ use enfilade::tactics::TacticsError;
 pub struct Answer {
     pub lines: Vec<String>,
     pub json: serde_json::Value,
+}
+
+impl Answer {
+    /// Puts a level's `warnings` in the JSON, before the command's own.
+    pub fn with_warnings(mut self, warnings: &[String]) -> Self {
+        let own = self.json["warnings"].as_array().cloned().unwrap_or_default();
+        self.json["warnings"] = warnings.iter().map(|it| it.as_str().into()).chain(own).collect();
+        self
+    }
+}
+
+/// On standard error, so that it is seen beside JSON too.
+pub fn warn(warning: impl Display) {
+    // With standard error closed there is nobody to tell.
+    let _ = writeln!(std::io::stderr(), "warning: {warning}");
 }
 
 /// A line with its label in a column of its own.
@@ -73,7 +89,13 @@ macro_rules! caused_by_input {
     )*};
 }
 
-caused_by_input!(ArenaError, SearchError, SettingError, TacticsError);
+caused_by_input!(SearchError, SettingError, TacticsError);
+
+impl From<ArenaError> for Failure {
+    fn from(error: ArenaError) -> Self {
+        if let ArenaError::Level(error) = error { error.into() } else { Self::input(error) }
+    }
+}
 
 impl From<LevelError> for Failure {
     fn from(error: LevelError) -> Self {

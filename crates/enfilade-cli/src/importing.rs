@@ -1,13 +1,14 @@
 //! The flags that say how a file is read and baked, for every command that takes a level.
 
-use std::io::Write;
 use std::path::Path;
 
 use clap::{Args, ValueEnum};
 use enfilade::level::{Import, Level, Meaning, Up};
-use indicatif::{ProgressBar, ProgressStyle};
+use enfilade::nav::Vec3;
 
-use crate::answer::Failure;
+use crate::answer::{Failure, warn};
+use crate::point::Point;
+use crate::progress::Progress;
 
 const READING: &str = "Reading a level";
 const HEADING: &str = "Levels of triangles";
@@ -26,6 +27,9 @@ pub struct Importing {
     /// The metres in one of the file's tiles, pixels or units, such as 0.01 for centimetres
     #[arg(long, value_name = "S", allow_negative_numbers = true, help_heading = READING)]
     scale: Option<f32>,
+    /// For a level with no markers, a point in the connected area to play in [default: the one that people would play in]
+    #[arg(long, value_name = "POINT", value_parser = Point::parse, allow_hyphen_values = true, help_heading = READING)]
+    area: Option<Point>,
     /// The agent's radius in metres [default: 0.6 on a mesh; for a path on a grid, 0]
     #[arg(long, value_name = "R", value_parser = metres("radius"), allow_negative_numbers = true, help_heading = HEADING)]
     pub radius: Option<f32>,
@@ -72,14 +76,12 @@ fn legend_entry(text: &str) -> Result<(String, Meaning), String> {
 }
 
 impl Importing {
-    /// Its warnings go to standard error, so that they are seen beside JSON too.
     pub fn open(&self, level: &Path) -> Result<Level, Failure> {
         let level = open_with_progress_bar(level, self.import())?;
-        for warning in level.warnings() {
-            // With standard error closed there is nobody to tell.
-            let _ = writeln!(std::io::stderr(), "warning: {}: {warning}", level.name());
+        if let Some(point) = self.area {
+            point.on(&level)?;
         }
-        Ok(level)
+        Ok(warned(level))
     }
 
     pub fn import(&self) -> Import<'static> {
@@ -93,22 +95,25 @@ impl Importing {
         (import.slope_degrees, import.cell) = (self.slope, self.cell);
         (import.walls, import.legend) = (self.walls.clone(), self.legend.clone());
         import.room = self.room.clone();
+        import.area = self.area.map(|point| match point {
+            Point::Cell(column, row) => Vec3::new(column, 0.0, row),
+            Point::Metres(position) => position,
+        });
         import
     }
 }
 
-/// The bar shows only on a terminal, and only once there are tiles to bake.
+/// Prints the level's warnings.
+pub fn warned(level: Level) -> Level {
+    let warnings = Progress::during("checking the level", || level.warnings());
+    warnings.iter().for_each(|warning| warn(format_args!("{}: {warning}", level.name())));
+    level
+}
+
 pub fn open_with_progress_bar(level: &Path, import: Import) -> Result<Level, Failure> {
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} tiles, {eta} left")
-        .map_err(Failure::system)?;
-    let bar = ProgressBar::no_length().with_style(style);
-    let show = |done: usize, total: usize| {
-        bar.set_length(total as u64);
-        bar.set_position(done as u64);
-    };
+    let progress = Progress::new("reading the level");
+    let show = |done, total| progress.count(done, total, "tiles baked");
     let mut import = import;
     import.progress = Some(&show);
-    let level = Level::open_with(level, &import);
-    bar.finish_and_clear();
-    Ok(level?)
+    Ok(Level::open_with(level, &import)?)
 }

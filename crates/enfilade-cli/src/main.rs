@@ -5,6 +5,7 @@ mod commands;
 mod drawing;
 mod importing;
 mod point;
+mod progress;
 mod running;
 mod searching;
 mod setup;

@@ -7,10 +7,10 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use clap::Args;
 use clap::builder::RangedU64ValueParser;
 use enfilade::lab::{LabError, Runner, TournamentResult};
-use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
 
 use crate::answer::{Failure, labelled};
+use crate::progress::Progress;
 use crate::setup::{by_team, totals_json};
 
 pub fn thread_count() -> RangedU64ValueParser<usize> {
@@ -51,21 +51,16 @@ pub fn with_progress_bar<T>(
     runner: Runner,
     job: impl FnOnce(&Runner) -> Result<T, LabError>,
 ) -> Result<(T, usize), Failure> {
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} matches, {eta} left")
-        .map_err(Failure::system)?;
     let (bar, resumed) =
-        (ProgressBar::no_length().with_style(style), Arc::new(AtomicUsize::new(0)));
-    let (shown, noted) = (bar.clone(), resumed.clone());
-    let result = job(&runner.on_progress(move |progress| {
-        shown.set_length(progress.total as u64);
-        shown.set_position(progress.done as u64);
-        // Saved matches took no time, and must not count toward the pace.
-        if progress.done == progress.resumed {
-            noted.store(progress.resumed, Ordering::Relaxed);
-            shown.reset_eta();
+        (Arc::new(Progress::new("measuring the level")), Arc::new(AtomicUsize::new(0)));
+    let noted = resumed.clone();
+    let result = job(&runner.on_progress(move |now| {
+        noted.store(now.resumed, Ordering::Relaxed);
+        match now.unchecked {
+            0 => bar.count(now.done, now.total, "matches"),
+            left => bar.count(now.resumed - left, now.resumed, "saved matches checked"),
         }
     }));
-    bar.finish_and_clear();
     Ok((result?, resumed.load(Ordering::Relaxed)))
 }
 

@@ -11,6 +11,7 @@ use serde_json::{Value, json};
 use crate::answer::{Failure, labelled};
 use crate::importing::Importing;
 use crate::point;
+use crate::progress::Progress;
 
 pub const LEVEL_HELP: &str = "field, maze, hybrid, depot, gen:KIND:SEED, or a .txt, .map, .tmx, .tmj, .ldtk, .png, .obj, .gltf, .glb, .navmesh or .toml file";
 
@@ -40,7 +41,7 @@ pub fn mode_names() -> impl TypedValueParser<Value = Mode> {
 /// How each match is played, whoever plays it.
 #[derive(Args)]
 pub struct Playing {
-    /// The seed; many matches count up from it
+    /// The seed of a match, or of a run. Runs with different seeds share no match
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
     /// The length of a match [default: 20, or what the rules file says]
@@ -67,7 +68,8 @@ impl Playing {
 impl Setup {
     pub fn arena(&self) -> Result<Arena, Failure> {
         let bots = [Bot::open(&self.blue)?, Bot::open(&self.orange)?];
-        Ok(Arena::new(self.importing.open(&self.level)?, self.playing.rules(self.mode)?, bots)?)
+        let (rules, level) = (self.playing.rules(self.mode)?, self.importing.open(&self.level)?);
+        Ok(Progress::during("measuring the level", || Arena::new(level, rules, bots))?)
     }
 }
 

@@ -3,12 +3,9 @@
 use std::path::Path;
 
 use crate::stats::{SIGNIFICANCE, p_value_text};
+use crate::summary_rows::SummaryRows;
 use crate::table::Table;
 use crate::{ChiSquare, Difference, LabError};
-
-/// What a spreadsheet's last rows are called, which must not count as data.
-const SUMMARIES: [&str; 8] =
-    ["total", "totals", "grand total", "sum", "mean", "average", "avg", "median"];
 
 /// Whether two columns of a CSV file have different means.
 ///
@@ -53,12 +50,12 @@ impl Comparison {
 
         let (mut values, mut pairs, mut incomplete_rows) =
             ([Vec::new(), Vec::new()], Vec::new(), 0);
+        let mut summaries = SummaryRows::default();
         for row in table.rows() {
             let row = row?;
-            if SUMMARIES.contains(&row.text(0).trim_end_matches(':').to_lowercase().as_str()) {
-                return Err(row.refusal(0, "so this row seems to sum up the others; remove it"));
-            }
+            SummaryRows::check_label(&row)?;
             let (a, b) = (row.number(columns[0])?, row.number(columns[1])?);
+            summaries.take(row, columns, [a, b]);
             pairs.extend(a.zip(b));
             incomplete_rows += usize::from(a.is_some() != b.is_some());
             if !is_paired || a.is_some() == b.is_some() {
@@ -66,6 +63,7 @@ impl Comparison {
                 values[1].extend(b);
             }
         }
+        summaries.check(columns[0])?;
         let counts = values.each_ref().map(Vec::len);
         let difference = if is_paired {
             Difference::paired(&pairs)

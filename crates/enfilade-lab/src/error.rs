@@ -32,11 +32,13 @@ pub enum LabError {
     #[error("{} holds a different run; choose another folder, or remove it to start again:\n  {}", folder.display(), differences.join("\n  "))]
     #[non_exhaustive]
     Changed { folder: PathBuf, differences: Vec<String> },
-    #[error("{} exists, and this command did not make it; choose another name, or move it", .0.display())]
+    #[error("{} exists, and this command did not make it, or cannot tell that it is unedited; choose another name, or move it", .0.display())]
     Occupied(PathBuf),
+    #[error("{} has been edited since it was written, so it is not replaced; choose another name, or move it", .0.display())]
+    Edited(PathBuf),
     #[error("{} is in use by a run that is still going", .0.display())]
     Busy(PathBuf),
-    #[error("cannot write {}: {cause}; mend that and run the command again, which keeps whatever it had saved", path.display())]
+    #[error("cannot write {}: {cause}; fix that and run the command again, which keeps whatever it had saved", path.display())]
     #[non_exhaustive]
     Unwritable { path: PathBuf, cause: std::io::Error },
     #[error("the run was stopped")]

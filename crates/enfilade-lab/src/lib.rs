@@ -22,8 +22,10 @@ mod heat;
 mod plan;
 mod report;
 mod run;
+mod saving;
 mod stats;
 mod study;
+mod summary_rows;
 mod table;
 mod tournament;
 mod tune;
@@ -36,9 +38,9 @@ pub use fairness::{
 };
 #[doc(hidden)] // The viewer serves reports, and must agree with their links.
 pub use report::{VIEWER_PORT, with_viewer_port};
-#[doc(hidden)] // The command line saves its own files as safely.
-pub use run::write_whole;
 pub use run::{Farm, FarmError, Progress, Runner, SavedRun, Worker};
+#[doc(hidden)] // The command line saves its own files as safely.
+pub use saving::{Checksummed, write_whole};
 pub use stats::{ChiSquare, Difference, Interval, Share, holm};
 pub use study::{Study, StudyCell, StudyResult};
 pub use tournament::{Tournament, TournamentResult, TournamentVerdict};

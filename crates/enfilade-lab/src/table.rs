@@ -31,6 +31,8 @@ pub(crate) struct Table {
 pub(crate) struct Row<'a> {
     table: &'a Table,
     record: StringRecord,
+    /// Whether a blank line or an empty row stands above it.
+    pub(crate) follows_a_gap: bool,
 }
 
 impl Table {
@@ -50,7 +52,7 @@ impl Table {
         };
         if let Some(start) = overlong_row(&table.text) {
             let cause = "the row is past the limit of 1 MiB; check that this is a CSV file, and that its quotation marks are closed";
-            return Err(table.refusal(Some(table.line_at(start)), cause));
+            return Err(table.refusal(Some(1 + line_ends(&table.text[..start])), cause));
         }
         let mut widest = StringRecord::new();
         for delimiter in *b",;\t" {
@@ -113,10 +115,15 @@ impl Table {
     pub(crate) fn rows(&self) -> impl Iterator<Item = Result<Row<'_>, LabError>> {
         let is_blank = |record: &StringRecord| record.iter().all(str::is_empty);
         let has_lone_quote = self.text.matches('"').count() % 2 == 1;
+        let mut was_blank = false;
         self.records()
             .skip(self.skipped)
-            .filter(move |record| !record.as_ref().is_ok_and(is_blank))
-            .map(move |record| {
+            .filter_map(move |record| {
+                let is_blank = record.as_ref().is_ok_and(is_blank);
+                let follows_a_blank = std::mem::replace(&mut was_blank, is_blank);
+                (!is_blank).then_some((record, follows_a_blank))
+            })
+            .map(move |(record, follows_a_blank)| {
                 let record = record.map_err(|error| self.refusal(None, error))?;
                 if record.as_slice().contains(['\r', '\n']) && has_lone_quote {
                     return Err(self.refusal(
@@ -132,7 +139,8 @@ impl Table {
                     );
                     return Err(self.refusal(self.line_of(&record), cause));
                 }
-                Ok(Row { table: self, record })
+                let follows_a_gap = follows_a_blank || self.follows_an_empty_line(&record);
+                Ok(Row { table: self, record, follows_a_gap })
             })
     }
 
@@ -140,16 +148,20 @@ impl Table {
         LabError::bad_file(&self.file, line, cause)
     }
 
-    /// The reader puts a record's start before any line ends that it skipped.
-    fn line_of(&self, record: &StringRecord) -> Option<usize> {
+    /// The text before a record. The reader puts its start before any line ends that it skipped.
+    fn before(&self, record: &StringRecord) -> Option<&str> {
         let rest =
             self.text.get(record.position()?.byte() as usize..)?.trim_start_matches(['\r', '\n']);
-        Some(self.line_at(self.text.len() - rest.len()))
+        Some(&self.text[..self.text.len() - rest.len()])
     }
 
-    fn line_at(&self, offset: usize) -> usize {
-        let before = &self.text[..offset];
-        1 + before.matches(['\r', '\n']).count() - before.matches("\r\n").count()
+    fn line_of(&self, record: &StringRecord) -> Option<usize> {
+        self.before(record).map(|before| 1 + line_ends(before))
+    }
+
+    fn follows_an_empty_line(&self, record: &StringRecord) -> bool {
+        let before = self.before(record).unwrap_or_default();
+        line_ends(&before[before.trim_end_matches(['\r', '\n']).len()..]) > 1
     }
 
     fn is_ambiguous(&self, text: &str) -> bool {
@@ -163,6 +175,10 @@ impl Table {
             *self.decimal_marks.get_or_init(find)
         })
     }
+}
+
+fn line_ends(text: &str) -> usize {
+    text.matches(['\r', '\n']).count() - text.matches("\r\n").count()
 }
 
 /// Where the first row that is too long starts. A quoted field may hold line ends.

@@ -40,9 +40,15 @@ impl Tournament {
         Self { matches, first_seed: 1, second_leg: Leg::Swapped }
     }
 
-    /// Plays `seed`, `seed + 1` and so on.
+    /// Chooses the sample. Runs with different seeds share no match.
+    ///
+    /// The pairs of seed 1 have the seeds 1, 2 and so on, and those of seed 7 count from 70,000,001.
     pub fn seed(self, seed: u64) -> Self {
-        Self { first_seed: seed, ..self }
+        self.counting_from(first_match_seed(seed))
+    }
+
+    pub(crate) fn counting_from(self, first_seed: u64) -> Self {
+        Self { first_seed, ..self }
     }
 
     /// Keeps each contestant on the base of its own colour in both matches of a pair.
@@ -70,6 +76,21 @@ impl Tournament {
             if number.is_multiple_of(2) { Leg::First } else { self.second_leg },
         )
     }
+}
+
+/// Each run's seed has a block of match seeds to itself, as long as the longest run.
+pub(crate) fn first_match_seed(run_seed: u64) -> u64 {
+    const BLOCK: u64 = Tournament::MAX_MATCHES as u64;
+    const BLOCKS: u64 = 1_000_000_000_000;
+    const SPARE_BLOCKS: u64 = u64::MAX / BLOCK - BLOCKS - 1;
+    let block = match run_seed {
+        // The default seed has the first block.
+        0 | 1 => 1 - run_seed,
+        2..BLOCKS => run_seed,
+        // There are more seeds than blocks, so the largest share the spare ones, where a clash is all but impossible.
+        _ => BLOCKS + run_seed % SPARE_BLOCKS,
+    };
+    block * BLOCK + 1
 }
 
 /// Which contestant is better.

@@ -3,8 +3,9 @@
 use std::fmt;
 
 use enfilade_mesh::{Geometry, Leaps};
+use enfilade_nav::Vec3;
 
-use crate::{LevelProblem, Meaning};
+use crate::{Level, LevelError, LevelProblem, Meaning};
 
 /// Each name is looked for among all of a file's.
 const MOST_NAMES: usize = 1_000;
@@ -42,6 +43,8 @@ pub struct Import<'a> {
     pub legend: Vec<(String, Meaning)>,
     /// One of an LDtk project's levels. With none they are joined, if they touch.
     pub room: Option<String>,
+    /// A point in the connected area that matches are played in, for a level with no markers. On tiles x is the column and z the row.
+    pub area: Option<Vec3>,
     /// With none it is y, and a level that looks otherwise is refused.
     pub up: Option<Up>,
     /// Turns every face over, for a file whose floors run clockwise.
@@ -76,6 +79,7 @@ impl fmt::Debug for Import<'_> {
             .field("walls", &self.walls)
             .field("legend", &self.legend)
             .field("room", &self.room)
+            .field("area", &self.area)
             .field("up", &self.up)
             .field("flip", &self.flip)
             .field("is_navmesh", &self.is_navmesh)
@@ -96,6 +100,11 @@ impl Import<'_> {
             scale if scale > 0.0 && scale.is_finite() => Ok(scale.into()),
             scale => Err(LevelProblem::BadScale(scale)),
         }
+    }
+
+    /// The last step of reading, which needs the level's markers.
+    pub(crate) fn choose_area(&self, level: Level) -> Result<Level, LevelError> {
+        self.area.into_iter().try_fold(level, Level::played_in)
     }
 
     /// Refuses an option that would be ignored by a file with no named parts, or no rooms.

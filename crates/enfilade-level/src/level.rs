@@ -1,10 +1,11 @@
 //! A level, whatever it was read from.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use enfilade_mesh::{Geometry, NavMesh, Spot};
+use enfilade_mesh::{Geometry, NavMesh};
 use enfilade_nav::{Cell, Grid, HexGrid, Place, Places, Vec3};
 
+use crate::area::Areas;
 use crate::formats::{moving_ai, text};
 use crate::mesh::{self, MeshLevel};
 use crate::{Generator, Ground, LevelError, LevelProblem, Mark, Sites, Tiles, generate, sites};
@@ -30,7 +31,10 @@ pub struct Level {
     content: Content,
     marks: Vec<(Vec3, Mark)>,
     notes: Vec<String>,
-    warnings: Vec<String>,
+    reading_warnings: Vec<String>,
+    /// These two are found at their first use, since on a mesh they take ray casts.
+    areas: OnceLock<Areas>,
+    warnings: OnceLock<Vec<String>>,
 }
 
 #[derive(Clone, Debug)]
@@ -92,15 +96,16 @@ impl Level {
     }
 
     fn of(content: Content, marks: Vec<(Vec3, Mark)>) -> Self {
-        Self { name: "level".to_owned(), content, marks, notes: Vec::new(), warnings: Vec::new() }
+        let (notes, reading_warnings, areas, warnings) = Default::default();
+        Self { name: "level".to_owned(), content, marks, notes, reading_warnings, areas, warnings }
     }
 
     pub(crate) fn with_marks(self, marks: Vec<(Vec3, Mark)>) -> Self {
-        Self { marks, ..self }
+        Self { marks, warnings: OnceLock::new(), ..self }
     }
 
     pub(crate) fn noted(self, notes: Vec<String>, warnings: Vec<String>) -> Self {
-        Self { notes, warnings, ..self }
+        Self { notes, reading_warnings: warnings, warnings: OnceLock::new(), ..self }
     }
 
     /// What was understood of an editor's file or a picture, a line each: `wall: layer "Collisions" (412 tiles)`.
@@ -108,9 +113,17 @@ impl Level {
         &self.notes
     }
 
-    /// What may have been misread or left out.
+    /// What may have been misread or left out, and any large area or item that matches do not reach.
     pub fn warnings(&self) -> &[String] {
-        &self.warnings
+        self.warnings.get_or_init(|| [self.reading_warnings.clone(), self.area_warnings()].concat())
+    }
+
+    pub(crate) fn reading_warnings(&self) -> &[String] {
+        &self.reading_warnings
+    }
+
+    pub(crate) fn surveyed(&self) -> &Areas {
+        self.areas.get_or_init(|| Areas::of(self))
     }
 
     /// The same level under another name.
@@ -156,11 +169,6 @@ impl Level {
         self.mesh().map(|mesh| &mesh.navmesh)
     }
 
-    /// On a mesh, a spot in the largest connected area that is not inside something solid, and its square metres.
-    pub fn main_island(&self) -> Option<(Spot, f64)> {
-        self.mesh()?.main_island()
-    }
-
     fn mesh(&self) -> Option<&MeshLevel> {
         match &self.content {
             Content::Grid(_) => None,
@@ -174,7 +182,7 @@ impl Level {
     }
 
     /// The bases and destinations, checked to reach each other. Those that the level lacks are
-    /// placed far apart.
+    /// placed far apart, in the area that people would play in.
     pub fn sites(&self) -> Result<Sites, LevelError> {
         sites::find(self).map_err(|problem| LevelError::from(problem).in_file(&self.name))
     }

@@ -11,6 +11,7 @@
 //! # Ok::<(), enfilade_level::LevelError>(())
 //! ```
 
+mod area;
 mod error;
 mod file;
 mod formats;
@@ -31,6 +32,7 @@ mod source;
 mod tiles;
 mod typing;
 
+pub use area::{AreaKind, ConnectedArea};
 pub use error::{ImportChoice, LevelError, LevelProblem};
 #[doc(hidden)] // The crates above read their own files within the same limits.
 pub use file::{Packed, read_bytes, read_text};

@@ -27,8 +27,9 @@ impl Spelling {
         let value = value.replace(char::is_control, "?");
         let joint = if value.starts_with('-') { '=' } else { ' ' };
         let is_plain =
-            value.chars().all(|letter| letter.is_alphanumeric() || "_-:./".contains(letter));
+            value.chars().all(|letter| letter.is_alphanumeric() || "_-:./,".contains(letter));
         match self {
+            Self::Keys if *option == "area" => format!("area = [{}]", value.replace(',', ", ")),
             Self::Keys => format!("{option} = {value:?}"),
             Self::Flags if is_plain => format!("--{option}{joint}{value}"),
             Self::Flags => format!("--{option}{joint}'{}'", value.replace('\'', r"'\''")),
@@ -64,8 +65,9 @@ impl LevelProblem {
                 format!("{cause}; give {scale}, which is the metres in a pixel")
             }
             Self::NotMetres { span } => format!(
-                "it is {span:.0} units across, so it seems not to be in metres; give {} for centimetres, or {} if it is that large",
+                "it is {span:.0} units across, so it seems not to be in metres; give {} for centimetres, {} for Quake's units, or {} if it is that large",
                 spelling.either("`scale = 0.01`", "--scale 0.01"),
+                spelling.either("`scale = 0.03125`", "--scale 0.03125"),
                 spelling.either("`scale = 1`", "--scale 1"),
             ),
             Self::ZIsUp => format!(

@@ -25,7 +25,7 @@ impl Level {
     pub fn open_with(name: impl AsRef<Path>, import: &Import) -> Result<Self, LevelError> {
         let path = name.as_ref();
         if let Some(level) = made(&path.to_string_lossy(), import) {
-            return level;
+            return import.choose_area(level?).map_err(|error| error.in_file(path));
         }
         let bytes = read_bytes(path).map_err(|error| match &error.problem {
             LevelProblem::Unreadable(cause) if cause.kind() == ErrorKind::NotFound => {
@@ -112,8 +112,10 @@ fn read(name: &Path, bytes: &[u8], source: Source, import: &Import) -> Result<Le
         has_rooms,
     )?;
     let scale = || import.checked_scale();
-    Ok(match format {
-        Format::LevelFile => described(&LevelFile::parse(bytes)?, companions, source, import)?,
+    import.choose_area(match format {
+        Format::LevelFile => {
+            return described(&LevelFile::parse(bytes)?, companions, source, import);
+        }
         Format::Tiled | Format::TiledPart => {
             let sheet = tiled::parse(&decode(bytes), companions, scale()?)?;
             sheet.into_level(import)?
@@ -144,7 +146,8 @@ fn described(
     source: Source,
     import: &Import,
 ) -> Result<Level, LevelError> {
-    let import = file.under(import)?;
+    let mut import = file.under(import)?;
+    let area = import.area.take();
     let level = match made(file.level(), &import) {
         Some(level) => level?,
         None => {
@@ -158,7 +161,7 @@ fn described(
             parse(&path, &bytes, source, &import)?
         }
     };
-    file.mark(level)
+    area.into_iter().try_fold(file.mark(level)?, Level::played_in)
 }
 
 fn scaled(level: Level, import: &Import) -> Result<Level, LevelProblem> {

@@ -24,9 +24,7 @@ pub struct Sites {
 }
 
 pub(crate) fn find(level: &Level) -> Result<Sites, LevelProblem> {
-    if level.navmesh().is_some_and(|mesh| mesh.area() > Level::MAX_MATCH_AREA) {
-        return Err(LevelProblem::TooMuchGround);
-    }
+    check_size(level)?;
     let ground = level.ground();
     let marked_bases = [
         site_of(level, Mark::BlueBase, "blue base")?,
@@ -38,7 +36,10 @@ pub(crate) fn find(level: &Level) -> Result<Sites, LevelProblem> {
     let placed_destinations = destinations.is_empty();
 
     let marked = marked_bases.iter().flatten().chain(&destinations).next().copied();
-    let anchor = marked.or_else(|| in_largest_area(level)).ok_or(LevelProblem::NoRoom)?;
+    let anchor = match marked {
+        Some(place) => place,
+        None => ground.place_at(level.chosen_area()?).ok_or(LevelProblem::NoRoom)?,
+    };
     let mut spreader = Spreader { ground, anchor, candidates: None };
     let [blue, orange] = match marked_bases {
         [Some(blue), Some(orange)] => [blue, orange],
@@ -117,12 +118,15 @@ fn middle_of(tiles: Tiles, cells: &[Cell]) -> Option<Place> {
     tiles.place(cells().min_by_key(rank)?)
 }
 
-fn in_largest_area(level: &Level) -> Option<Place> {
+pub(crate) fn check_size(level: &Level) -> Result<(), LevelProblem> {
+    let is_vast = level.navmesh().is_some_and(|mesh| mesh.area() > Level::MAX_MATCH_AREA);
+    if is_vast { Err(LevelProblem::TooMuchGround) } else { Ok(()) }
+}
+
+/// Where the first base goes in the area that holds `anchor`.
+pub(crate) fn furthest_from(level: &Level, anchor: Place) -> Result<Vec3, LevelProblem> {
     let ground = level.ground();
-    let Some(tiles) = ground.tiles() else {
-        return ground.place_at(level.main_island()?.0.position());
-    };
-    ground.open_places().rev().max_by_key(|&place| tiles.island_size(place))
+    Ok(ground.position(Spreader { ground, anchor, candidates: None }.furthest_from(&[anchor])?))
 }
 
 /// Picks places in one area, each as far on foot from the earlier ones as can be.

@@ -28,6 +28,10 @@ pub enum SettingProblem {
     Mind(MindProblem),
     #[error("this is not TOML: {0}")]
     Syntax(String),
+    #[error(
+        "the file sets nothing; write the settings that differ from the defaults, or do not name it"
+    )]
+    Empty,
     #[error("there is no {what} {name:?}; {advice}")]
     #[non_exhaustive]
     Unknown { what: &'static str, name: String, advice: String },

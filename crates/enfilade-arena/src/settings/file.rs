@@ -1,6 +1,8 @@
 //! A TOML file as a flat list of settings, each with its line.
 
-use enfilade_level::toml_cause;
+use std::path::Path;
+
+use enfilade_level::{read_text, toml_cause};
 use toml::de::{DeTable, DeValue};
 
 use super::{SettingError, SettingProblem};
@@ -13,6 +15,17 @@ pub(super) struct Assignment {
     pub(super) name: String,
     pub(super) value: String,
     pub(super) line: Option<usize>,
+}
+
+/// A file's text. One that sets nothing was cut short or is not yet saved, and must not pass for the defaults.
+pub(super) fn read(path: &Path) -> Result<String, SettingError> {
+    let text = read_text(path)?;
+    match parse(&text) {
+        Ok(assignments) if assignments.is_empty() => {
+            Err(SettingError::from(SettingProblem::Empty).written_in(path.display()))
+        }
+        _ => Ok(text),
+    }
 }
 
 /// The file's settings in the order in which they are written.

@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use enfilade_level::read_text;
 use enfilade_tactics::LayerShape;
 
 use super::mode::SCORINGS;
@@ -196,7 +195,7 @@ impl Rules {
 
     /// These rules, changed by what a TOML file sets.
     pub fn with_file(self, path: &Path) -> Result<Self, SettingError> {
-        self.with_toml(&read_text(path)?).map_err(|error| error.written_in(path.display()))
+        self.with_toml(&file::read(path)?).map_err(|error| error.written_in(path.display()))
     }
 
     /// These rules, changed by what the TOML in `text` sets.

@@ -166,12 +166,6 @@ fn flags_come_home_and_minds_are_steady_on_drawn_and_generated_levels() {
 }
 
 #[test]
-#[ignore = "plays 900 matches"]
-fn flags_come_home_and_minds_are_steady_in_a_hundred_matches_a_level() {
-    flags_come_home_and_minds_are_steady(&["field", "maze", "hybrid"], 100);
-}
-
-#[test]
 fn every_flag_bot_takes_route_weights() {
     for bot in FLAG_BOTS {
         let exposure_met = |settings: &str| {
@@ -193,4 +187,15 @@ fn the_planner_shows_its_plan() {
     pitch.step();
     let plan = pitch.game.thoughts(ME).unwrap().plan();
     assert_eq!(plan, Some(("hold the enemy flag", vec!["take enemy flag", "carry it home"])));
+}
+
+/// For `.ci/run --full`.
+mod long {
+    use super::*;
+
+    #[test]
+    #[ignore = "plays 900 matches"]
+    fn flags_come_home_and_minds_are_steady_in_a_hundred_matches_a_level() {
+        flags_come_home_and_minds_are_steady(&["field", "maze", "hybrid"], 100);
+    }
 }

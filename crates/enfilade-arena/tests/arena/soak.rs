@@ -71,12 +71,6 @@ fn no_body_enters_a_wall_and_no_bot_is_stuck() {
     watch_generated(75);
 }
 
-#[test]
-#[ignore = "takes about a minute"]
-fn nor_in_a_thousand_matches() {
-    watch_generated(1000);
-}
-
 /// A generated level's cells, as hexagons in each layout in turn.
 fn hexagons(seed: u64) -> Level {
     let cells =
@@ -87,12 +81,6 @@ fn hexagons(seed: u64) -> Level {
 #[test]
 fn nor_among_hexagons() {
     (0..4).for_each(|seed| watch(hexagons(seed), seed));
-}
-
-#[test]
-#[ignore = "takes about a minute"]
-fn nor_in_a_hundred_matches_among_hexagons() {
-    (0..100).for_each(|seed| watch(hexagons(seed), seed));
 }
 
 #[test]
@@ -117,7 +105,7 @@ fn the_smallest_levels_and_the_most_extreme_rules_play_to_the_end() {
         "body = { speed = 0.5, radius = 0.5, slowed_pace = 0 }\nbase = { radius = 0.5, healing = 0 }",
         "rifle = { interval = 0, rounds = 1, magazines = 1, reload = 0, range = 1000 }\nmelee = { time = 0, range = 0 }",
     ];
-    for (level, rules) in ["..", "B.O", "B...\n.##.\n...O"]
+    for (level, rules) in ["BO", "B.O", "B...\n.##.\n...O"]
         .into_iter()
         .flat_map(|level| extremes.map(|rules| (level, rules)))
     {
@@ -164,12 +152,35 @@ fn play_every_mode(first_level: u64, levels: usize, minutes: f32) {
 }
 
 #[test]
-#[ignore = "takes minutes"]
-fn ten_thousand_matches_of_every_mode_end_with_no_bot_stuck() {
-    // Two threads of 125 levels, four modes and ten matches.
-    std::thread::scope(|scope| {
-        for first_level in 0..2 {
-            scope.spawn(move || play_every_mode(first_level, 125, 2.0));
-        }
-    });
+#[ignore = "plays 400 matches"]
+fn a_slice_of_the_matches_of_every_mode_ends_with_no_bot_stuck() {
+    (0..2).for_each(|first_level| play_every_mode(first_level, 5, 2.0));
+}
+
+/// For `.ci/run --full`.
+mod long {
+    use super::*;
+
+    #[test]
+    #[ignore = "takes about a minute"]
+    fn no_bot_is_stuck_in_a_thousand_matches() {
+        watch_generated(1000);
+    }
+
+    #[test]
+    #[ignore = "takes about a minute"]
+    fn no_bot_is_stuck_in_a_hundred_matches_among_hexagons() {
+        (0..100).for_each(|seed| watch(hexagons(seed), seed));
+    }
+
+    #[test]
+    #[ignore = "takes minutes"]
+    fn ten_thousand_matches_of_every_mode_end_with_no_bot_stuck() {
+        // Two threads of 125 levels, four modes and ten matches.
+        std::thread::scope(|scope| {
+            for first_level in 0..2 {
+                scope.spawn(move || play_every_mode(first_level, 125, 2.0));
+            }
+        });
+    }
 }

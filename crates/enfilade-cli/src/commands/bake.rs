@@ -10,7 +10,7 @@ use serde_json::json;
 
 use super::replay::save_over_own_kind;
 use crate::answer::{Answer, Failure, counted, labelled};
-use crate::importing::{Importing, metres, open_with_progress_bar};
+use crate::importing::{Importing, metres, open_with_progress_bar, warned};
 use crate::running::thread_count;
 
 #[derive(Args)]
@@ -44,6 +44,7 @@ impl Arguments {
         let clock = Instant::now();
         let level = open_with_progress_bar(&self.level, import)?;
         let seconds = clock.elapsed().as_secs_f64();
+        let level = warned(level);
         let (geometry, navmesh) = level.geometry().zip(level.navmesh()).ok_or_else(|| {
             let name = level.name();
             Failure::input(format!(
@@ -69,6 +70,6 @@ impl Arguments {
             format!("{:.0} m² in {}", navmesh.area(), counted(polygons, "polygon")),
         ));
         let json = json!({ "polygons": polygons, "area": navmesh.area(), "triangles": triangles, "links": links, "seconds": seconds });
-        Ok(Answer { lines, json })
+        Ok(Answer { lines, json }.with_warnings(level.warnings()))
     }
 }

@@ -86,10 +86,10 @@ impl Arguments {
             "seconds": seconds,
             "warnings": warning.as_slice(),
         });
-        Ok(Answer { lines, json })
+        Ok(Answer { lines, json }.with_warnings(level.warnings()))
     }
 
-    /// Starts and goals are in the largest connected area, so that every trip can be made.
+    /// Starts and goals are in one connected area, so that every trip can be made.
     fn gather(&self, mesh: &NavMesh, island: Spot) -> Result<Crowd, CrowdError> {
         let (mut crowd, mut dice) = (Crowd::new(), Dice::new(&[self.seed]));
         let mut point = || Some(mesh.random_point_from(island, &mut dice)?.position());

@@ -13,6 +13,7 @@ use serde_json::{Value, json};
 use crate::answer::{Answer, Failure, aligned, labelled, row};
 use crate::importing::Importing;
 use crate::point;
+use crate::progress::Progress;
 use crate::running::{Running, result_json};
 use crate::setup::{LEVEL_HELP, Playing, by_team, level_lines, sites_json};
 
@@ -37,7 +38,7 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(&self) -> Result<Answer, Failure> {
         let level = Arc::new(self.importing.open(&self.level)?);
-        let sites = level.sites()?;
+        let sites = Progress::during("placing the sites", || level.sites())?;
         let plan = Fairness::default()
             .seed(self.playing.seed)
             .rules(self.playing.rules(Mode::Deathmatch)?);
@@ -78,7 +79,7 @@ impl Arguments {
             "layout": survey_json(&level, &result.survey),
             "sites": sites_json(&level, &sites),
         });
-        Ok(Answer { lines, json })
+        Ok(Answer { lines, json }.with_warnings(level.warnings()))
     }
 }
 

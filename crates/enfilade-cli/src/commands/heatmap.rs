@@ -65,6 +65,6 @@ impl Arguments {
             .deadliest_spot(&level)
             .map(|(spot, deaths)| json!({ "at": point::json_on(&level, spot), "deaths": deaths }));
         let json = json!({ "events": counts.values().sum::<usize>(), "kinds": counts, "outside": log.outside_count(), "deadliest": deadliest });
-        Ok(Answer { lines, json })
+        Ok(Answer { lines, json }.with_warnings(level.warnings()))
     }
 }

@@ -3,14 +3,15 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use enfilade::level::{Island, Level, Mark, Tiles};
+use enfilade::level::{ConnectedArea, Island, Level, Tiles};
 use enfilade::mesh::{Geometry, NavMesh};
-use enfilade::nav::{Graph, Vec3};
+use enfilade::nav::Graph;
 use serde_json::json;
 
 use crate::answer::{Answer, Failure, counted, labelled};
 use crate::importing::{Importing, open_with_progress_bar};
 use crate::point;
+use crate::progress::Progress;
 use crate::setup::{LEVEL_HELP, reading_lines, site_lines, sites_json};
 
 #[derive(Args)]
@@ -21,7 +22,7 @@ pub struct Arguments {
     importing: Importing,
 }
 
-/// So many cut-off areas and items are named in a warning.
+/// So many cut-off areas are named in a warning.
 const MOST_NAMED: usize = 3;
 
 /// JSON lists so many cut-off areas.
@@ -30,6 +31,7 @@ const MOST_LISTED: usize = 1000;
 impl Arguments {
     pub fn run(&self) -> Result<Answer, Failure> {
         let level = open_with_progress_bar(&self.level, self.importing.import())?;
+        let _spinner = Progress::new("measuring the level");
         let Answer { lines: description, mut json } = match level.geometry().zip(level.navmesh()) {
             Some((geometry, navmesh)) => describe_mesh(&level, geometry, navmesh),
             None => describe_tiles(level.tiles()?),
@@ -44,17 +46,24 @@ impl Arguments {
             Ok(sites) => {
                 lines.extend(site_lines(&level, sites));
                 let areas = level.cut_off_from(sites.bases[0]);
-                let new = [areas_warning(&level, &areas), items_warning(&level, sites.bases[0])];
-                lines.extend(new.iter().flatten().map(|warning| labelled("warning", warning)));
-                warnings.extend(new.into_iter().flatten());
+                let cut_off = areas_warning(&level, &areas);
+                lines.extend(cut_off.iter().map(|warning| labelled("warning", warning)));
+                warnings.extend(cut_off);
                 let area = |area: &Island| json!({ "at": point::json_on(&level, area.position), "size": area.size });
                 json["cut_off"] = areas.iter().take(MOST_LISTED).map(area).collect();
             }
             Err(error) => {
-                lines.push(labelled("no matches", &error.problem));
-                warnings.push(error.problem.to_string());
+                let cause = error.with_flags();
+                let cause = cause.strip_prefix(&format!("{}: ", level.name())).unwrap_or(&cause);
+                lines.push(labelled("no matches", cause));
+                warnings.push(cause.to_owned());
             }
         }
+        let area = |area: &ConnectedArea| {
+            let at = point::json_on(&level, area.position);
+            json!({ "at": at, "size": area.square_metres, "kind": area.kind.to_string() })
+        };
+        json["largest_areas"] = level.areas().iter().map(area).collect();
         json["sites"] = sites.as_ref().ok().map(|sites| sites_json(&level, sites)).into();
         (json["notes"], json["warnings"]) = (level.notes().into(), warnings.into());
         Ok(Answer { lines, json })
@@ -68,22 +77,6 @@ fn areas_warning(level: &Level, areas: &[Island]) -> Option<String> {
         .map(|area| format!("{} at {}", counted(area.size, unit), level.point_text(area.position)));
     (!areas.is_empty()).then(|| {
         format!("{} cut off from the bases: {}", counted(areas.len(), "area"), first_of(named))
-    })
-}
-
-fn items_warning(level: &Level, base: Vec3) -> Option<String> {
-    let is_reached = |at| {
-        level
-            .place_near(base)
-            .zip(level.place_near(at))
-            .is_some_and(|(base, item)| level.ground().may_connect(base, item))
-    };
-    let items =
-        level.marks().iter().filter(|(_, mark)| matches!(mark, Mark::HealthKit | Mark::PowerUp));
-    let lost: Vec<Vec3> = items.map(|item| item.0).filter(|&at| !is_reached(at)).collect();
-    let named = lost.iter().map(|&at| format!("at {}", level.point_text(at)));
-    (!lost.is_empty()).then(|| {
-        format!("{} cut off from the bases: {}", counted(lost.len(), "item"), first_of(named))
     })
 }
 

@@ -13,6 +13,7 @@ use enfilade::nav::{
 use serde_json::json;
 
 use crate::answer::{Answer, Failure, counted, labelled};
+use crate::importing::warned;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -60,7 +61,7 @@ enum Algorithm {
 impl Arguments {
     pub fn run(&self) -> Result<Answer, Failure> {
         let scenario = Scenario::read(&self.file)?;
-        let level = self.level.as_ref().map_or_else(|| scenario.level(), Level::open)?;
+        let level = warned(self.level.as_ref().map_or_else(|| scenario.level(), Level::open)?);
         let grid = level.grid()?;
         let trips = self.trips(&scenario, &level)?;
         let planner = JointPlanner::new().method(self.method()).seed(self.seed).budget(self.budget);
@@ -110,7 +111,7 @@ impl Arguments {
             "warnings": warning.as_slice(),
             "paths": solved.map_or_else(Vec::new, |plan| cells(grid, plan)),
         });
-        Ok(Answer { lines, json })
+        Ok(Answer { lines, json }.with_warnings(level.warnings()))
     }
 
     fn method(&self) -> Cooperation {

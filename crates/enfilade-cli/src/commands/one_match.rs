@@ -1,14 +1,16 @@
 //! `enfilade match`
 
+use std::cell::Cell;
 use std::cmp::Ordering;
 use std::path::PathBuf;
 
 use clap::Args;
-use enfilade::arena::{BotKind, Leg, Replay, Team};
+use enfilade::arena::{Arena, BotKind, Leg, Match, Replay, TICKS_PER_SECOND, Team};
 use serde_json::json;
 
 use super::replay::save_over_own_kind;
 use crate::answer::{Answer, Failure, labelled};
+use crate::progress::Progress;
 use crate::setup::{Setup, by_team, level_lines, sites_json, tally_lines, totals_json};
 
 #[derive(Args)]
@@ -18,30 +20,55 @@ pub struct Arguments {
     /// Play the seed's second match, in which the contestants swap bases
     #[arg(long)]
     swap: bool,
+    /// Play the seed's second match on the same bases, as `fairness` and `tournament --no-swap` do
+    #[arg(long, conflicts_with = "swap")]
+    rematch: bool,
     /// Record it, for `enfilade view` and `enfilade replay`
     #[arg(long, value_name = "FILE")]
     replay: Option<PathBuf>,
 }
 
 impl Arguments {
+    fn play(&self, arena: &Arena, leg: Leg) -> Result<Match, Failure> {
+        let (seed, progress) = (self.setup.playing.seed, Progress::new("starting the match"));
+        let length = (60.0 * arena.rules().minutes) as usize;
+        let ticks = Cell::new(0);
+        let count_tick = || {
+            if ticks.replace(ticks.get() + 1) % TICKS_PER_SECOND == 0 {
+                progress.count((ticks.get() / TICKS_PER_SECOND) as usize, length, "seconds played");
+            }
+            true
+        };
+        let Some(file) = &self.replay else {
+            let mut game = arena.start(seed, leg);
+            while !game.is_over() && count_tick() {
+                game.step();
+            }
+            return Ok(game);
+        };
+        let (replay, game) =
+            Replay::record(arena, seed, leg, count_tick).map_err(Failure::input)?;
+        save_over_own_kind(file, Replay::MAGIC, replay.bytes())?;
+        Ok(game)
+    }
+
     pub fn run(&self) -> Result<Answer, Failure> {
         let arena = self.setup.arena()?;
-        let (seed, leg) =
-            (self.setup.playing.seed, if self.swap { Leg::Swapped } else { Leg::First });
-        let game = match &self.replay {
-            Some(file) => {
-                let (replay, game) =
-                    Replay::record(&arena, seed, leg, || true).map_err(Failure::input)?;
-                save_over_own_kind(file, Replay::MAGIC, replay.bytes())?;
-                game
-            }
-            None => arena.start(seed, leg).played_out(),
+        let leg = match (self.swap, self.rematch) {
+            (true, _) => Leg::Swapped,
+            (_, true) => Leg::Rematch,
+            _ => Leg::First,
         };
+        let game = self.play(&arena, leg)?;
         let result = game.result();
         let [blue, orange] = Team::BOTH.map(|team| result.tally(team).score);
 
         let mut lines = level_lines(arena.level(), arena.sites());
-        let bases = if self.swap { ", bases swapped" } else { "" };
+        let bases = match leg {
+            Leg::First => "",
+            Leg::Swapped => ", bases swapped",
+            Leg::Rematch => ", rematch",
+        };
         lines.push(labelled(
             "match",
             format!(
@@ -86,6 +113,6 @@ impl Arguments {
             "totals": totals_json(&[result]),
             "sites": sites_json(arena.level(), arena.sites()),
         });
-        Ok(Answer { lines, json })
+        Ok(Answer { lines, json }.with_warnings(arena.level().warnings()))
     }
 }

@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use enfilade::arena::{Replay, Team};
-use enfilade::lab::{LabError, write_whole};
+use enfilade::lab::{Checksummed, LabError, write_whole};
 use enfilade::level::read_bytes;
 use serde_json::json;
 
 use crate::answer::{Answer, Failure, labelled};
+use crate::importing::warned;
 use crate::setup::by_team;
 use crate::viewer::pages;
 
@@ -26,26 +27,21 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(&self) -> Result<Answer, Failure> {
         let replay = read(&self.file)?;
+        let level = warned(replay.level().map_err(Failure::input)?);
         let mut lines = vec![
             labelled("level", replay.level_name().escape_debug()),
             labelled("hash", replay.hash()),
         ];
         if let Some(file) = &self.html {
-            save_over_own_kind(
-                file,
-                pages::SIGNATURE.as_bytes(),
-                pages::standalone(&replay).as_bytes(),
-            )?;
+            Checksummed::Html.write(file, &pages::standalone(&replay))?;
             lines.push(labelled("page", file.display()));
         }
         lines.push(labelled(
             "score",
             format!("blue {}, orange {}", replay.score(Team::Blue), replay.score(Team::Orange)),
         ));
-        Ok(Answer {
-            lines,
-            json: json!({ "score": by_team(|team| replay.score(team)), "hash": replay.hash().to_string() }),
-        })
+        let json = json!({ "score": by_team(|team| replay.score(team)), "hash": replay.hash().to_string() });
+        Ok(Answer { lines, json }.with_warnings(level.warnings()))
     }
 }
 
@@ -59,7 +55,7 @@ pub fn starts_with(file: &Path, signature: &[u8]) -> bool {
     File::open(file).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == signature
 }
 
-/// Writes `bytes`, unless a file is there that does not start with `signature`.
+/// For binary files, which nobody edits: writes `bytes`, unless a file is there that does not start with `signature`.
 pub fn save_over_own_kind(file: &Path, signature: &[u8], bytes: &[u8]) -> Result<(), Failure> {
     if file.exists() && !starts_with(file, signature) {
         return Err(LabError::Occupied(file.to_owned()).into());

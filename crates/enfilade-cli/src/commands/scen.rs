@@ -9,6 +9,7 @@ use enfilade::nav::{Costs, Grid, Place, Places, RouteRequest, Router, Search, St
 use serde_json::json;
 
 use crate::answer::{Answer, Failure, labelled};
+use crate::importing::warned;
 use crate::searching::Searching;
 
 /// Metres by which a length may differ from the published one, which is rounded.
@@ -35,7 +36,7 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(&self) -> Result<Answer, Failure> {
         let scenario = Scenario::read(&self.file)?;
-        let level = self.level.as_ref().map_or_else(|| scenario.level(), Level::open)?;
+        let level = warned(self.level.as_ref().map_or_else(|| scenario.level(), Level::open)?);
         let grid = level.grid()?;
         let ends = scenario.ends(&level)?;
         let extra = self.searching.costs(grid.into())?;
@@ -87,10 +88,8 @@ impl Arguments {
                 format!("{} lengths differ from the file's by over {TOLERANCE}", mismatches.len()),
             ));
         }
-        Ok(Answer {
-            lines,
-            json: json!({ "costs": costs, "mismatches": mismatches.map(|found| found.len()), "seconds": seconds, "warnings": warning.as_slice() }),
-        })
+        let json = json!({ "costs": costs, "mismatches": mismatches.map(|found| found.len()), "seconds": seconds, "warnings": warning.as_slice() });
+        Ok(Answer { lines, json }.with_warnings(level.warnings()))
     }
 }
 

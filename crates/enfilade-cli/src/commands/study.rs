@@ -7,7 +7,8 @@ use enfilade::arena::Team;
 use enfilade::lab::{Study, StudyCell, TournamentVerdict};
 use serde_json::{Value, json};
 
-use crate::answer::{Answer, Failure, aligned, labelled, row};
+use crate::answer::{Answer, Failure, aligned, labelled, row, warn};
+use crate::progress::Progress;
 use crate::running::{Running, result_json};
 
 #[derive(Args)]
@@ -18,7 +19,7 @@ pub struct Arguments {
     /// Matches in each cell [default: what the study says]
     #[arg(long, value_name = "N")]
     matches: Option<usize>,
-    /// The first seed [default: what the study says]
+    /// The seed of the run [default: what the study says]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[command(flatten)]
@@ -27,8 +28,12 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(&self) -> Result<Answer, Failure> {
-        let study = self.matches.into_iter().fold(Study::open(&self.study)?, Study::matches);
+        let study = self.matches.into_iter().fold(
+            Progress::during("reading the levels", || Study::open(&self.study))?,
+            Study::matches,
+        );
         let study = self.seed.into_iter().fold(study, Study::seed);
+        study.warnings().into_iter().for_each(warn);
         let (study, saved) = self.running.run(|runner| study.play(runner))?;
 
         let mut rows = vec![row![
@@ -74,7 +79,7 @@ impl Arguments {
                 .chain([String::new(), study.sentence()]),
         );
         let json = json!({ "title": study.title, "matches": study.match_count(), "cells": study.cells.iter().map(cell_json).collect::<Value>() });
-        Ok(Answer { lines, json })
+        Ok(Answer { lines, json }.with_warnings(&study.warnings))
     }
 }
 

@@ -51,6 +51,6 @@ impl Arguments {
         let mut json = result_json(json!({}), &result);
         json["sites"] = sites_json(arena.level(), arena.sites());
         json["warnings"] = arena.warnings().into();
-        Ok(Answer { lines, json })
+        Ok(Answer { lines, json }.with_warnings(arena.level().warnings()))
     }
 }

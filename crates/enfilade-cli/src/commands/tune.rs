@@ -77,9 +77,10 @@ impl Arguments {
             .into_iter()
             .map(|(_, (name, value))| (name, value.parse::<f64>().ok()))
             .collect::<Value>();
+        json["warnings"] = arena.warnings().into();
         json["first_seed"] = json!(result.confirmation.matches.first().map(|first| first.seed));
         json["share_before"] = json!(result.before.orange_share.mean);
         json["gain"] = json!(result.gain.map(|gain| gain.mean));
-        Ok(Answer { lines, json })
+        Ok(Answer { lines, json }.with_warnings(arena.level().warnings()))
     }
 }

@@ -111,13 +111,14 @@ fn scen_counts_mismatches_unless_there_are_costs() {
 #[test]
 fn a_tournament_is_made_of_the_matches_that_match_plays() {
     let (desk, setup) =
-        (desk(), "--level gen:field:2 --blue hunter --orange wary.toml --seed 5 --minutes 3");
-    let legs = ["", " --swap"].map(|swap| desk.json(&format!("match {setup}{swap}")));
+        (desk(), "--level gen:field:2 --blue hunter --orange wary.toml --minutes 3");
+    let legs =
+        ["", " --swap"].map(|swap| desk.json(&format!("match {setup} --seed 50000001{swap}")));
     let [blue, orange] = ["blue", "orange"]
         .map(|team| legs.iter().map(|leg| leg["score"][team].as_f64().unwrap()).sum::<f64>());
     assert_ne!(legs[0]["hash"].as_str().unwrap(), legs[1]["hash"].as_str().unwrap());
 
-    let pair = desk.json(&format!("tournament {setup} --matches 1"));
+    let pair = desk.json(&format!("tournament {setup} --seed 5 --matches 1"));
     assert!(
         pair["matches"] == 2 && pair["verdict"] == "inconclusive" && is_near(&pair["p_value"], 1.0)
     );

@@ -41,7 +41,8 @@ fn info_asks_what_blocks_and_then_says_what_it_understood_and_what_is_cut_off() 
 #[test]
 fn a_level_file_plays_as_its_flags_and_its_text_do() {
     let study = "levels = 'wood.toml'\nblue = 'soldier'\norange = 'hunter'\nmatches = 2\nrules = { match.minutes = 1 }";
-    let desk = Desk::with(&[("wood é.tmx", MAP), ("wood.toml", LEVEL), ("study.toml", study)]);
+    let map = MAP.replace("x='44'", "x='4'");
+    let desk = Desk::with(&[("wood é.tmx", &map), ("wood.toml", LEVEL), ("study.toml", study)]);
     desk.text("convert wood.toml --out wood.txt");
     let hash = |level: &[&str]| {
         let command =
@@ -71,7 +72,7 @@ fn convert_writes_what_reads_back_and_replaces_nothing_unasked() {
 
 #[test]
 fn a_warning_is_seen_beside_json() {
-    let desk = Desk::with(&[("a.tmx", MAP)]);
+    let desk = Desk::with(&[("a.tmx", &MAP.replace("x='44'", "x='4'"))]);
     let output =
         desk.run("path a.tmx --walls 1 --legend Typo=water --from 0,0 --to 1,0 --json".split(' '));
     assert_eq!(serde_json::from_slice::<Value>(&output.stdout).unwrap()["length"], 1.0);

@@ -93,15 +93,32 @@ fn fairness_without_evidence_favours_nobody() {
 }
 
 #[test]
-fn a_tuned_file_scores_in_a_tournament_what_tune_reported() {
-    let (desk, setup) = (Desk::with(&[]), "--level field --blue soldier --minutes 1 --matches 6");
-    let tuned = desk.json(&format!("tune {setup} --orange hunter --generations 1 --trial-matches 2 --vary rest,half_life=10..600 --out t.toml"));
-    let replayed =
-        desk.json(&format!("tournament {setup} --orange t.toml --seed {}", tuned["first_seed"]));
-    assert_eq!(
-        (&tuned["orange_share"], &tuned["hash"]),
-        (&replayed["orange_share"], &replayed["hash"])
-    );
+fn a_tuned_file_scores_in_single_matches_what_tune_reported() {
+    let (desk, setup) = (Desk::with(&[]), "--level field --blue soldier --minutes 1");
+    let tuned = desk.json(&format!("tune {setup} --matches 4 --orange hunter --generations 1 --trial-matches 2 --vary rest,half_life=10..600 --out t.toml"));
+    let first = tuned["first_seed"].as_u64().unwrap();
+    let score = |(seed, leg)| {
+        let played = desk.json(&format!("match {setup} --orange t.toml --seed {seed}{leg}"));
+        played["score"]["orange"].as_f64().unwrap()
+    };
+    let matches = (first..first + 2).flat_map(|seed| [(seed, ""), (seed, " --swap")]);
+    assert_eq!(tuned["mean_score"]["orange"], matches.map(score).sum::<f64>() / 4.0);
+}
+
+#[test]
+fn every_row_of_a_tournament_can_be_played_alone() {
+    let (desk, setup) =
+        (Desk::with(&[]), "--level maze --blue soldier --orange pack --minutes 0.5");
+    for (folder, flag, second) in [("a", "", " --swap"), ("b", " --no-swap", " --rematch")] {
+        desk.text(&format!("tournament {setup} --seed 2 --matches 4 --out {folder}{flag}"));
+        let rows = fs::read_to_string(desk.0.path().join(folder).join("matches.csv")).unwrap();
+        assert_eq!(rows.lines().count(), 5);
+        for fields in rows.lines().skip(1).map(|row| row.split(',').collect::<Vec<_>>()) {
+            let leg = if fields[7] == "2" { second } else { "" };
+            let alone = desk.json(&format!("match {setup} --seed {}{leg}", fields[6]));
+            assert_eq!(alone["hash"], fields[fields.len() - 1]);
+        }
+    }
 }
 
 #[test]

@@ -308,51 +308,62 @@ fn nesting() {
     assert_file_refused("info", "a.gltf", extension, NESTING);
 }
 
-#[test]
-#[ignore = "reads 512 MiB from a pipe with each reader"]
-fn bytes_of_a_pipe() {
-    for (_, command) in READERS.iter().filter(|reader| reader.1 != "bot") {
-        assert_refused(&desk(), &format!("yes | enfilade {command} /dev/stdin"), BYTES);
-    }
-}
+/// For `.ci/run --full`.
+mod long {
+    use super::*;
 
-#[test]
-#[ignore = "reads a file of 500 MiB with each reader"]
-fn a_file_of_zeros_just_within_the_limit_is_refused_for_what_it_is() {
-    for (name, command) in READERS {
-        let desk = desk();
-        save_padded(&desk, name, "", 500 * MIB);
-        assert_refused(&desk, &format!("enfilade {command} {name}"), name);
+    #[test]
+    #[ignore = "reads 512 MiB from a pipe with each reader"]
+    fn bytes_of_a_pipe() {
+        for (_, command) in READERS.iter().filter(|reader| reader.1 != "bot") {
+            assert_refused(&desk(), &format!("yes | enfilade {command} /dev/stdin"), BYTES);
+        }
     }
-}
 
-#[test]
-#[ignore = "writes and reads files of 500 MiB"]
-fn other_limits_hold_in_the_longest_files() {
-    let filled =
-        |start: &str, row: &[u8]| [start.as_bytes(), &row.repeat(500 * MIB / row.len())].concat();
-    let row = format!("{}\n", ".".repeat(22_000));
-    assert_file_refused("info", "a.txt", filled("", row.as_bytes()), CELLS);
-    assert_file_refused("info", "a.txt", filled("", b"\xe9"), CELLS);
-    assert_file_refused(
-        "info",
-        "a.map",
-        filled("type octile\nheight 9\nwidth 9\nmap\n", row.as_bytes()),
-        CELLS,
-    );
-    assert_file_refused("info", "a.obj", filled("v 0 0 0\n", b"f 1 1 1\n"), TRIANGLES);
-    assert_file_refused("info", "a.obj", filled("", b"v 0 0 0\n"), TRIANGLES);
-    assert_file_refused(
-        "info",
-        "a.navmesh",
-        baked(&bomb(&[0, 0x80, 0x80, 0x80, 0x50], 500)),
-        TRIANGLES,
-    );
-    assert_file_refused(
-        READERS[12].1,
-        "a.csv",
-        filled("", b"0,0,0\n"),
-        "rows, but the level has 2",
-    );
-    assert_file_refused(READERS[13].1, "a.csv", filled("old,new\n\"", b"1,2\n"), "limit of 1 MiB");
+    #[test]
+    #[ignore = "reads a file of 500 MiB with each reader"]
+    fn a_file_of_zeros_just_within_the_limit_is_refused_for_what_it_is() {
+        for (name, command) in READERS {
+            let desk = desk();
+            save_padded(&desk, name, "", 500 * MIB);
+            assert_refused(&desk, &format!("enfilade {command} {name}"), name);
+        }
+    }
+
+    #[test]
+    #[ignore = "writes and reads files of 500 MiB"]
+    fn other_limits_hold_in_the_longest_files() {
+        let filled = |start: &str, row: &[u8]| {
+            [start.as_bytes(), &row.repeat(500 * MIB / row.len())].concat()
+        };
+        let row = format!("{}\n", ".".repeat(22_000));
+        assert_file_refused("info", "a.txt", filled("", row.as_bytes()), CELLS);
+        assert_file_refused("info", "a.txt", filled("", b"\xe9"), CELLS);
+        assert_file_refused(
+            "info",
+            "a.map",
+            filled("type octile\nheight 9\nwidth 9\nmap\n", row.as_bytes()),
+            CELLS,
+        );
+        assert_file_refused("info", "a.obj", filled("v 0 0 0\n", b"f 1 1 1\n"), TRIANGLES);
+        assert_file_refused("info", "a.obj", filled("", b"v 0 0 0\n"), TRIANGLES);
+        assert_file_refused(
+            "info",
+            "a.navmesh",
+            baked(&bomb(&[0, 0x80, 0x80, 0x80, 0x50], 500)),
+            TRIANGLES,
+        );
+        assert_file_refused(
+            READERS[12].1,
+            "a.csv",
+            filled("", b"0,0,0\n"),
+            "rows, but the level has 2",
+        );
+        assert_file_refused(
+            READERS[13].1,
+            "a.csv",
+            filled("old,new\n\"", b"1,2\n"),
+            "limit of 1 MiB",
+        );
+    }
 }

@@ -15,6 +15,7 @@ mod readme;
 mod refusals;
 mod stored;
 mod viewer;
+mod warnings;
 
 use std::process::Output;
 

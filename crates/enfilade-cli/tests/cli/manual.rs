@@ -157,12 +157,6 @@ fn every_command_runs() {
 }
 
 #[test]
-#[ignore = "plays every study for most of a minute"]
-fn every_study_runs() {
-    assert!(run_all(|command| command.starts_with("study ")) >= 8);
-}
-
-#[test]
 fn commands_are_found_in_blocks_and_in_prose() {
     let page = "Run `enfilade view`, not `enfilade`.\n```sh\nenfilade info \\\n  maze  # why\npip install\n```\n```text\nenfilade no\n```";
     assert_eq!(commands(page), ["view", "info maze"]);
@@ -172,27 +166,12 @@ fn commands_are_found_in_blocks_and_in_prose() {
 }
 
 #[test]
-#[ignore = "plays 720 matches"]
-fn the_guide_to_a_fair_level_shows_its_level_and_what_is_printed() {
-    let (guide, desk) = (project_file("docs/guides/fair-level.md"), desk_with_samples());
-    assert!(guide.contains(&project_file("docs/guides/quarry.txt")));
-    let runs: Vec<_> =
-        commands(&guide).into_iter().filter(|command| command.starts_with("fairness")).collect();
-    assert_eq!(runs.len(), 2);
-    for command in runs {
-        let output = desk.text(&command);
-        let answer = &output[output.find("style ").unwrap()..];
-        assert!(guide.contains(answer), "{output}");
-    }
-}
-
-#[test]
 fn every_link_leads_to_a_file_and_a_heading() {
     let anchor = |heading: &str| {
         let letters = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
         letters.replace(|letter: char| !letter.is_alphanumeric() && !"-_".contains(letter), "")
     };
-    for page in pages().into_iter().chain(["ARCHITECTURE.md".to_owned()]) {
+    for page in pages().into_iter().chain(["ARCHITECTURE.md", "CHANGELOG.md"].map(String::from)) {
         let folder: PathBuf = Path::new(ROOT).join(&page).parent().unwrap().into();
         let text = project_file(&page);
         for prose in text.split("```").step_by(2) {
@@ -210,6 +189,34 @@ fn every_link_leads_to_a_file_and_a_heading() {
                     "{page}: {link}"
                 );
             }
+        }
+    }
+}
+
+/// For `.ci/run --full`.
+mod long {
+    use super::*;
+
+    #[test]
+    #[ignore = "plays every study for most of a minute"]
+    fn every_study_runs() {
+        assert!(run_all(|command| command.starts_with("study ")) >= 8);
+    }
+
+    #[test]
+    #[ignore = "plays 720 matches"]
+    fn the_guide_to_a_fair_level_shows_its_level_and_what_is_printed() {
+        let (guide, desk) = (project_file("docs/guides/fair-level.md"), desk_with_samples());
+        assert!(guide.contains(&project_file("docs/guides/quarry.txt")));
+        let runs: Vec<_> = commands(&guide)
+            .into_iter()
+            .filter(|command| command.starts_with("fairness"))
+            .collect();
+        assert_eq!(runs.len(), 2);
+        for command in runs {
+            let output = desk.text(&command);
+            let answer = &output[output.find("style ").unwrap()..];
+            assert!(guide.contains(answer), "{output}");
         }
     }
 }

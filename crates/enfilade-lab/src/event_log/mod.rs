@@ -194,25 +194,17 @@ impl EventLog {
                 "a half-life needs a column called time",
             ));
         }
-        let log = Path::new(&self.name).canonicalize().ok();
-        if let Some(own) = LAYERS
-            .map(|(_, file)| folder.join(file))
-            .into_iter()
-            .find(|file| log.is_some() && file.canonicalize().ok() == log)
-        {
-            return Err(LabError::Occupied(own));
-        }
         let ground = level.ground();
         let mut map = TacticalMap::new(ground, Weights { half_life, ..Weights::default() })?;
         self.teach(ground, &mut map);
         let inputs = json!({ "level": level.name(), "events": self.name, "counts": self.counts(), "half_life": half_life });
-        let folder = Folder::claim_for("heatmap", folder, inputs, &LAYERS.map(|(_, file)| file))?;
-        for (name, file) in LAYERS {
+        let files = LAYERS.map(|(name, file)| {
             let mut values = map.layer(name).map_or(Vec::new(), |layer| layer.values().to_vec());
             values.resize(ground.place_count(), 0.0);
-            folder.write(file, layer_csv(&values, ground).as_bytes())?;
-        }
-        folder.write_report(&report::event_log(level, self, &map)?.to_html()?)
+            (file, layer_csv(&values, ground))
+        });
+        let html = report::event_log(level, self, &map)?.to_html()?;
+        Folder::fill("heatmap", folder, inputs, &files)?.write_report(&html)
     }
 }
 

@@ -61,6 +61,10 @@ impl EventLog {
                 .collect(),
             has_kinds: kind.is_some(),
         };
+        let height = table.column("y").filter(|_| table.column("z") == Some(down));
+        if let Some(height) = height {
+            check_axes(&table, [across, height, down], level)?;
+        }
         for row in table.rows() {
             let row = row?;
             let number = |column| {
@@ -111,6 +115,46 @@ impl EventLog {
         log.rows.sort_by(|a, b| a.time.unwrap_or(0.0).total_cmp(&b.time.unwrap_or(0.0)));
         Ok(log)
     }
+}
+
+/// Refuses a log with three coordinates whose z is plainly the height, as in Unreal, Quake and Blender.
+fn check_axes(table: &Table, columns: [usize; 3], level: &Level) -> Result<(), LabError> {
+    /// The first rows are enough to tell.
+    const MAX_ROWS: usize = 10_000;
+    /// Heights that span no more metres than this may be those of jumps on level ground.
+    const JUMP: f32 = 4.0;
+
+    let point = |row: Row| {
+        let [x, y, z] = columns.map(|column| row.number(column).ok().flatten());
+        Some(Vec3::new(x? as f32, y? as f32, z? as f32))
+    };
+    let points: Vec<Vec3> = table.rows().take(MAX_ROWS).flatten().filter_map(point).collect();
+    let advice = if level.navmesh().is_some() {
+        let on_ground = |turned: fn(Vec3) -> Vec3| {
+            points.iter().filter(|&&point| level.place_near(turned(point)).is_some()).count()
+        };
+        let as_given = on_ground(|point| point);
+        let turns = [
+            (on_ground(|at| Vec3::new(at.x, at.z, -at.y)), "log x, z and −y as x, y and z"),
+            (on_ground(|at| Vec3::new(at.x, at.z, at.y)), "swap the names of the columns y and z"),
+        ];
+        let best = turns.into_iter().max_by_key(|turn| turn.0);
+        best.filter(|turn| turn.0 > 2 * as_given && 2 * turn.0 > points.len()).map(|turn| turn.1)
+    } else {
+        let ends = |along: fn(&Vec3) -> f32| {
+            let values = || points.iter().map(along);
+            [values().fold(f32::INFINITY, f32::min), values().fold(f32::NEG_INFINITY, f32::max)]
+        };
+        let ([y_low, y_high], [z_low, z_high]) = (ends(|at| at.y), ends(|at| at.z));
+        let spreads_along_y = y_high - y_low > JUMP.max(2.0 * (z_high - z_low));
+        let hugs_zero = z_low.abs().max(z_high.abs()) < 0.5 * JUMP && y_high > JUMP;
+        (spreads_along_y || hugs_zero)
+            .then_some("call the two columns that run along the ground column and row")
+    };
+    advice.map_or(Ok(()), |advice| {
+        let cause = "its axes seem to have z up, but with x, y and z the height is y";
+        Err(table.refusal(None, format!("{cause}; {advice}")))
+    })
 }
 
 fn kind_named(word: &str) -> String {

@@ -106,7 +106,7 @@ impl Fairness {
         Self { matches, ..self }
     }
 
-    /// Plays `seed`, `seed + 1` and so on.
+    /// Chooses the sample, as [`Tournament::seed`] does.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }

@@ -16,7 +16,7 @@ use crate::LabError;
 use atlas::MapGroup;
 use backdrop::Backdrop;
 use forest::Forest;
-pub(crate) use pages::{event_log, fairness, placed_sites, study, tournament};
+pub(crate) use pages::{event_log, fairness, placed_sites, study, tournament, warnings};
 use scores::Scores;
 
 /// The port at which a report's links expect `enfilade view`.
@@ -38,6 +38,8 @@ pub(crate) struct Page {
     verdict: String,
     /// Sentences under the verdict.
     notes: Vec<String>,
+    /// Whatever may make the verdict one about another level than was meant.
+    warnings: Vec<String>,
     forest: Option<Forest>,
     tables: Vec<Table>,
     sections: Vec<Section>,

@@ -12,19 +12,33 @@ use super::Fixture;
 use crate::LabError;
 
 /// The version of the files in a results folder.
-pub(crate) const FORMAT: u64 = 1;
+pub(crate) const FORMAT: u64 = 2;
+
+/// Another version may play a match differently.
+pub(super) const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// Differences past this many are counted, not listed.
 const MOST_LISTED: usize = 8;
 
 const BAKED: &str = "navmesh";
 
-pub(super) fn of(command: &str, fixtures: &[Fixture]) -> Value {
+pub(super) fn of(command: &str, fixtures: &[Fixture], has_own_bots: bool) -> Value {
     let mut levels = Map::new();
     for level in fixtures.iter().map(|fixture| &fixture.level) {
         levels.entry(level.name()).or_insert_with(|| stored(level));
     }
-    json!({ "format": FORMAT, "command": command, "tournaments": fixtures.iter().map(described).collect::<Value>(), "levels": levels })
+    json!({
+        "format": FORMAT,
+        "version": VERSION,
+        "command": command,
+        "own_bots": has_own_bots,
+        "tournaments": fixtures.iter().map(described).collect::<Value>(),
+        "levels": levels,
+    })
+}
+
+pub(super) fn is_of_this_version(configuration: &Value) -> bool {
+    configuration["version"] == VERSION
 }
 
 pub(super) fn described(fixture: &Fixture) -> Value {
@@ -82,12 +96,14 @@ fn settings(settings: Vec<(&str, String)>) -> Value {
 
 /// A line for each value that is not as it was.
 pub(super) fn differences(was: &Value, now: &Value) -> Vec<String> {
-    let mut lines = Vec::new();
-    if was["command"] == now["command"] {
-        compare("", was, now, &mut lines);
-    } else {
-        compare("command", &was["command"], &now["command"], &mut lines);
-    }
+    let mut changes = Changes { lines: Vec::new(), has_same_keys: is_of_this_version(was) };
+    let keys: &[&str] = match (was["command"] == now["command"], changes.has_same_keys) {
+        (false, _) => &["command"],
+        (true, true) => &["own_bots", "tournaments", "levels"],
+        (true, false) => &["tournaments", "levels"],
+    };
+    keys.iter().for_each(|key| changes.compare(key, &was[key], &now[key]));
+    let mut lines = changes.lines;
     if lines.len() > MOST_LISTED {
         let more = lines.drain(MOST_LISTED..).count();
         lines.push(format!("and {more} more"));
@@ -95,40 +111,50 @@ pub(super) fn differences(was: &Value, now: &Value) -> Vec<String> {
     lines
 }
 
-fn compare(path: &str, was: &Value, now: &Value, lines: &mut Vec<String>) {
-    match (was, now) {
-        // A setting or a level that only one side has is new, or shows as a changed name elsewhere.
-        (Value::Object(was), Value::Object(now)) => {
-            for (key, was, now) in
-                was.iter().filter_map(|(key, was)| Some((key, was, now.get(key)?)))
-            {
-                compare(
-                    &if path.is_empty() { key.clone() } else { format!("{path}.{key}") },
-                    was,
-                    now,
-                    lines,
-                );
+struct Changes {
+    lines: Vec<String>,
+    /// Another version may know other settings. Its matches are all played again, which shows whether they matter.
+    has_same_keys: bool,
+}
+
+impl Changes {
+    fn compare(&mut self, path: &str, was: &Value, now: &Value) {
+        let line = match (was, now) {
+            _ if was == now => return,
+            (Value::Object(old), Value::Object(new)) => {
+                // A level that only one side has shows as a changed name elsewhere.
+                let all_count = self.has_same_keys && path != "levels";
+                for key in old.keys().chain(new.keys().filter(|key| !old.contains_key(*key))) {
+                    if all_count || old.contains_key(key) && new.contains_key(key) {
+                        self.compare(&format!("{path}.{key}"), &was[key], &now[key]);
+                    }
+                }
+                return;
             }
-        }
-        (Value::Array(was), Value::Array(now)) if was.len() == now.len() => {
-            for (index, (was, now)) in was.iter().zip(now).enumerate() {
-                compare(&format!("{path}[{index}]"), was, now, lines);
+            (Value::Array(was), Value::Array(now)) if was.len() == now.len() => {
+                for (index, (was, now)) in was.iter().zip(now).enumerate() {
+                    self.compare(&format!("{path}[{index}]"), was, now);
+                }
+                return;
             }
-        }
-        (Value::Array(was), Value::Array(now)) => {
-            lines.push(format!("{path} had {} entries, and now has {}", was.len(), now.len()))
-        }
-        _ if was != now && path.starts_with("levels.") && path.ends_with(BAKED) => {
-            lines.push(format!("{path} is of other triangles, or for another agent"))
-        }
-        _ if was != now && path.ends_with(".layer") => {
-            lines.push(format!("{path} has other costs"))
-        }
-        _ if was != now => lines.push(format!(
-            "{path} was {:.120}, and is now {:.120}",
-            was.to_string(),
-            now.to_string()
-        )),
-        _ => {}
+            (Value::Array(was), Value::Array(now)) => {
+                format!("{path} had {} entries, and now has {}", was.len(), now.len())
+            }
+            (Value::Null, _) => format!("{path} was not set, and now is"),
+            (_, Value::Null) => format!("{path} was set, and now is not"),
+            _ if path.starts_with("levels.") && path.ends_with(BAKED) => {
+                format!("{path} is of other triangles or markers, or was baked differently")
+            }
+            _ if path.ends_with(".layer") => format!("{path} has other costs"),
+            _ if path.ends_with("].seed") => {
+                format!(
+                    "{path}: the saved matches' seeds count from {was}, and this run's from {now}"
+                )
+            }
+            _ => {
+                format!("{path} was {:.120}, and is now {:.120}", was.to_string(), now.to_string())
+            }
+        };
+        self.lines.push(line);
     }
 }

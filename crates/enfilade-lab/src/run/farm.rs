@@ -7,6 +7,7 @@ use enfilade_arena::{Arena, Match, MatchResult};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::configuration::VERSION;
 use super::schedule::Job;
 use super::{Fixture, configuration, journal, saved};
 use crate::LabError;
@@ -14,9 +15,6 @@ use crate::heat::Heat;
 
 /// The matches in a batch: a third of a second's work, which hides a cluster's delays.
 const BATCH: usize = 8;
-
-/// Another version may play a match differently.
-const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// Whatever went wrong outside the library.
 pub type FarmError = Box<dyn Error + Send + Sync>;
@@ -33,6 +31,12 @@ pub trait Farm: Send + Sync {
 
     /// Waits for the outcome of the oldest batch that has not been received.
     fn receive(&self) -> Result<String, FarmError>;
+
+    /// Whether its workers may use [`Worker::play_with`]. Nothing shows when such bots have changed,
+    /// so a run that resumes plays all of its saved matches again to check them.
+    fn has_own_bots(&self) -> bool {
+        true
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -81,7 +85,7 @@ impl Worker {
         }
         let arena = match self.last.take() {
             Some((setup, arena)) if setup == batch.setup => arena,
-            _ => saved::arena_of(&batch.setup[0], &batch.setup[1])?,
+            _ => saved::arena_of(&batch.setup[0], configuration::restored(&batch.setup[1])?)?,
         };
         let ([tournament, _], arena) = self.last.insert((batch.setup, arena));
         let (mut outcome, plan) = (Outcome::default(), saved::plan_of(tournament));

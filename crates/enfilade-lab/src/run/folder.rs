@@ -1,25 +1,34 @@
 //! A folder of results, held by one run at a time.
 
+use std::cell::Cell;
 use std::fs::{self, File, TryLockError};
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use enfilade_level::{read_bytes, read_text};
 use serde_json::{Value, json};
 
 use super::configuration::{self, FORMAT};
-use crate::LabError;
 use crate::heat::Heat;
+use crate::saving::{checksum, write_whole};
+use crate::{Checksummed, LabError};
 
 pub(super) const CONFIGURATION: &str = "configuration.json";
 pub(super) const REPORT: &str = "report.html";
 pub(super) const MATCHES: &str = "matches.csv";
 
+/// A report of format 1 has no checksum and may have been edited, so it is kept under this name.
+const OLD_REPORT: &str = "report-format-1.html";
+
 /// Holds the lock, and the counts behind the heat maps so that a resumed run need not replay them.
 const WORKINGS: &str = ".enfilade";
+const LOCK: &str = ".enfilade/lock";
 
 pub(crate) struct Folder {
     pub(super) path: PathBuf,
+    /// The configuration that it held before this run.
+    earlier: Option<Value>,
+    /// Whether the lock's file is all that this run has added, so that a refusal takes it away again.
+    has_only_locked: Cell<bool>,
     /// The system releases it when the process ends, however that happens.
     _lock: File,
 }
@@ -27,69 +36,110 @@ pub(crate) struct Folder {
 impl Folder {
     /// Starts a run in `path`, or takes up the same one that it holds.
     pub(super) fn claim(path: &Path, configuration: &Value) -> Result<Self, LabError> {
-        Self::open(path, configuration, &[MATCHES], |was| {
-            configuration::differences(was, configuration)
-        })
-    }
-
-    /// For a command that plays nothing: it may replace its own earlier `files`, whatever they were made from.
-    pub(crate) fn claim_for(
-        command: &str,
-        path: &Path,
-        inputs: Value,
-        files: &[&str],
-    ) -> Result<Self, LabError> {
-        let configuration = json!({ "format": FORMAT, "command": command, "inputs": inputs });
-        let differences = |was: &Value| {
-            configuration::differences(&json!({ "command": was["command"] }), &configuration)
-        };
-        let folder = Self::open(path, &configuration, files, differences)?;
-        folder.write(CONFIGURATION, format!("{configuration:#}\n").as_bytes())?;
+        let folder = Self::open(path, |earlier| match earlier {
+            Some(was) => unchanged(path, configuration::differences(was, configuration)),
+            None => vacant(&path.join(MATCHES)),
+        })?;
+        if folder.earlier.is_none() {
+            folder.write(CONFIGURATION, &format!("{configuration:#}\n"))?;
+        }
         Ok(folder)
     }
 
+    /// For a command that plays nothing: writes `files`, which may replace its own earlier ones unless they were edited.
+    pub(crate) fn fill(
+        command: &str,
+        path: &Path,
+        inputs: Value,
+        files: &[(&str, String)],
+    ) -> Result<Self, LabError> {
+        let mut configuration = json!({ "format": FORMAT, "command": command, "inputs": inputs });
+        let own_checksum = checksum(&configuration.to_string());
+        let checksums = files.iter().map(|(name, text)| (*name, checksum(text)));
+        configuration["checksums"] = checksums.chain([(CONFIGURATION, own_checksum)]).collect();
+
+        let folder = Self::open(path, |earlier| {
+            let Some(was) = earlier else {
+                return files.iter().try_for_each(|(name, _)| vacant(&path.join(name)));
+            };
+            let only_command = json!({ "command": was["command"] });
+            unchanged(
+                path,
+                configuration::differences(&only_command, &json!({ "command": command })),
+            )?;
+            let mut rest = was.clone();
+            let recorded = rest.as_object_mut().and_then(|rest| rest.shift_remove("checksums"));
+            let recorded = recorded.unwrap_or_default();
+            if !recorded.is_null() && recorded[CONFIGURATION] != checksum(&rest.to_string()) {
+                return Err(LabError::Edited(path.join(CONFIGURATION)));
+            }
+            for (name, _) in files {
+                let file = path.join(name);
+                let found = read_text(&file).ok().map(|text| json!(checksum(&text)));
+                let ours = [&recorded[name], &configuration["checksums"][name]];
+                if file.exists() && !found.is_some_and(|found| ours.contains(&&found)) {
+                    let refusal =
+                        if recorded.is_null() { LabError::Occupied } else { LabError::Edited };
+                    return Err(refusal(file));
+                }
+            }
+            Ok(())
+        })?;
+        files.iter().try_for_each(|(name, text)| folder.write(name, text))?;
+        folder.write(CONFIGURATION, &format!("{configuration:#}\n"))?;
+        Ok(folder)
+    }
+
+    /// `check` is given the configuration that the folder holds, and may refuse it.
     fn open(
         path: &Path,
-        configuration: &Value,
-        files: &[&str],
-        differences: impl Fn(&Value) -> Vec<String>,
+        check: impl Fn(Option<&Value>) -> Result<(), LabError>,
     ) -> Result<Self, LabError> {
         // Once before touching a folder that may be somebody else's, and again under the lock.
-        let is_resumed = || match earlier_configuration(path, files)?.map(|was| differences(&was)) {
-            Some(differences) if !differences.is_empty() => {
-                Err(LabError::Changed { folder: path.to_owned(), differences })
+        let checked = || {
+            let earlier = earlier_configuration(path)?;
+            check(earlier.as_ref())?;
+            if !has_old_report(path, earlier.as_ref()) {
+                Checksummed::Html.check(&path.join(REPORT))?;
             }
-            earlier => Ok(earlier.is_some()),
+            Ok::<_, LabError>(earlier)
         };
-        is_resumed()?;
-        let workings = path.join(WORKINGS);
-        let lock = fs::create_dir_all(&workings)
-            .and_then(|()| File::create(workings.join("lock")))
+        checked()?;
+        let has_only_locked = Cell::new(!path.join(LOCK).exists());
+        let lock = fs::create_dir_all(path.join(WORKINGS))
+            .and_then(|()| File::options().append(true).create(true).open(path.join(LOCK)))
             .map_err(LabError::unwritable(path))?;
         // A file system that has no locks is no reason to refuse the run.
         if let Err(TryLockError::WouldBlock) = lock.try_lock() {
             return Err(LabError::Busy(path.to_owned()));
         }
-        let folder = Self { path: path.to_owned(), _lock: lock };
-        if !is_resumed()? {
-            folder.write(CONFIGURATION, format!("{configuration:#}\n").as_bytes())?;
-        }
-        Ok(folder)
+        Ok(Self { path: path.to_owned(), earlier: checked()?, has_only_locked, _lock: lock })
     }
 
-    pub(crate) fn write(&self, name: &str, bytes: &[u8]) -> Result<(), LabError> {
-        write_whole(&self.path.join(name), bytes)
+    /// Whether this version of the library began the run.
+    pub(super) fn is_of_this_version(&self) -> bool {
+        self.earlier.as_ref().is_none_or(configuration::is_of_this_version)
+    }
+
+    fn write(&self, name: &str, text: &str) -> Result<(), LabError> {
+        self.has_only_locked.set(false);
+        write_whole(&self.path.join(name), text.as_bytes())
     }
 
     pub(crate) fn write_report(&self, html: &str) -> Result<(), LabError> {
-        self.write(REPORT, html.as_bytes())
+        self.has_only_locked.set(false);
+        let report = self.path.join(REPORT);
+        if has_old_report(&self.path, self.earlier.as_ref()) {
+            fs::rename(&report, self.path.join(OLD_REPORT))
+                .map_err(LabError::unwritable(&report))?;
+        }
+        Checksummed::Html.write(&report, html)
     }
 
     pub(super) fn save_heat(&self, fixture: usize, heat: &Heat) -> Result<(), LabError> {
-        self.write(
-            &heat_file(fixture),
-            &serde_json::to_vec(heat).map_err(|error| LabError::Drawing(error.to_string()))?,
-        )
+        let text =
+            serde_json::to_string(heat).map_err(|error| LabError::Drawing(error.to_string()));
+        self.write(&heat_file(fixture), &text?)
     }
 
     /// `None` if it is missing or damaged; the matches are then played again.
@@ -98,36 +148,50 @@ impl Folder {
     }
 }
 
-fn heat_file(fixture: usize) -> String {
-    format!("{WORKINGS}/heat-{FORMAT}-{fixture}.json")
+impl Drop for Folder {
+    fn drop(&mut self) {
+        if self.has_only_locked.get() {
+            // Whatever cannot be removed is harmless.
+            let _ = fs::remove_file(self.path.join(LOCK));
+            let _ = fs::remove_dir(self.path.join(WORKINGS));
+        }
+    }
 }
 
-/// What the folder was made for, or an error if it has files in the way that no run of ours made.
-fn earlier_configuration(folder: &Path, files: &[&str]) -> Result<Option<Value>, LabError> {
+/// The number is that of the counts' own format.
+fn heat_file(fixture: usize) -> String {
+    format!("{WORKINGS}/heat-1-{fixture}.json")
+}
+
+fn has_old_report(folder: &Path, configuration: Option<&Value>) -> bool {
+    configuration.is_some_and(|was| was["format"] == 1)
+        && matches!(Checksummed::Html.check(&folder.join(REPORT)), Err(LabError::Occupied(_)))
+        && !folder.join(OLD_REPORT).exists()
+}
+
+fn vacant(path: &Path) -> Result<(), LabError> {
+    if path.exists() { Err(LabError::Occupied(path.to_owned())) } else { Ok(()) }
+}
+
+fn unchanged(folder: &Path, differences: Vec<String>) -> Result<(), LabError> {
+    match differences.is_empty() {
+        true => Ok(()),
+        false => Err(LabError::Changed { folder: folder.to_owned(), differences }),
+    }
+}
+
+/// What the folder was made for, or an error if no run of ours wrote that.
+fn earlier_configuration(folder: &Path) -> Result<Option<Value>, LabError> {
     if folder.exists() && !folder.is_dir() {
         return Err(LabError::Occupied(folder.to_owned()));
     }
     let file = folder.join(CONFIGURATION);
     if !file.exists() {
-        let in_the_way =
-            files.iter().chain([&REPORT]).map(|name| folder.join(name)).find(|path| path.exists());
-        return in_the_way.map_or(Ok(None), |path| Err(LabError::Occupied(path)));
+        return Ok(None);
     }
     let ours = serde_json::from_str::<Value>(&read_text(&file)?)
         .ok()
         .filter(|was| was["format"].is_u64() && was["command"].is_string());
     let was = ours.ok_or_else(|| LabError::Occupied(file.clone()))?;
     configuration::check_format(&was, &file).map(|()| Some(was))
-}
-
-/// Writes beside `path` and renames, so that a stop at any moment leaves the old file or the new.
-pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), LabError> {
-    let partial = path.with_added_extension("enfilade-partial");
-    let written = File::create(&partial)
-        .and_then(|mut file| file.write_all(bytes).and_then(|()| file.sync_all()));
-    written.and_then(|()| fs::rename(&partial, path)).map_err(|cause| {
-        // On a full disk this frees the room; if it fails too, the first cause is the one to tell.
-        let _ = fs::remove_file(&partial);
-        LabError::unwritable(path)(cause)
-    })
 }

@@ -1,7 +1,7 @@
 //! `matches.csv`: a row for each match, in the planned order, which is also all that resuming needs.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::PathBuf;
 
 use enfilade_arena::{Leg, MatchResult, Tally, Team};
@@ -18,32 +18,42 @@ const MOST_OUTCOME_BYTES: u64 = 1024;
 
 pub(super) struct Journal {
     path: PathBuf,
-    file: File,
+    /// The length in bytes of the rows that were whole.
+    intact: u64,
+    /// Opened only when there is something to write, so that a run that is refused changes nothing.
+    file: Option<File>,
 }
 
 impl Journal {
-    /// Reads what is saved into `matches`, and drops a last row that a stop left unfinished.
+    /// Reads what is saved into `matches`.
     pub(super) fn open(
         folder: &Folder,
         fixtures: &[Fixture],
         matches: &mut [Vec<MatchResult>],
     ) -> Result<Self, LabError> {
-        let path = folder.path.join(MATCHES);
-        let file = File::options()
-            .read(true)
-            .append(true)
-            .create(true)
-            .open(&path)
-            .map_err(LabError::unwritable(&path))?;
-        let mut journal = Self { path, file };
-        let intact = journal.read(fixtures, matches)?;
-        let cut =
-            File::options().write(true).open(&journal.path).and_then(|file| file.set_len(intact));
-        cut.map_err(LabError::unwritable(&journal.path))?;
-        if intact == 0 {
-            journal.write(&header())?;
+        let mut journal = Self { path: folder.path.join(MATCHES), intact: 0, file: None };
+        if journal.path.exists() {
+            journal.intact = journal.read(fixtures, matches)?;
         }
         Ok(journal)
+    }
+
+    /// The file, without a last row that a stop left unfinished.
+    fn file(&mut self) -> std::io::Result<&mut File> {
+        let file = match self.file.take() {
+            Some(file) => file,
+            None => {
+                let mut file =
+                    File::options().write(true).create(true).truncate(false).open(&self.path)?;
+                file.set_len(self.intact)?;
+                file.seek(SeekFrom::End(0))?;
+                if self.intact == 0 {
+                    file.write_all(header().as_bytes())?;
+                }
+                file
+            }
+        };
+        Ok(self.file.insert(file))
     }
 
     /// The length in bytes of the rows that are whole. Each must be just what this run would have written.
@@ -56,7 +66,8 @@ impl Journal {
             let cause = "this is not what the run wrote, so the file has been edited; move it away to play its matches again";
             LabError::bad_file(&self.path, Some(line), cause)
         };
-        let mut reader = BufReader::new(&self.file);
+        let mut reader =
+            BufReader::new(File::open(&self.path).map_err(LabError::unwritable(&self.path))?);
         // A row is known by how it starts, since a name may hold a line break. `None` if the file ends first.
         let mut next_row = |line, start: &str| {
             let mut row = Vec::new();
@@ -101,7 +112,9 @@ impl Journal {
         fixture: &Fixture,
         result: &MatchResult,
     ) -> Result<(), LabError> {
-        self.write(&(setup_text(fixture, result.seed, result.leg) + &outcome_text(result)))
+        let row = setup_text(fixture, result.seed, result.leg) + &outcome_text(result);
+        let written = self.file().and_then(|file| file.write_all(row.as_bytes()));
+        written.map_err(LabError::unwritable(&self.path))
     }
 
     /// Refuses to mix saved matches with those of a program that plays them differently.
@@ -112,7 +125,7 @@ impl Journal {
     ) -> Result<(), LabError> {
         let cause = || {
             format!(
-                "seed {} plays differently now, so another version made these matches, or they were edited; choose another folder",
+                "seed {} plays differently now, so a bot, the choice of play area or the version of Enfilade has changed since these matches were saved; choose another folder",
                 saved.seed
             )
         };
@@ -120,11 +133,7 @@ impl Journal {
     }
 
     pub(super) fn finish(self) -> Result<(), LabError> {
-        self.file.sync_all().map_err(LabError::unwritable(&self.path))
-    }
-
-    fn write(&mut self, row: &str) -> Result<(), LabError> {
-        self.file.write_all(row.as_bytes()).map_err(LabError::unwritable(&self.path))
+        self.file.iter().try_for_each(File::sync_all).map_err(LabError::unwritable(&self.path))
     }
 }
 

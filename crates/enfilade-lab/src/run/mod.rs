@@ -22,7 +22,6 @@ use crate::{LabError, Tournament};
 pub use farm::{Farm, FarmError, Worker};
 pub(crate) use fixture::Fixture;
 pub(crate) use folder::Folder;
-pub use folder::write_whole;
 use journal::Journal;
 pub use saved::SavedRun;
 use schedule::Job;
@@ -38,6 +37,8 @@ pub struct Progress {
     pub resumed: usize,
     /// Those that are finished, the resumed ones included.
     pub done: usize,
+    /// Those of the resumed ones that are still to be played again, to check that they play alike.
+    pub unchecked: usize,
     /// All of them.
     pub total: usize,
 }
@@ -129,7 +130,7 @@ impl Runner {
     pub(crate) fn for_stage(&self, before: usize, total: usize) -> Self {
         let whole = self.clone();
         let report = move |stage: Progress| {
-            whole.report(Progress { resumed: 0, done: before + stage.done, total })
+            whole.report(Progress { resumed: 0, done: before + stage.done, unchecked: 0, total })
         };
         Self { folder: None, on_report: None, ..self.clone() }.on_progress(report)
     }
@@ -149,10 +150,11 @@ impl Runner {
         fixtures.iter().try_for_each(Fixture::check)?;
         let mut matches: Vec<_> =
             fixtures.iter().map(|fixture| Vec::with_capacity(fixture.plan.match_count())).collect();
+        let has_own_bots = self.farm.as_ref().is_some_and(|farm| farm.has_own_bots());
         let folder = self
             .folder
             .as_deref()
-            .map(|path| Folder::claim(path, &configuration::of(command, fixtures)))
+            .map(|path| Folder::claim(path, &configuration::of(command, fixtures, has_own_bots)))
             .transpose()?;
         let mut journal = folder
             .as_ref()
@@ -171,7 +173,9 @@ impl Runner {
         };
         let mut heats: Vec<Option<Heat>> = (0..fixtures.len()).map(load).collect();
 
-        // Saved matches are played again if their heat was lost; the last always is, to check that it still plays alike.
+        // Saved matches are played again if their heat was lost, and to check that they still play alike. The last
+        // is enough for that if the configuration says all there is to say about the bots.
+        let checks_all = has_own_bots || !folder.iter().all(Folder::is_of_this_version);
         let last_saved =
             saved.iter().rposition(|&count| count > 0).map(|fixture| (fixture, saved[fixture] - 1));
         let lacks_heat: Vec<bool> =
@@ -186,35 +190,43 @@ impl Runner {
                 is_mapped: lacks_heat[fixture] && number < mapped(fixture),
             })
             .filter(|job| {
-                job.is_mapped
+                checks_all
+                    || job.is_mapped
                     || job.number >= saved[job.fixture]
                     || Some((job.fixture, job.number)) == last_saved
             });
 
         let resumed = saved.iter().sum();
-        let mut progress = Progress { resumed, done: resumed, total };
+        let unchecked = jobs.clone().take_while(|job| job.number < saved[job.fixture]).count();
+        let mut progress = Progress { resumed, done: resumed, unchecked, total };
+        let mut unsaved_heats = Vec::new();
         self.report(progress);
         let threads = NonZero::new(self.threads)
             .or(std::thread::available_parallelism().ok())
             .map_or(1, NonZero::get);
         let take = |job: Job, result, heat: Option<Heat>| {
             match (matches[job.fixture].get(job.number), &mut journal) {
-                (Some(earlier), Some(journal)) => journal.confirm(earlier, &result)?,
+                (Some(earlier), Some(journal)) => {
+                    journal.confirm(earlier, &result)?;
+                    progress.unchecked -= 1;
+                }
                 (_, journal) => {
                     journal
                         .iter_mut()
                         .try_for_each(|journal| journal.append(&fixtures[job.fixture], &result))?;
                     matches[job.fixture].push(result);
                     progress.done += 1;
-                    self.report(progress);
                 }
             }
+            self.report(progress);
             if let (Some(whole), Some(part)) = (&mut heats[job.fixture], heat) {
                 whole.add(&part);
-                if let Some(folder) = &folder
-                    && whole.matches == mapped(job.fixture)
-                {
-                    folder.save_heat(job.fixture, whole)?;
+                unsaved_heats.extend((whole.matches == mapped(job.fixture)).then_some(job.fixture));
+            }
+            // Nothing is written while the folder may yet be refused.
+            if let Some(folder) = folder.as_ref().filter(|_| progress.unchecked == 0) {
+                for fixture in unsaved_heats.drain(..) {
+                    heats[fixture].iter().try_for_each(|heat| folder.save_heat(fixture, heat))?;
                 }
             }
             if self.stop.load(Ordering::Relaxed) { Err(LabError::Stopped) } else { Ok(()) }

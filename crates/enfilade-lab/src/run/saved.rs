@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use enfilade_arena::{Arena, Bot, Digest, Leg, Rules, SettingError, SettingProblem};
-use enfilade_level::{read_bytes, read_text};
+use enfilade_level::{AreaKind, Level, LevelError, Mark, read_bytes, read_text};
 use serde_json::Value;
 
 use super::configuration::{check_format, restored};
@@ -49,7 +49,11 @@ impl SavedRun {
             if number < plan.match_count() {
                 let name = tournament["level"].as_str().unwrap_or_default();
                 let (seed, leg) = plan.match_numbered(number);
-                let arena = arena_of(tournament, &self.configuration["levels"][name])?;
+                let mut level = restored(&self.configuration["levels"][name])?;
+                if self.configuration["format"] == 1 {
+                    level = in_largest_area(level)?;
+                }
+                let arena = arena_of(tournament, level)?;
                 return Ok(Some((arena, seed, leg)));
             }
             number -= plan.match_count();
@@ -58,14 +62,28 @@ impl SavedRun {
     }
 }
 
+/// The matches of format 1 were played in an unmarked level's largest area, even if that was its roof.
+fn in_largest_area(level: Level) -> Result<Level, LevelError> {
+    let is_site = |mark| matches!(mark, Mark::BlueBase | Mark::OrangeBase | Mark::Destination(_));
+    if level.marks().iter().any(|mark| is_site(mark.1)) {
+        return Ok(level);
+    }
+    let largest = level.areas().iter().find(|area| area.kind != AreaKind::Solid);
+    let point = largest.map(|area| match level.tiles() {
+        Ok(tiles) => tiles.cell_at(area.position).centre(),
+        Err(_) => area.position,
+    });
+    point.into_iter().try_fold(level, Level::played_in)
+}
+
 pub(super) fn plan_of(tournament: &Value) -> Tournament {
     let [count, seed] = ["matches", "seed"].map(|key| tournament[key].as_u64().unwrap_or(0));
-    let plan = Tournament::new(count as usize).seed(seed);
+    let plan = Tournament::new(count as usize).counting_from(seed);
     if tournament["swap"] == true { plan } else { plan.without_swapping() }
 }
 
-pub(super) fn arena_of(tournament: &Value, level: &Value) -> Result<Arena, LabError> {
-    let level = restored(level)?.named(tournament["level"].as_str().unwrap_or_default());
+pub(super) fn arena_of(tournament: &Value, level: Level) -> Result<Arena, LabError> {
+    let level = level.named(tournament["level"].as_str().unwrap_or_default());
     let mode =
         tournament["mode"].as_str().unwrap_or_default().parse().map_err(SettingError::from)?;
     let mut rules = Rules::for_mode(mode);

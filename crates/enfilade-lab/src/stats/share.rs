@@ -1,8 +1,8 @@
 //! The mean of independent shares, and whether it differs from a half.
 
-use statrs::distribution::{ContinuousCDF, Normal};
+use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
-use super::sample::{Sample, TTest};
+use super::sample::Sample;
 use super::{Interval, SIGNIFICANCE};
 
 /// The chance of finding a real difference that a sample size is planned for.
@@ -10,6 +10,9 @@ const POWER: f64 = 0.8;
 
 /// A smaller difference of share is not worth planning for, unless the sample already measures more finely.
 const LEAST_DIFFERENCE: f64 = 0.005;
+
+/// A true mean up to the first of these is taken to have no skew, and one from the second on the worst skew.
+const SKEWED: [f64; 2] = [0.6, 0.9];
 
 /// What a sample of shares, each from 0 to 1, says about their true mean.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,22 +29,37 @@ pub struct Share {
 }
 
 impl Share {
-    /// Student's t interval and test. Values that are all equal get an exact bound instead.
+    /// The interval holds every mean that a test does not reject. Between 40% and 60% that test is Student's,
+    /// and further out it allows for skew. Each share is taken to be of two matches.
     pub fn of(shares: &[f64]) -> Self {
         let sample = Sample::of(shares);
         if shares.is_empty() || !sample.variance.is_finite() {
             return Self::unanimous(0.5, 0);
         }
-        let Some(test) = TTest::new(sample.mean, 0.5, sample.mean_variance(), sample.count - 1.0)
-        else {
+        let is_sweep = sample.mean == 0.0 || sample.mean == 1.0;
+        let students = StudentsT::new(0.0, 1.0, sample.count - 1.0).ok();
+        let Some(students) = students.filter(|_| sample.variance > 0.0 || is_sweep) else {
             return Self::unanimous(sample.mean, shares.len());
         };
-        let mean = Interval {
-            low: test.interval.low.max(0.0),
-            high: test.interval.high.min(1.0),
-            ..test.interval
+        let p_value = |hypothesis| p_value(&sample, &students, hypothesis);
+        // Bisects between the estimate, which is never rejected, and an end of the range.
+        let bound = |end: f64| {
+            let halve = |(kept, rejected): (f64, f64), _| match 0.5 * (kept + rejected) {
+                middle if p_value(middle) < SIGNIFICANCE => (kept, middle),
+                middle => (middle, rejected),
+            };
+            if p_value(end) < SIGNIFICANCE {
+                (0..44).fold((sample.mean, end), halve).0
+            } else {
+                end
+            }
         };
-        Self { mean, p_value: test.p_value, count: shares.len(), deviation: sample.variance.sqrt() }
+        Self {
+            mean: Interval { estimate: sample.mean, low: bound(0.0), high: bound(1.0) },
+            p_value: p_value(0.5),
+            count: shares.len(),
+            deviation: sample.variance.sqrt(),
+        }
     }
 
     /// With no spread to go by, t would claim certainty. Some other outcome, as bad or as good as can
@@ -78,17 +96,39 @@ impl Share {
     pub fn count_to_settle(&self, tests: usize) -> Option<usize> {
         let significance = SIGNIFICANCE / tests.max(1) as f64;
         let z = normal_quantile(1.0 - significance / 2.0);
+        let lead = self.mean.estimate.max(self.mean.complement().estimate);
         let needed = if self.deviation > 0.0 {
             // The last term is Guenther's correction, for testing by t and not by z.
             ((z + normal_quantile(POWER)) * self.deviation / self.difference_to_settle()).powi(2)
                 + z * z / 2.0
+        } else if lead < 1.0 {
+            (significance / 2.0).ln() / (0.5 / lead).ln()
         } else {
-            (significance / 2.0).ln()
-                / (0.5 / self.mean.estimate.max(self.mean.complement().estimate)).ln()
+            0.0
         };
+        let to_sweep = (significance / 2.0).ln() / 0.25_f64.ln();
         let is_informed = self.count > 1 && needed.is_finite();
-        is_informed.then(|| (needed.ceil() as usize).max(self.count + 1))
+        is_informed.then(|| (needed.max(to_sweep).ceil() as usize).max(self.count + 1))
     }
+}
+
+/// The two-sided p-value against a true mean of `hypothesis`.
+fn p_value(sample: &Sample, students: &StudentsT, hypothesis: f64) -> f64 {
+    // As seen from the side that did better than the hypothesis says.
+    let gap = (sample.mean - hypothesis).abs();
+    let expected = if sample.mean > hypothesis { hypothesis } else { 1.0 - hypothesis };
+    if gap == 0.0 {
+        return 1.0;
+    }
+    // A side that nearly always wins has rare bad pairs, and a sample that missed them also understates the
+    // variance. This adds what enough lost pairs to close the gap would add, as Wilson's score interval does.
+    let skew = ((expected - SKEWED[0]) / (SKEWED[1] - SKEWED[0])).clamp(0.0, 1.0);
+    let variance = sample.variance + skew * expected * gap;
+    let by_t =
+        if variance > 0.0 { students.sf(gap * (sample.count / variance).sqrt()) } else { 0.0 };
+    // No result is less likely than winning every point of every match.
+    let by_sweep = expected.powf(2.0 * sample.count);
+    (2.0 * by_t.max(by_sweep)).min(1.0)
 }
 
 fn normal_quantile(probability: f64) -> f64 {

@@ -110,6 +110,8 @@ pub struct StudyResult {
     pub cells: Vec<StudyCell>,
     /// A sentence for each level whose sites had to be placed, and for each setting that a bot ignores.
     pub notes: Vec<String>,
+    /// The [warnings](Level::warnings) of its levels, each after its level's name.
+    pub warnings: Vec<String>,
 }
 
 impl Study {
@@ -135,7 +137,7 @@ impl Study {
         Self { matches, ..self }
     }
 
-    /// Plays `seed`, `seed + 1` and so on in every cell.
+    /// Chooses the sample for every cell, as [`Tournament::seed`] does.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
@@ -173,10 +175,17 @@ impl Study {
                 .filter_map(|cells| report::placed_sites(&cells[0].levels[0]))
                 .chain(self.ignored_settings())
                 .collect(),
+            warnings: self.warnings(),
         };
         TournamentResult::correct(result.cells.iter_mut().map(|cell| &mut cell.result));
         run.write_report(|heats| report::study(&fixtures, &result, heats))?;
         Ok(result)
+    }
+
+    /// The [warnings](Level::warnings) of its levels, each after its level's name.
+    pub fn warnings(&self) -> Vec<String> {
+        let cells = self.cells.chunk_by(|a, b| a.level_name == b.level_name);
+        cells.flat_map(|cells| &cells[0].levels).flat_map(|level| report::warnings(level)).collect()
     }
 
     /// A sentence for each setting that makes no difference, however many cells vary it.
@@ -194,11 +203,12 @@ impl Study {
     }
 
     fn fixtures(&self, number: usize, cell: &PlannedCell) -> impl Iterator<Item = Fixture> {
-        let plan = Tournament::new(self.matches.div_ceil(cell.levels.len()));
+        let plan = Tournament::new(self.matches.div_ceil(cell.levels.len())).seed(self.seed);
         cell.levels.iter().zip(0_u64..).map(move |(level, rank)| {
             // Similar levels play one seed alike, so shared seeds would make them no longer independent.
-            let plan =
-                plan.seed(self.seed.wrapping_add(rank.wrapping_mul(plan.match_count() as u64 / 2)));
+            let plan = plan.counting_from(
+                plan.first_seed.wrapping_add(rank.wrapping_mul(plan.match_count() as u64 / 2)),
+            );
             let mut fixture =
                 Fixture::new(level.clone(), cell.rules.clone(), cell.bots.clone(), plan);
             fixture.varied_rules.clone_from(&cell.varied_rules);

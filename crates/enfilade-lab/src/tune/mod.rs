@@ -8,15 +8,12 @@ use std::path::Path;
 use enfilade_arena::{Arena, Bot, Team};
 use enfilade_nav::Dice;
 
-use crate::run::{Fixture, write_whole};
-use crate::tournament::orange_share;
-use crate::{Difference, LabError, Runner, Tournament, TournamentResult};
+use crate::run::Fixture;
+use crate::tournament::{first_match_seed, orange_share};
+use crate::{Checksummed, Difference, LabError, Runner, Tournament, TournamentResult};
 use evolution::{Evolution, POPULATION};
 pub use knob::Knob;
 pub(crate) use knob::significant;
-
-/// The first line of a file that tuning wrote, and so may replace.
-const SIGNATURE: &str = "# Written by enfilade tune.";
 
 /// The play-off has this many times a candidate's matches.
 const PLAY_OFF_FACTOR: usize = 3;
@@ -89,7 +86,7 @@ impl Tuning {
         Self { final_matches, ..self }
     }
 
-    /// Seeds the search, and plays `seed`, `seed + 1` and so on.
+    /// Seeds the search, and chooses its matches as [`Tournament::seed`] does.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
@@ -98,7 +95,8 @@ impl Tuning {
     pub fn play(&self, arena: &Arena, runner: &Runner) -> Result<TuningResult, LabError> {
         let start = arena.bot(Team::Orange);
         let total = self.check()?;
-        let mut stages = Stages { arena, runner, next_seed: self.seed, played: 0, total };
+        let mut stages =
+            Stages { arena, runner, next_seed: first_match_seed(self.seed), played: 0, total };
         let mut evolution = Evolution::new(
             self.knobs.iter().map(|knob| knob.position_in(start)).collect(),
             Dice::new(&[self.seed]),
@@ -192,7 +190,7 @@ struct Stages<'a> {
 
 impl Stages<'_> {
     fn play(&mut self, bots: &[Bot], matches: usize) -> Result<Vec<TournamentResult>, LabError> {
-        let (arena, plan) = (self.arena, Tournament::new(matches).seed(self.next_seed));
+        let (arena, plan) = (self.arena, Tournament::new(matches).counting_from(self.next_seed));
         let fixture = |bot: &Bot| {
             Fixture::new(
                 arena.level().clone(),
@@ -221,23 +219,15 @@ impl TuningResult {
         if path.parent().is_some_and(|folder| folder != Path::new("") && !folder.is_dir()) {
             return Err(LabError::bad_file(path, None, "its folder does not exist"));
         }
-        let is_ours =
-            || enfilade_level::read_text(path).is_ok_and(|text| text.starts_with(SIGNATURE));
-        if path.exists() && !is_ours() { Err(LabError::Occupied(path.to_owned())) } else { Ok(()) }
+        Checksummed::Toml.check(path)
     }
 
-    /// Writes the winner as a bot file. It replaces only a file that tuning wrote.
+    /// Writes the winner as a bot file. It replaces only a file that tuning wrote and nobody has edited.
     pub fn save(&self, path: &Path) -> Result<(), LabError> {
         Self::check_path(path)?;
         let share = self.confirmation.orange_share.mean.percent();
-        write_whole(
-            path,
-            format!(
-                "{SIGNATURE}\n# On fresh seeds it took {share} of the points.\n{}",
-                self.bot.to_toml()
-            )
-            .as_bytes(),
-        )
+        let heading = format!("# Tuned. On fresh seeds it took {share} of the points.");
+        Checksummed::Toml.write(path, &format!("{heading}\n{}", self.bot.to_toml()))
     }
 
     /// Whether tuning helped, in one plain sentence.

@@ -52,16 +52,6 @@ fn fair_needs_evidence_and_depends_on_the_margin() {
 }
 
 #[test]
-#[ignore = "takes about a minute"]
-fn the_built_in_levels_are_fair() {
-    for &kind in Generator::ALL {
-        let result =
-            Fairness::default().play(Level::built_in(kind).unwrap(), &Runner::new()).unwrap();
-        assert_eq!(result.verdict, FairnessVerdict::Fair, "{kind:?}: {}", result.sentence());
-    }
-}
-
-#[test]
 fn a_symmetric_layout_shows_no_difference() {
     for &kind in Generator::ALL {
         for level in (0..10)
@@ -101,4 +91,19 @@ fn the_survey_of_two_rooms_and_a_door_is_what_a_ruler_gives() {
         survey.chokepoints.iter().map(|spot| (spot.position, spot.width, spot.detour)).collect();
     assert_eq!(doors, [(Vec3::new(46.0, 0.0, 10.0), 1.0, None)]);
     assert!(survey.sight_lines[0].places.len() > survey.sight_lines[1].places.len());
+}
+
+/// For `.ci/run --full`.
+mod long {
+    use super::*;
+
+    #[test]
+    #[ignore = "takes about a minute"]
+    fn the_built_in_levels_are_fair() {
+        for &kind in Generator::ALL {
+            let result =
+                Fairness::default().play(Level::built_in(kind).unwrap(), &Runner::new()).unwrap();
+            assert_eq!(result.verdict, FairnessVerdict::Fair, "{kind:?}: {}", result.sentence());
+        }
+    }
 }

@@ -17,6 +17,10 @@ fn by_post(spoil: fn(String) -> String) -> Runner {
 }
 
 impl Farm for Post {
+    fn has_own_bots(&self) -> bool {
+        false
+    }
+
     fn capacity(&self) -> Result<usize, FarmError> {
         Ok(3)
     }

@@ -65,6 +65,34 @@ fn the_layers_are_cost_tables_that_fade_with_the_logged_time() {
 }
 
 #[test]
+fn an_edited_file_stops_the_next_run_before_anything_is_written() {
+    let [first, second] = ["x,y\n4,7", "x,y\n9,9"].map(|text| read(text).unwrap());
+    let names = ["deaths.csv", "enemies.csv", "report.html", "configuration.json"];
+    for name in names {
+        let folder = tempfile::tempdir().unwrap();
+        let files = || names.map(|name| fs::read_to_string(folder.path().join(name)).unwrap());
+        first.save_in(folder.path(), &level(), None).unwrap();
+        let file = folder.path().join(name);
+        let edited = fs::read_to_string(&file).unwrap().replacen("0", "5", 1);
+        fs::write(&file, edited).unwrap();
+        let before = files();
+        let refusal = second.save_in(folder.path(), &level(), None);
+        assert!(matches!(refusal, Err(LabError::Edited(path)) if path == file), "{name}");
+        assert_eq!(files(), before);
+    }
+}
+
+#[test]
+fn a_log_with_z_up_is_refused_on_tiles_and_on_a_mesh() {
+    for text in ["x,y,z\n10,4,0\n12,16,0", "x,y,z\n10,3,6.5\n12,16,7\n2,11,6.5"] {
+        assert!(read(text).unwrap_err().to_string().contains("z up"), "{text}");
+    }
+    let depot = Level::open("depot").unwrap();
+    let (_folder, file) = file_with("log.csv", "x,y,z\n-1,16,4.9\n0,16,4.9\n-1,16,0.9\n");
+    assert!(EventLog::read(&file, &depot).unwrap_err().to_string().contains("z up"));
+}
+
+#[test]
 fn a_blank_kind_is_noted() {
     let notes = read("x,y,kind\n1,1,sighting\n2,2,\n").unwrap().notes();
     assert_eq!(notes, ["Events with no kind, counted as deaths: 1."]);

@@ -2,7 +2,7 @@ use std::fs;
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
-use enfilade_arena::Arena;
+use enfilade_arena::{Arena, Bot, Mode, Rules};
 use enfilade_lab::{LabError, Progress, Runner, Tournament, TournamentResult};
 use enfilade_level::Level;
 
@@ -63,6 +63,7 @@ fn saved_matches_count_as_done_and_a_second_run_must_wait() {
     Tournament::new(10)
         .play(&arena, &Runner::new().save_in(folder.path()).on_progress(watch))
         .unwrap();
+    seen.lock().unwrap().dedup();
     assert_eq!(*seen.lock().unwrap(), [7, 8, 9, 10].map(|done| (7, done, 10)));
 }
 
@@ -121,6 +122,39 @@ fn edited_matches_are_refused_and_kept() {
             refusal.contains(expected) && fs::read_to_string(&file).unwrap() == edited,
             "{refusal}"
         );
+    }
+}
+
+#[test]
+fn an_edited_report_is_kept() {
+    let (arena, folder) = (small("yard", "pack"), tempfile::tempdir().unwrap());
+    play(&arena, 4, folder.path()).unwrap();
+    let file = folder.path().join("report.html");
+    fs::write(&file, fs::read_to_string(&file).unwrap().replacen("<h1>", "<h1>Draft: ", 1))
+        .unwrap();
+    let before = outputs(folder.path());
+    assert!(matches!(play(&arena, 4, folder.path()), Err(LabError::Edited(path)) if path == file));
+    assert!(outputs(folder.path()) == before);
+}
+
+#[test]
+fn a_bot_that_gains_or_loses_a_mind_is_another_bot() {
+    let (_folder, file) = crate::file_with("bot.toml", "");
+    let with = |text: &str| {
+        fs::write(&file, text).unwrap();
+        let bots = ["flagger", file.to_str().unwrap()].map(|bot| Bot::open(bot).unwrap());
+        Arena::new(
+            Level::open("field").unwrap(),
+            Rules::for_mode(Mode::Ctf).with_toml("match.minutes = 0.1").unwrap(),
+            bots,
+        )
+        .unwrap()
+    };
+    let [plain, minded] = [with("bot = 'flagger'"), with("bot = 'flagger'\nmind.do = 'patrol'")];
+    for [first, second] in [[&plain, &minded], [&minded, &plain]] {
+        let folder = tempfile::tempdir().unwrap();
+        play(first, 2, folder.path()).unwrap();
+        assert!(matches!(play(second, 2, folder.path()), Err(LabError::Changed { .. })));
     }
 }
 

@@ -96,23 +96,91 @@ fn samples_without_variance_get_an_exact_answer() {
         (Share::of(&[0.5; 9]).effect_size(), Share::of(&[0.5; 9]).count_to_settle(1)),
         (None, None)
     );
-    assert_eq!(Share::of(&[1.0; 3]).count_to_settle(1), Some(6));
+    assert_eq!(Share::of(&[1.0; 2]).count_to_settle(1), Some(3));
 }
 
 #[test]
-fn small_and_unanimous_shares_agree_with_scipy() {
-    // `ttest_1samp(x, 0.5)` for the first two, and `binomtest(10, 10)` for the unanimous sample.
-    for (samples, expected) in [
-        (
-            &[0.52, 0.47, 0.61, 0.55, 0.58, 0.49, 0.66][..],
-            [0.554285714, 0.491819899, 0.616751529, 0.077585615],
-        ),
-        (&[0.4, 0.45], [0.425, 0.107344882, 0.742655118, 0.204832765]),
-        (&[1.0; 10], [1.0, 0.691502892, 1.0, 0.001953125]),
-    ] {
-        let Share { mean, p_value, .. } = Share::of(samples);
-        let found = [mean.estimate, mean.low, mean.high, p_value];
-        assert!(found.iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-8), "{found:?}");
+fn near_a_half_the_interval_is_students() {
+    // SciPy's `ttest_1samp(x, 0.5)`.
+    let Share { mean, p_value, .. } = Share::of(&[0.52, 0.47, 0.56, 0.55, 0.58, 0.49, 0.56]);
+    check(
+        &[mean.estimate, mean.low, mean.high, p_value],
+        &serde_json::json!([0.532857143, 0.495208504, 0.570505782, 0.076625444]),
+    );
+
+    // Even where a wide interval reaches into the skewed range, it gains under a tenth.
+    let dice = &mut Dice::new(&[]);
+    for (count, t) in [(10, 2.262), (25, 2.064), (50, 2.010)] {
+        for spread in [0.05, 0.2, 0.35] {
+            let widths = (0..200).map(|_| {
+                let share =
+                    Share::of(&draw(dice, count, |dice| 0.5 + dice.between(-spread, spread)));
+                let students = 2.0 * t * share.deviation / (count as f64).sqrt();
+                (share.mean.high - share.mean.low) / students
+            });
+            let ratio = widths.sum::<f64>() / 200.0;
+            assert!((0.999..1.1).contains(&ratio), "{ratio} for {count} within {spread}");
+        }
+    }
+}
+
+fn draw(dice: &mut Dice, count: usize, share: impl Fn(&mut Dice) -> f32) -> Vec<f64> {
+    (0..count).map(|_| f64::from(share(dice))).collect()
+}
+
+/// Shares with a mean of 0.9, most of which are 1.
+const SKEWED: [fn(&mut Dice) -> f32; 4] = [
+    |dice| if dice.between(0.0, 1.0) < 0.1 { 0.0 } else { 1.0 },
+    |dice| if dice.between(0.0, 1.0) < 0.2 { 0.5 } else { 1.0 },
+    |dice| if dice.between(0.0, 1.0) < 0.2 { dice.between(0.0, 1.0) } else { 1.0 },
+    |dice| if dice.between(0.0, 1.0) < 0.4 { dice.between(0.5, 1.0) } else { 1.0 },
+];
+
+#[test]
+fn the_interval_covers_a_skewed_mean_from_either_side() {
+    let dice = &mut Dice::new(&[]);
+    for (kind, share) in SKEWED.into_iter().enumerate() {
+        for matches in [20, 50, 100] {
+            let covers = |run: &usize| {
+                let turned = |share: f32| if run.is_multiple_of(2) { share } else { 1.0 - share };
+                let mean = Share::of(&draw(dice, matches / 2, |dice| turned(share(dice)))).mean;
+                (mean.low..=mean.high).contains(&f64::from(turned(0.9)))
+            };
+            let covered = (0..600).filter(covers).count();
+            println!("kind {kind}, {matches} matches: {covered} of 600 covered");
+            assert!(covered >= 558, "kind {kind}, {matches} matches: {covered} of 600");
+        }
+    }
+}
+
+#[test]
+fn equal_bots_with_lopsided_pairs_get_few_false_verdicts() {
+    let dice = &mut Dice::new(&[]);
+    // Each match of a pair is lopsided, and either bot is as likely to be its winner.
+    let pair = |dice: &mut Dice, kind: usize| {
+        let mut one = || [SKEWED[kind](dice), dice.between(0.0, 1.0)];
+        let legs = [one(), one()].map(|[share, side]| if side < 0.5 { share } else { 1.0 - share });
+        0.5 * (legs[0] + legs[1])
+    };
+    for matches in [20, 50, 100] {
+        let is_false = |run: &usize| {
+            Share::of(&draw(dice, matches / 2, |dice| pair(dice, run % 4))).p_value < 0.05
+        };
+        let wrong = (0..4000).filter(is_false).count();
+        println!("{matches} matches: {wrong} false verdicts in 4000");
+        assert!((120..=240).contains(&wrong), "{matches} matches: {wrong} of 4000");
+    }
+}
+
+#[test]
+fn a_clean_sweep_is_no_weaker_than_a_near_one() {
+    for pairs in [2, 3, 5, 10, 50] {
+        let near = (0..pairs).map(|pair| 1.0 - 0.008 * f64::from(pair % 3)).collect::<Vec<_>>();
+        let [sweep, near] = [Share::of(&vec![1.0; near.len()]), Share::of(&near)];
+        assert!(sweep.p_value <= near.p_value && sweep.mean.low >= near.mean.low, "{pairs}");
+        assert_eq!(sweep.p_value < 0.05, pairs >= 3);
+        // So few pairs cannot rule out a bot that loses one match in twenty.
+        assert!(pairs > 10 || near.mean.low < 0.9, "{near:?}");
     }
 }
 
@@ -148,6 +216,7 @@ fn a_table_reads_alike_however_it_was_saved() {
     let clean = compare("old,new\n1.5,2\n3,5\n4,4.25\n", false).unwrap();
     for text in [
         "\u{feff}Old ;NEW\r\n1,5;2\r\n3;5\r\n;\r\n4;4,25",
+        "old,new\n1.5,2\n3,5\n\n4,4.25\n",
         "old,new\n\"1,5\",2\n3,5\n4,\"4,25\"\n",
         "Results, May\n\nrun\tnew\told\n1\t2\t1.5\n2\t5\t3\n3\t4.25\t4\n",
         "\"old\",\"new\",note\n\"1.5\",2,\"a, b\"\n3, 5,\n4,4.25,,\n",
@@ -174,6 +243,9 @@ fn a_table_reads_alike_however_it_was_saved() {
         ("old;new\n1.200;990,5\n800;870\n", "line 2: old is \"1.200\", which may be thousands"),
         ("old,new,note\n1,2,a\n3,4,\"b\n5,6,c\n", "line 3: a quotation mark is not closed"),
         ("run,old,new\n1,1,2\n2,3,5\nTotal,4,7\n", "line 4"),
+        ("old,new\n10,12\n11,14\n9,13\n\n30,39\n", "line 6: old is \"30\", and this row, after a"),
+        ("old,new\n10,12\n11,14\n8,15\n,\n9.67,13.67\n", "line 6"),
+        ("old,new\n10,12\n11,14\n9,13\n10,12\n40,51\n", "line 6: old is \"40\", and this row is"),
         ("old,new\r1,2\r3,x\r", "line 3: new is"),
         ("old,new,note\r1,2,a\r3,4,\"b\r5,6,c\r", "line 3: a quotation mark is not closed"),
         ("old,new\n\"1,200\",990\n800,870\n", "line 2: old is \"1,200\", which may be thousands"),

@@ -1,5 +1,6 @@
 use std::fs;
 
+use enfilade_arena::{MatchResult, Team};
 use enfilade_lab::{Runner, Share, Study, StudyResult, Tournament, TournamentVerdict, holm};
 use enfilade_level::Level;
 
@@ -12,10 +13,10 @@ fn play(text: &str) -> StudyResult {
 #[test]
 fn a_cell_is_the_tournament_of_its_settings_judged_with_the_others() {
     let study = play(
-        "levels = ['field', 'maze']\nmodes = ['deathmatch']\nblue = 'soldier'\norange = 'soldier'\nmatches = 12\nseed = 4\n\
+        "levels = ['field', 'maze']\nmodes = ['deathmatch']\nblue = 'soldier'\norange = 'soldier'\nmatches = 12\nseed = 5\n\
          rules.match.minutes = 4\n[vary]\naim_error = [0, 0.5]",
     );
-    let alone = Tournament::new(12).seed(4).play(
+    let alone = Tournament::new(12).seed(5).play(
         &arena(Level::open("maze").unwrap(), ["soldier", "soldier:aim_error=0.5"], 4.0),
         &Runner::new(),
     );
@@ -71,8 +72,13 @@ fn over_generated_levels_the_level_is_the_unit() {
     let share_on = |seed: u64| {
         let arena =
             arena(Level::open(format!("gen:field:{seed}")).unwrap(), ["soldier", "hunter"], 2.0);
-        let tournament = Tournament::new(4).seed(1 + 2 * (seed - 3));
-        tournament.play(&arena, &Runner::new()).unwrap().orange_share.mean.estimate
+        // Each level takes the next two pairs of one long run.
+        let run = Tournament::new(4 * (seed as usize - 2)).play(&arena, &Runner::new()).unwrap();
+        let share = |pair: &[MatchResult]| {
+            let points = |team| pair.iter().map(|it| f64::from(it.tally(team).score)).sum::<f64>();
+            points(Team::Orange) / (points(Team::Orange) + points(Team::Blue))
+        };
+        run.matches.rchunks(2).take(2).map(share).sum::<f64>() / 2.0
     };
     assert_eq!((study.cells.len(), study.match_count()), (1, 20));
     assert_eq!(

@@ -12,7 +12,25 @@ fn any_number_of_threads_gives_the_same_tournament() {
     });
     assert!(one == two && one == many);
     assert_eq!(one.matches.len(), 16);
-    assert_eq!(one.matches[2..4], [arena.play(10, Leg::First), arena.play(10, Leg::Swapped)]);
+    assert_eq!(
+        one.matches[2..4],
+        [Leg::First, Leg::Swapped].map(|leg| arena.play(90_000_002, leg))
+    );
+}
+
+#[test]
+fn different_seeds_share_no_match_and_the_default_counts_from_one() {
+    let arena = arena(Level::open("field").unwrap(), ["soldier"; 2], 0.01);
+    let seeds = |plan: Tournament| {
+        let matches = plan.play(&arena, &Runner::new()).unwrap().matches;
+        matches.iter().step_by(2).map(|played| played.seed).collect::<Vec<_>>()
+    };
+    assert_eq!(seeds(Tournament::new(6)), [1, 2, 3]);
+    let runs = (0..20).chain([1000, 10_000_001, 1 << 32, 1 << 57, 1 << 63, u64::MAX - 1, u64::MAX]);
+    let mut firsts: Vec<u64> = runs.map(|run| seeds(Tournament::new(2).seed(run))[0]).collect();
+    firsts.sort();
+    let longest = Tournament::MAX_MATCHES as u64;
+    assert!(firsts.windows(2).all(|pair| pair[1] - pair[0] >= longest), "{firsts:?}");
 }
 
 #[test]
@@ -92,18 +110,23 @@ fn equal_bots_share_the_kills_on_the_published_scale_by_rifle_and_away_from_the_
 }
 
 #[test]
-#[ignore = "takes about a minute"]
-fn and_over_four_hundred_matches() {
-    check_equal_bots(400);
-}
-
-#[test]
 fn equal_bots_are_called_different_about_one_time_in_twenty() {
     let arena = arena(Level::open("gen:hybrid:3").unwrap(), ["soldier"; 2], 1.0);
     let verdict =
-        |run: u64| Tournament::new(20).seed(10 * run).play(&arena, &Runner::new()).unwrap().verdict;
+        |run: u64| Tournament::new(20).seed(run).play(&arena, &Runner::new()).unwrap().verdict;
     let false_alarms =
         (0..400).filter(|&run| verdict(run) != TournamentVerdict::Inconclusive).count();
     println!("{false_alarms} of 400 tournaments named a winner");
     assert!((8..=32).contains(&false_alarms));
+}
+
+/// For `.ci/run --full`.
+mod long {
+    use super::*;
+
+    #[test]
+    #[ignore = "takes about a minute"]
+    fn equal_bots_share_the_kills_over_four_hundred_matches() {
+        check_equal_bots(400);
+    }
 }

@@ -30,6 +30,15 @@ fn tuning_mends_a_planted_fault_and_measures_it_on_fresh_seeds() {
     let file = folder.path().join("tuned.toml");
     (0..2).for_each(|_| result.save(&file).unwrap());
     assert_eq!(Bot::open(file.to_str().unwrap()).unwrap().settings(), result.bot.settings());
+    let written = std::fs::read_to_string(&file).unwrap();
+    let mind = "[mind]\nkind = \"tree\"\n";
+    for edited in [format!("{written}{mind}"), written.replacen("deaths", "# deaths", 1)] {
+        std::fs::write(&file, &edited).unwrap();
+        assert!(matches!(result.save(&file), Err(LabError::Edited(_))));
+        assert_eq!(std::fs::read_to_string(&file).unwrap(), edited);
+    }
+    std::fs::write(&file, written.replace('\n', "\r\n")).unwrap();
+    result.save(&file).unwrap();
     assert!(
         ["tuned.txt", "no/such/folder.toml"]
             .iter()

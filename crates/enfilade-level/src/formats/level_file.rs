@@ -34,6 +34,7 @@ struct Fields {
     #[serde(default)]
     legend: BTreeMap<String, Spanned<String>>,
     scale: Option<f32>,
+    area: Option<Point>,
     blue_base: Option<Point>,
     orange_base: Option<Point>,
     destinations: Option<Vec<Point>>,
@@ -122,6 +123,15 @@ impl LevelFile {
         };
         import.up = over.up.or(fields.up.as_ref().map(axis).transpose()?);
         import.room = import.room.or(fields.room.clone());
+        let point = |point: &Point| match point.get_ref()[..] {
+            [column, row] => Ok(Vec3::new(column, 0.0, row)),
+            [x, y, z] => Ok(Vec3::new(x, y, z)),
+            ref other => {
+                let found = format!("{other:?}");
+                Err(self.at(point, LevelProblem::expected("[column, row] or [x, y, z]", &found)))
+            }
+        };
+        import.area = over.area.or(fields.area.as_ref().map(point).transpose()?);
         import.flip |= fields.flip;
         import.is_navmesh |= fields.navmesh;
         for (option, own) in [
@@ -207,7 +217,7 @@ impl LevelFile {
             };
             canvas.put(cell, mark).map_err(|problem| self.at(point, problem))?;
         }
-        Ok(canvas.into_level()?.noted(notes, level.warnings().to_vec()))
+        Ok(canvas.into_level()?.noted(notes, level.reading_warnings().to_vec()))
     }
 }
 

@@ -14,7 +14,7 @@ impl Level {
     pub fn from_geometry(geometry: &Geometry, import: &Import) -> Result<Self, LevelError> {
         let mut scene = Scene::default();
         geometry.corners().for_each(|corners| scene.add(corners));
-        Ok(import.level(scene)?)
+        import.choose_area(import.level(scene)?)
     }
 
     /// Takes a navmesh that an engine has [baked](NavMesh::from_polygons), with the triangles that block sight.

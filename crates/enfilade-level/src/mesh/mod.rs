@@ -4,17 +4,16 @@ mod baked;
 mod depot;
 mod doubts;
 mod import;
-mod playable;
 mod scene;
 
 use std::sync::{Arc, OnceLock};
 
-use enfilade_mesh::{Geometry, Lattice, NavMesh, Spot};
+use enfilade_mesh::{Geometry, Lattice, NavMesh};
 
 use crate::Ground;
 pub(crate) use baked::{MAGIC, read, write};
 pub(crate) use depot::depot;
-pub(crate) use scene::{Scene, normal};
+pub(crate) use scene::{Scene, bounds, normal};
 
 /// What is seen, and what is walked on.
 #[derive(Debug)]
@@ -28,10 +27,6 @@ pub(crate) struct MeshLevel {
 impl MeshLevel {
     fn new(geometry: Geometry, navmesh: NavMesh) -> Self {
         Self { geometry, navmesh, ground: OnceLock::new() }
-    }
-
-    pub(crate) fn main_island(&self) -> Option<(Spot, f64)> {
-        playable::island(&self.navmesh, &self.geometry)
     }
 
     #[inline]

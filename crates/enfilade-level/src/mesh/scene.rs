@@ -58,7 +58,7 @@ pub(crate) fn normal([a, b, c]: [Vec3; 3]) -> Vec3 {
     (b - a).cross(c - a)
 }
 
-fn bounds(points: impl IntoIterator<Item = Vec3>) -> Option<(Vec3, Vec3)> {
+pub(crate) fn bounds(points: impl IntoIterator<Item = Vec3>) -> Option<(Vec3, Vec3)> {
     let each = |pick: fn(f32, f32) -> f32, a: Vec3, b: Vec3| {
         Vec3::new(pick(a.x, b.x), pick(a.y, b.y), pick(a.z, b.z))
     };

@@ -1,5 +1,6 @@
 //! Levels of triangles.
 
+mod areas;
 mod baked;
 mod gltf;
 mod mends;

@@ -47,7 +47,10 @@ fn a_high_narrow_corridor_and_floors_far_apart_raise_no_doubt() {
     assert!(read("canyon.obj", format!("{FLOOR}{walls}")).is_ok());
     let far = "v 9000 0 9000\nv 9000 0 9010\nv 9020 0 9010\nv 9020 0 9000\nf 5 6 7 8\n";
     let level = read("far.obj", format!("{FLOOR}{far}")).unwrap();
-    assert!(area(&level) > 250.0 && level.sites().is_ok());
+    assert!(
+        area(&level) > 250.0
+            && level.played_in(Vec3::new(9005.0, 0.0, 9005.0)).unwrap().sites().is_ok()
+    );
 }
 
 /// Quads, each as its corners' x, y and z.

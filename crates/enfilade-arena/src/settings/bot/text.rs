@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use enfilade_level::read_text;
 use enfilade_mind::Mind;
 
 use super::{Bot, CURVES, HALF_LIFE, NUMBERS, PRESETS};
@@ -22,7 +21,7 @@ impl Bot {
     pub fn open(description: &str) -> Result<Self, SettingError> {
         let path = Path::new(description);
         if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
-            Self::called(description, Self::default().with_toml(&read_text(path)?))
+            Self::called(description, Self::default().with_toml(&file::read(path)?))
         } else {
             Self::parse(description)
         }

@@ -124,7 +124,7 @@ impl Arguments {
             "cost_by_layer": has_route.then_some(layers),
             "expanded": expanded,
         });
-        Ok(Answer { lines, json })
+        Ok(Answer { lines, json }.with_warnings(level.warnings()))
     }
 
     /// The bot's layers. `locate` checks each remembered point, and puts it on the ground.

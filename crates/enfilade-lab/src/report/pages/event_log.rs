@@ -20,6 +20,7 @@ pub(crate) fn event_log(
     let mut page = Page {
         title: format!("{} on {}", log.name, level.name()),
         verdict: log.sentence(level),
+        warnings: super::warnings(level),
         notes: log.notes(),
         ..Page::default()
     };

@@ -24,6 +24,7 @@ pub(crate) fn fairness(
     let mut page = Page {
         title: format!("Is {} fair?", level.name()),
         verdict: result.sentence(),
+        warnings: super::warnings(level),
         notes: placed_sites(level).into_iter().chain(survey.differences()).collect(),
         ..Page::default()
     };

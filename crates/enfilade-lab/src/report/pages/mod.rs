@@ -72,6 +72,10 @@ pub(crate) fn placed_sites(level: &Level) -> Option<String> {
         .then(|| format!("{} marks no {placed}, so they were placed far apart.", level.name()))
 }
 
+pub(crate) fn warnings(level: &Level) -> Vec<String> {
+    level.warnings().iter().map(|warning| format!("{}: {warning}", level.name())).collect()
+}
+
 fn plan_facts(fixture: &Fixture) -> [(&'static str, String); 2] {
     let bases = if fixture.plan.second_leg == Leg::Swapped {
         "with the bases swapped, so a team's map shows it starting from both"

@@ -23,6 +23,7 @@ pub(crate) fn study(
     let mut page = Page {
         title: study.title.clone(),
         verdict: study.sentence(),
+        warnings: study.warnings.clone(),
         notes: study.notes.clone(),
         ..Page::default()
     };

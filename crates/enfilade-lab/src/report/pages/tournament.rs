@@ -33,6 +33,7 @@ pub(crate) fn tournament(
         title: format!("{} (blue) against {} (orange) on {}", blue.name, orange.name, level.name()),
         verdict: result.sentence(),
         notes: result.advice().into_iter().chain(placed_sites(level)).collect(),
+        warnings: super::warnings(level),
         forest: Some(Forest::new(Team::Orange, &[entry], None, "")),
         tables: vec![results_table(
             &[],

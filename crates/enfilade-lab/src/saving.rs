@@ -1,0 +1,71 @@
+//! Writing files so that nothing of the user's is lost.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::Path;
+
+use enfilade_level::read_text;
+
+use crate::LabError;
+
+const CHECKSUM_LABEL: &str =
+    "Written by Enfilade, which replaces it only while it has the checksum";
+
+/// A kind of text file whose last line is a comment with the checksum of the rest, which shows whether it was edited.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Checksummed {
+    /// A page.
+    Html,
+    /// A settings file.
+    Toml,
+}
+
+impl Checksummed {
+    /// Writes `text`, unless a file is there that was edited or is somebody else's.
+    pub fn write(self, path: &Path, text: &str) -> Result<(), LabError> {
+        self.check(path)?;
+        let text = format!("{}\n", text.trim_end());
+        write_whole(path, format!("{text}{}\n", self.last_line(&text)).as_bytes())
+    }
+
+    /// Refuses a path that [`write`](Self::write) would refuse, before any time is spent.
+    pub fn check(self, path: &Path) -> Result<(), LabError> {
+        if !path.exists() {
+            return Ok(());
+        }
+        let file = read_text(path).unwrap_or_default();
+        let (text, last) = file.split_at(file.trim_end().rfind('\n').map_or(0, |end| end + 1));
+        if last.trim_end() == self.last_line(text) {
+            Ok(())
+        } else if file.contains(CHECKSUM_LABEL) {
+            Err(LabError::Edited(path.to_owned()))
+        } else {
+            Err(LabError::Occupied(path.to_owned()))
+        }
+    }
+
+    fn last_line(self, text: &str) -> String {
+        match self {
+            Self::Html => format!("<!-- {CHECKSUM_LABEL} {} -->", checksum(text)),
+            Self::Toml => format!("# {CHECKSUM_LABEL} {}", checksum(text)),
+        }
+    }
+}
+
+/// Line ends do not count, since version control may change them.
+pub(crate) fn checksum(text: &str) -> String {
+    format!("{:08x}", crc32fast::hash(text.replace('\r', "").as_bytes()))
+}
+
+/// Writes beside `path` and renames, so that a stop at any moment leaves the old file or the new.
+pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), LabError> {
+    let partial = path.with_added_extension("enfilade-partial");
+    let written = File::create(&partial)
+        .and_then(|mut file| file.write_all(bytes).and_then(|()| file.sync_all()));
+    written.and_then(|()| fs::rename(&partial, path)).map_err(|cause| {
+        // On a full disk this frees the room; if it fails too, the first cause is the one to tell.
+        let _ = fs::remove_file(&partial);
+        LabError::unwritable(path)(cause)
+    })
+}
