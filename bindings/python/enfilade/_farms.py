@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import pickle
 import threading
 import time
 from collections import deque
@@ -11,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from enfilade import _native
 from enfilade._setup import Makers
+from enfilade._shipping import pack
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -22,10 +24,10 @@ RECOUNT_SECONDS = 2.0
 _local = threading.local()
 
 
-def play_batch(batch: str, makers: Makers) -> str:
+def play_batch(batch: str, makers: bytes) -> str:
     """Runs on a Dask worker. Each of its threads keeps its last arena."""
     worker: _native.Worker = vars(_local).setdefault("worker", _native.Worker())
-    return worker.play(batch, makers)
+    return worker.play(batch, pickle.loads(makers))
 
 
 class ThisThread:
@@ -35,6 +37,9 @@ class ThisThread:
         self._makers = makers
         self._worker = _native.Worker()
         self._batch = ""
+
+    def has_own_bots(self) -> bool:
+        return True
 
     def capacity(self) -> int:
         return 1
@@ -51,10 +56,15 @@ class Cluster:
 
     def __init__(self, client: Client, makers: Makers) -> None:
         self._client = client
-        self._makers = makers
+        self._has_own_bots = makers != (None, None)
+        # As bytes, also because Dask may take a tuple that starts with a function for a task.
+        self._makers = pack(makers)
         self._futures: deque[Any] = deque()
         self._threads = 0
         self._counted_at = -RECOUNT_SECONDS
+
+    def has_own_bots(self) -> bool:
+        return self._has_own_bots
 
     def capacity(self) -> int:
         if time.monotonic() >= self._counted_at + RECOUNT_SECONDS:

@@ -48,12 +48,16 @@ def match(
     mode: Mode = "deathmatch",
     seed: int = 1,
     swap: bool = False,
+    rematch: bool = False,
     minutes: float | None = None,
     rules: Rules = None,
 ) -> Row:
-    """Plays one match, and returns its row: `blue_score`, `orange_score`, `hash` and more."""
+    """Plays one match, and returns its row: `blue_score`, `orange_score`, `hash` and more.
+
+    A seed's second match is played with `swap`, or with `rematch` if the bases were not swapped.
+    """
     arena, makers, setup = _prepare(level, (blue, orange), mode, minutes, rules)
-    return setup | arena.play(seed, swap, makers)
+    return setup | arena.play(seed, swap, rematch, makers)
 
 
 def tournament(
@@ -106,7 +110,8 @@ def study(
         result = tournament_result(setup, summary)
         cells.append(cell_row(setup, result))
         rows.extend(result.rows)
-    return StudyResult(title=played["title"], sentence=played["sentence"], cells=cells, rows=rows)
+    fields: Row = played | {"cells": cells, "rows": rows}
+    return StudyResult(**fields)
 
 
 def fairness(

@@ -17,6 +17,7 @@ __all__ = [
     "Contact",
     "Environment",
     "Level",
+    "Obstacle",
     "Path",
     "Pathfinder",
     "Runner",
@@ -54,6 +55,7 @@ class _Import(TypedDict, total=False):
     walls: str | Sequence[str]
     legend: Mapping[str, str]
     room: str
+    area: _Given
     up: Literal["y", "z"]
     flip: bool
     is_navmesh: bool
@@ -179,13 +181,17 @@ class World:
     def add_agent(self, position: _Given, **settings: Unpack[_AgentSettings]) -> Agent: ...
     def positions(self) -> _Floats:
         """Where each agent is, oldest first."""
-    def add_obstacle(self, base: _Given, size: _Given, yaw: float = 0.0) -> int:
+    def add_obstacle(self, base: _Given, size: _Given, yaw: float = 0.0) -> Obstacle:
         """Adds a box of (width, height, depth) with the middle of its bottom at `base`."""
-    def remove_obstacle(self, obstacle: int) -> None: ...
+    def remove_obstacle(self, obstacle: Obstacle) -> None: ...
     def can_see(self, eye: _Given, target: _Given) -> bool:
         """Whether the line is clear between two points in the air, each (x, y, z)."""
     def sight_lines(self, eyes: ArrayLike, targets: ArrayLike) -> NDArray[np.bool_]:
         """`can_see` for each row of two (n, 3) arrays."""
+
+@final
+class Obstacle:
+    """A box in one world, which stays until that world removes it."""
 
 @final
 class Contact:
@@ -224,6 +230,8 @@ class Team:
 
 @final
 class Ticket:
+    """A question that waits. Dropping the ticket cancels it."""
+
     def collect(self) -> Answer | None:
         """The answer, once; `None` while the question waits."""
     def cancel(self) -> None: ...
@@ -366,7 +374,7 @@ class Bot:
 @final
 class Arena:
     def __new__(cls, level: Level, rules: _Rules, blue: Bot, orange: Bot) -> Self: ...
-    def play(self, seed: int, swap: bool, makers: _Makers) -> dict[str, Any]: ...
+    def play(self, seed: int, swap: bool, rematch: bool, makers: _Makers) -> dict[str, Any]: ...
 
 @final
 class Runner:

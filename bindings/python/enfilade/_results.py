@@ -31,6 +31,8 @@ class TournamentResult:
     sentence: str = field(repr=False)
     rows: list[Row] = field(repr=False)
     """One for each match, with the columns of `matches.csv`."""
+    warnings: list[str] = field(default_factory=list, repr=False)
+    """What may be wrong with the level."""
 
     def __str__(self) -> str:
         return self.sentence
@@ -46,6 +48,8 @@ class StudyResult:
     """One row for each tournament."""
     rows: list[Row] = field(repr=False)
     """One row for each match."""
+    warnings: list[str] = field(default_factory=list, repr=False)
+    """What may be wrong with the levels."""
 
     def __str__(self) -> str:
         return self.sentence
@@ -61,6 +65,8 @@ class FairnessResult:
     sentence: str = field(repr=False)
     styles: dict[str, TournamentResult] = field(repr=False)
     """How each baseline fared against itself."""
+    warnings: list[str] = field(default_factory=list, repr=False)
+    """What may be wrong with the level."""
 
     def __str__(self) -> str:
         return self.sentence

@@ -79,9 +79,8 @@ impl Arena {
             (self::rules(&rules.0, rules.1, rules.2)?, [blue, orange].map(|it| it.0.clone()));
         let arena =
             py.detach(|| arena::Arena::new(level.0.clone(), rules, bots)).map_err(refusal)?;
-        for warning in arena.warnings() {
-            py.import("warnings")?.call_method1("warn", (warning,))?;
-        }
+        level.warn(py)?;
+        convert::warn(py, arena.warnings())?;
         Ok(Self(arena))
     }
 
@@ -90,9 +89,16 @@ impl Arena {
         py: Python<'py>,
         seed: u64,
         swap: bool,
+        rematch: bool,
         makers: Makers,
     ) -> PyResult<Bound<'py, PyDict>> {
-        let mut game = self.0.start(seed, if swap { Leg::Swapped } else { Leg::First });
+        let leg = match (swap, rematch) {
+            (false, false) => Leg::First,
+            (true, false) => Leg::Swapped,
+            (false, true) => Leg::Rematch,
+            (true, true) => return Err(refusal("a rematch keeps the bases; leave out swap")),
+        };
+        let mut game = self.0.start(seed, leg);
         let mut driver = Driver::new(&makers);
         while makers.iter().any(Option::is_some) && !game.is_over() {
             driver.step(py, &mut game)?;

@@ -149,3 +149,9 @@ impl<'py> IntoPyObject<'py> for Point {
         PyTuple::new(py, self.0.numbers(self.1))
     }
 }
+
+/// Raises each as a `UserWarning`.
+pub fn warn(py: Python, warnings: impl IntoIterator<Item = String>) -> PyResult<()> {
+    let module = py.import("warnings")?;
+    warnings.into_iter().try_for_each(|warning| module.call_method1("warn", (warning,)).map(drop))
+}

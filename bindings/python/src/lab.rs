@@ -14,7 +14,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::arena::{Arena, RulesArguments, row, rules};
-use crate::convert::refusal;
+use crate::convert::{refusal, warn};
 use crate::level::Level;
 use crate::minds::{Driver, Makers};
 
@@ -59,6 +59,10 @@ fn summary<'py>(py: Python<'py>, result: &TournamentResult) -> PyResult<Dict<'py
 struct Farm(Py<PyAny>);
 
 impl lab::Farm for Farm {
+    fn has_own_bots(&self) -> bool {
+        Python::attach(|py| self.0.call_method0(py, "has_own_bots")?.extract(py)).unwrap_or(true)
+    }
+
     fn capacity(&self) -> Result<usize, FarmError> {
         Ok(Python::attach(|py| self.0.call_method0(py, "capacity")?.extract(py))?)
     }
@@ -128,7 +132,9 @@ impl Runner {
     ) -> PyResult<Dict<'py>> {
         let plan = Tournament::new(matches).seed(seed);
         let plan = if swap { plan } else { plan.without_swapping() };
-        summary(py, &self.run(py, |runner| plan.play(&arena.0, runner))?)
+        let summary = summary(py, &self.run(py, |runner| plan.play(&arena.0, runner))?)?;
+        summary.set_item("warnings", arena.0.level().warnings())?;
+        Ok(summary)
     }
 
     fn study<'py>(
@@ -138,10 +144,11 @@ impl Runner {
         matches: Option<usize>,
         seed: Option<u64>,
     ) -> PyResult<Dict<'py>> {
-        let result = self.run(py, |runner| {
-            let study = matches.into_iter().fold(Study::open(name)?, Study::matches);
-            seed.into_iter().fold(study, Study::seed).play(runner)
-        })?;
+        let study = py.detach(|| Study::open(name)).map_err(raised)?;
+        let study = seed.into_iter().fold(study, Study::seed);
+        let study = matches.into_iter().fold(study, Study::matches);
+        warn(py, py.detach(|| study.warnings()))?;
+        let result = self.run(py, |runner| study.play(runner))?;
         let cells = result.cells.iter().map(|cell| {
             let setup = dict!(py,
                 "level": &cell.level,
@@ -153,7 +160,9 @@ impl Runner {
             Ok((setup, summary(py, &cell.result)?))
         });
         let cells = cells.collect::<PyResult<Vec<_>>>()?;
-        Ok(dict!(py, "title": &result.title, "sentence": result.sentence(), "cells": cells))
+        Ok(
+            dict!(py, "title": &result.title, "sentence": result.sentence(), "cells": cells, "warnings": &result.warnings),
+        )
     }
 
     fn fairness<'py>(
@@ -166,6 +175,7 @@ impl Runner {
     ) -> PyResult<Dict<'py>> {
         let plan = Fairness::default().seed(seed).rules(self::rules(&rules.0, rules.1, rules.2)?);
         let plan = matches.into_iter().fold(plan, Fairness::matches);
+        level.warn(py)?;
         let result = self.run(py, |runner| plan.play(level.0.clone(), runner))?;
         let styles =
             result.styles.iter().map(|style| Ok((style.name, summary(py, &style.result)?)));
@@ -178,6 +188,7 @@ impl Runner {
             "blue_share": bounds(result.blue_share),
             "sentence": result.sentence(),
             "styles": styles.collect::<PyResult<Vec<_>>>()?,
+            "warnings": level.0.warnings(),
         ))
     }
 }

@@ -20,6 +20,14 @@ const TERRAINS: [Terrain; 5] =
 #[pyclass(frozen, module = "enfilade")]
 pub struct Level(pub Arc<level::Level>);
 
+impl Level {
+    /// Raises its warnings, before matches are played on it.
+    pub fn warn(&self, py: Python) -> PyResult<()> {
+        let warnings = py.detach(|| self.0.warnings());
+        convert::warn(py, warnings.iter().map(|it| format!("{}: {it}", self.0.name())))
+    }
+}
+
 fn import(options: Option<&Bound<PyDict>>) -> PyResult<Import<'static>> {
     let mut import = Import::default();
     for (name, value) in options.into_iter().flatten() {
@@ -37,6 +45,11 @@ fn import(options: Option<&Bound<PyDict>>) -> PyResult<Import<'static>> {
                 }
             }
             "room" => import.room = value.extract()?,
+            "area" => {
+                let point: Vec<f32> = value.extract()?;
+                let style = if point.len() == 2 { Points::Pairs } else { Points::Triples };
+                import.area = Some(style.read(&point)?);
+            }
             "up" => {
                 import.up = Some(choose("axis", value.extract()?, &[("y", Up::Y), ("z", Up::Z)])?)
             }
@@ -164,8 +177,8 @@ impl Level {
     }
 
     #[getter]
-    fn warnings(&self) -> &[String] {
-        self.0.warnings()
+    fn warnings(&self, py: Python) -> &[String] {
+        py.detach(|| self.0.warnings())
     }
 
     #[getter]

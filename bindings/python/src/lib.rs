@@ -32,7 +32,7 @@ mod _native {
     #[pymodule_export]
     use crate::team::{Answer, Contact, Team, Ticket};
     #[pymodule_export]
-    use crate::world::World;
+    use crate::world::{Obstacle, World};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

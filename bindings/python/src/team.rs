@@ -174,6 +174,12 @@ pub struct Ticket {
     ticket: game::Ticket,
 }
 
+impl Drop for Ticket {
+    fn drop(&mut self) {
+        self.link.abandon(self.ticket);
+    }
+}
+
 #[pymethods]
 impl Ticket {
     fn collect(&self, py: Python) -> PyResult<Option<Answer>> {

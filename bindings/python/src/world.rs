@@ -1,5 +1,7 @@
 //! A level in play. Teams, tickets and agents are objects that keep it alive.
 
+use std::sync::{Arc, Mutex, PoisonError};
+
 use enfilade::game::{self, GameError, ObstacleId, TeamSettings};
 use numpy::PyArray1;
 use pyo3::exceptions::PyTypeError;
@@ -12,21 +14,37 @@ use crate::level::Level;
 use crate::team::Team;
 
 #[pyclass(module = "enfilade")]
-pub struct World(game::World);
+pub struct World(game::World, Abandoned);
+
+/// Tickets that Python has dropped. That can happen while another thread has the world, so they are cancelled at its next call.
+type Abandoned = Arc<Mutex<Vec<game::Ticket>>>;
 
 /// What every object of a world holds.
 pub struct Link {
     world: Py<World>,
+    abandoned: Abandoned,
     pub style: Points,
+}
+
+/// Only the world that it was added to takes it.
+#[pyclass(frozen, module = "enfilade")]
+pub struct Obstacle {
+    world: Py<World>,
+    id: ObstacleId,
 }
 
 impl Link {
     fn to(world: &Bound<World>) -> PyResult<Self> {
-        Ok(Self { style: world.try_borrow()?.style(), world: world.clone().unbind() })
+        let (style, abandoned) = world.try_borrow().map(|it| (it.style(), it.1.clone()))?;
+        Ok(Self { world: world.clone().unbind(), abandoned, style })
     }
 
     pub fn copy(&self, py: Python) -> Self {
-        Self { world: self.world.clone_ref(py), style: self.style }
+        Self { world: self.world.clone_ref(py), abandoned: self.abandoned.clone(), ..*self }
+    }
+
+    pub fn abandon(&self, ticket: game::Ticket) {
+        self.abandoned.lock().unwrap_or_else(PoisonError::into_inner).push(ticket);
     }
 
     pub fn call<T>(
@@ -34,7 +52,7 @@ impl Link {
         py: Python,
         call: impl FnOnce(&mut game::World) -> Result<T, GameError>,
     ) -> PyResult<T> {
-        call(&mut self.world.try_borrow_mut(py)?.0).map_err(refusal)
+        call(self.world.try_borrow_mut(py)?.tidied()).map_err(refusal)
     }
 }
 
@@ -42,13 +60,22 @@ impl World {
     fn style(&self) -> Points {
         Points::of(self.0.level())
     }
+
+    fn tidied(&mut self) -> &mut game::World {
+        for ticket in self.1.lock().unwrap_or_else(PoisonError::into_inner).drain(..) {
+            // One that was collected is spent already.
+            let _ = self.0.cancel(ticket);
+        }
+        &mut self.0
+    }
 }
 
 #[pymethods]
 impl World {
     #[new]
     fn new(py: Python, level: &Level) -> PyResult<Self> {
-        py.detach(|| game::World::new(level.0.clone())).map(Self).map_err(refusal)
+        let world = py.detach(|| game::World::new(level.0.clone())).map_err(refusal)?;
+        Ok(Self(world, Abandoned::default()))
     }
 
     #[getter]
@@ -62,7 +89,7 @@ impl World {
     }
 
     fn update(&mut self, py: Python, seconds: f32) -> PyResult<()> {
-        py.detach(|| self.0.update(seconds)).map_err(refusal)
+        py.detach(|| self.tidied().update(seconds)).map_err(refusal)
     }
 
     #[pyo3(signature = (**settings))]
@@ -106,15 +133,25 @@ impl World {
     }
 
     #[pyo3(signature = (base, size, yaw = 0.0))]
-    fn add_obstacle(&mut self, base: Vec<f32>, size: Vec<f32>, yaw: f32) -> PyResult<u64> {
+    fn add_obstacle(
+        this: &Bound<Self>,
+        base: Vec<f32>,
+        size: Vec<f32>,
+        yaw: f32,
+    ) -> PyResult<Obstacle> {
         let unsized_box = |_| refusal(format!("a size is (width, height, depth), not {size:?}"));
+        let link = Link::to(this)?;
         let (base, size) =
-            (self.style().read(&base)?, Points::Triples.read(&size).map_err(unsized_box)?);
-        Ok(self.0.add_obstacle(base, size, yaw).map_err(refusal)?.0)
+            (link.style.read(&base)?, Points::Triples.read(&size).map_err(unsized_box)?);
+        let id = link.call(this.py(), |world| world.add_obstacle(base, size, yaw))?;
+        Ok(Obstacle { world: link.world, id })
     }
 
-    fn remove_obstacle(&mut self, obstacle: u64) -> PyResult<()> {
-        self.0.remove_obstacle(ObstacleId(obstacle)).map_err(refusal)
+    fn remove_obstacle(this: &Bound<Self>, obstacle: &Obstacle) -> PyResult<()> {
+        if !obstacle.world.is(this) {
+            return Err(refusal("the obstacle belongs to another world"));
+        }
+        this.try_borrow_mut()?.0.remove_obstacle(obstacle.id).map_err(refusal)
     }
 
     fn can_see(&self, eye: Vec<f32>, target: Vec<f32>) -> PyResult<bool> {

@@ -1,3 +1,4 @@
+import importlib
 import os
 import signal
 
@@ -59,6 +60,28 @@ def test_own_bots_and_layers_play_alike_on_a_cluster(client):
     bots = Bot("hunter", layer=np.random.default_rng(1).random((100, 100))), rusher
     there = enfilade.tournament("field", *bots, matches=10, minutes=0.5, client=client)
     assert there == enfilade.tournament("field", *bots, matches=10, minutes=0.5)
+
+
+def test_a_bot_from_a_module_that_the_workers_lack_plays_as_it_is_now(client, tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(tmp_path)
+    (tmp_path / "my_moves.py").write_text("def goal(view):\n    return view.enemy_base\n")
+    (tmp_path / "my_bot.py").write_text(
+        "import enfilade, my_moves\n"
+        "ATTACK = 'fire'\n"
+        "def rusher(view):\n"
+        "    return enfilade.Command(go_to=my_moves.goal(view), attack=ATTACK)\n"
+        "class Rusher:\n"
+        "    def __call__(self, view):\n"
+        "        return rusher(view)\n"
+    )
+    my_bot = importlib.import_module("my_bot")
+    hashes = set()
+    for my_bot.ATTACK in ("fire", "melee"):
+        for bots in [(my_bot.rusher, "pack"), (my_bot.Rusher, my_bot.Rusher())]:
+            there = enfilade.tournament("field", *bots, matches=2, minutes=0.3, client=client)
+            assert there == enfilade.tournament("field", *bots, matches=2, minutes=0.3)
+            hashes.add(there.hash)
+    assert len(hashes) == 4
 
 
 def test_an_exception_on_a_worker_comes_through(client):

@@ -163,3 +163,56 @@ def test_a_view_prints_what_it_holds() -> None:
     enfilade.match("hybrid", "soldier", watcher, minutes=0.01)
     assert printed[0].startswith("View(agent=") and "health=100.0" in printed[0]
     assert "teammates=[Body(agent=" in printed[0]
+
+
+def test_a_folder_never_gives_the_results_of_a_bot_that_has_changed(tmp_path):
+    calls = {"odd": None, "made": 0}
+
+    class Rusher:
+        def __init__(self):
+            calls["made"] += 1
+            self.is_odd = calls["made"] == calls["odd"]
+
+        def __call__(self, view):
+            return Command(go_to=None if self.is_odd else view.enemy_base)
+
+    def play():
+        calls["made"] = 0
+        return enfilade.tournament("field", "pack", Rusher, matches=6, minutes=0.1, out=tmp_path)
+
+    def files():
+        return {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()}
+
+    assert play() == play()
+    before = files()
+    # The change shows in one match alone, which is not the last.
+    calls["odd"] = calls["made"] // 2
+    with pytest.raises(ValueError, match="plays differently"):
+        play()
+    assert files() == before
+
+
+def test_a_levels_warnings_reach_every_result(tmp_path):
+    level = tmp_path / "split.txt"
+    level.write_text("B....O#......\n" + "......#......\n" * 9)
+    study = tmp_path / "study.toml"
+    study.write_text("levels = ['split.txt']\nblue = 'pack'\norange = 'pack'\nrules.match.minutes = 0.1")
+    for play in (
+        lambda: enfilade.tournament(level, "pack", "pack", matches=2, minutes=0.1),
+        lambda: enfilade.fairness(level, matches=2, minutes=0.1),
+        lambda: enfilade.study(study, matches=2),
+    ):
+        with pytest.warns(UserWarning, match="no way to 60 m²"):
+            assert "no way to 60 m²" in play().warnings[0]
+
+
+def test_the_area_can_be_chosen():
+    walls = ".........#........\n" * 9
+    level = enfilade.Level.from_bytes(walls.encode(), name="two.txt", area=(12, 3))
+    assert all(column > 9 for column, _ in level.bases.values())
+
+
+def test_a_row_without_swapping_plays_alone():
+    setup = {"level": "maze", "blue": "soldier", "orange": "pack", "minutes": 0.2}
+    row = enfilade.tournament(**setup, matches=2, seed=3, swap=False).rows[1]
+    assert enfilade.match(**setup, seed=row["seed"], rematch=True) == row

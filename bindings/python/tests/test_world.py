@@ -192,3 +192,27 @@ def test_a_misspelt_keyword_or_a_spent_handle_is_refused():
     agent.remove()
     with pytest.raises(ValueError, match="no agent"):
         agent.send((1, 1))
+
+
+def test_a_world_takes_no_obstacle_of_another():
+    level = enfilade.Level("field")
+    first, second = enfilade.World(level), enfilade.World(level)
+    line = (45, 1, 8), (53, 1, 8)
+    assert second.can_see(*line)
+    foreign, own = (world.add_obstacle((49, 8), (2, 3, 2)) for world in (first, second))
+    with pytest.raises(ValueError, match="another world"):
+        second.remove_obstacle(foreign)
+    assert not second.can_see(*line)
+    second.remove_obstacle(own)
+    assert second.can_see(*line)
+
+
+def test_dropped_tickets_are_freed_and_a_kept_one_is_answered():
+    world = enfilade.World(enfilade.Level("hybrid"))
+    team = world.add_team()
+    for _ in range(100_000):
+        team.submit("route", (49, 7), (42, 49))
+    kept = team.submit("route", (49, 7), (42, 49))
+    for _ in range(20):
+        world.update(0.1)
+    assert kept.collect().status == "complete"

@@ -19,6 +19,7 @@ import { levels, loaded } from "./natives.js";
  * @typedef {object} MatchResult
  * @property {{ blue: number, orange: number }} score Each contestant's points.
  * @property {string} hash The match's fingerprint, which is the same on every platform.
+ * @property {string[]} warnings What may be wrong with the level, and any settings that a bot ignores.
  */
 
 const matchOptions = check.fields(
@@ -36,7 +37,7 @@ export function playMatch(options) {
   const opened = typeof checked.level === "string" ? Level.open(checked.level) : undefined;
   try {
     const outcome = loaded().play_match(levels.get(opened ?? checked.level), checked);
-    const result = { score: { blue: outcome.blue, orange: outcome.orange }, hash: outcome.hash };
+    const result = { score: { blue: outcome.blue, orange: outcome.orange }, hash: outcome.hash, warnings: outcome.warnings };
     outcome.free();
     return result;
   } finally {

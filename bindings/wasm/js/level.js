@@ -2,6 +2,7 @@
 
 import * as check from "./check.js";
 import { levels, loaded } from "./natives.js";
+import { point } from "./points.js";
 
 /** What fills a cell. Smoke blocks sight, water blocks walking, and low cover blocks walking and sight under 1 m. */
 export const Terrain = Object.freeze({ Floor: 0, Smoke: 1, Wall: 2, LowCover: 3, Water: 4 });
@@ -13,6 +14,7 @@ export const Terrain = Object.freeze({ Floor: 0, Smoke: 1, Wall: 2, LowCover: 3,
  * @property {readonly string[]} [walls] What blocks in an editor's file or a picture: layers, tiles, objects or colours.
  * @property {Record<string, string>} [legend] What else those names mean, such as `{ Crates: "low_cover" }`.
  * @property {string} [room] One of an LDtk project's levels.
+ * @property {import("./points.js").Point} [area] For a level with no markers, a point in the connected area that matches are played in.
  * @property {"y" | "z"} [up] The axis that points up.
  * @property {boolean} [flip] Turns every face over.
  * @property {boolean} [isNavmesh] Takes the triangles as a navmesh that an engine has baked.
@@ -31,6 +33,7 @@ const importOptions = check.fields({
   legend: (value, field) =>
     check.entries(value, field).map(([name, meaning]) => ({ name, meaning: check.string(meaning, `${field}.${name}`) })),
   room: check.string,
+  area: point,
   up: check.oneOf("y", "z"),
   flip: check.boolean,
   isNavmesh: check.boolean,

@@ -20,6 +20,7 @@ pub struct Outcome {
     pub blue: u32,
     pub orange: u32,
     pub hash: String,
+    pub warnings: Vec<String>,
 }
 
 #[wasm_bindgen]
@@ -32,7 +33,9 @@ pub fn play_match(level: &Level, options: &MatchOptions) -> Result<Outcome, JsEr
     let bots = [Bot::parse(&options.blue())?, Bot::parse(&options.orange())?];
     let leg = if options.swap() == Some(true) { Leg::Swapped } else { Leg::First };
     let seed = options.seed().map_or(1, |seed| seed as u64);
-    let result = Arena::new(level.0.clone(), rules, bots)?.play(seed, leg);
+    let arena = Arena::new(level.0.clone(), rules, bots)?;
+    let result = arena.play(seed, leg);
+    let warnings = [level.0.warnings(), &arena.warnings()].concat();
     let [blue, orange] = Team::BOTH.map(|team| result.tally(team).score);
-    Ok(Outcome { blue, orange, hash: result.hash.to_string() })
+    Ok(Outcome { blue, orange, hash: result.hash.to_string(), warnings })
 }

@@ -8,7 +8,7 @@ use enfilade::mesh::{Geometry, Leaps};
 use enfilade::nav::{Grid, Terrain};
 use wasm_bindgen::prelude::*;
 
-use crate::options::{object, points};
+use crate::options::{Point, object, points};
 
 /// In the order of their numbers in `js/level.js`.
 const TERRAINS: [Terrain; 5] =
@@ -21,6 +21,7 @@ object!(ImportOptions {
     walls: Option<Vec<String>>,
     legend: Option<Vec<Entry>>,
     room: Option<String>,
+    area: Option<Point>,
     up: Option<String>,
     flip: Option<bool>,
     is_navmesh as isNavmesh: Option<bool>,
@@ -42,6 +43,7 @@ impl ImportOptions {
             import.legend.push((entry.name(), entry.meaning().parse()?));
         }
         import.room = self.room();
+        import.area = self.area().map(|point| point.read());
         import.up = self.up().map(|axis| if axis == "z" { Up::Z } else { Up::Y });
         import.flip = self.flip().unwrap_or_default();
         import.is_navmesh = self.is_navmesh().unwrap_or_default();

@@ -9,8 +9,8 @@ await init();
 
 function playNatively(options) {
   const flags = Object.entries(options).flatMap(([key, value]) => (value === true ? [`--${key}`] : [`--${key}`, `${value}`]));
-  const { score, hash } = JSON.parse(execFileSync(process.env.ENFILADE ?? "enfilade", ["match", ...flags, "--json"]));
-  return { score, hash };
+  const { score, hash, warnings } = JSON.parse(execFileSync(process.env.ENFILADE ?? "enfilade", ["match", ...flags, "--json"]));
+  return { score, hash, warnings };
 }
 
 for (const options of [
@@ -36,4 +36,11 @@ test("a match that cannot be played says why", () => {
   assert.throws(() => playMatch({ ...options, mode: "chess" }), /deathmatch/);
   assert.throws(() => playMatch({ ...options, minutes: -1 }), /minutes/);
   assert.throws(() => playMatch({ ...options, level: 3 }), /expected a Level/);
+});
+
+test("a match is played in the area that was chosen, and tells of the rest", () => {
+  const rooms = ".........#........\n".repeat(9);
+  const play = (options) => playMatch({ level: Level.fromBytes("two.txt", rooms, options), blue: "pack", orange: "pack", minutes: 0.1 });
+  assert.match(play({}).warnings[0], /played on 81 m²/);
+  assert.match(play({ area: [12, 0, 3] }).warnings[0], /on 72 m²/);
 });
