@@ -9,6 +9,9 @@ use enfilade_nav::{Cell, Costs, Grid, GridError, Vec3};
 use crate::file::MAX_FILE_BYTES;
 use crate::mends::Spelling;
 
+const EXTENSIONS: &str =
+    ".txt, .map, .tmx, .tmj, .ldtk, .png, .obj, .gltf, .glb, .navmesh or .toml";
+
 /// A problem with a level or a file that goes with one, and its place.
 #[derive(Debug)]
 #[non_exhaustive]
@@ -29,7 +32,7 @@ pub enum LevelProblem {
     #[error("cannot be read: {0}")]
     Unreadable(std::io::Error),
     #[error(
-        "no such file; a level is field, maze, hybrid, depot, gen:KIND:SEED, or a .txt, .map, .tmx, .tmj, .ldtk, .png, .obj, .gltf, .glb, .navmesh or .toml file"
+        "no such file; a level is field, maze, hybrid, depot, gen:KIND:SEED, or a {EXTENSIONS} file"
     )]
     NoSuchLevel,
     #[error("the file is past the limit of {} MiB", MAX_FILE_BYTES >> 20)]
@@ -171,6 +174,12 @@ pub enum LevelProblem {
     #[error("the {what} {cell} is on the {other}; choose a cell of its own")]
     #[non_exhaustive]
     SharedCell { what: &'static str, other: &'static str, cell: Cell },
+    #[error("this format is not supported: it is {0}. A level is a {EXTENSIONS} file")]
+    Unsupported(&'static str),
+    #[error(
+        "it requires the glTF extension {0:?}, which is not supported; export it without that extension"
+    )]
+    RequiredExtension(String),
 }
 
 /// One answer to [`LevelProblem::Unclear`].

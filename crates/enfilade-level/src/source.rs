@@ -1,7 +1,7 @@
 //! The other files that a level's file names: tilesets, levels, buffers.
 
 use std::borrow::Cow;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use crate::error::excerpt;
 use crate::file::MAX_FILE_BYTES;
@@ -13,7 +13,7 @@ const LEAST_BYTES: u64 = 16 << 10;
 #[derive(Clone, Copy)]
 pub(crate) enum Source<'a> {
     Disk,
-    /// Files that were handed over with no folders, and are known by their last names.
+    /// Files that were handed over, and are known by their last names. Their folders only tell two of one name apart.
     Given(&'a [(PathBuf, Vec<u8>)]),
 }
 
@@ -32,7 +32,7 @@ impl<'a> Companions<'a> {
     /// The path and content of the file that is called `name` from here, with either kind of slash.
     pub(crate) fn fetch(&mut self, name: &str) -> Result<(PathBuf, Cow<'a, [u8]>), LevelProblem> {
         self.spend(LEAST_BYTES)?;
-        let path = self.folder.join(name.replace('\\', "/"));
+        let path = self.path(name);
         let missing = |cause: String| LevelProblem::MissingFile { name: excerpt(name), cause };
         let content = match self.source {
             // A pipe or a device might never end.
@@ -43,13 +43,44 @@ impl<'a> Companions<'a> {
                 Cow::Owned(read_bytes(&path).map_err(|error| missing(error.problem.to_string()))?)
             }
             Source::Given(files) => {
-                let found = files.iter().find(|(given, _)| given.file_name() == path.file_name());
-                let (_, content) = found.ok_or_else(|| missing("it was not given too".into()))?;
+                let content = best_match(files, &path).map_err(|cause| missing(cause.into()))?;
                 self.spend(content.len() as u64)?;
-                Cow::Borrowed(&content[..])
+                Cow::Borrowed(content)
             }
         };
         Ok((path, content))
+    }
+
+    /// A path that is the same for every way of naming one file from here.
+    pub(crate) fn identity(&self, name: &str) -> PathBuf {
+        let path = self.path(name);
+        match self.source {
+            Source::Disk => path.canonicalize().unwrap_or_else(|_| normalised(&path)),
+            Source::Given(_) => normalised(&path),
+        }
+    }
+
+    /// The files with this `extension` in the nearest folder that has any, from here upward, in order of name.
+    pub(crate) fn nearest(&self, extension: &str) -> Vec<PathBuf> {
+        let is_wanted = |path: &PathBuf| {
+            path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+        };
+        let listed = |folder: &Path| {
+            let entries = folder.read_dir().ok()?.flatten().map(|entry| entry.path());
+            Some(entries.filter(is_wanted).collect::<Vec<_>>()).filter(|found| !found.is_empty())
+        };
+        let mut found = match self.source {
+            Source::Disk => self.identity(".").ancestors().find_map(listed).unwrap_or_default(),
+            Source::Given(files) => {
+                files.iter().map(|(name, _)| name.clone()).filter(is_wanted).collect()
+            }
+        };
+        found.sort();
+        found
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.folder.join(name.replace('\\', "/"))
     }
 
     fn spend(&mut self, bytes: u64) -> Result<(), LevelProblem> {
@@ -60,4 +91,35 @@ impl<'a> Companions<'a> {
             Ok(())
         }
     }
+}
+
+/// The content of the given file whose path ends most like `path`. An error is the reason that there is none.
+fn best_match<'a>(files: &'a [(PathBuf, Vec<u8>)], path: &Path) -> Result<&'a [u8], &'static str> {
+    let path = normalised(path);
+    let likeness = |given: &Path| {
+        let given = normalised(given);
+        let pairs = given.components().rev().zip(path.components().rev());
+        (pairs.take_while(|(a, b)| a == b).count(), given == path)
+    };
+    let namesakes = || files.iter().filter(|(given, _)| given.file_name() == path.file_name());
+    let (best, content) =
+        namesakes().max_by_key(|(given, _)| likeness(given)).ok_or("it was not given too")?;
+    let rivals = namesakes().filter(|(given, _)| likeness(given) == likeness(best));
+    if rivals.map(|(_, other)| other).any(|other| other != content) {
+        return Err("several files of that name were given, and their folders do not say which");
+    }
+    Ok(content)
+}
+
+/// `path` without its `.` and `..` parts, by its text alone.
+fn normalised(path: &Path) -> PathBuf {
+    let mut plain = PathBuf::new();
+    for part in path.components().filter(|&part| part != Component::CurDir) {
+        if part == Component::ParentDir && plain.file_name().is_some() {
+            plain.pop();
+        } else {
+            plain.push(part);
+        }
+    }
+    plain
 }

@@ -86,7 +86,8 @@ pub(crate) fn parse(bytes: &[u8], import: &Import, scale: f64) -> Result<Sheet, 
         ));
     }
     let thing = names.add(Thing::NONE)?;
-    let layers = vec![Layer { thing, patches: vec![Patch { region, tiles }], objects: Vec::new() }];
+    let patches = vec![Patch { region, tiles }];
+    let layers = vec![Layer { thing, patches, objects: Vec::new(), shifts: BTreeMap::new() }];
     let notes = Vec::new();
     Ok(Sheet {
         frame,

@@ -1,7 +1,7 @@
 //! Telling the user what was understood of a sheet, and what may not have been.
 
 use super::legend::{Reading, Verdict};
-use super::{Role, Sheet, Usual, conventions};
+use super::{Role, Sheet, Thing, Usual, conventions};
 use crate::Meaning;
 
 /// A line names at most this many things.
@@ -12,6 +12,8 @@ const MOST_WARNINGS: usize = 20;
 pub(super) struct Account {
     /// For each tag, what it meant and how many tiles and objects it decided.
     decided: Vec<Option<(Usual, [usize; 2])>>,
+    /// For each thing, whether some tile or object that is it, or is on it, was given no meaning.
+    is_undecided: Vec<bool>,
     notes: Vec<String>,
     warnings: Vec<String>,
 }
@@ -19,7 +21,30 @@ pub(super) struct Account {
 impl Account {
     pub(super) fn new(sheet: &Sheet, reading: &Reading) -> Self {
         let warnings = [&sheet.warnings[..], &reading.warnings].concat();
-        Self { decided: vec![None; sheet.names.tags.len()], notes: Vec::new(), warnings }
+        let decided = vec![None; sheet.names.tags.len()];
+        let is_undecided = vec![false; sheet.names.things.len()];
+        Self { decided, is_undecided, notes: Vec::new(), warnings }
+    }
+
+    /// Records what a tile or an object on `layer` was taken for.
+    #[inline]
+    pub(super) fn record(&mut self, layer: Thing, thing: Thing, verdict: Option<Verdict>) {
+        if !matches!(verdict, Some(Verdict { usual: Usual::Means(_), .. })) {
+            self.is_undecided[layer.index()] = true;
+            self.is_undecided[thing.index()] = true;
+        }
+    }
+
+    /// For each tag, whether anything that has it was given no meaning.
+    fn undecided_tags(&self, sheet: &Sheet) -> Vec<bool> {
+        let (mut things, mut tags) = (self.is_undecided.clone(), vec![false; self.decided.len()]);
+        for (thing, entry) in sheet.names.things.iter().enumerate().rev() {
+            if things[thing] {
+                things[entry.parent.index()] = true;
+                entry.tags.iter().for_each(|&tag| tags[tag] = true);
+            }
+        }
+        tags
     }
 
     #[inline]
@@ -63,8 +88,11 @@ impl Account {
                         .to_owned(),
                 );
             }
+            // A name needs no warning if all that has it is a wall, or anything else, by another name.
+            let is_undecided = self.undecided_tags(sheet);
             let doubtful = tags.iter().enumerate().filter(|&(number, tag)| {
                 !matches!(tag.role, Role::Path | Role::LocalId)
+                    && is_undecided[number]
                     && !reading.knows(number)
                     && conventions::hints_at_a_wall(&tag.name)
             });

@@ -14,6 +14,8 @@ mod paint;
 mod shape;
 mod sites;
 
+use std::collections::BTreeMap;
+
 use enfilade_nav::Cell;
 
 use crate::{Import, Level, LevelProblem};
@@ -48,6 +50,8 @@ pub(crate) struct Layer {
     pub(crate) thing: Thing,
     pub(crate) patches: Vec<Patch>,
     pub(crate) objects: Vec<Object>,
+    /// The kinds of tile that are drawn away from their own cells, and by how many columns and rows.
+    pub(crate) shifts: BTreeMap<Thing, [i32; 2]>,
 }
 
 /// A rectangle of tiles, row by row.
@@ -70,8 +74,12 @@ impl Patch {
 }
 
 impl Layer {
+    /// Each tile that is not empty, in the cell where it is drawn.
     pub(crate) fn filled(&self) -> impl Iterator<Item = (Cell, Thing)> {
-        self.patches.iter().flat_map(Patch::filled)
+        self.patches.iter().flat_map(Patch::filled).map(|(cell, tile)| {
+            let [columns, rows] = self.shifts.get(&tile).copied().unwrap_or_default();
+            (Cell::new(cell.column + columns, cell.row + rows), tile)
+        })
     }
 }
 

@@ -1,6 +1,6 @@
 //! The layers, tiles and objects of a sheet, and every name by which a person may pick them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fmt;
 
 use super::conventions::{self, Usual};
@@ -136,6 +136,25 @@ impl Names {
             self.tags.len() - 1
         });
         self.things[thing.index()].tags.push(number);
+    }
+
+    /// What each of the names of `thing` usually means, where it means anything.
+    pub(crate) fn usual(&self, thing: Thing) -> impl Iterator<Item = Usual> {
+        self.things[thing.index()].tags.iter().filter_map(|&tag| self.tags[tag].usual)
+    }
+
+    /// Takes from `thing` the names whose usual meaning is unwanted.
+    pub(crate) fn untag(&mut self, thing: Thing, is_unwanted: impl Fn(Usual) -> bool) {
+        let tags = &mut self.things[thing.index()].tags;
+        tags.retain(|&tag| !self.tags[tag].usual.is_some_and(&is_unwanted));
+    }
+
+    /// Gives `thing` each name of its `parts` that it does not have yet.
+    pub(crate) fn copy_tags(&mut self, parts: impl Iterator<Item = Thing>, thing: Thing) {
+        let mut known: HashSet<usize> = self.things[thing.index()].tags.iter().copied().collect();
+        let tags = parts.flat_map(|part| &self.things[part.index()].tags).copied();
+        let new: Vec<usize> = tags.filter(|&tag| known.insert(tag)).collect();
+        self.things[thing.index()].tags.extend(new);
     }
 
     /// Tags `thing` with two names joined, unless that would be too long for a name.

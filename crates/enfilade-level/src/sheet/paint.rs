@@ -48,7 +48,9 @@ impl Painter<'_> {
             for (tile, thing) in layer.filled() {
                 let Some(at) = index(&canvas, tile) else { continue };
                 is_empty[at] = false;
-                let Some(verdict) = self.reading.on(layer.thing, thing) else { continue };
+                let verdict = self.reading.on(layer.thing, thing);
+                self.account.record(layer.thing, thing, verdict);
+                let Some(verdict) = verdict else { continue };
                 self.account.count_tile(verdict);
                 apply(&mut canvas, at, verdict);
                 match verdict.usual {
@@ -95,7 +97,9 @@ impl Painter<'_> {
         let mut marked = Vec::new();
         for layer in &self.sheet.layers {
             for object in &layer.objects {
-                let Some(verdict) = self.reading.on(layer.thing, object.thing) else { continue };
+                let verdict = self.reading.on(layer.thing, object.thing);
+                self.account.record(layer.thing, object.thing, verdict);
+                let Some(verdict) = verdict else { continue };
                 let shape = self.on_lattice(&object.shape, verdict, canvas);
                 if let Some(mark) = verdict.mark() {
                     marked.push((mark, verdict, shape));

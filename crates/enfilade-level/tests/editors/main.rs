@@ -1,9 +1,12 @@
 //! Files from editors. Each is written here from a drawing, which reading it must give back.
 
+mod classes;
+mod companions;
 mod ldtk;
 mod level_file;
 mod meanings;
 mod pictures;
+mod placement;
 mod published;
 mod shapes;
 mod tiled;
@@ -31,6 +34,17 @@ fn open(files: &[(&str, &str)], import: &Import) -> Result<Level, LevelError> {
     let files: Vec<_> =
         files.iter().map(|(name, text)| (PathBuf::from(name), text.as_bytes().to_vec())).collect();
     Level::from_files(&files, import)
+}
+
+/// Saves the files in a new folder, and opens the first.
+fn open_saved(files: &[(&str, &str)]) -> Result<Level, LevelError> {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, text).unwrap();
+    }
+    Level::open(folder.path().join(files[0].0))
 }
 
 /// The rows, parted by spaces.

@@ -186,3 +186,21 @@ fn whatever_is_left_out_is_warned_of() {
         );
     }
 }
+
+#[test]
+fn a_name_is_not_warned_of_when_all_that_has_it_is_a_wall() {
+    let tileset = "<tileset firstgid='1'>
+        <tile id='0' type='wall'><properties><property name='material' value='brick'/></properties></tile>
+        <wangsets><wangset><wangcolor name='Wall'/><wangtile tileid='0' wangid='0,1,0,1,0,1,0,1'/></wangset></wangsets></tileset>";
+    let object = "<objectgroup><object name='Wall1' type='wall' x='40' y='8'/></objectgroup>";
+    let read = |name, drawing| {
+        map(&format!("{tileset}{}{object}", xml_layer(name, drawing)), &Import::default()).unwrap()
+    };
+    for name in ["Wall1", "Outer Walls"] {
+        let level = read(name, "#.. ...");
+        assert_eq!(level.notes(), ["wall: class \"wall\" (1 tile), object \"Wall1\" (1 object)"]);
+        assert_eq!(level.warnings(), [""; 0]);
+    }
+    let partly = read("Outer Walls", "#2. ...");
+    assert!(partly.warnings()[0].starts_with("not taken for a wall: layer \"Outer Walls\";"));
+}

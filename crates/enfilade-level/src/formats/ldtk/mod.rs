@@ -3,7 +3,7 @@
 mod document;
 mod rooms;
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::{listed_numbers, not_json};
 use crate::error::excerpt;
@@ -169,7 +169,8 @@ impl<'a> Reader<'a> {
         let patches = tiles.map(|tiles| Patch { region, tiles }).into_iter().collect();
         let objects =
             layer.entity_instances.iter().map(|entity| self.entity(entity, layer, region));
-        Ok(Layer { thing, patches, objects: objects.collect::<Result<_, _>>()? })
+        let objects = objects.collect::<Result<_, _>>()?;
+        Ok(Layer { thing, patches, objects, shifts: BTreeMap::new() })
     }
 
     /// Each cell takes the value under its middle, since layers may differ in grid and offset.

@@ -71,7 +71,7 @@ pub(super) fn check_depth(depth: usize) -> Result<(), LevelProblem> {
 
 impl<'a> Element<'a> {
     pub(super) fn parse(text: &'a str, allowance: &mut Allowance) -> Result<Self, LevelError> {
-        if text.trim_start().starts_with('{') {
+        if text.trim_start().starts_with(['{', '[']) {
             json::parse(text, allowance)
         } else {
             xml::parse(text, allowance)
@@ -83,6 +83,13 @@ impl<'a> Element<'a> {
         let Self { tag, attributes, children, line, .. } = self;
         let children = children.into_iter().map(Self::detached).collect();
         Element { tag, attributes, children, data: Cow::Borrowed(""), line }
+    }
+
+    /// A copy of its attributes and properties, without its other children.
+    pub(super) fn heading(&self) -> Element<'static> {
+        let (tag, attributes) = (self.tag.clone(), self.attributes.clone());
+        let children = self.all("property").map(Self::heading).collect();
+        Element { tag, attributes, children, data: Cow::Borrowed(""), line: self.line }
     }
 
     /// About how many values it holds, at any depth. Text counts as one for each 8 bytes.

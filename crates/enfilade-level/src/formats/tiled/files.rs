@@ -1,18 +1,18 @@
-//! The tilesets and templates that a map names.
+//! The files that go with a map: its tilesets, its templates and its project.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use super::classes::Classes;
 use super::element::{Allowance, Element};
-use super::tilesets::{Tileset, Tilesets};
+use super::tilesets::{TileId, Tileset, Tilesets};
+use crate::error::excerpt;
 use crate::file::decode;
 use crate::sheet::Point;
 use crate::source::Companions;
 use crate::{LevelError, LevelProblem};
 
-/// So many missing files are named.
+/// At most this many missing files are named.
 const MOST_WARNINGS: usize = 5;
-
-const MOST_TILESETS: usize = 10_000;
 
 pub(super) struct Files<'a> {
     pub(super) companions: Companions<'a>,
@@ -20,13 +20,17 @@ pub(super) struct Files<'a> {
     pub(super) warnings: Vec<String>,
 }
 
+/// An object that others are made from.
+pub(super) struct Template {
+    pub(super) object: Element<'static>,
+    pub(super) tile: Option<TileId>,
+    /// The values that each use of it counts for.
+    pub(super) weight: usize,
+}
+
 impl Files<'_> {
     /// A file that is missing gives an empty element and a warning, since a layer's name may say all that is needed.
-    pub(super) fn open(
-        &mut self,
-        name: &str,
-        what: &str,
-    ) -> Result<(PathBuf, Element<'static>), LevelError> {
+    fn open(&mut self, name: &str, what: &str) -> Result<(PathBuf, Element<'static>), LevelError> {
         match self.companions.fetch(name) {
             Ok((path, bytes)) => {
                 let text = decode(&bytes);
@@ -34,37 +38,83 @@ impl Files<'_> {
                 Ok((path.clone(), element.map_err(|error| error.in_file(path))?.detached()))
             }
             Err(LevelProblem::MissingFile { name, cause }) => {
-                if self.warnings.len() < MOST_WARNINGS {
-                    self.warnings.push(format!("its {what} {name:?} cannot be read ({cause}), so whatever that marks as a wall is missed"));
-                }
+                self.warn(what, &name, &cause);
                 Ok(Default::default())
             }
             Err(problem) => Err(problem.into()),
         }
     }
 
+    fn warn(&mut self, what: &str, name: &str, cause: &str) {
+        if self.warnings.len() < MOST_WARNINGS {
+            self.warnings.push(format!("its {what} {name:?} cannot be read ({cause}), so whatever that marks as a wall is missed"));
+        }
+    }
+
+    /// `grid` is the size of the map's own tiles.
     pub(super) fn tilesets(
         &mut self,
         map: &mut Element,
-        usual_size: Point,
+        grid: Point,
     ) -> Result<Tilesets, LevelError> {
-        let mut sets = Vec::new();
+        let mut tilesets = Tilesets::default();
         for entry in map.children.iter_mut().filter(|child| child.tag == "tileset") {
-            if sets.len() == MOST_TILESETS {
-                return Err(LevelProblem::TooMany("10,000 tilesets").into());
-            }
-            sets.push(match entry.get("source") {
-                Some(source) => {
-                    let (path, content) = self.open(source, "tileset")?;
-                    let first = entry.whole("firstgid")?;
-                    Tileset::new(first, source, content, usual_size)
-                        .map_err(|error| error.in_file(path))?
-                }
-                None => {
-                    Tileset::new(entry.whole("firstgid")?, "", std::mem::take(entry), usual_size)?
-                }
-            });
+            let first = Some(entry.whole("firstgid")?.unwrap_or(1));
+            tilesets.add(match entry.get("source") {
+                Some(source) => self.tileset(first, source, grid)?,
+                None => Tileset::new(first, None, std::mem::take(entry), grid)?,
+            })?;
         }
-        Ok(Tilesets::new(sets))
+        Ok(tilesets)
+    }
+
+    fn tileset(
+        &mut self,
+        first: Option<u32>,
+        source: &str,
+        grid: Point,
+    ) -> Result<Tileset, LevelError> {
+        let (path, content) = self.open(source, "tileset")?;
+        Tileset::new(first, Some(self.companions.identity(source)), content, grid)
+            .map_err(|error| error.in_file(path))
+    }
+
+    /// A template names its tileset from its own folder, and the map need not list that tileset.
+    pub(super) fn template(
+        &mut self,
+        source: &str,
+        tilesets: &mut Tilesets,
+        grid: Point,
+    ) -> Result<Template, LevelError> {
+        let (_, mut file) = self.open(source, "template")?;
+        let object = file.children.iter().position(|child| child.tag == "object");
+        let object = object.map_or_else(Element::default, |at| file.children.remove(at));
+        let mut tile = None;
+        if let Some((id, entry)) = object.whole("gid")?.zip(file.all("tileset").next()) {
+            let path = Path::new(&source.replace('\\', "/")).with_file_name(entry.text("source"));
+            let name = path.to_string_lossy();
+            let set = match tilesets.number_of(&self.companions.identity(&name)) {
+                Some(set) => set,
+                None => tilesets.add(self.tileset(None, &name, grid)?)?,
+            };
+            tile = TileId::new(id, Some(set), entry.whole("firstgid")?.unwrap_or(1));
+        }
+        Ok(Template { weight: object.weight(), object, tile })
+    }
+
+    /// The classes of the map's project, and the names of the files that they came from.
+    ///
+    /// A map does not name its project, so a damaged one gets a warning and does not stop the map from being read.
+    pub(super) fn classes(&mut self) -> (Classes, Vec<String>) {
+        let (mut classes, mut names) = (Classes::default(), Vec::new());
+        for path in self.companions.nearest("tiled-project") {
+            let name = excerpt(&path.file_name().unwrap_or_default().to_string_lossy());
+            match self.open(&path.to_string_lossy(), "project") {
+                Ok((_, project)) => classes.add(project),
+                Err(error) => self.warn("project", &name, &error.problem.to_string()),
+            }
+            names.push(name);
+        }
+        (classes, names)
     }
 }

@@ -1,4 +1,4 @@
-//! Tiled's JSON (`.tmj`, `.tsj`, `.tj`) as the tree that its XML would give.
+//! Tiled's JSON (`.tmj`, `.tsj`, `.tj`, `.tiled-project`) as the tree that its XML would give.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -11,8 +11,8 @@ use super::element::{Allowance, Element, Lines, check_depth};
 use crate::formats::not_json;
 use crate::{LevelError, LevelProblem};
 
-/// Each list, and the tag of its items. A layer's is mended by its type.
-const LISTS: [(&str, &str); 12] = [
+/// Each list, and the tag of its items. A layer's is replaced by its type.
+const LISTS: [(&str, &str); 14] = [
     ("layers", "layer"),
     ("chunks", "chunk"),
     ("objects", "object"),
@@ -25,6 +25,8 @@ const LISTS: [(&str, &str); 12] = [
     ("wangsets", "wangset"),
     ("colors", "wangcolor"),
     ("wangtiles", "wangtile"),
+    ("propertyTypes", "propertytype"),
+    ("members", "property"),
 ];
 
 const WHAT: &str = "Tiled's JSON";
@@ -95,11 +97,14 @@ impl<'a> Tree<'a, '_> {
         let (is_keyed, entries) = (raw.get().starts_with('{'), self.entries(raw)?);
         let item = |(key, value): (String, &'a RawValue)| {
             if is_keyed && tag == "property" {
-                return Ok(attributed(
-                    tag,
-                    [("name", key), ("value", scalar(value).into_owned())],
-                    line,
-                ));
+                let mut member = attributed(tag, [("name", key)], line);
+                if value.get().starts_with('{') {
+                    check_depth(depth).map_err(|problem| problem.on_line(line))?;
+                    member.children = self.list(tag, value, depth + 1, line)?;
+                } else {
+                    member.attributes.push(("value".to_owned(), scalar(value).into_owned()));
+                }
+                return Ok(member);
             }
             let mut item = self.element(tag, value, depth + 1)?;
             item.attributes.extend(is_keyed.then(|| ("id".to_owned(), key)));

@@ -1,15 +1,19 @@
 //! Tiled's maps, as XML or JSON, with the tilesets and templates that they name. No image is ever opened.
 
+mod classes;
+mod collision;
 mod data;
 mod element;
 mod files;
 mod json;
 mod objects;
 mod projection;
+mod terrains;
+mod tile;
 mod tilesets;
 mod xml;
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use enfilade_nav::Cell;
 
@@ -17,8 +21,9 @@ use super::MAX_DEPTH;
 use crate::sheet::{Frame, Layer, Names, Object, Patch, Point, Region, Role, Sheet, Thing, Tiling};
 use crate::source::Companions;
 use crate::{LevelError, LevelProblem};
+use classes::{Classes, Usage};
 use element::{Allowance, Element};
-use files::Files;
+use files::{Files, Template};
 use projection::Projection;
 use tilesets::Tilesets;
 
@@ -26,12 +31,12 @@ pub(crate) fn parse(text: &str, companions: Companions, scale: f64) -> Result<Sh
     let mut allowance = Allowance::default();
     let mut map = Element::parse(text, &mut allowance)?;
     if map.tag != "map" || map.get("tilewidth").is_none() && map.all("layer").next().is_none() {
-        let what = match map.tag.as_str() {
-            "tileset" => "a tileset; name a map that uses it",
-            "template" => "an object's template; name a map that uses it",
-            _ => "neither a Tiled map nor an LDtk project",
+        let problem = match map.tag.as_str() {
+            "tileset" => LevelProblem::NotALevel("a tileset; name a map that uses it"),
+            "template" => LevelProblem::NotALevel("an object's template; name a map that uses it"),
+            _ => LevelProblem::Unsupported("neither a Tiled map nor an LDtk project"),
         };
-        return Err(LevelProblem::NotALevel(what).into());
+        return Err(problem.into());
     }
     let projection = Projection::of(&map)?;
     let size = map.pair(["width", "height"], [0.0; 2])?;
@@ -41,11 +46,13 @@ pub(crate) fn parse(text: &str, companions: Companions, scale: f64) -> Result<Sh
 
     let mut files = Files { companions, allowance, warnings: Vec::new() };
     let tilesets = files.tilesets(&mut map, projection.tile)?;
+    let (classes, projects) = files.classes();
     let mut reader = Reader {
         projection,
         size,
         is_infinite: frame.is_none(),
         tilesets,
+        classes,
         files,
         templates: HashMap::new(),
         names: Names::new(),
@@ -57,6 +64,9 @@ pub(crate) fn parse(text: &str, companions: Companions, scale: f64) -> Result<Sh
     let layers = found.iter().map(|layer| reader.layer(layer)).collect::<Result<Vec<_>, _>>()?;
 
     let mut notes = Vec::new();
+    if reader.classes.is_used() {
+        notes.push(format!("classes: with the defaults in {:.200}", projects.join(" and ")));
+    }
     let frame = match frame {
         Some(frame) => frame,
         None => {
@@ -129,9 +139,9 @@ struct Reader<'a> {
     size: Point,
     is_infinite: bool,
     tilesets: Tilesets,
+    classes: Classes,
     files: Files<'a>,
-    /// Each template's object, its tile as the map numbers it, and its weight.
-    templates: HashMap<String, (Element<'static>, Option<u32>, usize)>,
+    templates: HashMap<String, Template>,
     names: Names,
 }
 
@@ -153,7 +163,9 @@ impl Reader<'_> {
             let path = format!("{}{name:.200}", group.path);
             self.names.tag(thing, role, name);
             self.names.tag(thing, Role::Class, element.text("class"));
-            objects::tag_properties(element.all("property"), thing, name, &mut self.names);
+            let holders = self.classes.with_defaults(element, Usage::Layer);
+            self.classes
+                .visit(holders, |key, value| self.names.tag_field(thing, name, key, value))?;
             if group.depth > 0 {
                 self.names.tag(thing, Role::Path, &path);
             }
@@ -199,7 +211,11 @@ impl Reader<'_> {
     }
 
     fn layer(&mut self, found: &Found) -> Result<Layer, LevelError> {
-        let mut layer = Layer { thing: found.thing, patches: Vec::new(), objects: Vec::new() };
+        let (patches, objects, shifts) = (Vec::new(), Vec::new(), BTreeMap::new());
+        let mut layer = Layer { thing: found.thing, patches, objects, shifts };
+        let grid = self.projection.tile;
+        let remainder =
+            [0, 1].map(|axis| found.offset[axis] / grid[axis]).map(|cells| cells - cells.round());
         // Most tiles were seen a moment ago, and this is quicker than a hash table.
         let mut recent = [(0, Thing::NONE); 256];
         for &(holder, region) in &found.patches {
@@ -207,12 +223,16 @@ impl Reader<'_> {
             data::read(found.element, holder, region, |id| {
                 let slot = &mut recent[id as usize % 256];
                 if slot.0 != id {
-                    *slot = (
-                        id,
-                        self.tilesets
-                            .tile(id, &mut self.names)?
-                            .map_or(Thing::NONE, |tile| tile.thing),
-                    );
+                    *slot = (id, Thing::NONE);
+                    if let Some(id) = self.tilesets.find(id) {
+                        let tile = self.tilesets.tile(id, &self.classes, &mut self.names)?;
+                        slot.1 = tile.thing;
+                        let shift = tile.shift(grid, remainder);
+                        // As with a layer's offset, on any other map it is only height.
+                        if shift != [0; 2] && self.projection.is_orthogonal() {
+                            layer.shifts.insert(tile.thing, shift);
+                        }
+                    }
                 }
                 tiles.push(slot.1);
                 Ok(())
@@ -229,22 +249,23 @@ impl Reader<'_> {
     fn object(&mut self, own: &Element, offset: Point) -> Result<Object, LevelError> {
         let source = own.get("template");
         if let Some(source) = source.filter(|source| !self.templates.contains_key(*source)) {
-            let (_, mut file) = self.files.open(source, "template")?;
-            let object = file.children.iter().position(|child| child.tag == "object");
-            let object = object.map_or_else(Element::default, |at| file.children.remove(at));
-            let id = object.whole("gid")?.zip(file.all("tileset").next());
-            let id = id.and_then(|(id, entry)| self.tilesets.translated(id, entry));
-            let weight = object.weight();
-            self.templates.insert(source.to_owned(), (object, id, weight));
+            let template = self.files.template(source, &mut self.tilesets, self.projection.tile)?;
+            self.templates.insert(source.to_owned(), template);
         }
         let template = source.and_then(|source| self.templates.get(source));
-        self.files.allowance.spend(template.map_or(0, |template| template.2) + own.weight() / 2)?;
-        let id = own.whole("gid")?.or(template.and_then(|template| template.1)).unwrap_or(0);
-        let tile = self.tilesets.tile(id, &mut self.names)?;
+        let weight = template.map_or(0, |template| template.weight) + own.weight() / 2;
+        self.files.allowance.spend(weight)?;
+        let id = match own.whole("gid")? {
+            Some(id) => self.tilesets.find(id),
+            None => template.and_then(|template| template.tile),
+        };
+        let tile =
+            id.map(|id| self.tilesets.tile(id, &self.classes, &mut self.names)).transpose()?;
         let thing = self.names.add(tile.map_or(Thing::NONE, |tile| tile.thing))?;
-        let object = objects::Object { own, template: template.map(|template| &template.0) };
-        object.tag(thing, &mut self.names);
-        let shape = object.shape(tile.map(|tile| (id, tile)), self.projection)?;
+        let object = objects::Object { own, template: template.map(|template| &template.object) };
+        let description = id.and_then(|id| self.tilesets.description(id));
+        object.tag(thing, description, &self.classes, &mut self.names)?;
+        let shape = object.shape(tile.zip(id.map(|id| id.flips)), self.projection)?;
         let shape =
             shape.moved(|[x, y]| self.projection.among_tiles([x + offset[0], y + offset[1]]));
         Ok(Object { thing, shape })

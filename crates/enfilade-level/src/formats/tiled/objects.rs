@@ -1,18 +1,15 @@
 //! The shapes and names of Tiled's objects.
 
-use std::collections::HashSet;
 use std::f64::consts::TAU;
 
+use super::classes::{Classes, Holder, Usage};
 use super::element::{Element, finite};
 use super::projection::Projection;
-use super::tilesets::Tile;
-use crate::LevelError;
+use super::tile::Tile;
 use crate::sheet::{Names, Point, Role, Shape, Thing};
+use crate::{LevelError, LevelProblem};
 
 const ELLIPSE_CORNERS: usize = 24;
-
-/// The bits of an id that flip its tile across and down.
-const FLIPS: [u32; 2] = [1 << 31, 1 << 30];
 
 /// An object, with its template's values where it has none of its own.
 #[derive(Clone, Copy)]
@@ -34,7 +31,14 @@ impl<'a> Object<'a> {
         Ok([self.number(x)?.unwrap_or(0.0), self.number(y)?.unwrap_or(0.0)])
     }
 
-    pub(super) fn tag(self, thing: Thing, names: &mut Names) {
+    /// `tile` describes its tile, whose names it inherits. Its class's defaults yield to that tile's properties.
+    pub(super) fn tag(
+        self,
+        thing: Thing,
+        tile: Option<&'a Element<'a>>,
+        classes: &'a Classes,
+        names: &mut Names,
+    ) -> Result<(), LevelProblem> {
         let name = self.sources().find_map(|source| source.get("name")).unwrap_or("");
         let class = self.sources().find_map(Element::class).unwrap_or("");
         names.tag(thing, Role::Object, name);
@@ -42,39 +46,57 @@ impl<'a> Object<'a> {
         if !name.is_empty() && !class.is_empty() {
             names.tag_joined(thing, Role::Detail, [class, name], " ");
         }
-        let mut seen = HashSet::new();
-        let properties = self.sources().flat_map(|source| source.all("property"));
-        let properties = properties.filter(|property| seen.insert(property.text("name")));
-        tag_properties(properties, thing, if class.is_empty() { name } else { class }, names);
+        let defaults = match tile.and_then(Element::class).filter(|_| class.is_empty()) {
+            // The tile has these defaults already.
+            Some(class) if classes.defaults(class, Usage::Tile).is_some() => None,
+            inherited => classes.defaults(inherited.unwrap_or(class), Usage::Object),
+        };
+        let tile = tile.filter(|_| defaults.is_some()).map(Holder::overriding);
+        let owner = if class.is_empty() { name } else { class };
+        classes.visit(self.sources().map(Holder::of).chain(tile).chain(defaults), |name, value| {
+            names.tag_field(thing, owner, name, value)
+        })
+    }
+
+    /// The box round a collision shape, in its tile's pixels. A point is a place to hang things, and has none.
+    pub(super) fn bounds(self) -> Option<[Point; 2]> {
+        let shape = self.placed(self.outline().ok()?, self.pair(["x", "y"]).ok()?).ok()?;
+        (shape.points.len() > 1).then(|| shape.bounds())
     }
 
     /// In pixels on the screen. A tile object covers its tile's collision shapes, or else the whole tile.
     pub(super) fn shape(
         self,
-        tile: Option<(u32, Tile)>,
+        tile: Option<(Tile, [bool; 2])>,
         projection: Projection,
     ) -> Result<Shape, LevelError> {
         let shape = match tile {
-            Some((id, tile)) => self.under_tile(id, tile, projection)?,
+            Some((tile, flips)) => self.under_tile(tile, flips, projection)?,
             None => self.outline()?.moved(|point| projection.on_screen(point)),
         };
         self.placed(shape, projection.on_screen(self.pair(["x", "y"])?))
     }
 
-    fn under_tile(self, id: u32, tile: Tile, projection: Projection) -> Result<Shape, LevelError> {
+    fn under_tile(
+        self,
+        tile: Tile,
+        flips: [bool; 2],
+        projection: Projection,
+    ) -> Result<Shape, LevelError> {
         let given = self.pair(["width", "height"])?;
         let size = [0, 1].map(|axis| if given[axis] > 0.0 { given[axis] } else { tile.size[axis] });
         let anchor =
-            tile.anchor.unwrap_or([if projection.is_isometric() { 0.5 } else { 0.0 }, 1.0]);
+            tile.style.anchor.unwrap_or([if projection.is_isometric() { 0.5 } else { 0.0 }, 1.0]);
         let shape = if projection.is_orthogonal() {
-            let [low, high] = tile.footprint.unwrap_or([[0.0; 2], [1.0; 2]]);
-            let flipped = |at: Point| {
-                [0, 1].map(|axis| if id & FLIPS[axis] == 0 { at[axis] } else { 1.0 - at[axis] })
-            };
-            Shape::rectangle(low, [high[0] - low[0], high[1] - low[1]]).moved(flipped)
+            let [low, high] = tile.footprint;
+            let flipped =
+                |at: Point| [0, 1].map(|axis| if flips[axis] { 1.0 - at[axis] } else { at[axis] });
+            Shape::rectangle(low, [high[0] - low[0], high[1] - low[1]])
+                .moved(|at| tile.drawn(flipped(at), size))
         } else {
-            // Its picture stands upright, on the tile at its foot.
-            Shape::point([0.5, (1.0 - 0.5 * projection.tile[1] / size[1]).max(0.5)])
+            // Its picture stands upright on the tile at its foot, so an offset up or down is only height.
+            let [across, _] = tile.drawn([0.5; 2], size);
+            Shape::point([across, (1.0 - 0.5 * projection.tile[1] / size[1]).max(0.5)])
         };
         Ok(shape.moved(|at| [0, 1].map(|axis| (at[axis] - anchor[axis]) * size[axis])))
     }
@@ -102,6 +124,8 @@ impl<'a> Object<'a> {
                 [0.5 * width * (1.0 + cosine), 0.5 * height * (1.0 + sine)]
             };
             Shape { points: (0..ELLIPSE_CORNERS).map(corner).collect(), is_closed: true }
+        } else if self.sources().any(|source| source.is("capsule")) {
+            capsule([width, height])
         } else {
             Shape::rectangle([0.0; 2], [width, height])
         })
@@ -113,27 +137,18 @@ impl<'a> Object<'a> {
     }
 }
 
-/// The box round a tile's collision shapes, in its pixels. A point is a place to hang things, and blocks nothing.
-pub(super) fn bounds<'a>(objects: impl Iterator<Item = &'a Element<'a>>) -> Option<[Point; 2]> {
-    let shape = |own| {
-        let object = Object { own, template: None };
-        let shape = object.placed(object.outline().ok()?, object.pair(["x", "y"]).ok()?).ok()?;
-        (shape.points.len() > 1).then(|| shape.bounds())
+/// A rectangle whose shorter sides are half circles.
+fn capsule(size: Point) -> Shape {
+    let radius = 0.5 * size[0].abs().min(size[1].abs());
+    let steps = ELLIPSE_CORNERS / 4;
+    let quarter = |(rank, signs): (usize, Point)| {
+        let centre =
+            [0, 1].map(|axis| 0.5 * size[axis] + signs[axis] * (0.5 * size[axis].abs() - radius));
+        (rank * steps..=(rank + 1) * steps).map(move |corner| {
+            let (sine, cosine) = libm::sincos(TAU * corner as f64 / ELLIPSE_CORNERS as f64);
+            [centre[0] + radius * cosine, centre[1] + radius * sine]
+        })
     };
-    let corners = Shape { points: objects.filter_map(shape).flatten().collect(), is_closed: false };
-    (!corners.points.is_empty()).then(|| corners.bounds())
-}
-
-/// A property that is a class has members, which count as properties too.
-pub(super) fn tag_properties<'a>(
-    properties: impl Iterator<Item = &'a Element<'a>>,
-    thing: Thing,
-    owner: &str,
-    names: &mut Names,
-) {
-    for property in
-        properties.flat_map(|property| [property].into_iter().chain(property.all("property")))
-    {
-        names.tag_field(thing, owner, property.text("name"), property.text("value"));
-    }
+    let quarters = [[1.0, 1.0], [-1.0, 1.0], [-1.0, -1.0], [1.0, -1.0]].into_iter().enumerate();
+    Shape { points: quarters.flat_map(quarter).collect(), is_closed: true }
 }

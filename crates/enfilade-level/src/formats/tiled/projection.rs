@@ -41,10 +41,13 @@ impl Projection {
                 };
                 let is_hexagonal = orientation == "hexagonal";
                 let edge = map.number("hexsidelength")?.filter(|_| is_hexagonal).unwrap_or(0.0);
-                // Tiled works in whole pixels, and halves sizes by rounding down.
-                tile = tile.map(|side| (2.0 * (side / 2.0).floor()).max(2.0));
+                // Tiled rounds the slanted parts down to whole pixels, and keeps the straight edge as it is.
+                let mut edges = [0.0; 2];
+                edges[axis] = edge;
+                let slants = [0, 1].map(|axis| ((tile[axis] - edges[axis]) / 2.0).trunc());
+                tile = [0, 1].map(|axis| (2.0 * slants[axis] + edges[axis]).max(2.0));
                 let mut pitch = tile;
-                pitch[axis] = (((tile[axis] - edge) / 2.0).floor() + edge).max(1.0);
+                pitch[axis] = (slants[axis] + edge).max(1.0);
                 let tiling = if is_hexagonal { Tiling::Hexes } else { Tiling::Diamonds };
                 (View::Staggered(pitch), tiling(layout))
             }

@@ -1,197 +1,195 @@
 //! What a map's tile ids stand for.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
+use std::path::{Path, PathBuf};
 
+use super::classes::{Classes, Usage};
+use super::collision;
 use super::element::Element;
-use super::objects;
-use crate::sheet::{Names, Point, Role, Thing, Usual};
-use crate::{LevelError, LevelProblem, Meaning};
+use super::terrains::Terrains;
+use super::tile::{Style, Tile};
+use crate::sheet::{Names, Point, Role, Thing};
+use crate::{LevelError, LevelProblem};
 
 /// The top four bits of an id flip and turn its tile.
 const ID_BITS: u32 = 0x0fff_ffff;
 
-pub(super) struct Tileset {
-    first: u32,
-    name: String,
-    /// The name of its own file, by which a template knows it.
-    file: String,
-    size: Point,
-    anchor: Option<Point>,
-    tiles: HashMap<u32, Vec<Element<'static>>>,
-    terrain_names: Vec<String>,
-    terrains: HashMap<u32, Vec<usize>>,
+/// The bits of an id that flip its tile across and down.
+const FLIPS: [u32; 2] = [1 << 31, 1 << 30];
+
+const MAX_TILESETS: usize = 10_000;
+
+/// One tile of one tileset, as it is placed.
+#[derive(Clone, Copy)]
+pub(super) struct TileId {
+    /// The tileset's number, unless the id is below all of them.
+    set: Option<usize>,
+    local: u32,
+    /// Whether it is flipped across, and down.
+    pub(super) flips: [bool; 2],
 }
 
-/// A kind of tile that the map uses.
-#[derive(Clone, Copy)]
-pub(super) struct Tile {
-    pub(super) thing: Thing,
-    /// In pixels.
-    pub(super) size: Point,
-    /// The box round its collision shapes, in parts of its size.
-    pub(super) footprint: Option<[Point; 2]>,
-    /// The point of it that an object's position means, in parts of its size, if its tileset says.
-    pub(super) anchor: Option<Point>,
+impl TileId {
+    /// From an `id` as a file has it, where the tileset starts at `first`. An empty cell has none.
+    pub(super) fn new(id: u32, set: Option<usize>, first: u32) -> Option<Self> {
+        let local = (id & ID_BITS).checked_sub(first).filter(|_| id & ID_BITS != 0)?;
+        Some(Self { set, local, flips: FLIPS.map(|bit| id & bit != 0) })
+    }
+}
+
+pub(super) struct Tileset {
+    /// The map's id for its first tile. It has none if only a template uses it.
+    first: Option<u32>,
+    name: String,
+    /// Its own file, by which a template knows it.
+    file: Option<PathBuf>,
+    size: Point,
+    style: Style,
+    tiles: HashMap<u32, Element<'static>>,
+    terrains: Terrains,
+    /// Its own class and properties.
+    heading: Element<'static>,
 }
 
 impl Tileset {
-    /// `source` is its own file, if it has one.
     pub(super) fn new(
         first: Option<u32>,
-        source: &str,
+        file: Option<PathBuf>,
         content: Element,
         usual_size: Point,
     ) -> Result<Self, LevelError> {
-        let file = file_name(source);
+        let stem = file.as_deref().and_then(Path::file_prefix).unwrap_or_default();
         let mut tileset = Self {
-            first: first.unwrap_or(1),
-            name: content.get("name").unwrap_or(file.split('.').next().unwrap_or("")).to_owned(),
+            first,
+            name: content.get("name").unwrap_or(&stem.to_string_lossy()).to_owned(),
             file,
             size: content.pair(["tilewidth", "tileheight"], usual_size)?,
-            anchor: anchor(content.text("objectalignment")),
+            style: Style::of(&content)?,
             tiles: HashMap::new(),
-            terrain_names: Vec::new(),
-            terrains: HashMap::new(),
+            terrains: Terrains::of(&content)?,
+            heading: content.heading(),
         };
-        // Terrains are counted from 0 before Tiled 1.5, and since then from 1 in each set.
-        tileset.add_terrains(&content, ["terrain", "tile", "id", "terrain"], 0)?;
-        for set in content.all("wangset") {
-            tileset.add_terrains(set, ["wangcolor", "wangtile", "tileid", "wangid"], 1)?;
-        }
-        for tile in content.children.into_iter().filter(|child| child.tag == "tile") {
-            tileset.tiles.entry(tile.whole("id")?.unwrap_or(0)).or_default().push(tile.detached());
+        // Old JSON describes one tile in two places.
+        for part in content.children.into_iter().filter(|child| child.tag == "tile") {
+            let tile = tileset.tiles.entry(part.whole("id")?.unwrap_or(0)).or_default();
+            let part = part.detached();
+            tile.attributes.extend(part.attributes);
+            tile.children.extend(part.children);
         }
         Ok(tileset)
     }
 
-    /// A tile belongs to each terrain that has at least half of its corners and edges.
-    fn add_terrains(
-        &mut self,
-        set: &Element,
-        [terrain, tile, id, parts]: [&str; 4],
-        first: usize,
-    ) -> Result<(), LevelError> {
-        let known = self.terrain_names.len();
-        self.terrain_names.extend(set.all(terrain).map(|terrain| terrain.text("name").to_owned()));
-        for tile in set.all(tile) {
-            let parts =
-                tile.text(parts).split(',').take(8).map(|part| part.trim().parse::<usize>().ok());
-            let mut parts: Vec<usize> = parts.filter_map(|part| part?.checked_sub(first)).collect();
-            parts.sort_unstable();
-            for alike in
-                parts.chunk_by(usize::eq).filter(|alike| 2 * alike.len() >= parts.len().max(4))
-            {
-                let terrains = self.terrains.entry(tile.whole(id)?.unwrap_or(0)).or_default();
-                terrains.push(known.saturating_add(alike[0]));
-            }
-        }
-        Ok(())
-    }
-
-    fn describe(&self, local: u32, thing: Thing, names: &mut Names) -> Tile {
-        let mut tile = Tile { thing, size: self.size, footprint: None, anchor: self.anchor };
+    /// A tile has the properties of its terrains and its tileset, except where it has its own.
+    fn describe(
+        &self,
+        local: u32,
+        thing: Thing,
+        classes: &Classes,
+        names: &mut Names,
+    ) -> Result<Tile, LevelProblem> {
+        let mut tile = Tile::new(thing, self.size, self.style);
         names.tag_joined(thing, Role::LocalId, [&self.name, &local.to_string()], ":");
-        for description in self.tiles.get(&local).into_iter().flatten() {
-            let class = description.class().unwrap_or("");
-            names.tag(thing, Role::Class, class);
-            objects::tag_properties(description.all("property"), thing, class, names);
-            // In a collection of images each tile has a size of its own.
-            let image = description.all("image").next();
-            let image = image
-                .map_or(description.pair(["imagewidth", "imageheight"], self.size), |image| {
-                    image.pair(["width", "height"], self.size)
-                });
-            tile.size = image.unwrap_or(self.size).map(|side| side.max(1.0));
-            let shapes = description.all("objectgroup").flat_map(|group| group.all("object"));
-            if let Some(bounds) = objects::bounds(shapes) {
-                tile.footprint = Some(bounds.map(|[x, y]| [x / tile.size[0], y / tile.size[1]]));
-                names.tag_with(thing, Role::Word, "collision shapes", || {
-                    Some(Usual::Means(Meaning::WALL))
-                });
+        let description = self.tiles.get(&local);
+        let class = description.and_then(Element::class).unwrap_or("");
+        names.tag(thing, Role::Class, class);
+        let terrains = self.terrains.of_tile(local);
+        let sources =
+            (description.map(|own| (own, Usage::Tile)).into_iter())
+                .chain(terrains.flat_map(|[terrain, set]| {
+                    [(terrain, Usage::Terrain), (set, Usage::TerrainSet)]
+                }))
+                .chain([(&self.heading, Usage::Tileset)]);
+        let holders = sources.flat_map(|(source, usage)| classes.with_defaults(source, usage));
+        classes.visit(holders, |name, value| names.tag_field(thing, class, name, value))?;
+        if let Some(description) = description {
+            tile = Tile::new(thing, self.size_of(description).unwrap_or(self.size), self.style);
+            if let Some(bounds) = collision::tag(description, thing, classes, names)? {
+                tile.footprint = bounds.map(|[x, y]| [x / tile.size[0], y / tile.size[1]]);
             }
         }
-        for name in self
-            .terrains
-            .get(&local)
-            .into_iter()
-            .flatten()
-            .flat_map(|&at| self.terrain_names.get(at))
-        {
-            names.tag(thing, Role::Terrain, name);
+        for [terrain, _] in self.terrains.of_tile(local) {
+            names.tag(thing, Role::Terrain, terrain.text("name"));
         }
-        tile
+        Ok(tile)
+    }
+
+    /// In a collection of images a tile has the size of its own image, or of the part of it that the tile names.
+    fn size_of(&self, description: &Element) -> Result<Point, LevelError> {
+        let image = match description.all("image").next() {
+            Some(image) => image.pair(["width", "height"], self.size)?,
+            None => description.pair(["imagewidth", "imageheight"], self.size)?,
+        };
+        let part = description.pair(["width", "height"], [0.0; 2])?;
+        Ok(if part.iter().all(|&side| side > 0.0) { part } else { image })
     }
 }
 
-fn anchor(alignment: &str) -> Option<Point> {
-    let along = |start, end| {
-        if alignment.contains(start) {
-            0.0
-        } else if alignment.contains(end) {
-            1.0
-        } else {
-            0.5
-        }
-    };
-    (!matches!(alignment, "" | "unspecified"))
-        .then(|| [along("left", "right"), along("top", "bottom")])
-}
-
-fn file_name(path: &str) -> String {
-    path.rsplit(['/', '\\']).next().unwrap_or(path).to_owned()
-}
-
+#[derive(Default)]
 pub(super) struct Tilesets {
-    /// In the order of their first ids.
     sets: Vec<Tileset>,
-    used: HashMap<u32, Tile>,
+    by_first_id: BTreeMap<u32, usize>,
+    by_file: HashMap<PathBuf, usize>,
+    used: HashMap<(Option<usize>, u32), Tile>,
 }
 
 impl Tilesets {
-    pub(super) fn new(mut sets: Vec<Tileset>) -> Self {
-        sets.sort_by_key(|set| set.first);
-        Self { sets, used: HashMap::new() }
+    /// Returns its number.
+    pub(super) fn add(&mut self, set: Tileset) -> Result<usize, LevelProblem> {
+        let number = self.sets.len();
+        if number == MAX_TILESETS {
+            return Err(LevelProblem::TooMany("10,000 tilesets"));
+        }
+        self.by_first_id.extend(set.first.map(|first| (first, number)));
+        if let Some(file) = &set.file {
+            self.by_file.entry(file.clone()).or_insert(number);
+        }
+        self.sets.push(set);
+        Ok(number)
     }
 
-    /// The tile of an id as the file has it, flips and all, unless it is empty.
+    pub(super) fn number_of(&self, file: &Path) -> Option<usize> {
+        self.by_file.get(file).copied()
+    }
+
+    /// What an id of the map's stands for, unless it is an empty cell.
+    pub(super) fn find(&self, id: u32) -> Option<TileId> {
+        match self.by_first_id.range(..=id & ID_BITS).next_back() {
+            Some((&first, &set)) => TileId::new(id, Some(set), first),
+            None => TileId::new(id, None, 0),
+        }
+    }
+
+    /// What its tileset says of a tile.
+    pub(super) fn description(&self, id: TileId) -> Option<&Element<'static>> {
+        self.sets[id.set?].tiles.get(&id.local)
+    }
+
+    /// Names the tile at its first use.
     pub(super) fn tile(
         &mut self,
-        id: u32,
+        id: TileId,
+        classes: &Classes,
         names: &mut Names,
-    ) -> Result<Option<Tile>, LevelProblem> {
-        let id = id & ID_BITS;
-        if id == 0 {
-            return Ok(None);
+    ) -> Result<Tile, LevelProblem> {
+        if let Some(&tile) = self.used.get(&(id.set, id.local)) {
+            return Ok(tile);
         }
-        if let Some(&tile) = self.used.get(&id) {
-            return Ok(Some(tile));
+        let (thing, set) = (names.add(Thing::NONE)?, id.set.map(|set| &self.sets[set]));
+        if let Some(first) = set.map_or(Some(0), |set| set.first) {
+            names.tag(thing, Role::Id, &first.saturating_add(id.local).to_string());
         }
-        let thing = names.add(Thing::NONE)?;
-        names.tag(thing, Role::Id, &id.to_string());
-        let tile = match self.sets[..self.sets.partition_point(|set| set.first <= id)].last() {
-            Some(set) => set.describe(id - set.first, thing, names),
-            None => Tile { thing, size: [1.0; 2], footprint: None, anchor: None },
+        let tile = match set {
+            Some(set) => set.describe(id.local, thing, classes, names)?,
+            None => Tile::new(thing, [1.0; 2], Style::default()),
         };
-        self.used.insert(id, tile);
-        Ok(Some(tile))
+        self.used.insert((id.set, id.local), tile);
+        Ok(tile)
     }
 
-    /// The map's id for `id` of a template, which has the one tileset `entry`.
-    pub(super) fn translated(&self, id: u32, entry: &Element) -> Option<u32> {
-        let (file, first) =
-            (file_name(entry.text("source")), entry.whole("firstgid").ok()?.unwrap_or(1));
-        let set = self.sets.iter().find(|set| set.file == file)?;
-        Some((id & ID_BITS).checked_sub(first)?.checked_add(set.first)? & ID_BITS | id & !ID_BITS)
-    }
-
-    /// The tiles in use whose shapes, or else whose pictures, reach well past a cell of `grid` pixels.
+    /// The tiles in use that reach well past a cell of `grid` pixels, in order.
     pub(super) fn oversized(&self, grid: Point) -> Vec<Thing> {
-        let is_large = |tile: &&Tile| {
-            let [low, high] = tile.footprint.unwrap_or([[0.0; 2], [1.0; 2]]);
-            high[0] * tile.size[0] > 1.5 * grid[0] || (1.0 - low[1]) * tile.size[1] > 1.5 * grid[1]
-        };
-        let mut things: Vec<Thing> =
-            self.used.values().filter(is_large).map(|tile| tile.thing).collect();
+        let large = self.used.values().filter(|tile| tile.is_oversized(grid));
+        let mut things: Vec<Thing> = large.map(|tile| tile.thing).collect();
         things.sort_unstable();
         things
     }
