@@ -6,7 +6,7 @@ use enfilade_mesh::{Geometry, NavMesh};
 use enfilade_nav::{Cell, Grid, HexGrid, Place, Places, Vec3};
 
 use crate::area::Areas;
-use crate::formats::{moving_ai, text};
+use crate::formats::{moving_ai, scenario, text};
 use crate::mesh::{self, MeshLevel};
 use crate::{Generator, Ground, LevelError, LevelProblem, Mark, Sites, Tiles, generate, sites};
 
@@ -59,7 +59,7 @@ impl Level {
 
     /// Parses the text format, or Moving AI's if the text has its header.
     pub fn from_text(text: &str) -> Result<Self, LevelError> {
-        if text.split_whitespace().next().is_some_and(|word| word.eq_ignore_ascii_case("version")) {
+        if scenario::has_header(text) {
             Err(LevelProblem::Scenario.into())
         } else if moving_ai::has_header(text) {
             moving_ai::parse(text).map(Self::from)

@@ -59,7 +59,7 @@ impl Level {
 
     /// Reads a level from its file and those that it names, given in any order and without opening anything.
     ///
-    /// The files know each other by their last names, whatever their folders.
+    /// The files know each other by their last names. Folders matter only where two files have the same last name.
     pub fn from_files(files: &[(PathBuf, Vec<u8>)], import: &Import) -> Result<Self, LevelError> {
         let main = files.iter().min_by_key(|(name, bytes)| Format::of(name, bytes));
         let (name, bytes) = main.ok_or(LevelProblem::NoSuchLevel)?;
@@ -128,13 +128,14 @@ fn read(name: &Path, bytes: &[u8], source: Source, import: &Import) -> Result<Le
         }
         Format::Png => floor_plan::parse(bytes, import, scale()?)?.into_level(import)?,
         Format::Baked => import.accept(mesh::read(bytes)?)?,
-        Format::Gltf => import.level(gltf::parse(bytes, companions)?)?,
-        Format::Obj => import.level(obj::parse(&decode(bytes))?)?,
+        Format::Gltf => import.level(gltf::parse(bytes, companions, import.is_navmesh)?)?,
+        Format::Obj => import.level(obj::parse(&decode(bytes), import.is_navmesh)?)?,
         // No level is this long, even spaced out in UTF-16, and decoding may triple it.
         Format::Text if bytes.len() > 8 * Grid::MAX_SIDE * Grid::MAX_SIDE => {
             return Err(LevelProblem::TooLarge { side: "rows or columns" }.into());
         }
         Format::Text => scaled(Level::from_text(&decode(bytes))?, import)?,
+        Format::Unsupported(what) => return Err(LevelProblem::Unsupported(what).into()),
         Format::Other(what) => return Err(LevelProblem::NotALevel(what).into()),
     })
 }

@@ -172,3 +172,49 @@ fn a_scenario_finds_its_map_by_base_name_and_skips_no_row() {
         refusal(&row.replace("my yard", "lost")).contains("its map \"lost.map\" is not beside it")
     );
 }
+
+#[test]
+fn a_file_in_another_format_is_told_so_with_the_formats_that_are_read() {
+    let quake = format!(
+        "// entity 0\n{{\n\"classname\" \"worldspawn\"\n{}",
+        "( 1 2 3 ) ( 4 5 6 )\n".repeat(5000)
+    );
+    let prose = "Some notes\non the yard, which has\ntwo gates.\n".repeat(2000);
+    let files: [(&str, &[u8], &str); 20] = [
+        ("a.FBX", b"", "not glTF or OBJ"),
+        ("a.obj", b"Kaydara FBX Binary  \0", "not glTF or OBJ"),
+        ("a.blend", b"\x01\x02", "not glTF or OBJ"),
+        ("a", b"BLENDER-v402", "not glTF or OBJ"),
+        ("a.txt", b"solid yard\nfacet normal 0 0 1\n", "not glTF or OBJ"),
+        ("a.dae", b"<?xml version='1.0'?><COLLADA/>", "not glTF or OBJ"),
+        ("a.bsp", b"\x1d\0\0\0", "a game's map"),
+        ("a.map", b"IBSP.\0\0\0", "a game's map"),
+        ("a.map", quake.as_bytes(), "a Quake map"),
+        ("a.tscn", b"[gd_scene format=3]", "an engine's scene"),
+        ("a.png", b"\xff\xd8\xff\xe0", "not a PNG"),
+        ("a.glb", b"PK\x03\x04", "unpack it"),
+        ("a.glb", b"version https://git-lfs.github.com/spec/v1\n", "git lfs pull"),
+        ("a.csv", b"1,1\n1,2\n", "a table"),
+        ("a.xml", b"<COLLADA/>", "neither a Tiled map"),
+        ("a.json", b"{\"walls\": []}", "neither a Tiled map"),
+        ("a.json", b"[[0, 1], [1, 0]]", "neither a Tiled map"),
+        ("a.level", b"{\"walls\": []}", "JSON or XML"),
+        ("a.dat", b"\x07\0\0\0walls", "binary data"),
+        ("notes.md", prose.as_bytes(), "not rows of cells"),
+    ];
+    for (name, bytes, what) in files {
+        let message = Level::from_bytes(name.as_ref(), bytes).unwrap_err().to_string();
+        let words = ["this format is not supported", what, ".tmx, .tmj, .ldtk"];
+        assert!(words.iter().all(|word| message.contains(word)), "{message}");
+    }
+}
+
+#[test]
+fn a_text_level_may_have_any_name_and_its_mistakes_are_still_named_by_cell() {
+    let read = |text: &str| Level::from_bytes("yard.level".as_ref(), text.as_bytes());
+    assert!(read(TEXT).is_ok() && read(MAP).is_ok());
+    for text in [format!("My yard\n{TEXT}"), "XXX\nX_X\nXXX\n".to_owned()] {
+        let message = read(&text).unwrap_err().to_string();
+        assert!(message.contains("cell 0,0 is"), "{message}");
+    }
+}

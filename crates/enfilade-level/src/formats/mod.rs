@@ -7,10 +7,13 @@ pub(crate) mod ldtk;
 pub(crate) mod level_file;
 pub(crate) mod moving_ai;
 pub(crate) mod obj;
+mod object_name;
+mod parts;
 mod rows;
 pub(crate) mod scenario;
 pub(crate) mod text;
 pub(crate) mod tiled;
+mod unsupported;
 
 use std::path::Path;
 
@@ -34,13 +37,18 @@ pub(crate) enum Format {
     Text,
     /// A tileset, a template, or other JSON with no layers. Tiled's reader says which.
     TiledPart,
-    /// Something that is no level, and the mend.
+    /// An editor's file that is no level, and what to do instead.
     Other(&'static str),
+    /// A format that no reader takes, and what to do instead.
+    Unsupported(&'static str),
 }
 
 impl Format {
     /// Binary files are known by their first bytes, and the rest by their names.
     pub(crate) fn of(name: &Path, bytes: &[u8]) -> Self {
+        if let Some(what) = unsupported::by_signature(bytes) {
+            return Self::Unsupported(what);
+        }
         let extension = name.extension().unwrap_or_default().to_ascii_lowercase();
         let has = |word: &[u8]| bytes.windows(word.len()).any(|part| part == word);
         match extension.to_str() {
@@ -59,14 +67,10 @@ impl Format {
             Some("json") if !has(b"\"layers\"") => Self::TiledPart,
             Some("tmx" | "tmj" | "xml" | "json") => Self::Tiled,
             Some("tsx" | "tsj" | "tx" | "tj") => Self::TiledPart,
-            Some("jpg" | "jpeg" | "gif" | "bmp" | "webp" | "tif" | "tiff") => {
-                Self::Other("a picture that is not a PNG; save it as one")
-            }
-            Some("fbx" | "blend" | "dae" | "stl") => {
-                Self::Other("a model that is not glTF or OBJ; export it as one")
-            }
+            Some("tiled-project") => Self::Other("a Tiled project; name one of its maps"),
             Some("world") => Self::Other("a Tiled world; name one of its maps"),
-            _ => Self::Text,
+            other => unsupported::unless_text(other.unwrap_or(""), bytes)
+                .map_or(Self::Text, Self::Unsupported),
         }
     }
 }

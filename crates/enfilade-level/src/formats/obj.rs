@@ -1,11 +1,15 @@
 //! Wavefront OBJ: its faces, and its objects whose names are marks.
 
+use std::borrow::Cow;
+
 use earcut::Earcut;
 use earcut::utils3d::project3d_to_2d;
 use enfilade_mesh::{Geometry, GeometryError};
 use enfilade_nav::Vec3;
 
 use super::numbered_lines;
+use super::object_name::{ObjectName, Usage};
+use super::parts::Parts;
 use crate::mesh::{Scene, normal};
 use crate::{LevelError, LevelProblem, Mark};
 
@@ -20,61 +24,123 @@ enum Statement<'a> {
     Group(&'a str),
 }
 
-pub(crate) fn parse(text: &str) -> Result<Scene, LevelError> {
-    let mut vertices = Vec::with_capacity(count_vertices(text)?);
-    let (mut scene, mut earcut, mut corners) = (Scene::default(), Earcut::new(), Vec::new());
-    // The marker that is being read, its points, and whether its groups are parts of it.
-    let (mut mark, mut points, mut has_parts) = (None, Vec::new(), false);
-    for (number, line, statement) in statements(text) {
-        match statement {
-            Statement::Vertex(numbers) => {
-                let expected = "a vertex of three finite numbers (mend or remove it)";
-                let refusal = || LevelProblem::expected(expected, line).on_line(number);
-                vertices.push(position(numbers).ok_or_else(refusal)?);
-            }
-            Statement::Face(words) => {
-                find_corners(words, &vertices, &mut corners)
-                    .map_err(|problem| problem.on_line(number))?;
-                match corners[..] {
-                    _ if mark.is_some() => points.extend(corners.iter().copied().map(Vec3::from)),
-                    [a, b, c] => scene.add([a, b, c].map(Vec3::from)),
-                    _ => cut(&corners, &mut earcut, &mut scene),
-                }
-            }
-            Statement::Group(_) if has_parts => {}
-            Statement::Object(name) | Statement::Group(name) => {
-                mark.into_iter().for_each(|mark| scene.mark(mark, points.drain(..)));
-                mark = Mark::named(name.trim());
-                has_parts = mark.is_some() && matches!(statement, Statement::Object(_));
-            }
+impl<'a> Statement<'a> {
+    fn of(line: &'a str) -> Option<Self> {
+        let (keyword, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        match keyword {
+            "v" | "V" => Some(Self::Vertex(rest)),
+            "f" | "F" => Some(Self::Face(rest)),
+            "o" | "O" => Some(Self::Object(rest.trim())),
+            "g" | "G" => Some(Self::Group(rest.trim())),
+            _ => None,
         }
     }
-    mark.into_iter().for_each(|mark| scene.mark(mark, points.drain(..)));
-    Ok(scene)
 }
 
-fn statements(text: &str) -> impl Iterator<Item = (usize, &str, Statement<'_>)> {
-    numbered_lines(text).filter_map(|(number, line)| {
-        let line = line.split('#').next().unwrap_or(line).trim();
-        let (keyword, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-        let statement = match keyword {
-            "v" | "V" => Statement::Vertex(rest),
-            "f" | "F" => Statement::Face(rest),
-            "o" | "O" => Statement::Object(rest),
-            "g" | "G" => Statement::Group(rest),
-            _ => return None,
+/// The object or group that is being read.
+#[derive(Default)]
+struct Current {
+    name: String,
+    mark: Option<Mark>,
+    usage: Usage,
+    /// For an object, the number of its first vertex.
+    first_vertex: Option<usize>,
+    has_faces: bool,
+    /// The corners of a marker's faces.
+    points: Vec<Vec3>,
+}
+
+impl Current {
+    fn new(name: &str, first_vertex: Option<usize>) -> Self {
+        let ObjectName { mark, usage, .. } = ObjectName::parse(name);
+        Self { name: name.to_owned(), mark, usage, first_vertex, ..Self::default() }
+    }
+
+    /// An object's groups are parts of it. So is the group that Blender adds for each of a marker's materials.
+    fn includes(&self, group: &str) -> bool {
+        let is_material = || {
+            let rest = group.strip_prefix(&self.name).and_then(|rest| rest.strip_prefix('_'));
+            rest.is_some_and(|rest| rest.starts_with(char::is_alphabetic))
+                && ObjectName::parse(group).mark == self.mark
         };
-        Some((number, line, statement))
+        match self.first_vertex {
+            Some(_) => self.mark.is_some() || matches!(self.usage, Usage::Navmesh | Usage::Dropped),
+            None => self.mark.is_some() && is_material(),
+        }
+    }
+
+    fn finish(self, vertices: &[[f32; 3]], parts: &mut Parts) {
+        match (self.mark, self.first_vertex) {
+            // Blender's circles and curves have only edges.
+            (Some(mark), Some(first)) if !self.has_faces => {
+                parts.solid.mark(mark, vertices[first..].iter().copied().map(Vec3::from))
+            }
+            (Some(mark), _) => parts.solid.mark(mark, self.points),
+            (None, _) if self.has_faces => parts.record(&self.name, self.usage),
+            (None, _) => {}
+        }
+    }
+}
+
+pub(crate) fn parse(text: &str, wants_navmesh: bool) -> Result<Scene, LevelError> {
+    let mut vertices = Vec::with_capacity(count_vertices(text)?);
+    let (mut parts, mut earcut, mut corners) = (Parts::default(), Earcut::new(), Vec::new());
+    let mut current = Current::default();
+    for (number, line) in joined_lines(text) {
+        let next = match Statement::of(&line) {
+            Some(Statement::Vertex(numbers)) => {
+                let expected = "a vertex of three finite numbers (mend or remove it)";
+                let refusal = || LevelProblem::expected(expected, &line).on_line(number);
+                vertices.push(position(numbers).ok_or_else(refusal)?);
+                continue;
+            }
+            Some(Statement::Face(words)) => {
+                find_corners(words, &vertices, &mut corners)
+                    .map_err(|problem| problem.on_line(number))?;
+                current.has_faces = true;
+                match (parts.scene(current.usage), &corners[..]) {
+                    _ if current.mark.is_some() => {
+                        current.points.extend(corners.iter().copied().map(Vec3::from))
+                    }
+                    (Some(scene), &[a, b, c]) => scene.add([a, b, c].map(Vec3::from)),
+                    (Some(scene), _) => cut(&corners, &mut earcut, scene),
+                    (None, _) => {}
+                }
+                continue;
+            }
+            Some(Statement::Object(name)) => Current::new(name, Some(vertices.len())),
+            Some(Statement::Group(name)) if !current.includes(name) => Current::new(name, None),
+            Some(Statement::Group(_)) | None => continue,
+        };
+        std::mem::replace(&mut current, next).finish(&vertices, &mut parts);
+    }
+    current.finish(&vertices, &mut parts);
+    Ok(parts.into_scene(wants_navmesh)?)
+}
+
+/// Lines without their comments. One that ends in a backslash is joined to the next, and keeps its own number.
+fn joined_lines(text: &str) -> impl Iterator<Item = (usize, Cow<'_, str>)> {
+    let mut lines = numbered_lines(text)
+        .map(|(number, line)| (number, line.split('#').next().unwrap_or(line).trim()));
+    std::iter::from_fn(move || {
+        let (number, first) = lines.next()?;
+        let mut line = Cow::Borrowed(first);
+        while line.ends_with('\\') {
+            let joined = line.to_mut();
+            joined.pop();
+            joined.extend([" ", lines.next().map_or("", |next| next.1)]);
+        }
+        Some((number, line))
     })
 }
 
 /// Refuses a file that is past the limit before anything is made of it.
 fn count_vertices(text: &str) -> Result<usize, LevelProblem> {
     let (mut vertices, mut triangles) = (0, 0);
-    for (_, _, statement) in statements(text) {
-        match statement {
-            Statement::Vertex(_) => vertices += 1,
-            Statement::Face(words) => triangles += words.split_whitespace().skip(2).count(),
+    for (_, line) in joined_lines(text) {
+        match Statement::of(&line) {
+            Some(Statement::Vertex(_)) => vertices += 1,
+            Some(Statement::Face(words)) => triangles += words.split_whitespace().skip(2).count(),
             _ => {}
         }
         if triangles > Geometry::MAX_TRIANGLES || vertices > 3 * Geometry::MAX_TRIANGLES {

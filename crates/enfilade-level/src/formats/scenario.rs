@@ -160,3 +160,8 @@ impl Scenario {
         })
     }
 }
+
+/// Whether `text` starts as a scenario does.
+pub(crate) fn has_header(text: &str) -> bool {
+    text.split_whitespace().next().is_some_and(|word| word.eq_ignore_ascii_case("version"))
+}

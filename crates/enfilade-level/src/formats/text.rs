@@ -78,6 +78,11 @@ pub(crate) fn write(tiles: Tiles, marks: &[(Vec3, Mark)]) -> String {
     text
 }
 
+pub(super) fn is_cell(character: char) -> bool {
+    let character = character.to_ascii_uppercase();
+    meaning_in(&TERRAINS, character).is_some() || mark_of(character).is_some()
+}
+
 pub(crate) fn mark_of(character: char) -> Option<Mark> {
     let number = character.to_digit(10).filter(|&number| number > 0);
     number.map(|number| Mark::Destination(number as u8)).or(meaning_in(&MARKS, character))

@@ -36,11 +36,14 @@ pub(super) fn check_up(scene: &Scene) -> Result<(), LevelProblem> {
     let faces_z = along_z > 1.3 * (up + down) && !has_open_floor;
     if (is_slab || faces_z) && size.y > (1.25 * size.z).max(ROOM_HEIGHT) {
         Err(LevelProblem::ZIsUp)
-    } else if down > 4.0 * up {
-        Err(LevelProblem::FacesDown)
     } else {
         Ok(())
     }
+}
+
+pub(super) fn check_facing(scene: &Scene) -> Result<(), LevelProblem> {
+    let [up, down, _] = facing_areas(scene);
+    if down > 4.0 * up { Err(LevelProblem::FacesDown) } else { Ok(()) }
 }
 
 pub(super) fn check_scale(scene: &Scene) -> Result<(), LevelProblem> {

@@ -3,7 +3,7 @@
 use enfilade_mesh::{AgentSize, BakeError, BakeSettings, Baker, Geometry, NavMesh};
 use enfilade_nav::Vec3;
 
-use super::{MeshLevel, Scene, doubts};
+use super::{MeshLevel, Scene, double_sided, doubts};
 use crate::{Import, Level, LevelError, LevelProblem, Up};
 
 /// A level has nothing to walk on if no part of it is as large as a square of this many cells a side.
@@ -54,6 +54,7 @@ impl Import<'_> {
 
     pub(crate) fn level(&self, mut scene: Scene) -> Result<Level, LevelProblem> {
         self.straighten(&mut scene)?;
+        let [notes, warnings] = [&mut scene.notes, &mut scene.warnings].map(std::mem::take);
         let (geometry, marks) = scene.into_parts()?;
         if let Some(limit) = self.limit.and_then(|limit| limit(&geometry)) {
             return Err(LevelProblem::TooMany(limit));
@@ -71,7 +72,7 @@ impl Import<'_> {
         if let Some(leaps) = self.links {
             navmesh.generate_links(&geometry, leaps)?;
         }
-        Ok(Level::of_mesh(MeshLevel::new(geometry, navmesh), marks))
+        Ok(Level::of_mesh(MeshLevel::new(geometry, navmesh), marks).noted(notes, warnings))
     }
 
     /// Brings the scene to metres, with y up and floors that face that way.
@@ -80,13 +81,14 @@ impl Import<'_> {
             scene.triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
         }
         match self.up {
-            None => match doubts::check_up(scene) {
-                // A navmesh's polygons may run either way round.
-                Err(LevelProblem::FacesDown) if self.is_navmesh => {}
-                verdict => verdict?,
-            },
+            None => doubts::check_up(scene)?,
             Some(Up::Y) => {}
             Some(Up::Z) => scene.transform(|point| Vec3::new(point.x, point.z, -point.y)),
+        }
+        double_sided::turn_floors_up(scene);
+        // A navmesh's polygons may run either way round.
+        if self.up.is_none() && !self.is_navmesh {
+            doubts::check_facing(scene)?;
         }
         match self.scale {
             None => doubts::check_scale(scene)?,

@@ -2,6 +2,7 @@
 
 mod baked;
 mod depot;
+mod double_sided;
 mod doubts;
 mod import;
 mod scene;

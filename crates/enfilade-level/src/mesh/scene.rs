@@ -13,11 +13,31 @@ pub(crate) struct Scene {
     pub(super) vertices: Vec<Vec3>,
     pub(super) triangles: Vec<[u32; 3]>,
     pub(crate) marks: Vec<(Vec3, Mark)>,
+    pub(crate) notes: Vec<String>,
+    pub(crate) warnings: Vec<String>,
+    /// Whether each triangle is drawn from behind too.
+    pub(super) is_double_sided: Vec<bool>,
+    /// The first triangle of each object.
+    pub(super) object_starts: Vec<usize>,
     numbers: HashMap<[u32; 3], u32>,
 }
 
 impl Scene {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.triangles.is_empty()
+    }
+
+    /// The triangles that follow are one object, whose shape tells which way its double-sided ones face.
+    pub(crate) fn start_object(&mut self) {
+        self.object_starts.push(self.triangles.len());
+    }
+
     pub(crate) fn add(&mut self, corners: [Vec3; 3]) {
+        self.add_sided(corners, false);
+    }
+
+    pub(crate) fn add_sided(&mut self, corners: [Vec3; 3], is_double_sided: bool) {
+        self.is_double_sided.push(is_double_sided);
         let triangle = corners.map(|corner| {
             // Adding zero turns -0 into 0.
             let bits = <[f32; 3]>::from(corner + Vec3::ZERO).map(f32::to_bits);
@@ -40,7 +60,7 @@ impl Scene {
         self.vertices.iter_mut().chain(marks).for_each(|point| *point = change(*point));
     }
 
-    pub(super) fn corners(&self) -> impl Iterator<Item = [Vec3; 3]> + '_ {
+    pub(crate) fn corners(&self) -> impl Iterator<Item = [Vec3; 3]> + '_ {
         self.triangles.iter().map(|triangle| triangle.map(|at| self.vertices[at as usize]))
     }
 

@@ -166,6 +166,21 @@ fn faults_and_limits_are_named() {
 }
 
 #[test]
+fn a_required_extension_is_refused_by_name_unless_it_is_read_or_changes_no_triangle() {
+    let requiring =
+        |name: &str| changed(|it| it["extensionsRequired"] = json!(["KHR_materials_unlit", name]));
+    for name in
+        ["KHR_mesh_quantization", "KHR_node_visibility", "KHR_lights_punctual", "MSFT_texture_dds"]
+    {
+        assert!(requiring(name).is_ok(), "{name}");
+    }
+    for name in ["STUDIO_packed_faces", "KHR_gaussian_splatting"] {
+        assert_refused(requiring(name), &["requires", name]);
+    }
+    assert!(changed(|it| it["extensionsUsed"] = json!(["STUDIO_packed_faces"])).is_ok());
+}
+
+#[test]
 fn no_damage_causes_a_panic() {
     let whole = binary();
     assert!((0..whole.len()).all(|length| read("cut.glb", &whole[..length]).is_err()));

@@ -2,9 +2,12 @@
 
 mod areas;
 mod baked;
+mod double_sided;
 mod gltf;
 mod mends;
+mod names;
 mod obj;
+mod writing;
 
 use enfilade_level::{Import, Level, LevelError};
 use enfilade_nav::Vec3;

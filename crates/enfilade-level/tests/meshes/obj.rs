@@ -83,3 +83,14 @@ fn a_fault_is_named_by_its_line() {
         assert_refused(read("bad.obj", FLOOR.replace(mended, fault)), &words);
     }
 }
+
+#[test]
+fn a_backslash_continues_any_line_but_a_comment() {
+    let continued =
+        "# from C:\\maps\\\nv 0 0 0\nv 0 \\\r\n 0 \\ \n10\nv 20 0 10\nv\\\n20 0 0\nf 1 2\\\n3 4 \\";
+    assert_eq!(
+        read("a.obj", continued).unwrap().geometry(),
+        read("a.obj", FLOOR).unwrap().geometry()
+    );
+    assert_refused(read("a.obj", continued.replace("3 4", "3 9")), &["line 9", "vertex 9"]);
+}

@@ -4,23 +4,17 @@ use std::borrow::Cow;
 use std::path::{Component, Path};
 
 use base64::Engine;
-use gltf::json::{Accessor, Buffer, Index, Mesh, Node, buffer::View};
+use gltf::json::{Accessor, Buffer, Index, Mesh, Node, buffer::View, mesh::Primitive};
 use percent_encoding::percent_decode_str;
 use serde::Deserialize;
 
+use super::extensions::check_required;
 use crate::LevelProblem;
 use crate::error::excerpt;
 use crate::file::{MAX_FILE_BYTES, decode};
 use crate::source::Companions;
 
 pub(crate) const GLB_MAGIC: &[u8] = b"glTF";
-
-/// Extensions without which the meshes cannot be read, and their common names.
-const COMPRESSIONS: [(&str, &str); 3] = [
-    ("KHR_draco_mesh_compression", "Draco"),
-    ("EXT_meshopt_compression", "meshopt"),
-    ("KHR_meshopt_compression", "meshopt"),
-];
 
 /// The library's own root also holds textures and animations, and refuses files over their extensions.
 #[derive(Default, Deserialize)]
@@ -32,6 +26,7 @@ pub(super) struct Document {
     pub(super) nodes: Vec<Node>,
     buffers: Vec<Buffer>,
     extensions_required: Vec<String>,
+    materials: Vec<Material>,
     scene: Option<Index<Roots>>,
     scenes: Vec<Roots>,
 }
@@ -40,6 +35,12 @@ pub(super) struct Document {
 #[serde(default)]
 struct Roots {
     nodes: Vec<Index<Node>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Material {
+    double_sided: bool,
 }
 
 /// The content of each buffer.
@@ -64,16 +65,12 @@ impl Document {
             serde_json::from_str(json.trim_end_matches('\0')).map_err(|error| {
                 match error.to_string() {
                     cause if cause.starts_with("recursion") => {
-                        LevelProblem::TooDeep(super::MAX_DEPTH)
+                        LevelProblem::TooDeep(crate::formats::MAX_DEPTH)
                     }
                     cause => LevelProblem::Malformed(format!("it is not glTF 2.0: {cause:.200}")),
                 }
             })?;
-        for (extension, name) in COMPRESSIONS {
-            if document.extensions_required.iter().any(|required| required == extension) {
-                return Err(LevelProblem::Compressed(name));
-            }
-        }
+        document.extensions_required.iter().try_for_each(|name| check_required(name))?;
         let (mut buffers, mut total) = (Buffers::new(), 0);
         for buffer in &document.buffers {
             let content = match &buffer.uri {
@@ -87,6 +84,11 @@ impl Document {
             buffers.push(content);
         }
         Ok((document, buffers))
+    }
+
+    pub(super) fn is_double_sided(&self, primitive: &Primitive) -> bool {
+        let material = primitive.material.and_then(|index| self.materials.get(index.value()));
+        material.is_some_and(|material| material.double_sided)
     }
 
     /// The top nodes of the default scene; with no scenes, the nodes that have no parent.

@@ -1,6 +1,8 @@
 //! glTF 2.0, as JSON or binary: the default scene's triangles, and its nodes whose names are marks.
 
 mod document;
+mod extensions;
+mod nodes;
 mod placement;
 mod table;
 
@@ -10,36 +12,46 @@ use gltf::json::mesh::{Mode, Primitive, Semantic};
 use gltf::json::validation::Checked;
 use gltf::json::{Accessor, Index, Mesh, Node};
 
+use super::parts::Parts;
+use crate::LevelProblem;
 use crate::error::excerpt;
-use crate::formats::MAX_DEPTH;
 use crate::mesh::Scene;
 use crate::source::Companions;
-use crate::{LevelProblem, Mark};
 pub(crate) use document::GLB_MAGIC;
 use document::{Buffers, Document, item};
+use extensions::INSTANCING;
+use nodes::Placed;
 use placement::Placement;
 use table::Table;
 
-const INSTANCING: &str = "EXT_mesh_gpu_instancing";
-
-pub(crate) fn parse(bytes: &[u8], companions: Companions) -> Result<Scene, LevelProblem> {
+pub(crate) fn parse(
+    bytes: &[u8],
+    companions: Companions,
+    wants_navmesh: bool,
+) -> Result<Scene, LevelProblem> {
     let (document, buffers) = Document::parse(bytes, companions)?;
     let file = File { document, buffers };
-    let nodes = file.placed_nodes()?;
+    let nodes = nodes::placed(&file.document)?;
     file.check_size(&nodes)?;
-    let mut scene = Scene::default();
-    for (node, placement) in nodes {
-        match node.name.as_deref().and_then(Mark::named) {
-            Some(mark) if node.mesh.is_none() => scene.mark(mark, [placement.apply(Vec3::ZERO)]),
-            Some(mark) => {
-                let mut points = Vec::new();
-                file.node_triangles(node, placement, &mut |corners| points.extend(corners))?;
-                scene.mark(mark, points);
+    let mut parts = Parts::default();
+    for Placed { node, placement, mark, usage } in nodes {
+        match (mark, node.mesh) {
+            (Some(mark), None) => parts.solid.mark(mark, [placement.apply(Vec3::ZERO)]),
+            (Some(mark), Some(_)) => {
+                let mut marker = Scene::default();
+                file.add_mesh(node, placement, &mut marker)?;
+                parts.solid.mark(mark, marker.corners().flatten());
             }
-            None => file.node_triangles(node, placement, &mut |corners| scene.add(corners))?,
+            (None, Some(mesh)) => {
+                parts.record(&node.name.clone().unwrap_or_else(|| format!("mesh {mesh}")), usage);
+                if let Some(scene) = parts.scene(usage) {
+                    file.add_mesh(node, placement, scene)?;
+                }
+            }
+            (None, None) => {}
         }
     }
-    Ok(scene)
+    parts.into_scene(wants_navmesh)
 }
 
 struct File<'a> {
@@ -75,6 +87,7 @@ struct Faces<'a> {
     mode: Mode,
     positions: Table<'a, 3>,
     indices: Option<Table<'a, 1>>,
+    is_double_sided: bool,
 }
 
 impl Faces<'_> {
@@ -105,33 +118,10 @@ impl Faces<'_> {
 }
 
 impl File<'_> {
-    /// Every node of the scene, and where it is in the world.
-    fn placed_nodes(&self) -> Result<Vec<(&Node, Placement)>, LevelProblem> {
-        let (nodes, world) = (&self.document.nodes, Placement::from_parts(None, None, None));
-        let roots = self.document.roots()?;
-        let mut waiting: Vec<_> = roots.into_iter().rev().map(|root| (root, world, 1)).collect();
-        let (mut is_placed, mut placed) = (vec![false; nodes.len()], Vec::new());
-        while let Some((index, outer, depth)) = waiting.pop() {
-            let node = item("node", nodes, index)?;
-            if std::mem::replace(&mut is_placed[index.value()], true) {
-                let cause = format!("node {index} is inside itself, or has two parents");
-                return Err(LevelProblem::Malformed(cause));
-            }
-            if depth > MAX_DEPTH {
-                return Err(LevelProblem::TooDeep(MAX_DEPTH));
-            }
-            let placement = outer.containing(Placement::of(node));
-            let children = node.children.iter().flatten().rev();
-            waiting.extend(children.map(|&child| (child, placement, depth + 1)));
-            placed.push((node, placement));
-        }
-        Ok(placed)
-    }
-
     /// Counts before anything is made, since a small file can ask for any number of copies.
-    fn check_size(&self, nodes: &[(&Node, Placement)]) -> Result<(), LevelProblem> {
+    fn check_size(&self, nodes: &[Placed]) -> Result<(), LevelProblem> {
         let mut room = Geometry::MAX_TRIANGLES;
-        for (node, _) in nodes {
+        for Placed { node, .. } in nodes {
             let copies = self.instances(node)?.count().max(1);
             for primitive in self.mesh(node)?.iter().flat_map(|mesh| &mesh.primitives) {
                 // One with no triangles takes time too.
@@ -143,11 +133,11 @@ impl File<'_> {
         Ok(())
     }
 
-    fn node_triangles(
+    fn add_mesh(
         &self,
         node: &Node,
         placement: Placement,
-        visit: &mut dyn FnMut([Vec3; 3]),
+        scene: &mut Scene,
     ) -> Result<(), LevelProblem> {
         let (Some(mesh), instances) = (self.mesh(node)?, self.instances(node)?) else {
             return Ok(());
@@ -158,15 +148,22 @@ impl File<'_> {
             let name = name.map_or_else(number, |name| format!("{name:?}"));
             LevelProblem::Malformed(format!("in mesh {name}, {cause}"))
         };
-        for primitive in &mesh.primitives {
-            let Some(faces) = self.faces(primitive)? else { continue };
-            for copy in 0..instances.count() {
-                let placement = placement.containing(instances.placement(copy));
-                let mirrors = placement.mirrors();
+        let primitives = mesh.primitives.iter().filter_map(|it| self.faces(it).transpose());
+        let primitives = primitives.collect::<Result<Vec<_>, _>>()?;
+        // The copies of an empty mesh count toward no limit.
+        let copies = if primitives.is_empty() { 0 } else { instances.count() };
+        for copy in 0..copies {
+            let placement = placement.containing(instances.placement(copy));
+            let mirrors = placement.mirrors();
+            scene.start_object();
+            for faces in &primitives {
                 for face in 0..faces.count() {
                     let [a, b, c] = faces.corners(face).map_err(in_mesh)?;
                     let corners = if mirrors { [a, c, b] } else { [a, b, c] };
-                    visit(corners.map(|corner| placement.apply(corner)));
+                    scene.add_sided(
+                        corners.map(|corner| placement.apply(corner)),
+                        faces.is_double_sided,
+                    );
                 }
             }
         }
@@ -185,7 +182,13 @@ impl File<'_> {
         };
         let positions = primitive.attributes.get(&Checked::Valid(Semantic::Positions)).copied();
         let indices = self.table(primitive.indices)?;
-        Ok(self.table(positions)?.map(|positions| Faces { mode, positions, indices }))
+        let is_double_sided = self.document.is_double_sided(primitive);
+        Ok(self.table(positions)?.map(|positions| Faces {
+            mode,
+            positions,
+            indices,
+            is_double_sided,
+        }))
     }
 
     fn instances(&self, node: &Node) -> Result<Instances<'_>, LevelProblem> {
