@@ -204,3 +204,14 @@ fn a_name_is_not_warned_of_when_all_that_has_it_is_a_wall() {
     let partly = read("Outer Walls", "#2. ...");
     assert!(partly.warnings()[0].starts_with("not taken for a wall: layer \"Outer Walls\";"));
 }
+
+#[test]
+fn a_json_layer_of_an_unknown_type_is_warned_of() {
+    let layer = |kind: &str| serde_json::json!({ "type": kind, "name": "Walls", "data": [1, 0] });
+    let layers = ["tilelayer", "imagelayer", "TileLayer"].map(layer);
+    let text =
+        crate::writing::tmj([2, 1], layers.to_vec().into(), serde_json::json!([])).to_string();
+    let level = open(&[("a.tmj", &text)], &Import::default()).unwrap();
+    let [warning] = level.warnings() else { panic!("{:?}", level.warnings()) };
+    assert!(warning.starts_with("its layer \"Walls\" cannot be read (its type is unknown)"));
+}

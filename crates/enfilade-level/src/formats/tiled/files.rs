@@ -11,7 +11,7 @@ use crate::sheet::Point;
 use crate::source::Companions;
 use crate::{LevelError, LevelProblem};
 
-/// At most this many missing files are named.
+/// At most this many unreadable parts are named.
 const MOST_WARNINGS: usize = 5;
 
 pub(super) struct Files<'a> {
@@ -45,7 +45,7 @@ impl Files<'_> {
         }
     }
 
-    fn warn(&mut self, what: &str, name: &str, cause: &str) {
+    pub(super) fn warn(&mut self, what: &str, name: &str, cause: &str) {
         if self.warnings.len() < MOST_WARNINGS {
             self.warnings.push(format!("its {what} {name:?} cannot be read ({cause}), so whatever that marks as a wall is missed"));
         }

@@ -29,6 +29,11 @@ const LISTS: [(&str, &str); 14] = [
     ("members", "property"),
 ];
 
+const LAYER_TAGS: [&str; 4] = ["layer", "objectgroup", "group", "imagelayer"];
+
+/// The tag of a layer whose type is none of those.
+pub(super) const UNKNOWN_LAYER: &str = "unknown layer";
+
 const WHAT: &str = "Tiled's JSON";
 
 pub(super) fn parse<'a>(
@@ -82,6 +87,9 @@ impl<'a> Tree<'a, '_> {
             && matches!(tag, "layer" | "map")
         {
             element.tag = element.attributes.remove(at).1.replace("tilelayer", "layer");
+            if tag == "layer" && !LAYER_TAGS.contains(&element.tag.as_str()) {
+                element.tag = UNKNOWN_LAYER.to_owned();
+            }
         }
         Ok(element)
     }

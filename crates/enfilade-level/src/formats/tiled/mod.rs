@@ -18,6 +18,7 @@ use std::collections::{BTreeMap, HashMap};
 use enfilade_nav::Cell;
 
 use super::MAX_DEPTH;
+use crate::error::excerpt;
 use crate::sheet::{Frame, Layer, Names, Object, Patch, Point, Region, Role, Sheet, Thing, Tiling};
 use crate::source::Companions;
 use crate::{LevelError, LevelProblem};
@@ -157,6 +158,10 @@ impl Reader<'_> {
             let role = match element.tag.as_str() {
                 "layer" | "objectgroup" => Role::Layer,
                 "group" => Role::Group,
+                json::UNKNOWN_LAYER => {
+                    self.files.warn("layer", &excerpt(element.text("name")), "its type is unknown");
+                    continue;
+                }
                 _ => continue,
             };
             let (name, thing) = (element.text("name"), self.names.add(group.thing)?);
