@@ -54,6 +54,7 @@ class _Import(TypedDict, total=False):
     scale: float
     walls: str | Sequence[str]
     legend: Mapping[str, str]
+    depth: int
     room: str
     area: _Given
     up: Literal["y", "z"]

@@ -44,6 +44,7 @@ fn import(options: Option<&Bound<PyDict>>) -> PyResult<Import<'static>> {
                     import.legend.push((name.extract()?, meaning));
                 }
             }
+            "depth" => import.depth = value.extract()?,
             "room" => import.room = value.extract()?,
             "area" => {
                 let point: Vec<f32> = value.extract()?;

@@ -1,3 +1,4 @@
+import json
 import math
 import pickle
 import re
@@ -58,6 +59,17 @@ def test_terrain_numbers_mean_what_they_say():
     level = Level.from_terrain([list(Terrain)])
     assert (level.to_text().strip(), level.shape) == (".%#=~", (1, 5))
     assert Level.from_bytes(b".%#=~", name="row.txt").terrain().tolist() == [list(Terrain)]
+
+
+def test_one_depth_of_an_ldtk_world_can_be_chosen():
+    def room(depth, cells):
+        size = {"__cWid": 2, "__cHei": 1, "__gridSize": 8}
+        layer = {"__identifier": "Walls", "__type": "IntGrid", "intGridCsv": cells, **size}
+        place = {"worldDepth": depth, "pxWid": 16, "pxHei": 8}
+        return {"identifier": "Room", "layerInstances": [layer], **place}
+
+    project = json.dumps({"levels": [room(0, [1, 0]), room(-1, [0, 1])]}).encode()
+    assert Level.from_bytes(project, name="keep.ldtk", depth=-1).to_text().strip() == ".#"
 
 
 def test_terrain_numbers_are_those_of_the_c_header():

@@ -35,6 +35,9 @@ export const wholeUpTo = (most) => (value, name) =>
 
 export const whole = wholeUpTo(2 ** 32 - 1);
 
+/** @type {Check<number>} */
+export const integer = (value, name) => (typeof value === "number" && value === (value | 0) ? value : refuse(name, "a 32-bit integer"));
+
 /** @type {(...words: string[]) => Check<string>} */
 export const oneOf =
   (...words) =>

@@ -13,6 +13,7 @@ export const Terrain = Object.freeze({ Floor: 0, Smoke: 1, Wall: 2, LowCover: 3,
  * @property {number} [scale] The metres in one of the file's units, tiles or pixels.
  * @property {readonly string[]} [walls] What blocks in an editor's file or a picture: layers, tiles, objects or colours.
  * @property {Record<string, string>} [legend] What else those names mean, such as `{ Crates: "low_cover" }`.
+ * @property {number} [depth] Takes only the levels of an LDtk project that are at this depth.
  * @property {string} [room] One of an LDtk project's levels.
  * @property {import("./points.js").Point} [area] For a level with no markers, a point in the connected area that matches are played in.
  * @property {"y" | "z"} [up] The axis that points up.
@@ -32,6 +33,7 @@ const importOptions = check.fields({
   walls: check.list(check.string),
   legend: (value, field) =>
     check.entries(value, field).map(([name, meaning]) => ({ name, meaning: check.string(meaning, `${field}.${name}`) })),
+  depth: check.integer,
   room: check.string,
   area: point,
   up: check.oneOf("y", "z"),

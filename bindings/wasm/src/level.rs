@@ -20,6 +20,7 @@ object!(ImportOptions {
     scale: Option<f32>,
     walls: Option<Vec<String>>,
     legend: Option<Vec<Entry>>,
+    depth: Option<i32>,
     room: Option<String>,
     area: Option<Point>,
     up: Option<String>,
@@ -42,6 +43,7 @@ impl ImportOptions {
         for entry in self.legend().unwrap_or_default() {
             import.legend.push((entry.name(), entry.meaning().parse()?));
         }
+        import.depth = self.depth();
         import.room = self.room();
         import.area = self.area().map(|point| point.read());
         import.up = self.up().map(|axis| if axis == "z" { Up::Z } else { Up::Y });

@@ -62,6 +62,16 @@ test("an editor's map is read with its tileset and a legend", () => {
   assert.match(level.notes.join(), /Hedge/);
 });
 
+test("one depth of an LDtk world can be chosen", () => {
+  const room = (worldDepth, intGridCsv) => {
+    const layer = { __identifier: "Walls", __type: "IntGrid", __cWid: 2, __cHei: 1, __gridSize: 8, intGridCsv };
+    return { identifier: "Room", worldDepth, pxWid: 16, pxHei: 8, layerInstances: [layer] };
+  };
+  const project = JSON.stringify({ levels: [room(0, [1, 0]), room(-1, [0, 1])] });
+  assert.equal(text(Level.fromBytes("keep.ldtk", project, { depth: -1 })).trim(), ".#");
+  assert.throws(() => Level.fromBytes("keep.ldtk", project, { depth: 0.5 }), /integer/);
+});
+
 test("what is not a level says so", () => {
   assert.throws(() => Level.open("castle.tmx"), /no level is called castle.tmx.*Level.fromBytes/);
   assert.throws(() => Level.fromBytes("castle.glb", Uint8Array.of(1, 2, 3)), /castle.glb/);

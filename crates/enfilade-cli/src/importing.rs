@@ -21,6 +21,9 @@ pub struct Importing {
     /// What such a name means: wall, water, low_cover, smoke, floor, door, blue_base, orange_base, destination, health_kit or power_up. It may be repeated
     #[arg(long, value_name = "NAME=MEANING", value_parser = legend_entry, help_heading = READING)]
     legend: Vec<(String, Meaning)>,
+    /// Takes only the levels of an LDtk project that are at this depth
+    #[arg(long, value_name = "N", allow_negative_numbers = true, help_heading = READING)]
+    depth: Option<i32>,
     /// One of an LDtk project's levels [default: all, joined]
     #[arg(long, value_name = "NAME", help_heading = READING)]
     room: Option<String>,
@@ -94,6 +97,7 @@ impl Importing {
         (import.radius, import.height, import.climb) = (self.radius, self.height, self.climb);
         (import.slope_degrees, import.cell) = (self.slope, self.cell);
         (import.walls, import.legend) = (self.walls.clone(), self.legend.clone());
+        import.depth = self.depth;
         import.room = self.room.clone();
         import.area = self.area.map(|point| match point {
             Point::Cell(column, row) => Vec3::new(column, 0.0, row),

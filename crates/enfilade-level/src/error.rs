@@ -186,7 +186,7 @@ pub enum LevelProblem {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ImportChoice {
-    /// The field of [`Import`](crate::Import) that takes it: `walls`, which takes several, `room` or `area`.
+    /// The field of [`Import`](crate::Import) that takes it: `walls`, which takes several, `depth`, `room` or `area`.
     pub option: &'static str,
     /// What to put there.
     pub value: String,

@@ -41,6 +41,8 @@ pub struct Import<'a> {
     pub walls: Vec<String>,
     /// What else those names mean. A later entry overrules an earlier one.
     pub legend: Vec<(String, Meaning)>,
+    /// Takes only the levels of an LDtk project that are at this depth, which is a storey of its world.
+    pub depth: Option<i32>,
     /// One of an LDtk project's levels. With none they are joined, if they touch.
     pub room: Option<String>,
     /// A point in the connected area that matches are played in, for a level with no markers. On tiles x is the column and z the row.
@@ -78,6 +80,7 @@ impl fmt::Debug for Import<'_> {
             .field("scale", &self.scale)
             .field("walls", &self.walls)
             .field("legend", &self.legend)
+            .field("depth", &self.depth)
             .field("room", &self.room)
             .field("area", &self.area)
             .field("up", &self.up)
@@ -120,6 +123,8 @@ impl Import<'_> {
             ("legend", no_names)
         } else if !has_rooms && self.room.is_some() {
             ("room", "only an LDtk project has several levels")
+        } else if !has_rooms && self.depth.is_some() {
+            ("depth", "only an LDtk project has depths")
         } else {
             return Ok(());
         };

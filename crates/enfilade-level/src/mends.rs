@@ -30,6 +30,7 @@ impl Spelling {
             value.chars().all(|letter| letter.is_alphanumeric() || "_-:./,".contains(letter));
         match self {
             Self::Keys if *option == "area" => format!("area = [{}]", value.replace(',', ", ")),
+            Self::Keys if *option == "depth" => format!("depth = {value}"),
             Self::Keys => format!("{option} = {value:?}"),
             Self::Flags if is_plain => format!("--{option}{joint}{value}"),
             Self::Flags => format!("--{option}{joint}'{}'", value.replace('\'', r"'\''")),

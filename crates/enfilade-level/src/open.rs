@@ -121,9 +121,7 @@ fn read(name: &Path, bytes: &[u8], source: Source, import: &Import) -> Result<Le
             sheet.into_level(import)?
         }
         Format::Ldtk | Format::LdtkRoom => {
-            let room = import.room.as_deref();
-            let sheet =
-                ldtk::parse(&decode(bytes), format == Format::Ldtk, companions, room, scale()?)?;
+            let sheet = ldtk::parse(&decode(bytes), format == Format::Ldtk, companions, import)?;
             sheet.into_level(import)?
         }
         Format::Png => floor_plan::parse(bytes, import, scale()?)?.into_level(import)?,

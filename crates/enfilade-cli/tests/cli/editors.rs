@@ -39,6 +39,18 @@ fn info_asks_what_blocks_and_then_says_what_it_understood_and_what_is_cut_off() 
 }
 
 #[test]
+fn a_depth_is_offered_and_may_be_negative() {
+    let room = |depth: i32, cells: [u8; 2]| {
+        let layer = json!({ "__identifier": "Walls", "__type": "IntGrid", "__cWid": 2, "__cHei": 1, "__gridSize": 8, "intGridCsv": cells });
+        json!({ "identifier": "Room", "worldDepth": depth, "pxWid": 16, "pxHei": 8, "layerInstances": [layer] })
+    };
+    let project = json!({ "levels": [room(0, [1, 0]), room(-1, [0, 1])] }).to_string();
+    let desk = Desk::with(&[("keep.ldtk", &project)]);
+    assert!(refusal(&desk, &["info", "keep.ldtk"]).contains("--depth 0"));
+    assert_eq!(desk.text("convert keep.ldtk --depth -1").trim(), ".#");
+}
+
+#[test]
 fn a_level_file_plays_as_its_flags_and_its_text_do() {
     let study = "levels = 'wood.toml'\nblue = 'soldier'\norange = 'hunter'\nmatches = 2\nrules = { match.minutes = 1 }";
     let map = MAP.replace("x='44'", "x='4'");

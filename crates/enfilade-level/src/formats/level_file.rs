@@ -29,6 +29,7 @@ struct Fields {
     file: String,
     #[serde(rename = "format")]
     _format: Option<u32>,
+    depth: Option<i32>,
     room: Option<String>,
     walls: Option<Spanned<Value>>,
     #[serde(default)]
@@ -122,6 +123,7 @@ impl LevelFile {
             other => Err(self.at(up, LevelProblem::expected("y or z", other))),
         };
         import.up = over.up.or(fields.up.as_ref().map(axis).transpose()?);
+        import.depth = import.depth.or(fields.depth);
         import.room = import.room.or(fields.room.clone());
         let point = |point: &Point| match point.get_ref()[..] {
             [column, row] => Ok(Vec3::new(column, 0.0, row)),
@@ -148,6 +150,7 @@ impl LevelFile {
         let changes = [
             ("scale", import.scale.unwrap_or(1.0) != fields.scale.unwrap_or(1.0)),
             ("room", import.room != fields.room),
+            ("depth", import.depth != fields.depth),
         ];
         match changes.into_iter().find(|change| change.1 && has_points) {
             Some((option, _)) => Err(LevelProblem::NotForThisFile {

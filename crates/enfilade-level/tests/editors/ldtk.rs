@@ -26,10 +26,9 @@ fn rooms_that_touch_are_joined_and_others_are_asked_about() {
     assert_eq!(drawn(read(&touching, &room("cellar"))), "..#");
     assert_eq!(choices(read(&touching, &room("Attic"))), ["Hall", "Cellar"]);
 
-    let (mut linear, mut upstairs) = (touching.clone(), touching);
+    let mut linear = touching;
     linear["worldLayout"] = "LinearHorizontal".into();
-    upstairs["levels"][0]["worldDepth"] = 1.into();
-    for project in [linear, upstairs, ldtk(&two_rooms([16, 16])), ldtk(&two_rooms([0, 32]))] {
+    for project in [linear, ldtk(&two_rooms([16, 16])), ldtk(&two_rooms([0, 32]))] {
         assert_eq!(choices(read(&project, &Import::default())), ["Hall", "Cellar"]);
         assert_eq!(drawn(read(&project, &room("Hall"))), "#. ..");
     }
@@ -39,6 +38,45 @@ fn rooms_that_touch_are_joined_and_others_are_asked_about() {
     worlds["worlds"] = json!([{ "identifier": "House", "worldLayout": "GridVania", "levels": two_rooms([0, 16]) }, { "identifier": "Out", "levels": [yard] }]);
     assert_eq!(choices(read(&worlds, &Import::default())), ["House", "Hall", "Cellar", "Yard"]);
     assert_eq!(drawn(read(&worlds, &room("House"))), "#.### ....#");
+}
+
+#[test]
+fn a_world_with_several_depths_is_asked_about_and_each_depth_is_joined() {
+    let at = |depth: i32, room: Option<&str>| {
+        let mut import = Import::default();
+        (import.depth, import.room) = (Some(depth), room.map(str::to_owned));
+        import
+    };
+    let mut crypt = ldtk_level("Crypt", [0, 0], &[int_grid("Walls", ".#", 16)]);
+    crypt["worldDepth"] = (-1).into();
+    let rooms = [&two_rooms([0, 16])[..], &[crypt]].concat();
+    let project = ldtk(&rooms);
+    let asked = || read(&project, &Import::default());
+    assert_eq!(choices(asked()), ["-1", "0", "Hall", "Cellar", "Crypt"]);
+    assert!(refusal(asked()).contains("--depth=-1 "));
+    assert!(asked().unwrap_err().to_string().contains("depth = -1 "));
+    assert_eq!(drawn(read(&project, &at(0, None))), "#.### ....#");
+    assert_eq!(drawn(read(&project, &at(-1, None))), ".#");
+    assert_eq!(drawn(read(&project, &room("Crypt"))), ".#");
+    assert_eq!(choices(read(&project, &at(2, None))), ["-1", "0"]);
+    assert_eq!(choices(read(&project, &at(0, Some("Crypt")))), ["Hall", "Cellar"]);
+
+    let mut worlds = ldtk(&[]);
+    worlds["worlds"] = json!(
+        ["East", "West"]
+            .map(|name| json!({ "identifier": name, "worldLayout": "Free", "levels": rooms }))
+    );
+    assert_eq!(choices(read(&worlds, &Import::default()))[..2], ["East", "West"]);
+    assert_eq!(choices(read(&worlds, &room("West")))[..2], ["-1", "0"]);
+    assert_eq!(drawn(read(&worlds, &at(0, Some("West")))), "#.### ....#");
+
+    let files = [
+        ("a.toml", "file = 'a.ldtk'\ndepth = -1\nblue_base = [0, 0]"),
+        ("a.ldtk", &project.to_string()),
+    ];
+    assert_eq!(drawn(open(&files, &Import::default())), "B#");
+    assert!(refusal(open(&files, &at(0, None))).contains("--depth cannot be used"));
+    assert!(refusal(open(&[("a.txt", "..")], &at(0, None))).contains("--depth cannot be used"));
 }
 
 #[test]

@@ -12,7 +12,7 @@ use crate::sheet::{
     Frame, Layer, Names, Object, Patch, Point, Region, Role, Shape, Sheet, Thing, Tiling,
 };
 use crate::source::Companions;
-use crate::{LevelError, LevelProblem};
+use crate::{Import, LevelError, LevelProblem};
 use document::{Definitions, Entity, Project, Room, World};
 
 const WHAT: &str = "LDtk's JSON";
@@ -25,9 +25,9 @@ pub(crate) fn parse(
     text: &str,
     is_project: bool,
     mut companions: Companions,
-    room: Option<&str>,
-    scale: f64,
+    import: &Import,
 ) -> Result<Sheet, LevelError> {
+    let scale = import.checked_scale()?;
     let project = if is_project {
         serde_json::from_str(text)
     } else {
@@ -41,7 +41,7 @@ pub(crate) fn parse(
     let Project { defs, world_layout, levels, mut worlds } =
         project.map_err(|error| not_json(WHAT, &error))?;
     worlds.push(World { identifier: String::new(), world_layout, levels });
-    let mut rooms = rooms::choose(worlds, room)?;
+    let mut rooms = rooms::choose(worlds, import.room.as_deref(), import.depth)?;
 
     let mut files = Vec::new();
     for room in &rooms {
@@ -57,7 +57,9 @@ pub(crate) fn parse(
                 whole.map_err(|error| not_json(WHAT, &error).in_file(path))?.layer_instances;
         }
     }
-    Ok(sheet(&defs, &rooms, scale)?)
+    let mut sheet = sheet(&defs, &rooms, scale)?;
+    sheet.notes.splice(..0, import.depth.map(|depth| format!("depth: {depth}")));
+    Ok(sheet)
 }
 
 fn layers_of<'a>(room: &'a Room) -> impl Iterator<Item = &'a document::Layer<'a>> {

@@ -1,5 +1,7 @@
 //! Which of a project's levels are meant.
 
+use std::collections::BTreeMap;
+
 use super::document::{Room, World};
 use crate::error::excerpt;
 use crate::{ImportChoice, LevelProblem};
@@ -11,10 +13,27 @@ const MOST_LISTED: usize = 100;
 const MOST_JOINED: usize = 2_000;
 
 /// The level or world called `name`; with none, the only world, if its levels make one piece.
+///
+/// With a `depth`, only the levels at that depth are considered.
 pub(super) fn choose<'a>(
     mut worlds: Vec<World<'a>>,
     name: Option<&str>,
+    depth: Option<i32>,
 ) -> Result<Vec<Room<'a>>, LevelProblem> {
+    if worlds.iter().all(|world| world.levels.is_empty()) {
+        return Err(LevelProblem::NothingDrawn);
+    }
+    if let Some(depth) = depth {
+        if rooms_of(&worlds).all(|room| room.world_depth != depth) {
+            return Err(unclear(
+                format!("it has no level at depth {depth}; choose one"),
+                depths(&worlds),
+            ));
+        }
+        for world in &mut worlds {
+            world.levels.retain(|room| room.world_depth == depth);
+        }
+    }
     worlds.retain(|world| !world.levels.is_empty());
     let is_named =
         |identifier: &str| name.is_some_and(|name| name.trim().eq_ignore_ascii_case(identifier));
@@ -24,41 +43,74 @@ pub(super) fn choose<'a>(
         }
     }
     let is_only = name.is_none() && worlds.len() == 1;
-    if let Some(at) = worlds
-        .iter()
-        .position(|world| (is_only || is_named(&world.identifier)) && is_one_piece(world))
-    {
-        return Ok(worlds.swap_remove(at).levels);
+    let meant = worlds.iter().position(|world| is_only || is_named(&world.identifier));
+    if let Some(at) = meant {
+        worlds = vec![worlds.swap_remove(at)];
+        if is_one_piece(&worlds[0]) {
+            return Ok(worlds.swap_remove(0).levels);
+        }
     }
-    if worlds.is_empty() {
-        return Err(LevelProblem::NothingDrawn);
-    }
-    let joined = worlds
-        .iter()
-        .take(MOST_LISTED)
-        .filter(|world| worlds.len() > 1 && world.levels.len() > 1 && is_one_piece(world));
-    let joined = joined.map(|world| {
-        ImportChoice::new(
-            "room",
-            &world.identifier,
-            format!("a world of {} levels", world.levels.len()),
-        )
-    });
-    let single = worlds.iter().flat_map(|world| &world.levels).map(|room| {
+    let within = depth.map_or(String::new(), |depth| format!(" at depth {depth}"));
+    let (question, wholes) = match name {
+        _ if meant.is_some() && has_several_depths(&worlds[0]) => (
+            "its levels are at several depths; choose a depth, or one level".to_owned(),
+            depths(&worlds),
+        ),
+        Some(name) if meant.is_none() => (
+            format!("it has no level called {:?}{within}; choose one", excerpt(name)),
+            whole_worlds(&worlds),
+        ),
+        _ => {
+            (format!("its levels{within} do not join into one; choose one"), whole_worlds(&worlds))
+        }
+    };
+    let single = rooms_of(&worlds).map(|room| {
         ImportChoice::new(
             "room",
             &room.identifier,
             format!("{} × {} pixels", room.px_wid, room.px_hei),
         )
     });
-    let question = match name {
-        Some(name) => format!("it has no level called {:?}; choose one", excerpt(name)),
-        None => "its levels do not join into one; choose one".to_owned(),
+    Err(unclear(question, wholes.into_iter().chain(single)))
+}
+
+fn unclear(question: String, choices: impl IntoIterator<Item = ImportChoice>) -> LevelProblem {
+    LevelProblem::Unclear { question, choices: choices.into_iter().take(MOST_LISTED).collect() }
+}
+
+fn rooms_of<'a>(worlds: &'a [World]) -> impl Iterator<Item = &'a Room<'a>> {
+    worlds.iter().flat_map(|world| &world.levels)
+}
+
+fn depths(worlds: &[World]) -> Vec<ImportChoice> {
+    let mut counts = BTreeMap::<i32, usize>::new();
+    rooms_of(worlds).for_each(|room| *counts.entry(room.world_depth).or_default() += 1);
+    let choice = |(depth, count): (i32, usize)| {
+        let levels = if count == 1 { "level" } else { "levels" };
+        ImportChoice::new("depth", &depth.to_string(), format!("a depth with {count} {levels}"))
     };
-    Err(LevelProblem::Unclear {
-        question,
-        choices: joined.chain(single).take(MOST_LISTED).collect(),
-    })
+    counts.into_iter().take(MOST_LISTED).map(choice).collect()
+}
+
+/// The worlds that can be chosen by name. One with several depths then needs a depth too.
+fn whole_worlds(worlds: &[World]) -> Vec<ImportChoice> {
+    let is_whole = |world: &&World| {
+        worlds.len() > 1
+            && world.levels.len() > 1
+            && (is_one_piece(world) || has_several_depths(world))
+    };
+    let choice = |world: &World| {
+        ImportChoice::new(
+            "room",
+            &world.identifier,
+            format!("a world of {} levels", world.levels.len()),
+        )
+    };
+    worlds.iter().take(MOST_LISTED).filter(is_whole).map(choice).collect()
+}
+
+fn has_several_depths(world: &World) -> bool {
+    world.levels.windows(2).any(|pair| pair[0].world_depth != pair[1].world_depth)
 }
 
 /// Whether its levels are laid out on one storey, each along an edge of another.
