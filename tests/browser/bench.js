@@ -64,7 +64,7 @@ try {
     enfilade("match", "--level", level, "--blue", "pack", "--orange", WARY, "--minutes", "20", "--replay", file);
 
     let close;
-    const page = await visit({ after: (check) => (close = check) }, browser, server.address);
+    const page = await visit({ after: (check) => (close = check) }, browser, server.address, { width: 1280, height: 800 });
     await page.locator("#start").waitFor();
     await page.setInputFiles("#file", file);
     await page.getByLabel("Pause").click();

@@ -35,11 +35,15 @@ export async function serve(...flags) {
   return { address, pid: server.pid, stop: () => (server.kill(), ended) };
 }
 
-/** A page that fails its test if it logs an error or asks anybody else for anything. */
-export async function visit(context, browser, address, viewport = { width: 1280, height: 800 }) {
-  const page = await (await browser.newContext({ viewport })).newPage();
+/** Drawing is done in software, so a small page is much quicker. */
+const SMALL = { width: 800, height: 560 };
+
+/** A page that fails its test if it logs an error, other than for a server that a test has stopped, or asks anybody else for anything. */
+export async function visit(context, browser, address, viewport = SMALL, options = {}) {
+  const page = await (await browser.newContext({ viewport, ...options })).newPage();
   const trouble = [];
-  page.context().on("console", (message) => message.type() === "error" && trouble.push(message.text()));
+  page.context().on("console", (message) => message.type() === "error" && !/^WebSocket connection.*ERR_CONNECTION_RE/.test(message.text()) && trouble.push(message.text()));
+  page.on("dialog", (dialog) => dialog.accept());
   page.context().on("weberror", (error) => trouble.push(error.error().stack));
   page.on("request", (request) => request.url().startsWith(address.split("#")[0]) || /^(data|blob):/.test(request.url()) || trouble.push(request.url()));
   context.after(async () => {
@@ -47,9 +51,43 @@ export async function visit(context, browser, address, viewport = { width: 1280,
     assert.deepEqual(trouble, []);
   });
   await page.goto(address);
-  await page.evaluate(async () => (window.screens = (await import(location.protocol === "file:" ? "web/main.js" : "/main.js")).screens));
+  await exposeScreens(page);
   return page;
 }
+
+export const exposeScreens = (page) => page.evaluate(async () => (window.screens = (await import(location.protocol === "file:" ? "web/main.js" : "/main.js")).screens));
+
+export async function reload(page) {
+  await page.reload();
+  await exposeScreens(page);
+}
+
+/** Drops files on the page. @param files Each one's text or bytes, by name. */
+export function drop(page, files) {
+  const sent = Object.entries(files).map(([name, content]) => [name, Buffer.from(content).toString("base64")]);
+  return page.evaluate((files) => {
+    const dataTransfer = new DataTransfer();
+    for (const [name, content] of files) dataTransfer.items.add(new File([Uint8Array.from(atob(content), (byte) => byte.charCodeAt(0))], name));
+    dispatchEvent(new DragEvent("drop", { dataTransfer }));
+  }, sent);
+}
+
+/** Waits until the screens share the level of this name. */
+export const opens = (page, name) => page.waitForFunction((name) => window.screens.edit?.bench.level.name === name, name);
+
+/** An open level of 21 × 11 cells, with a base at each end. */
+export const LANE = `${`${".".repeat(21)}\n`.repeat(5)}B${".".repeat(19)}O\n${`${".".repeat(21)}\n`.repeat(5)}`;
+
+/** A square floor, as OBJ. */
+export const floor = (side) => `v 0 0 0\nv 0 0 ${side}\nv ${side} 0 ${side}\nv ${side} 0 0\nf 1 2 3 4\n`;
+
+export async function scrub(page, tick) {
+  if ((await page.getAttribute("#play", "aria-label")) === "Pause") await page.click("#play");
+  await page.fill("#scrub", String(tick));
+  await settled(page);
+}
+
+export const openReport = async (page) => (await Promise.all([page.context().waitForEvent("page"), page.getByText("Open the report").first().click()]))[0];
 
 export const tab = (page, name) => page.getByRole("button", { name, exact: true }).click();
 export const shows = (page, selector, hasText) => page.locator(selector, { hasText }).waitFor({ timeout: 90_000 });

@@ -66,7 +66,7 @@ test("hexagons can be painted, routed over and asked about", async (context) => 
   await shows(page, "#route-note", "needs square cells");
 
   await tab(page, "Tactics");
-  await shows(page, "#tactics-summary", "candidates are scored");
+  await shows(page, "#tactics-summary", "Scored candidates");
   await drag(page, "tactics", await page.evaluate(() => window.screens.tactics.pins[0]), await spotOf(page, 6, 5));
   await shows(page, "#tactics-note", /^\d+,\d+: /);
 });

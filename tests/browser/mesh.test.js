@@ -20,7 +20,7 @@ async function click(page, spot) {
 }
 
 test("a click sends an agent upstairs, and with the mezzanine cut away to the floor below", async (context) => {
-  const page = await visit(context, browser, server.address, { width: 900, height: 600 });
+  const page = await visit(context, browser, server.address);
   await tab(page, "Crowd");
   await shows(page, "#crowd-status", "1 idle");
   await page.keyboard.press("v");
@@ -35,7 +35,7 @@ test("a click sends an agent upstairs, and with the mezzanine cut away to the fl
 
 test("a dropped OBJ takes crates and danger, which the paths go round", async (context) => {
   writeFileSync(join(desk, "yard.obj"), "v 0 0 0\nv 0 0 30\nv 30 0 30\nv 30 0 0\nf 1 2 3 4\n");
-  const page = await visit(context, browser, server.address, { width: 900, height: 600 });
+  const page = await visit(context, browser, server.address);
   await shows(page, "#level", "depot");
   await page.setInputFiles("#file", join(desk, "yard.obj"));
   await shows(page, "#level", "yard.obj");

@@ -5,7 +5,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { crc32, deflateSync } from "node:zlib";
-import { desk, launch, serve, shows, visit } from "./harness.js";
+import { desk, drop, floor, launch, serve, shows, visit } from "./harness.js";
 
 const TILESET = '<tileset name="stone" tilewidth="8" tileheight="8" tilecount="2" columns="2"><tile id="1"><properties><property name="solid" type="bool" value="true"/></properties></tile></tileset>';
 let browser, server;
@@ -14,19 +14,9 @@ before(async () => ([browser, server] = await Promise.all([launch(), serve("view
 after(() => Promise.all([browser?.close(), server?.stop()]));
 
 async function ready(context) {
-  const page = await visit(context, browser, server.address, { width: 900, height: 600 });
+  const page = await visit(context, browser, server.address);
   await shows(page, "#level", "hybrid");
   return page;
-}
-
-/** @param files Each one's text or bytes, by name. */
-function drop(page, files) {
-  const sent = Object.entries(files).map(([name, content]) => [name, Buffer.from(content).toString("base64")]);
-  return page.evaluate((files) => {
-    const dataTransfer = new DataTransfer();
-    for (const [name, content] of files) dataTransfer.items.add(new File([Uint8Array.from(atob(content), (byte) => byte.charCodeAt(0))], name));
-    dispatchEvent(new DragEvent("drop", { dataTransfer }));
-  }, sent);
 }
 
 async function cellsOf(page, name) {
@@ -41,7 +31,6 @@ function tiledMap(tileset, layers) {
 }
 
 test("a mesh of many megabytes opens, and one that is too wide is refused unbaked", async (context) => {
-  const floor = (side) => `v 0 0 0\nv 0 0 ${side}\nv ${side} 0 ${side}\nv ${side} 0 0\nf 1 2 3 4\n`;
   writeFileSync(join(desk, "large.obj"), `# ${"padding ".repeat(8)}\n`.repeat(300_000) + floor(30));
   const page = await ready(context);
   await page.setInputFiles("#file", join(desk, "large.obj"));

@@ -4,17 +4,16 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { desk, enfilade, launch, pixelOf, serve, settled, visit } from "./harness.js";
+import { LANE, desk, drop, enfilade, launch, opens, pixelOf, reload, serve, settled, shows, tab, visit } from "./harness.js";
 
-const SMALL = { width: 800, height: 560 };
 let browser;
 
 before(async () => (browser = await launch()));
 after(() => browser?.close());
 
-async function open(context, viewport, ...flags) {
+async function open(context, ...flags) {
   const server = await serve(...flags);
-  const page = await visit(context, browser, server.address, viewport);
+  const page = await visit(context, browser, server.address);
   context.after(server.stop);
   return page;
 }
@@ -31,7 +30,7 @@ const look = (page) =>
 test("a person runs, kills a zombie, dies and starts again", { timeout: 180_000 }, async (context) => {
   const floor = `${".".repeat(41)}\n`.repeat(20);
   writeFileSync(join(desk, "yard.txt"), `${floor}${".".repeat(20)}B${".".repeat(19)}O\n${floor}`);
-  const page = await open(context, SMALL, "play", "yard.txt");
+  const page = await open(context, "play", "yard.txt");
   await page.getByRole("button", { name: "Start", exact: true }).waitFor();
   await page.keyboard.press("Enter");
 
@@ -86,7 +85,7 @@ test("a person takes a soldier's place in capture the flag, and picks up a flag"
   writeFileSync(join(desk, "lane.txt"), `${`${".".repeat(30)}\n`.repeat(8)}.....B...........O............\n${`${".".repeat(30)}\n`.repeat(8)}`);
   writeFileSync(join(desk, "idle.toml"), "mind.do = 'stand'");
   writeFileSync(join(desk, "duel.toml"), "match.team_size = 1\nbase.radius = 1\nflag.reach = 2");
-  const page = await open(context, SMALL, "play", "lane.txt", "--mode", "ctf", "--orange", "idle.toml", "--rules", "duel.toml");
+  const page = await open(context, "play", "lane.txt", "--mode", "ctf", "--orange", "idle.toml", "--rules", "duel.toml");
   await page.getByRole("button", { name: "Start", exact: true }).click();
   await page.keyboard.press("v");
   await page.keyboard.down("ArrowRight");
@@ -94,11 +93,58 @@ test("a person takes a soldier's place in capture the flag, and picks up a flag"
   await page.keyboard.up("ArrowRight");
 });
 
+test("a game takes swapped bases, has its own keys, announces a death and a winner, and ignores a last click", async (context) => {
+  writeFileSync(join(desk, "lane.txt"), LANE);
+  const page = await open(context, "view", "lane.txt");
+  await page.check("#swap");
+  await page.fill("#minutes", "0.2");
+  await page.selectOption("#orange-bot", "veteran");
+  await page.click("#join");
+  await shows(page, "#curtain-title", "Ready?");
+  assert.ok((await look(page)).me.at[0] > 15);
+  await page.keyboard.press("?");
+  assert.match(await page.innerText("#help"), /aim and fire/);
+  assert.doesNotMatch(await page.innerText("#help"), /one tick back|zoom/);
+  await tab(page, "Close");
+
+  await page.evaluate(async () => {
+    // Fixed inputs make it the same game on any machine: the person runs at the enemy.
+    const { prototype } = (await import("/game.js")).Game;
+    const { advance } = prototype;
+    prototype.advance = function () {
+      return advance.call(this, { ticks: 6, velocity: [-100, 0, 0], crouches: false });
+    };
+    const onChange = (id, react) => new MutationObserver(([{ target }]) => react(target.textContent)).observe(document.getElementById(id), { childList: true });
+    onChange("announcement", (text) => (window.announced ||= text));
+    // These come from inside the page, so that they are just after the end however slow the machine is.
+    onChange("curtain-text", (text) => {
+      if (!text.startsWith("Time is up")) return;
+      document.getElementById("proceed").click();
+      dispatchEvent(new KeyboardEvent("keydown", { key: "Enter" }));
+    });
+  });
+  await tab(page, "Start");
+  await shows(page, "#curtain-text", "Time is up");
+  await page.locator("#proceed:enabled").waitFor();
+  assert.match(await page.evaluate(() => window.announced), /^You were \w+ by orange\s\d/);
+  const [blue, orange] = await page.evaluate(() => window.screens.play.match.scene(240).score);
+  assert.equal(await page.innerText("#curtain-title"), ["Orange wins", "A draw", "Blue wins"][1 + Math.sign(blue - orange)]);
+
+  await tab(page, "Play again");
+  await page.waitForFunction(() => window.screens.play.match.setup.seed === "2");
+  await drop(page, { "other.txt": LANE });
+  await opens(page, "other.txt");
+  assert.ok(await page.isVisible("#setup"));
+  await reload(page);
+  await page.click("#watch-last-game");
+  await shows(page, "#about", "deathmatch on lane.txt, seed 1, bases swapped");
+});
+
 test("the viewer shows a state chart, a tree and a plan as they stood", async (context) => {
   const lit = (page) => page.locator("#chart [aria-current]").allInnerTexts();
   const atFirst = async (blue, orange) => {
     enfilade("match", "--mode", "ctf", "--level", "maze", "--blue", blue, "--orange", orange, "--minutes", "3", "--replay", "flags.replay");
-    const page = await open(context, undefined, "view", "flags.replay");
+    const page = await open(context, "view", "flags.replay");
     await page.getByLabel(/blue\s1/).click();
     await page.click("#play");
     await page.fill("#scrub", "5");
@@ -121,7 +167,7 @@ test("the viewer shows a state chart, a tree and a plan as they stood", async (c
 
 test("a replay's ground is as it was at each tick, whichever way it is scrubbed", async (context) => {
   enfilade("match", "--mode", "survival", "--level", "field", "--blue", "survivor", "--orange", "soldier", "--replay", "waves.replay");
-  const page = await open(context, SMALL, "view", "waves.replay");
+  const page = await open(context, "view", "waves.replay");
   await page.click("#play");
   const last = await page.getAttribute("#scrub", "max");
   const groundAt = async (tick) => {

@@ -1,8 +1,10 @@
 //! The flags that say how a file is read and baked, for every command that takes a level.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
-use clap::{Args, ValueEnum};
+use clap::parser::ValueSource;
+use clap::{Args, Command, CommandFactory, ValueEnum};
 use enfilade::level::{Import, Level, Meaning, Up};
 use enfilade::nav::Vec3;
 
@@ -112,6 +114,20 @@ pub fn warned(level: Level) -> Level {
     let warnings = Progress::during("checking the level", || level.warnings());
     warnings.iter().for_each(|warning| warn(format_args!("{}: {warning}", level.name())));
     level
+}
+
+/// The flags of [`Importing`] that this process was given, as they were typed, with a line for each use of one.
+pub fn typed_flags() -> BTreeMap<String, String> {
+    let matches = crate::Cli::command().get_matches();
+    let typed = |name: &str| {
+        let (_, given) = matches.subcommand()?;
+        let values = given.try_get_raw(name).ok()??;
+        let lines: Vec<_> = values.map(|value| value.to_string_lossy()).collect();
+        let is_typed = given.value_source(name) == Some(ValueSource::CommandLine);
+        is_typed.then(|| (name.to_owned(), lines.join("\n")))
+    };
+    let flags = Importing::augment_args(Command::new("flags"));
+    flags.get_arguments().filter_map(|flag| typed(flag.get_id().as_str())).collect()
 }
 
 pub fn open_with_progress_bar(level: &Path, import: Import) -> Result<Level, Failure> {

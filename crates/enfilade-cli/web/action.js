@@ -12,9 +12,9 @@ import { circle, onGround } from "./scene.js";
 /** @import { Frame } from "./stage.js" */
 
 /** Ticks for which a muzzle flash, a tracer and a fallen body show. */
-const [FLASH_TICKS, TRACER_TICKS, FALLEN_TICKS] = [2, 5, 50];
+export const [FLASH_TICKS, TRACER_TICKS, FALLEN_TICKS] = [2, 5, 50];
 
-/** Ticks for which a sighting is shown as remembered, and how many are. */
+/** Ticks for which a sighting is shown as remembered, and how many are drawn. */
 const [RECENT_TICKS, MOST_REMEMBERED] = [400, 8];
 
 const CONE_RAYS = 30;
@@ -27,10 +27,10 @@ export const seenAt = (replay, agent, tick) => latest(replay.minds[agent].sees, 
 
 /** The team's last recent sighting of each enemy that this bot does not see now. @param {Replay} replay @param {number} agent @param {number} tick */
 export function rememberedAt(replay, agent, tick) {
-  if (replay.isZombie(agent)) return [];
+  if (replay.isNeutral(agent)) return [];
   const recent = between(replay.sightings[replay.team(agent, tick)], tick - RECENT_TICKS, tick);
   const seen = seenAt(replay, agent, tick);
-  return [...new Map(recent.map((sighting) => [sighting[2], sighting])).values()].filter((sighting) => !seen.includes(sighting[2]) && !replay.pose(sighting[2], tick).isDead).slice(-MOST_REMEMBERED);
+  return [...new Map(recent.map((sighting) => [sighting[2], sighting])).values()].filter((sighting) => !seen.includes(sighting[2]) && !replay.pose(sighting[2], tick).isDead);
 }
 
 /**
@@ -43,7 +43,8 @@ export function drawAction(frame, replay, tick, { chosen, hasCone, isShown = () 
   const [poses, seconds] = [teams.map((_, agent) => replay.pose(agent, tick)), replay.seconds(tick)];
   const isDrawn = poses.map((pose, agent) => !pose.isDead && isShown(agent));
   replay.showGround(tick);
-  if (replay.setup.mode !== "survival") drawSites(frame, bases.map(onGround), replay.setup.mode === "deathmatch" ? destinations.map(onGround) : [], replay.rule("base.radius"));
+  // In the second turn, orange starts from the base that blue had.
+  if (replay.setup.mode !== "survival") drawSites(frame, (replay.scene(tick).turn ? bases.toReversed() : bases).map(onGround), replay.setup.mode === "deathmatch" ? destinations.map(onGround) : [], replay.rule("base.radius"));
   const { flags = [], items = [] } = replay.scene(tick);
   replay.setup.items.forEach(([kind, at], index) => pin(frame, onGround(at), ...ITEM_LOOKS[Number(kind !== "health kit")], items[index]));
   poses.forEach((pose, agent) => isDrawn[agent] && (hasCone(agent) || agent === chosen) && drawCone(frame, replay, replay.colour(agent, tick), pose, agent === chosen));
@@ -94,7 +95,7 @@ function drawThoughts(frame, replay, tick, agent, poses) {
   pen.setLineDash([2, 5]);
   for (const enemy of seenAt(replay, agent, tick)) stroke(pen, [agent, enemy].map((each) => pixelOf(frame, poses[each])), css(replay.colour(enemy, tick)), 2);
   pen.setLineDash([3, 3]);
-  for (const [when, , enemy, at] of rememberedAt(replay, agent, tick)) {
+  for (const [when, , enemy, at] of rememberedAt(replay, agent, tick).slice(-MOST_REMEMBERED)) {
     const [[x, y], colour] = [camera.project(at), css(replay.colour(enemy, tick), 1 - (0.7 * (tick - when)) / RECENT_TICKS)];
     stroke(pen, circle([x, y], 9).map(([across, down]) => [across, down]), colour, 1.5);
     Object.assign(pen, { fillStyle: colour }).fillText(`${replay.rank(enemy)}?`, x, y + 0.5);

@@ -1,8 +1,19 @@
-// Questions to the server, over one WebSocket that is opened again when it is next needed. Files are posted.
+// Questions to the server, over one WebSocket that is opened again when the server is back. Files are posted.
 
-import { Stopped, tell } from "./dom.js";
+import { Stopped, part } from "./dom.js";
 
-const LOST = "The connection to the viewer is lost. Start `enfilade view` again and try once more; nothing on this page is lost.";
+/** Milliseconds between attempts to connect again. */
+const RETRY = 1000;
+
+/** The page has a banner for this, so it needs no message of its own. */
+export class Lost extends Stopped {
+  message = "The connection to the viewer is lost.";
+}
+
+/** The server no longer has the mesh that a question named. */
+class Forgotten extends Error {
+  message = "The viewer has too many meshes open at once; try again.";
+}
 
 /** The server's limit on a message. */
 const MOST_BYTES = 4 << 20;
@@ -13,50 +24,68 @@ const MOST_BYTES = 4 << 20;
 const waiting = new Map();
 /** @type {Promise<WebSocket> | null} */
 let connection = null;
-let lastId = 0;
+let [lastId, retrying] = [0, 0];
 
-/** @returns {Promise<WebSocket>} */
-function connect() {
-  return new Promise((resolve, reject) => {
+/** The open connection. Whenever a lost one is back, the window gets a `reconnect` event. @returns {Promise<WebSocket>} */
+export function connected() {
+  return (connection ??= new Promise((resolve, reject) => {
     const socket = new WebSocket(`ws://${location.host}/socket`);
     socket.onopen = () => {
-      tell("");
       resolve(socket);
+      if (!part("offline").hidden) dispatchEvent(new Event("reconnect"));
+      part("offline").hidden = true;
     };
     socket.onmessage = (message) => receive(JSON.parse(message.data));
     socket.onclose = () => {
-      connection = null;
-      tell(LOST);
-      for (const fail of [reject, ...[...waiting.values()].map((each) => each.reject)]) fail(new Error(LOST));
+      [connection, part("offline").hidden] = [null, false];
+      for (const fail of [reject, ...[...waiting.values()].map((each) => each.reject)]) fail(new Lost());
       waiting.clear();
+      // A hidden tab gets no frames, so it does not take one of the server's few connections.
+      clearTimeout(retrying);
+      retrying = setTimeout(() => requestAnimationFrame(() => connected().catch(() => {})), RETRY);
     };
-  });
+  }));
 }
 
-/** @param {{id: number, answer?: unknown, error?: string, stopped?: true, progress?: [number, number]}} reply */
+/** @param {{id: number, answer?: unknown, error?: string, stopped?: true, forgotten?: true, progress?: [number, number]}} reply */
 function receive(reply) {
   const asker = waiting.get(reply.id);
   if (reply.progress) return asker?.onProgress?.(...reply.progress);
   waiting.delete(reply.id);
   if ("answer" in reply) asker?.resolve(reply.answer);
-  else asker?.reject(reply.stopped ? new Stopped() : new Error(reply.error));
+  else asker?.reject(reply.stopped ? new Stopped() : reply.forgotten ? new Forgotten() : new Error(reply.error));
 }
 
-/** @param {string} kind @param {object} fields @param {OnProgress} [onProgress] @returns {Promise<any>} */
+/** If the server has forgotten the question's mesh, as after a restart, it is sent back first. @param {string} kind @param {Record<string, any>} fields @param {OnProgress} [onProgress] @returns {Promise<any>} */
 export async function ask(kind, fields = {}, onProgress) {
+  try {
+    return await send(kind, fields, onProgress);
+  } catch (error) {
+    if (!(error instanceof Forgotten)) throw error;
+    const level = fields.level ?? fields.setup.level;
+    const { name, key, baked, options } = level.portable ?? level;
+    await upload({ name, key, options }, [new File([baked], "level.navmesh")]);
+    return send(kind, fields, onProgress);
+  }
+}
+
+/** @param {string} kind @param {object} fields @param {OnProgress} [onProgress] */
+async function send(kind, fields, onProgress) {
   const id = ++lastId;
   const message = JSON.stringify({ id, kind, ...fields });
   if (message.length > MOST_BYTES) throw new Error("That is too large for the viewer, which takes levels of up to 1024 × 1024 cells.");
-  const socket = await (connection ??= connect());
+  const socket = await connected();
   return new Promise((resolve, reject) => {
     waiting.set(id, { resolve, reject, onProgress });
     socket.send(message);
   });
 }
 
-/** @param {string} path @param {Blob} body @returns {Promise<any>} */
-export async function post(path, body) {
-  const response = await fetch(path, { method: "POST", body }).catch(() => Promise.reject(new Error(LOST)));
+/** Has the server read a level. @param {{name: string, options: string, key?: string}} request @param {File[]} files @returns {Promise<any>} */
+export async function upload(request, files = []) {
+  await connected();
+  const listing = JSON.stringify({ ...request, files: files.map(({ name, size }) => ({ name, size })) });
+  const response = await fetch("/open", { method: "POST", body: new Blob([`${listing}\n`, ...files]) }).catch(() => Promise.reject(new Lost()));
   const reply = response.ok ? await response.json() : { error: await response.text() };
   if ("error" in reply) throw new Error(reply.error);
   return reply;

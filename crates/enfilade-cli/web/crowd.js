@@ -2,13 +2,15 @@
 
 import { toolbox } from "./brush.js";
 import { ask } from "./connection.js";
-import { control, make, part, write } from "./dom.js";
+import { control, counted, make, part, say, write } from "./dom.js";
+import { keepFields, number } from "./fields.js";
 import { drawBody } from "./figures.js";
+import { keptFor } from "./library.js";
 import { COLOURS, TEAM_COLOURS } from "./palette.js";
 import { pin } from "./pins.js";
 import { circle, raised } from "./scene.js";
-import { number } from "./setup.js";
 import { Stage } from "./stage.js";
+import { keep } from "./store.js";
 
 /** @import { Point } from "./camera.js" */
 /** @import { Spot } from "./level.js" */
@@ -58,15 +60,14 @@ export class Crowd {
     this.bench = bench;
     this.stage.onDraw = (frame) => this.#draw(frame);
     this.stage.onClick = (pixel) => this.#click(this.stage.groundAt(pixel));
+    keepFields("crowd-size", "crowd-outline");
     part("crowd-size").oninput = part("crowd-outline").onchange = () => this.#wake();
-    part("crowd-reset").onclick = () => {
-      this.props = [];
-      this.#wake();
-    };
+    part("crowd-reset").onclick = () => this.#change(this.goal, []);
   }
 
   enter() {
-    if (this.stage.level !== this.bench.level) [this.agents, this.goal, this.props, this.paths, this.#outline] = [[], null, [], [], null];
+    const { goal = null, props = [] } = keptFor("crowd", this.bench.level.source) ?? {};
+    if (this.stage.level !== this.bench.level) [this.agents, this.goal, this.props, this.paths, this.#outline] = [[], goal, props, [], null];
     this.stage.show(this.bench.level);
     this.#wake();
   }
@@ -80,10 +81,17 @@ export class Crowd {
   #click(spot) {
     const [tool, isOnGround] = [this.#tool(), this.bench.level.cellAt(...spot) >= 0];
     const isSolid = tool === "crate";
-    const isHit = (/** @type {Prop} */ prop) => prop.is_solid === isSolid && Math.hypot(...raised(prop.at).map((at, axis) => at - raised(spot)[axis])) < prop.reach + 0.7;
-    if (tool === "move") this.goal = isOnGround ? spot : this.goal;
-    else if (this.props.some(isHit)) this.props = this.props.filter((prop) => !isHit(prop));
-    else if (isOnGround) this.props.push({ is_solid: isSolid, at: spot, reach: isSolid ? CRATE : DANGER });
+    const gap = (/** @type {Prop} */ prop) => Math.hypot(...raised(prop.at).map((at, axis) => at - raised(spot)[axis]));
+    const [hit] = this.props.filter((prop) => prop.is_solid === isSolid && gap(prop) < prop.reach + 0.7).sort((one, other) => gap(one) - gap(other));
+    if (tool === "move") this.#change(isOnGround ? spot : this.goal, this.props);
+    else if (hit) this.#change(this.goal, this.props.filter((prop) => prop !== hit));
+    else if (isOnGround) this.#change(this.goal, [...this.props, { is_solid: isSolid, at: spot, reach: isSolid ? CRATE : DANGER }]);
+  }
+
+  /** @param {Spot | null} goal @param {Prop[]} props */
+  #change(goal, props) {
+    [this.goal, this.props] = [goal, props];
+    keep(`crowd:${this.bench.level.source.id}`, { goal, props });
     this.#wake();
   }
 
@@ -97,22 +105,23 @@ export class Crowd {
       const start = level.sites?.bases.blue ?? level.spotOf(0);
       const answer = await ask("crowd", { level, agents: number("crowd-size"), start, goal, props, seconds, redraw: !this.#outline });
       if (level === this.bench.level) [this.agents, this.paths, this.#outline] = [answer.agents, answer.paths, answer.outline ?? this.#outline];
+      if (answer.buried) this.paths.forEach((path) => (path.complete = false));
       this.#patience = this.agents.some((agent) => agent[2] > 0) ? PATIENCE : this.#patience - 1;
-      this.#showFigures(answer.polygons);
+      this.#showFigures(answer.polygons, answer.buried);
     } catch (error) {
       this.#patience = 0;
-      write(part("crowd-note"), /** @type {Error} */ (error).message);
+      say(part("crowd-note"), /** @type {Error} */ (error).message);
     }
     this.#playedAt = now;
     this.stage.redraw();
   }
 
-  /** @param {number} polygons */
-  #showFigures(polygons) {
+  /** @param {number} polygons @param {boolean} isBuried */
+  #showFigures(polygons, isBuried) {
     const statuses = this.agents.map((agent) => agent[3]);
     const counts = [...new Set(statuses)].sort().map((status) => `${statuses.filter((each) => each === status).length} ${status}`);
-    write(part("crowd-status"), `${counts.join(", ")}. ${polygons} polygons.`);
-    write(part("crowd-note"), this.paths.every((path) => path.complete) ? "" : "The goal cannot be reached, so the path ends as near to it as it can.");
+    write(part("crowd-status"), `${counts.join(", ")}. ${counted(polygons, "polygon")}.`);
+    write(part("crowd-note"), this.paths.every((path) => path.complete) ? "" : `The goal ${isBuried ? "is under a crate" : "cannot be reached"}, so the path ends as near to it as it can.`);
     const rows = Object.entries(FIGURES).map(([name, figure]) => make("tr", {}, make("th", {}, name), ...this.paths.map((path) => make("td", {}, figure(path)))));
     part("crowd-figures").replaceChildren(...(this.paths.length ? [make("tr", {}, ...["", "fast", "shortest"].map((name) => make("th", {}, name))), ...rows] : []));
   }

@@ -29,10 +29,20 @@ export function offer(list, names, chosen) {
   list.replaceChildren(...names.map((name) => new Option(name, name, false, name === chosen)));
 }
 
-/** Shows a message until it is dismissed; an empty one hides it. @param {string} message */
+/** A message as nodes, with what is between backticks, and each flag of the command line, as code. A flag that only repeats a key is left out. @param {string} text */
+export const prose = (text) =>
+  text.replace(/(`(\w+)`) \(--\2\)/g, "$1").split(/(`[^`\n]+`|(?<=[ (])--[a-z_]+)/).map((piece, index) => (index % 2 ? make("code", {}, piece.replaceAll("`", "")) : piece));
+
+/** @param {HTMLElement} element @param {string} message */
+export const say = (element, message) => element.replaceChildren(...prose(message).filter(Boolean));
+
+/** @param {number} count @param {string} noun One that takes an s. */
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** Shows a message until it is dismissed or the user changes something; an empty one hides it. @param {string} message */
 export function tell(message) {
   part("notice").hidden = !message;
-  write(part("notice-text"), message.replace(/^[a-z]+ /, (word) => word[0].toUpperCase() + word.slice(1)));
+  say(part("notice-text"), message.replace(/^[a-z]+ /, (word) => word[0].toUpperCase() + word.slice(1)));
 }
 
 /** What a job throws when the user has stopped or replaced it, which needs no message. */
@@ -45,6 +55,12 @@ export async function attempt(action) {
   } catch (error) {
     if (!(error instanceof Stopped)) tell(error instanceof Error ? error.message : String(error));
   }
+}
+
+/** As `attempt`, for what the user has just asked for, which makes the last message out of date. @param {() => unknown} action */
+export function act(action) {
+  tell("");
+  return attempt(action);
 }
 
 /** @param {number} seconds @param {number} decimals */

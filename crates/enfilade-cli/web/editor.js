@@ -1,13 +1,15 @@
 // The Edit screen: paint the level, place its sites, save it and test it.
 
 import { stroke, toolbox } from "./brush.js";
-import { attempt, control, download, offer, part, write } from "./dom.js";
+import { act, control, download, offer, part } from "./dom.js";
+import { keepFields, number } from "./fields.js";
 import { HexLevel, LAYOUTS } from "./hex.js";
 import { Level } from "./level.js";
+import { fork, withOptions } from "./library.js";
 import { MeshLevel } from "./mesh.js";
 import { drawMarks } from "./pins.js";
-import { run } from "./runs.js";
-import { number } from "./setup.js";
+import { Runs } from "./runs.js";
+import { raised } from "./scene.js";
 import { Stage } from "./stage.js";
 
 /** @import { Spot } from "./level.js" */
@@ -16,53 +18,53 @@ import { Stage } from "./stage.js";
 
 const TERRAINS = { wall: "#", floor: ".", "low cover": "=", water: "~", smoke: "%" };
 const MARKS = { "blue base": "B", "orange base": "O", destination: "1", "health kit": "+", "power-up": "*", door: "D" };
-const EDITED = " (edited)";
 
 export class Editor {
   stage = new Stage(part("edit-stage"));
-  /** Levels that were edited here and not downloaded since. @type {WeakSet<Level>} */
-  #unsaved = new WeakSet();
   #tool = toolbox(part("edit-tools"), { ...TERRAINS, ...MARKS, pan: "" });
+  #base = toolbox(part("base-tools"), { "blue base": "blue", "orange base": "orange" });
 
   /** @param {Workbench} bench */
   constructor(bench) {
     this.bench = bench;
     this.stage.onDraw = drawMarks;
     this.stage.onPress = (spot) => this.#press(spot);
-    const [undo, redo] = [() => bench.undo(), () => bench.redo()];
-    this.keys = { ...this.stage.keys, "ctrl+z": undo, "ctrl+shift+z": redo, "ctrl+y": redo };
-    part("undo").onclick = undo;
-    part("redo").onclick = redo;
+    this.stage.onClick = (pixel) => this.#moveBase(this.stage.groundAt(pixel));
+    this.keys = { ...this.stage.keys, ...bench.history.keys };
     offer(part("blank-cells"), ["squares", ...LAYOUTS.map((layout) => `hex ${layout}`)]);
+    keepFields("edit-brush", "blank-width", "blank-height", "blank-cells", "fairness-matches");
     part("blank").onclick = () =>
-      attempt(() => {
+      act(() => {
         const [squares, [, layout]] = [Level.blank(number("blank-width"), number("blank-height")), control("blank-cells").value.split(" ")];
-        bench.replace(layout ? new HexLevel(squares, layout) : squares);
-        return bench.check();
+        const text = (layout ? new HexLevel(squares, layout) : squares).toText();
+        return bench.open({ ...fork(squares.name), painted: { text, notes: [], reading_warnings: [] } });
       });
-    part("save-level").onclick = () => {
-      download(`${bench.level.name.replace(EDITED, "").replace(/^.*[/\\]|\.\w+$/g, "")}.txt`, bench.level.toText());
-      this.#unsaved.delete(bench.level);
-    };
-    part("fairness").onclick = () => attempt(() => run(part("fairness-result"), bench, "fairness", { level: bench.level, matches: number("fairness-matches") }));
-    addEventListener("beforeunload", (event) => this.#unsaved.has(bench.level) && event.preventDefault());
+    part("save-level").onclick = () => download(`${bench.level.name.replace(/ \(edited.*\)$/, "").replace(/^.*[/\\]|\.\w+$/g, "")}.txt`, bench.level.toText());
+    const runs = new Runs("fairness", bench, () => ({}));
+    part("fairness").onclick = () => bench.play((level) => runs.start({ level, matches: number("fairness-matches") }));
     bench.follow(() => {
-      control("undo").disabled = !bench.earlier.length;
-      control("redo").disabled = !bench.later.length;
-      write(part("edit-note"), bench.problem);
+      bench.history.showOn(part("undo"), part("redo"));
       part("edit-placed").hidden = !bench.level.sites?.placed_bases;
       this.stage.show(bench.level);
     });
   }
 
+  /** A mesh's bases are reading options. Both are set, so that the other stays where it is. @param {Spot} spot */
+  #moveBase(spot) {
+    const { level } = this.bench;
+    if (!(level instanceof MeshLevel) || level.cellAt(...spot) < 0) return;
+    const bases = Object.entries({ ...level.sites?.bases, [this.#base()]: level.spotOf(level.cellAt(...spot)) });
+    const options = bases.map(([team, base]) => [`${team}_base`, raised(base).map((metres) => Number(metres.toFixed(2))).join(",")]);
+    // The bases now say which area is played in.
+    const others = Object.entries(level.source.options ?? {}).filter(([name]) => name !== "area");
+    this.bench.open(withOptions(level.source, Object.fromEntries([...others, ...options])));
+  }
+
   /** @param {Spot} spot @returns {Drag | null} */
   #press(spot) {
-    if (this.bench.level instanceof MeshLevel) return null;
-    const [tool, level] = [this.#tool(), this.bench.level.copy()];
-    if (!tool || level.cellAt(...spot) < 0) return null;
-    level.name = level.name.replace(EDITED, "") + EDITED;
-    this.bench.replace(level);
-    this.#unsaved.add(level);
+    const tool = this.#tool();
+    if (!tool || this.bench.level instanceof MeshLevel || this.bench.level.cellAt(...spot) < 0) return null;
+    const level = this.bench.edit();
     /** @param {number} cell */
     const paint = (cell) => {
       put(level, cell, tool);
@@ -72,7 +74,7 @@ export class Editor {
     };
     const isMark = Object.values(MARKS).includes(tool);
     const move = stroke(level, spot, isMark ? 1 : control("edit-brush").valueAsNumber, paint);
-    return { move: isMark ? () => {} : move, end: this.bench.check };
+    return { move: isMark ? () => {} : move, end: this.bench.commit };
   }
 }
 

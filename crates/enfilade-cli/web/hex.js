@@ -51,7 +51,7 @@ export class HexLevel extends Level {
   }
 
   copy() {
-    return Object.assign(new HexLevel(super.copy(), this.layout), { sites: this.sites });
+    return Object.assign(new HexLevel(this, this.layout), super.copy());
   }
 
   toText() {

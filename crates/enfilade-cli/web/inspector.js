@@ -1,31 +1,37 @@
 // The side panel of a match: the kill feed, and for the chosen bot its state, senses, route and reasons.
 
-import { rememberedAt, seenAt } from "./action.js";
+import { FALLEN_TICKS, rememberedAt, seenAt } from "./action.js";
 import { chartVersion, drawChart } from "./chart.js";
-import { clock, make, part, write } from "./dom.js";
+import { clock, counted, make, part, write } from "./dom.js";
+import { Lines } from "./lines.js";
 import { TEAM_NAMES, css, stateColour } from "./palette.js";
 import { countUpTo, latest } from "./replay.js";
 
+/** @import { Line } from "./lines.js" */
 /** @import { Replay, Route } from "./replay.js" */
 
-const [FEED_LINES, REASON_LINES] = [6, 8];
+/** Seconds before an event at which a click on it goes. */
+const LEAD = 2;
+
 /** @type {Record<string, string>} */
-const VERBS = { rifle: "shot", melee: "struck", bite: "brought down" };
+export const VERBS = { rifle: "shot", melee: "struck", bite: "brought down" };
 const STANCES = ["standing", "crouching", "prone"];
 
 export class Inspector {
   /** What each part of the panel was last built from. @type {Map<string, string>} */
   #keys = new Map();
+  #feed = new Lines(part("feed"));
+  #reasons = new Lines(part("reasons"));
 
-  /** @param {Replay} replay @param {(tick: number | null, agent: number) => void} goTo */
-  constructor(replay, goTo) {
+  /** @param {Replay} replay @param {(agent: number) => void} toggle @param {(agent: number, tick: number, lead: number) => void} goTo */
+  constructor(replay, toggle, goTo) {
     this.replay = replay;
     this.goTo = goTo;
     // Zombies come and go, so they are chosen on the ground.
     const teams = replay.setup.teams.filter((_, agent) => !replay.isZombie(agent));
     this.news = [...replay.events.kills, ...replay.events.flags].sort((one, other) => one[0] - other[0]);
-    this.chips = teams.map((team, agent) =>
-      make("button", { className: TEAM_NAMES[team], ariaLabel: replay.name(agent), onclick: () => goTo(null, agent) }, String(replay.rank(agent))),
+    this.chips = teams.map((_, agent) =>
+      make("button", { ariaLabel: replay.name(agent), onclick: () => toggle(agent) }, String(replay.rank(agent))),
     );
     part("roster").replaceChildren(...TEAM_NAMES.map((_, team) => make("div", {}, ...this.chips.filter((_, agent) => teams[agent] === team))));
   }
@@ -33,33 +39,57 @@ export class Inspector {
   /** @param {number} tick @param {number | null} agent */
   update(tick, agent) {
     const { replay } = this;
-    const told = countUpTo(this.news, tick);
-    this.#build("feed", told, () => this.#feed(told));
+    this.#feed.show("", 0, countUpTo(this.news, tick), (index) => this.#event(index));
     part("mind").hidden = part("close-up").hidden = agent === null;
     part("no-mind").hidden = agent !== null;
-    this.chips.forEach((chip, each) => (chip.ariaPressed = String(each === agent)));
+    for (const [each, chip] of this.chips.entries()) {
+      chip.ariaPressed = String(each === agent);
+      chip.style.setProperty("--tone", css(replay.colour(each, tick)));
+    }
     if (agent === null) return;
 
-    const [{ changes }, pose, team] = [replay.minds[agent], replay.pose(agent, tick), replay.team(agent, tick)];
+    const [{ changes, routes }, pose, start] = [replay.minds[agent], replay.pose(agent, tick), replay.turnStart(tick)];
     const [since, state, reason] = latest(changes, tick) ?? [0, "", ""];
-    this.#build("doing", [agent, since], () => [this.#named(agent, tick), " ", badge(state)]);
+    this.#build("doing", [agent, start, since, state], () => [this.#named(agent, tick), " ", badge(state)]);
     this.#build("chart", chartVersion(replay, agent, tick), () => drawChart(replay, agent, tick));
     write(part("because"), `for ${replay.seconds(tick - since).toFixed(1)} s: ${reason}`);
-    const health = `${Math.round(pose.health * replay.rule(replay.isZombie(agent) ? "zombie.health" : "body.health"))} health`;
-    write(part("body"), replay.isZombie(agent) ? health : [health, `${pose.rounds} rounds`, STANCES[pose.stance], ...replay.carried(agent, tick)].join(", "));
+    this.#showBody(agent, tick);
     /** @param {number} enemy */
     const range = (enemy) => Math.hypot(...replay.pose(enemy, tick).at.map((at, axis) => at - pose.at[axis])).toFixed(0);
     const seen = seenAt(replay, agent, tick);
     write(part("sees"), seen.length > 5 ? `${seen.length} enemies` : seen.map((enemy) => `${replay.name(enemy)} at ${range(enemy)}\u00a0m`).join(", ") || "nobody");
-    const recent = rememberedAt(replay, agent, tick).map(([when, , enemy]) => `${replay.name(enemy)} (${replay.seconds(tick - when).toFixed(0)}\u00a0s)`);
-    const totals = `${countUpTo(replay.deaths[team], tick)} deaths and ${countUpTo(replay.sightings[team], tick)} sightings in all`;
-    write(part("remembers"), [recent.join(", "), replay.isZombie(agent) ? "where the survivor was last seen" : totals].filter(Boolean).join("; "));
-    const route = latest(replay.minds[agent].routes, tick);
+    write(part("remembers"), this.#memory(agent, tick));
+    const route = latest(routes, tick);
     this.#build("route", [agent, route?.[0]], () => (route?.[1] && route[2] ? costs(route[1], route[2]) : [make("p", { className: "soft" }, "It has no route in this state.")]));
-    const count = countUpTo(changes, tick);
-    this.#build("reasons", [agent, count], () =>
-      changes.slice(Math.max(0, count - REASON_LINES), count).reverse().map(([when, to, why]) => this.#line(when, when, agent, badge(to), ` ${why}`)),
-    );
+    this.#reasons.show(String(agent), countUpTo(changes, start - 1), countUpTo(changes, tick), (index) => {
+      const [when, to, why] = changes[index];
+      return this.#line(when, 0, agent, badge(to), ` ${why}`);
+    });
+  }
+
+  /** @param {number} agent @param {number} tick */
+  #showBody(agent, tick) {
+    const [{ replay }, pose, isZombie] = [this, this.replay.pose(agent, tick), this.replay.isZombie(agent)];
+    // A living zombie is a new one, in the place of any that died.
+    const death = isZombie && !pose.isDead ? undefined : replay.lastDeath(agent, tick);
+    const health = `${Math.round(pose.health * replay.rule(isZombie ? "zombie.health" : "body.health"))} health`;
+    const living = isZombie ? health : [health, counted(pose.rounds, "round"), STANCES[pose.stance], ...replay.carried(agent, tick)].join(", ");
+    const hasJustDied = death && tick - death[0] < FALLEN_TICKS;
+    write(part("body"), pose.isDead ? "dead" : hasJustDied ? `killed, and respawned at its base with ${living}` : living);
+    if (!death) return write(part("died"), "not yet");
+    const [when, killer, , from, at, weapon] = death;
+    const metres = Math.hypot(...from.map((part, axis) => part - at[axis])).toFixed(0);
+    write(part("died"), `${replay.seconds(tick - when).toFixed(1)}\u00a0s ago, ${VERBS[weapon] ?? "killed"} by ${replay.name(killer)} from ${metres}\u00a0m`);
+  }
+
+  /** @param {number} agent @param {number} tick */
+  #memory(agent, tick) {
+    const [{ replay }, team] = [this, this.replay.team(agent, tick)];
+    if (replay.isNeutral(agent)) return replay.isZombie(agent) ? "where the survivor was last seen" : "nothing, since a sentry has no team";
+    const recent = rememberedAt(replay, agent, tick).map(([when, , enemy]) => `${replay.name(enemy)}\u00a0(${replay.seconds(tick - when).toFixed(0)}\u00a0s)`);
+    const listed = recent.length > 5 ? `${recent.slice(-5).join(", ")} and ${recent.length - 5} more` : recent.join(", ");
+    const totals = `${counted(countUpTo(replay.deaths[team], tick), "death")} and ${counted(countUpTo(replay.sightings[team], tick), "sighting")} in all`;
+    return [listed, totals].filter(Boolean).join("; ");
   }
 
   /** @param {string} id @param {unknown} source @param {() => (Node | string)[]} children */
@@ -68,23 +98,18 @@ export class Inspector {
     this.#keys.set(id, String(source));
   }
 
-  /** @param {number} count */
-  #feed(count) {
-    const lead = 2 * this.replay.setup.ticks_per_second;
-    const lines = this.news.slice(Math.max(0, count - FEED_LINES), count).reverse().map((event) => {
-      const [when, agent, other] = event;
-      if (event.length === 4) return this.#line(when, when - lead, agent, this.#named(agent, when), ` ${event[3]} the ${TEAM_NAMES[other]} flag`);
-      return this.#line(when, when - lead, other, this.#named(agent, when), ` ${VERBS[event[5]] ?? "killed"} `, this.#named(other, when));
-    });
-    return count ? lines : [make("p", { className: "soft" }, "None yet.")];
+  /** @param {number} index */
+  #event(index) {
+    const [event, lead] = [this.news[index], LEAD * this.replay.setup.ticks_per_second];
+    const [when, agent, other] = event;
+    if (event.length === 4) return this.#line(when, lead, agent, this.#named(agent, when), ` ${event[3]} the ${TEAM_NAMES[other]} flag`);
+    return this.#line(when, lead, other, this.#named(agent, when), ` ${VERBS[event[5]] ?? "killed"} `, this.#named(other, when));
   }
 
-  /** A line that leads to a tick and a bot. @param {number} when @param {number} tick @param {number} agent @param {...(Node | string)} words */
-  #line(when, tick, agent, ...words) {
-    // The line may be replaced between press and release while the match plays, so a press is enough.
-    const go = () => this.goTo(tick, agent);
-    const properties = { className: "line", onpointerdown: go, onclick: (/** @type {MouseEvent} */ event) => event.detail === 0 && go() };
-    return make("button", properties, make("time", {}, clock(this.replay.seconds(when), 1)), make("span", {}, ...words));
+  /** A line that leads to a bot, `lead` ticks before `when`. @param {number} when @param {number} lead @param {number} agent @param {...(Node | string)} words @returns {Line} */
+  #line(when, lead, agent, ...words) {
+    const line = make("button", { className: "line" }, make("time", {}, clock(this.replay.seconds(when), 1)), make("span", {}, ...words));
+    return Object.assign(line, { go: () => this.goTo(agent, when, lead) });
   }
 
   /** @param {number} agent @param {number} tick */

@@ -1,5 +1,6 @@
 // A team's layers as they stood at any tick, worked out from the replay's events.
 
+import { FireLayer } from "./fire.js";
 import { countUpTo, latest } from "./replay.js";
 
 /** @import { Point } from "./camera.js" */
@@ -10,17 +11,23 @@ const STEPS_IN_HALF_LIFE = 8;
 /** The sum of weight × layer, which is what the team's routes pay. */
 export const COST = "route cost";
 
+/** The costs that a bot's `layer` setting gives. */
+const OWN = "own";
+
+const MEMORIES = ["deaths", "enemies"];
+
 /** Reports that fade. Each reported cell keeps its running total, so that no tick needs the ticks before it. */
 class Memory {
   /** For each cell, the tick of each report and the total just after it. @type {Map<number, [number, number][]>} */
   #totals = new Map();
 
-  /** @param {Replay} replay @param {[number, Point][]} reports @param {number} halfLife Seconds, or NaN for none. */
-  constructor(replay, reports, halfLife) {
+  /** @param {Replay} replay @param {[number, Point][]} reports Each with the tick in which the team took it in.
+   * @param {number} halfLife Seconds, or NaN for none. @param {number[]} turn The first and the last tick in which the team's time passes. */
+  constructor(replay, reports, halfLife, turn) {
     this.replay = replay;
+    this.turn = turn;
     this.halfLife = halfLife || Infinity;
-    // A team takes in an event in the tick after it.
-    this.reports = reports.map(([tick, at]) => /** @type {[number, number]} */ ([tick + 1, replay.level.cellAt(at[0], at[2], at[1])]));
+    this.reports = reports.map(([tick, at]) => /** @type {[number, number]} */ ([tick, replay.level.cellAt(at[0], at[2], at[1])])).sort((one, other) => one[0] - other[0]);
     for (const [tick, cell] of this.reports) {
       const totals = this.#totals.get(cell) ?? [];
       totals.push([tick, this.#faded(totals.at(-1), tick) + 1]);
@@ -30,7 +37,8 @@ class Memory {
 
   /** @param {number} tick */
   #steps(tick) {
-    return Math.floor((this.replay.seconds(tick) * STEPS_IN_HALF_LIFE) / this.halfLife + 1e-9);
+    const played = Math.max(0, Math.min(tick, this.turn[1]) - this.turn[0]);
+    return Math.floor((this.replay.seconds(played) * STEPS_IN_HALF_LIFE) / this.halfLife + 1e-9);
   }
 
   /** @param {[number, number] | undefined} total @param {number} tick */
@@ -66,23 +74,43 @@ export class TeamLayers {
     this.replay = replay;
     this.settings = replay.setup.bots[team].settings;
     const halfLife = Number(this.settings.half_life);
-    /** @type {Map<string, Memory>} */
-    this.memories = new Map([
-      ["deaths", new Memory(replay, replay.deaths[team].map((kill) => [kill[0], kill[6]]), halfLife)],
-      ["enemies", new Memory(replay, replay.sightings[team].map((sighting) => [sighting[0], sighting[3]]), halfLife)],
-    ]);
-    this.names = [...this.memories.keys(), ...replay.setup.layers.map(([name]) => name)];
+    this.turn = replay.turnOf(team);
+    this.fire = new FireLayer(replay, team);
+    this.own = new Float32Array(replay.level.cells.length);
+    this.own.set(this.settings.layer?.split(" ", this.own.length).map(Number) ?? []);
+    /** @type {(tick: number, at: Point) => [number, Point]} */
+    const report = (tick, at) => [tick, at];
+    const heard = (replay.events.heard ?? []).filter((shot) => shot[1] === team).map(([tick, , at]) => report(tick, at));
+    // A team takes in an event in the tick after it.
+    const reports = [replay.deaths[team].map((kill) => report(kill[0] + 1, kill[6])), [...replay.sightings[team].map((sighting) => report(sighting[0] + 1, sighting[3])), ...heard]];
+    /** @type {Map<string, Memory | FireLayer>} */
+    this.changing = new Map(MEMORIES.map((name, rank) => [name, new Memory(replay, reports[rank], halfLife, this.turn)]));
+    this.changing.set("fire", this.fire);
+    this.names = [...this.changing.keys(), ...replay.setup.layers.map(([name]) => name), ...(replay.setup.bots.some((bot) => bot.settings.layer) ? [OWN] : [])];
+  }
+
+  /** @param {string} name */
+  weight(name) {
+    return name === OWN ? 1 : Number(this.settings[name]);
+  }
+
+  /** Why a layer is empty or incomplete, if it is. @param {string} name */
+  caveat(name) {
+    if (name === "fire" && !this.weight("fire")) return "not tracked, since its weight is 0";
+    if ((name === "fire" || name === COST) && this.weight("fire") && !this.replay.events.fire) return "this replay does not hold the fire layer";
+    return name === COST && this.top(name) === 0 ? "no extra cost anywhere" : "";
   }
 
   /** @param {string} name @param {number} tick @returns {Float32Array} */
   values(name, tick) {
-    const memory = this.memories.get(name);
-    if (memory) return memory.values(tick);
+    const changing = this.changing.get(name);
+    if (changing) return changing.values(tick);
+    if (name === OWN) return this.own;
     const { level, setup, terrain } = this.replay;
     const values = new Float32Array(level.cells.length);
     if (name === COST) {
-      for (const layer of this.names.filter((each) => Number(this.settings[each]) > 0)) {
-        const [weight, isRooted] = [Number(this.settings[layer]), this.memories.has(layer) && this.settings.curve === "sqrt"];
+      for (const layer of this.names.filter((each) => this.weight(each) > 0)) {
+        const [weight, isRooted] = [this.weight(layer), MEMORIES.includes(layer) && this.settings.curve === "sqrt"];
         const parts = this.values(layer, tick);
         for (let cell = 0; cell < values.length; cell++) values[cell] += weight * (isRooted ? Math.sqrt(parts[cell]) : parts[cell]);
       }
@@ -97,7 +125,9 @@ export class TeamLayers {
   /** @param {string} name */
   top(name) {
     if (!this.#tops.has(name)) {
-      const peaks = [1, 2, 3, 4].map((quarter) => this.values(name, (this.replay.setup.ticks * quarter) / 4).reduce((top, value) => Math.max(top, value)));
+      const [first, last] = this.turn.map((tick) => Math.min(tick, this.replay.setup.ticks));
+      const ticks = [...[1, 2, 3, 4].map((quarter) => first + ((last - first) * quarter) / 4), this.fire.peak];
+      const peaks = ticks.map((tick) => this.values(name, tick).reduce((top, value) => Math.max(top, value)));
       this.#tops.set(name, Math.max(...peaks));
     }
     return this.#tops.get(name) ?? 0;
@@ -105,12 +135,12 @@ export class TeamLayers {
 
   /** Whether it is drawn on a square-root scale, which keeps one report visible beside a hot spot. @param {string} name */
   isRooted(name) {
-    return name === COST || this.memories.has(name);
+    return name === COST || MEMORIES.includes(name);
   }
 
   /** A byte a cell, and the same array for as long as nothing changes. @param {string} name @param {number} tick */
   heat(name, tick) {
-    const versions = [...this.memories].filter(([each]) => name === each || name === COST).map(([, memory]) => memory.version(tick));
+    const versions = [...this.changing].filter(([each]) => name === each || name === COST).map(([, layer]) => layer.version(tick));
     const key = `${name} ${versions}`;
     if (this.#drawn?.key !== key) {
       const [values, top, isRooted] = [this.values(name, tick), this.top(name) || 1, this.isRooted(name)];

@@ -1,5 +1,7 @@
 // A level of square cells, held as the characters of the text format.
 
+/** @import { Source } from "./library.js" */
+/** @import { Doubt } from "./opening.js" */
 /** @typedef {[x: number, z: number, height?: number]} Spot In metres. On squares x and z are a column and a row, and whole numbers are cell centres. */
 /** @typedef {{bases: {blue: Spot, orange: Spot}, destinations: Spot[], placed_bases: boolean}} Sites */
 
@@ -11,7 +13,15 @@ export class Level {
   /** What was understood of the file that it came from. @type {string[]} */
   notes = [];
   /** What may be wrong with that file. @type {string[]} */
-  warnings = [];
+  readingWarnings = [];
+  /** The parts of the level that matches do not reach. Painting changes these. @type {string[]} */
+  areaWarnings = [];
+  /** Why no match can be played on it, if none can. */
+  problem = "";
+  /** The choices that would solve that problem. @type {Doubt | null} */
+  doubt = null;
+  /** @type {Source} */
+  source = { id: "", name: "" };
   /** Counts changes, so that a drawing knows when it is stale. */
   revision = 0;
 
@@ -44,8 +54,12 @@ export class Level {
     return [(this.width - 1) / 2, (this.height - 1) / 2];
   }
 
+  get warnings() {
+    return [...this.readingWarnings, ...this.areaWarnings];
+  }
+
   copy() {
-    return Object.assign(new Level(this.name, this.width, this.cells.slice()), { sites: this.sites });
+    return Object.assign(new Level(this.name, this.width, this.cells), this, { cells: this.cells.slice() });
   }
 
   toText() {
@@ -55,6 +69,11 @@ export class Level {
 
   /** The form that the server takes. @returns {object} */
   toJSON() {
+    return { name: this.name, text: this.toText() };
+  }
+
+  /** Plain data that can be kept, and sent to a server that has never seen the level. @returns {{name: string, text?: string, key?: string, baked?: Blob, options?: string}} */
+  get portable() {
     return { name: this.name, text: this.toText() };
   }
 
@@ -95,6 +114,17 @@ export class Level {
   /** @param {number} cell */
   isWalkable(cell) {
     return cell >= 0 && ![WALL, COVER, WATER].includes(this.cells[cell]);
+  }
+
+  /** The nearest walkable cell that is not taken, or 0 if there is none. Another storey counts as far. @param {Spot} spot @param {number[]} taken */
+  nearestFloor([x, z, y = 0], taken = []) {
+    let [nearest, least] = [0, Infinity];
+    for (let cell = 0; cell < this.cells.length; cell++) {
+      const spot = this.spotOf(cell);
+      const gap = Math.hypot(spot[0] - x, spot[1] - z, 3 * ((spot[2] ?? 0) - y));
+      if (gap < least && this.isWalkable(cell) && !taken.includes(cell)) [nearest, least] = [cell, gap];
+    }
+    return nearest;
   }
 
   /** Whether it stops a standing body's sight, as the outside does. @param {number} cell */

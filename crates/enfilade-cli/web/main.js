@@ -2,19 +2,25 @@
 
 import { ask } from "./connection.js";
 import { Crowd } from "./crowd.js";
-import { attempt, control, fromBase64, make, part, tell } from "./dom.js";
+import { act, attempt, control, fromBase64, make, part, tell } from "./dom.js";
 import { Editor } from "./editor.js";
+import { guardSlidersFromScrolling } from "./fields.js";
+import { showLevels } from "./level-list.js";
+import { dropped, setGiven, sourceOf } from "./library.js";
 import { MeshLevel } from "./mesh.js";
-import { contentOf, openLevel } from "./opening.js";
+import { contentOf, copiesOf } from "./opening.js";
+import { learnOptions } from "./options.js";
 import { Play } from "./play.js";
 import { Replay, isReplay } from "./replay.js";
-import { reportLink } from "./runs.js";
+import { reportButtons, setupOf } from "./runs.js";
 import { Sandbox } from "./sandbox.js";
 import { Setup } from "./setup.js";
+import { keep, kept, openStore } from "./store.js";
 import { Tactics } from "./tactics.js";
 import { Watch } from "./watch.js";
 import { Workbench } from "./workbench.js";
 
+/** @import { MatchSetup } from "./setup.js" */
 /** @typedef {{keys: Record<string, () => void>, enter?: () => void, leave?: () => void}} Screen */
 
 const MOST_FILE_BYTES = 512 << 20;
@@ -28,6 +34,13 @@ export const screens = { watch };
 /** @type {Workbench | null} */
 let bench = null;
 let shown = "watch";
+/** What the command line named. It is null until this tab is back where it was before a reload. @type {string | null} */
+let given = null;
+
+/** Notes what this tab shows. Each tab has its own note, which lasts through a reload. */
+function notePlace() {
+  if (given !== null) sessionStorage.place = JSON.stringify({ given, level: bench?.level.source.id, screen: shown, replay: watch.match?.replay.hash });
+}
 
 /** @param {string} name */
 function show(name) {
@@ -39,10 +52,11 @@ function show(name) {
   for (const tab of part("tabs").querySelectorAll("button")) {
     tab.hidden = !(tab.value in screens);
     tab.ariaCurrent = tab.value === name ? "page" : null;
-    tab.onclick = () => show(tab.value);
+    tab.onclick = () => act(() => show(tab.value));
     part(tab.dataset.screen ?? tab.value).hidden = tab.value !== name;
   }
   screens[name].enter?.();
+  notePlace();
 }
 
 /** @param {Uint8Array<ArrayBuffer>} bytes */
@@ -51,34 +65,41 @@ async function play(bytes) {
   show("watch");
   watch.open(replay);
   watch.setPlaying(true);
+  keep("replay", { hash: replay.hash, bytes });
+  notePlace();
 }
 
 /** @param {File[]} files A replay, or a level with the files that it names. */
 async function open(files) {
   const [file] = files;
   if (!file) return;
-  tell("");
   const start = await contentOf(new File([file.slice(0, 64)], file.name));
   if (!bench || isReplay(start) || file.name.endsWith(".replay")) {
     if (file.size > MOST_FILE_BYTES) throw new Error(`${file.name}: the file is past the limit of 512 MiB`);
     return play(await contentOf(file)).catch((error) => tell(`${file.name}: ${error.message}`));
   }
-  bench.open(await openLevel(files));
-  show(shown === "watch" ? "setup" : shown);
+  screens[shown].leave?.();
+  await bench.open(dropped(await copiesOf(files)));
 }
 
 /** A report links to a death as `#HASH.TICK.AGENT`. */
 async function followLink() {
   const [, hash, tick, agent] = location.hash.match(/^#(\w+)\.(\d+)\.(\d+)$/) ?? [];
   if (!hash) return;
-  if (watch.match?.replay.hash !== hash) await play(fromBase64((await ask("moment", { hash })).replay));
+  // With the link left in the address, a second click on the same dot would change nothing.
+  history.replaceState(null, "", location.pathname);
+  if (watch.match?.replay.hash !== hash) await play(fromBase64((await ask("moment", { hash, setup: setupOf(hash) })).replay));
   show("watch");
-  watch.choose(Number(agent));
-  watch.setPlaying(false);
-  const replay = /** @type {Replay} */ (watch.match?.replay);
-  const { at } = replay.pose(watch.chosen ?? 0, Math.max(0, Math.min(replay.setup.ticks, Number(tick) - 1)));
-  Object.assign(watch.stage.camera, { centre: [at[0], at[2], at[1]], scale: 14, isFitted: false });
-  watch.seek(Number(tick) - LEAD * replay.setup.ticks_per_second);
+  watch.stage.draw();
+  Object.assign(watch.stage.camera, { scale: 14, isFitted: false });
+  watch.goTo(Number(agent), Number(tick), LEAD * (watch.match?.replay.setup.ticks_per_second ?? 0));
+}
+
+/** After a reload, goes back to the level, the replay and the screen that this tab had. @param {Workbench} bench @param {{level: string, screen: string, replay?: string}} place */
+async function resume(bench, { level, screen, replay }) {
+  if (replay && kept("replay")?.hash === replay) watch.open(await Replay.open(kept("replay").bytes));
+  if (level !== bench.level.source.id) await bench.open(sourceOf(level));
+  if (screen in screens) show(screen);
 }
 
 async function start() {
@@ -86,30 +107,44 @@ async function start() {
   show("watch");
   if (embedded) return play(fromBase64(embedded.textContent ?? ""));
   const hello = await ask("hello");
-  bench = new Workbench(hello.level);
+  await openStore();
+  learnOptions(hello.schema);
+  const workbench = (bench = new Workbench(setGiven(hello.level.name, hello.options), hello.level));
   /** @param {string} replay */
   const watchSent = (replay) => play(fromBase64(replay));
   const game = new Play(watchSent);
-  /** @param {object} [setup] */
+  /** @param {MatchSetup} [setup] */
   const join = (setup) => {
     screens.play = game;
     show("play");
-    return game.begin(setup).catch((error) => {
+    return game.begin({ setup, round: 0 }, setup?.level.warnings ?? [...hello.level.reading_warnings, ...hello.level.area_warnings]).catch((error) => {
       show("setup");
       throw error;
     });
   };
-  screens.setup = new Setup(bench, hello.modes, watchSent, join);
+  showLevels(bench);
+  screens.setup = new Setup(bench, hello, watchSent, join);
   screens.routes = new Sandbox(bench, hello.searches);
   screens.crowd = new Crowd(bench);
   screens.tactics = new Tactics(bench, hello.queries);
   screens.edit = new Editor(bench);
-  bench.follow(() => (document.body.dataset.ground = bench?.level instanceof MeshLevel ? "mesh" : "grid"));
   show("setup");
-  if (hello.report) part("given").append(make("p", { className: "soft" }, "In this folder's report, click a death to watch it."), reportLink(hello.report));
-  if (hello.game) await join();
-  if (hello.replay) await play(fromBase64(hello.replay));
-  addEventListener("hashchange", () => attempt(followLink));
+  let last = bench.level;
+  bench.follow(() => {
+    const isNew = last !== workbench.level;
+    last = workbench.level;
+    document.body.dataset.ground = last instanceof MeshLevel ? "mesh" : "grid";
+    // Watch and Play have levels of their own, so they would not show the new one.
+    if (isNew) show(shown === "watch" || shown === "play" ? "setup" : shown);
+  });
+  if (hello.report) part("given").append(make("p", { className: "soft" }, "In this folder's report, click a death to watch it."), reportButtons(hello.report, "report"));
+  const place = JSON.parse(sessionStorage.place ?? "{}");
+  if (hello.game) await attempt(join);
+  if (place.given === hello.given) await attempt(() => resume(workbench, place));
+  if (hello.replay && !watch.match) await attempt(() => play(fromBase64(hello.replay)));
+  given = hello.given;
+  notePlace();
+  addEventListener("hashchange", () => act(followLink));
   await followLink();
 }
 
@@ -123,6 +158,8 @@ function isTaken({ target, key }) {
 
 function showHelp() {
   screens[shown].leave?.();
+  part("play-keys").replaceChildren(...part("how").cloneNode(true).childNodes);
+  for (const list of part("help").querySelectorAll("[data-on]")) list.toggleAttribute("hidden", !list.getAttribute("data-on")?.split(" ").includes(shown));
   /** @type {HTMLDialogElement} */ (part("help")).showModal();
 }
 
@@ -138,15 +175,23 @@ let isPointing = false;
 for (const kind of ["pointerdown", "keydown"]) addEventListener(kind, (event) => (isPointing = kind === "pointerdown" || (isPointing && !("key" in event && event.key === "Tab"))), true);
 addEventListener("click", ({ target }) => isPointing && target instanceof HTMLButtonElement && target.blur());
 addEventListener("change", ({ target }) => isPointing && target instanceof HTMLElement && target.matches("select, [type=checkbox]") && target.blur());
+// Whatever a message was about, the user has now changed something.
+addEventListener("input", () => tell(""), true);
+addEventListener("reconnect", () => {
+  tell("");
+  bench?.check();
+  screens[shown].enter?.();
+});
+guardSlidersFromScrolling();
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
   event.preventDefault();
-  attempt(() => open([...(event.dataTransfer?.files ?? [])]));
+  act(() => open([...(event.dataTransfer?.files ?? [])]));
 });
 part("file").onchange = () => {
   const files = [...(control("file").files ?? [])];
   control("file").value = "";
-  attempt(() => open(files));
+  act(() => open(files));
 };
 part("open").onclick = () => part("file").click();
 part("dismiss").onclick = () => tell("");

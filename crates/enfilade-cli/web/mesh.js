@@ -1,6 +1,7 @@
 // A level of triangles. Its places stand in for a grid's cells.
 
 import { Level } from "./level.js";
+import { raised } from "./scene.js";
 
 /** @import { Camera, Point } from "./camera.js" */
 /** @import { Spot } from "./level.js" */
@@ -18,6 +19,8 @@ const POINTING = 0.8;
 const columnAt = (x, z) => `${Math.round(x)},${Math.round(z)}`;
 
 export class MeshLevel extends Level {
+  /** Its baked file. */
+  baked = new Blob();
   /** The places of each one-metre column. @type {Map<string, number[]>} */
   #columns = new Map();
   /** The walls at each half metre of height, as x and z of their two ends. @type {Map<number, number[][]>} */
@@ -54,6 +57,13 @@ export class MeshLevel extends Level {
 
   toJSON() {
     return { name: this.name, key: this.key };
+  }
+
+  /** The sites go with it, since options that are not in the baked file may have placed them. @returns {Level["portable"]} */
+  get portable() {
+    const { sites } = this;
+    const points = sites ? { blue_base: raised(sites.bases.blue), orange_base: raised(sites.bases.orange), destinations: sites.destinations.map((site) => raised(site)) } : {};
+    return { ...this.toJSON(), baked: this.baked, options: Object.entries(points).map(([name, value]) => `${name} = ${JSON.stringify(value)}\n`).join("") };
   }
 
   /** @param {number} place @returns {Spot} */

@@ -1,13 +1,19 @@
-// Dropped files become a level. Where they leave something open, the user is asked.
+// The server reads a level's source. Where that leaves something open, the user is asked.
 
-import { post } from "./connection.js";
-import { Stopped, control, make, part, tell, write } from "./dom.js";
+import { upload } from "./connection.js";
+import { Stopped, control, make, part, say, tell } from "./dom.js";
+import { takesSeveral, toToml, withChoices } from "./options.js";
 
+/** @import { Source } from "./library.js" */
+/** @import { Choice } from "./options.js" */
 /** @import { Description } from "./workbench.js" */
-/** @typedef {{option: string, value: string, about: string}} Choice */
+/** @typedef {{question: string, choices: Choice[]}} Doubt */
 
 /** The server's limit on all the files of a level together. */
 const MOST_BYTES = 256 << 20;
+
+/** Milliseconds after which the page says that it is waiting. */
+const PATIENCE = 300;
 
 /** @param {File} file */
 export async function contentOf(file) {
@@ -15,30 +21,34 @@ export async function contentOf(file) {
   return new Uint8Array(await file.arrayBuffer().catch(refuse));
 }
 
-/** @param {File[]} files A level, and any files that it names. @returns {Promise<Description>} */
-export async function openLevel(files) {
-  const names = files.length > 3 ? `${files.length} files` : files.map((file) => file.name).join(", ");
-  if (files.reduce((sum, file) => sum + file.size, 0) > MOST_BYTES) throw new Error(`${names}: the page takes up to 256 MiB at a time; for more, run \`enfilade view FILE\``);
-  const contents = await Promise.all(files.map(contentOf));
-  const listing = files.map(({ name }, rank) => ({ name, size: contents[rank].length }));
-  /** @type {Choice[]} */
-  const chosen = [];
+/** Copies, which can still be read after the files on the disk have changed. @param {File[]} files */
+export function copiesOf(files) {
+  if (files.reduce((sum, file) => sum + file.size, 0) > MOST_BYTES) throw new Error(`${files[0].name}: the page takes up to 256 MiB at a time; for more, run \`enfilade view FILE\``);
+  return Promise.all(files.map(async (file) => new File([await contentOf(file)], file.name)));
+}
+
+/** @param {Source} source Its options gain the user's answers. @returns {Promise<Description>} */
+export async function read(source) {
   for (;;) {
-    tell(`Opening ${names}…`);
-    const reply = await post("/open", new Blob([`${JSON.stringify({ files: listing, chosen })}\n`, ...contents]));
-    tell("");
+    const request = { name: source.name, options: toToml(source.options) };
+    const waiting = setTimeout(() => tell(`Opening ${source.label ?? source.name}…`), PATIENCE);
+    const reply = await upload(request, source.files).finally(() => {
+      clearTimeout(waiting);
+      tell("");
+    });
     if (!reply.question) return reply;
-    chosen.push(...(await choose(reply.question, reply.choices)));
+    source.options = withChoices(source.options, await choose(reply));
   }
 }
 
-/** Several kinds of wall may be ticked together; of anything else, one. @param {string} question @param {Choice[]} choices @returns {Promise<Choice[]>} */
-function choose(question, choices) {
+/** Any number of choices may be ticked for an option that takes a list, and one of the others. @param {Doubt} doubt @returns {Promise<Choice[]>} */
+export function choose({ question, choices }) {
   const dialog = /** @type {HTMLDialogElement} */ (part("unclear"));
-  const boxes = choices.map(({ option }) => make("input", { type: option === "walls" ? "checkbox" : "radio", name: option }));
+  const boxes = choices.map(({ option }) => make("input", { type: takesSeveral(option) ? "checkbox" : "radio", name: "choice" }));
   const ticked = () => choices.filter((_, rank) => boxes[rank].checked);
-  write(part("question"), question);
-  part("choices").replaceChildren(...choices.map(({ value, about }, rank) => make("label", {}, boxes[rank], make("b", {}, value), make("span", { className: "soft" }, about))));
+  const label = (/** @type {Choice} */ { option, value }) => (takesSeveral(option) ? value : `${option} ${value}`);
+  say(part("question"), question);
+  part("choices").replaceChildren(...choices.map((choice, rank) => make("label", {}, boxes[rank], make("b", {}, label(choice)), make("span", { className: "soft" }, choice.about))));
   control("choose").disabled = true;
   part("choices").onchange = () => (control("choose").disabled = ticked().length === 0);
   dialog.returnValue = "";

@@ -1,16 +1,22 @@
 // The Play screen: a person has the first body. This page keeps the time, and the server plays each tick that it asks for.
 
 import { drawAction, seenAt } from "./action.js";
-import { ask } from "./connection.js";
+import { Lost } from "./connection.js";
 import { Controls } from "./controls.js";
-import { attempt, clock, fromBase64, part, write } from "./dom.js";
+import { Curtain } from "./curtain.js";
+import { act, attempt, clock, counted, part, write } from "./dom.js";
+import { Game } from "./game.js";
+import { VERBS } from "./inspector.js";
 import { COLOURS, TEAM_COLOURS, TEAM_NAMES } from "./palette.js";
 import { drawFlag, pin } from "./pins.js";
-import { Replay } from "./replay.js";
 import { circle, onGround } from "./scene.js";
 import { Stage } from "./stage.js";
+import { keep, kept } from "./store.js";
 
 /** @import { Point } from "./camera.js" */
+/** @import { Phase } from "./curtain.js" */
+/** @import { GameRequest } from "./game.js" */
+/** @import { Replay } from "./replay.js" */
 /** @import { Frame } from "./stage.js" */
 
 const PERSON = 0;
@@ -21,42 +27,55 @@ const VIEW = 30;
 /** The most ticks that are owed at once; a slower page plays in slow motion. */
 const MOST_OWED = 6;
 
+/** Seconds for which the person's death is announced. */
+const ANNOUNCED = 3;
+
 export class Play {
   stage = new Stage(part("play-stage"));
-  /** @type {Replay | null} */
-  match = null;
-  /** @type {"ready" | "playing" | "paused" | "over"} */
+  /** @type {Phase} */
   phase = "ready";
   /** The tick that is drawn. It trails the last one played by less than one. */
   tick = 0;
   keys = { enter: () => this.proceed(), escape: () => this.#pause(), p: () => this.#pause(), v: () => this.stage.tilt() };
 
   #controls = new Controls(this.stage, () => this.phase === "playing");
-  /** @type {{setup?: object, round: number}} */
-  #game = { round: 0 };
+  #curtain = new Curtain();
+  /** @type {Game | null} */
+  #game = null;
+  /** @type {string[]} */
+  #warnings = [];
   #owed = 0;
   #drawnAt = 0;
   #isAsking = false;
   #health = 1;
+  /** Whether the game has ticks that are not in the kept replay. */
+  #isUnsaved = false;
 
   /** @param {(replay: string) => Promise<void>} watch */
   constructor(watch) {
     this.stage.onDraw = (frame) => this.#draw(frame);
     this.stage.onPress = () => ({ move: () => {} });
     part("proceed").onclick = () => this.proceed();
-    part("rewatch").onclick = () => attempt(async () => watch((await ask("recording")).replay));
+    part("rewatch").onclick = () => act(async () => this.#game && watch(await this.#game.recording()));
+    for (const id of ["last-game", "watch-last-game"]) part(id).onclick = () => act(() => watch(kept("game")));
+    part("watch-last-game").hidden = !kept("game");
     addEventListener("blur", () => this.#pause());
+    addEventListener("beforeunload", (event) => this.#isUnsaved && event.preventDefault());
   }
 
-  /** Starts this match, or with none the command line's. @param {object} [setup] @param {number} round */
-  async begin(setup, round = 0) {
-    this.#game = { setup, round };
-    const match = await Replay.open(fromBase64((await ask("begin", this.#game)).replay));
-    [this.match, this.tick, this.#owed, this.#health] = [match, 0, 0, 1];
-    this.stage.show(match.level);
+  get match() {
+    return this.#game?.match ?? null;
+  }
+
+  /** @param {GameRequest} request @param {string[]} warnings The level's. */
+  async begin(request, warnings) {
+    if (this.phase !== "broken") await this.#keepReplay();
+    const game = await Game.begin(request);
+    [this.#game, this.#warnings, this.tick, this.#owed, this.#health, this.#isUnsaved] = [game, warnings, 0, 0, 1, false];
+    this.stage.show(game.match.level);
     const { clientWidth, clientHeight } = this.stage.host;
-    if (round === 0) Object.assign(this.stage.camera, { isTilted: true, isFitted: false, scale: Math.min(clientWidth, clientHeight) / VIEW });
-    this.#setPhase(round === 0 ? "ready" : "playing");
+    if (request.round === 0) Object.assign(this.stage.camera, { isTilted: true, isFitted: false, scale: Math.min(clientWidth, clientHeight) / VIEW });
+    this.#setPhase(request.round === 0 ? "ready" : "playing");
   }
 
   leave() {
@@ -64,7 +83,9 @@ export class Play {
   }
 
   proceed() {
-    if (this.phase === "over") attempt(() => this.begin(this.#game.setup, this.#game.round + 1));
+    const request = this.#game?.request;
+    if (!request || this.#curtain.isLocked) return;
+    if (this.phase === "over" || this.phase === "broken") act(() => this.begin({ ...request, round: request.round + 1 }, this.#warnings));
     else this.#setPhase("playing");
   }
 
@@ -72,37 +93,36 @@ export class Play {
     if (this.phase === "playing") this.#setPhase("paused");
   }
 
-  /** @param {Play["phase"]} phase */
+  /** A person's game cannot be played again from its seed, so its replay is kept. */
+  async #keepReplay() {
+    if (!this.#game || !this.#isUnsaved) return;
+    this.#isUnsaved = false;
+    keep("game", await this.#game.recording());
+    part("watch-last-game").hidden = false;
+  }
+
+  /** @param {Phase} phase */
   #setPhase(phase) {
-    const { match } = this;
-    if (!match) return;
+    if (!this.match) return;
     [this.phase, this.#drawnAt] = [phase, performance.now()];
     this.#controls.release();
-    const [{ score, wave }, isSurvival] = [match.scene(match.setup.ticks), match.setup.mode === "survival"];
-    const aims = { survival: "Survive the waves.", gauntlet: "Reach the other base, unarmed and unseen.", ctf: "You are blue 1. Bring the orange flag to your base, and keep it there." };
-    const outcome = isSurvival ? `${score[0]} killed, by wave ${wave || 1}.` : `Blue ${score[0]}, orange ${score[1]}.`;
-    const title = { ready: "Ready?", playing: "", paused: "Paused", over: isSurvival && match.pose(PERSON, match.setup.ticks).isDead ? "Game over" : "Time is up" };
-    write(part("curtain-title"), title[phase]);
-    write(part("curtain-text"), phase === "over" ? outcome : (Reflect.get(aims, match.setup.mode) ?? "You are blue 1. A kill is a point."));
-    write(part("proceed"), phase === "over" ? "Play again" : phase === "ready" ? "Start" : "Go on");
-    part("curtain").hidden = phase === "playing";
-    part("rewatch").hidden = phase === "ready";
-    part("how").hidden = phase === "over";
-    part("play-screen").dataset.mode = match.setup.mode;
+    this.#curtain.show(phase, this.match, this.#warnings);
     this.stage.redraw();
   }
 
-  /** Asks for the ticks that are due, unless an answer is still awaited. @param {Replay} match */
-  async #advance(match) {
+  /** Asks for the ticks that are due, unless an answer is still awaited. */
+  async #advance() {
     const ticks = Math.floor(this.#owed);
-    if (this.#isAsking || ticks < 1) return;
+    if (!this.#game || this.#isAsking || ticks < 1) return;
     [this.#isAsking, this.#owed] = [true, this.#owed - ticks];
     try {
-      const { news, over } = await ask("advance", { ticks, ...this.#controls.take() });
-      for (const tick of news) match.extend(JSON.parse(tick));
-      if (over) this.#setPhase("over");
-    } catch (error) {
+      const isOver = await this.#game.advance({ ticks, ...this.#controls.take() });
+      this.#isUnsaved = true;
+      if (!isOver) return;
       this.#setPhase("over");
+      attempt(() => this.#keepReplay());
+    } catch (error) {
+      this.#setPhase(error instanceof Lost ? "paused" : "broken");
       throw error;
     } finally {
       this.#isAsking = false;
@@ -118,7 +138,7 @@ export class Play {
     [this.#drawnAt, this.#owed] = [now, Math.min(MOST_OWED, this.#owed + passed)];
     this.tick = this.phase === "playing" ? Math.max(ticks - 1, Math.min(ticks, this.tick + passed)) : ticks;
     if (this.phase === "playing") {
-      attempt(() => this.#advance(match));
+      attempt(() => this.#advance());
       this.stage.redraw();
     }
     Object.assign(frame.camera, { centre: onGround(match.pose(PERSON, this.tick).at), isFitted: false });
@@ -139,14 +159,17 @@ export class Play {
     const [pose, { score, wave }] = [match.pose(PERSON, ticks), match.scene(ticks)];
     if (pose.health < this.#health) part("flash").animate({ opacity: [1, 0] }, 450);
     this.#health = pose.health;
+    const death = match.lastDeath(PERSON, ticks);
+    const isNews = death && match.seconds(ticks - death[0]) < ANNOUNCED;
+    write(part("announcement"), isNews ? `You were ${VERBS[death[5]] ?? "killed"} by ${match.name(death[1])}${pose.isDead ? "" : ", and are back at your base"}.` : "");
     const health = Math.round(pose.health * match.rule("body.health"));
     Object.assign(part("health"), { value: pose.health });
     write(part("health-figure"), String(health));
     const zombies = match.setup.teams.filter((_, agent) => agent !== PERSON && !match.pose(agent, ticks).isDead).length;
     const left = clock(Math.max(0, (mode === "gauntlet" ? 30 : 60) * match.rule("match.minutes") - match.seconds(ticks)));
-    write(part("play-score"), mode === "survival" ? `${score[0]} killed` : TEAM_NAMES.map((team, index) => `${team} ${score[index]}`).join(" – "));
+    write(part("play-score"), mode === "survival" ? `${score[0]} killed` : mode === "gauntlet" ? `${score[0]} through` : TEAM_NAMES.map((team, index) => `${team} ${score[index]}`).join(" – "));
     write(part("play-stand"), mode === "survival" ? (zombies ? `wave ${wave}, ${zombies} left` : `wave ${(wave ?? 0) + 1} is coming`) : `${left} left`);
-    write(part("play-hands"), mode === "survival" ? "" : [`${pose.rounds} rounds`, ...match.carried(PERSON, ticks)].join(", "));
+    write(part("play-hands"), mode === "survival" ? "" : [counted(pose.rounds, "round"), ...match.carried(PERSON, ticks)].join(", "));
   }
 }
 

@@ -10,11 +10,13 @@ import { onGround } from "./scene.js";
 /** @typedef {[tick: number, shooter: number, victim: number | null, from: Point, to: Point]} Shot */
 /** @typedef {[tick: number, killer: number, victim: number, from: Point, at: Point, weapon: string, marked: Point]} Kill */
 /** @typedef {[tick: number, watcher: number, enemy: number, marked: Point]} Sighting */
+/** @typedef {[tick: number, team: number, marked: Point]} Heard */
+/** @typedef {[tick: number, team: number, runs: number[]]} FireChange */
 /** @typedef {{points: Point[], length: number, layers: Record<string, number>}} Route */
 /** @typedef {[tick: number, agent: number, flag: number, change: string]} FlagEvent */
 /** @typedef {[tick: number, column: number, row: number, character: string]} GroundEvent */
 /** @typedef {{score: number[], turn?: number, wave?: number, flags?: (Point | number)[], items?: boolean[]}} Scene A flag lies at a point, or has a carrier. */
-/** @typedef {{shots: Shot[], kills: Kill[], sightings: Sighting[], flags: FlagEvent[], ground: GroundEvent[], scenes: [number, Scene][]}} Events */
+/** @typedef {{shots: Shot[], kills: Kill[], sightings: Sighting[], heard?: Heard[], fire?: FireChange[], flags: FlagEvent[], ground: GroundEvent[], scenes: [number, Scene][]}} Events */
 /**
  * @typedef {{changes: [number, string, string][], routes: [number, Route?, Route?][], sees: [number, number[]][],
  *   active: [number, number[]][], plans: [number, [string, string[]] | null][]}} Mind
@@ -131,6 +133,28 @@ export class Replay {
   /** @param {number} agent */
   isZombie(agent) {
     return this.setup.mode === "survival" && agent > 0;
+  }
+
+  /** Whether it is a zombie or a sentry, which play for neither contestant. @param {number} agent */
+  isNeutral(agent) {
+    return ["survival", "gauntlet"].includes(this.setup.mode) && this.setup.teams[agent] === 1;
+  }
+
+  /** The first and the last tick in which a contestant plays. @param {number} team */
+  turnOf(team) {
+    if (this.scene(0).turn === undefined) return [0, Infinity];
+    const change = this.events.scenes.find(([, scene]) => scene.turn === 1)?.[0] ?? Infinity;
+    return team ? [change, Infinity] : [0, change];
+  }
+
+  /** The tick at which the turn of `tick` began. @param {number} tick */
+  turnStart(tick) {
+    return this.turnOf(this.scene(tick).turn ?? 0)[0];
+  }
+
+  /** A body's last death in the present turn. @param {number} agent @param {number} tick */
+  lastDeath(agent, tick) {
+    return between(this.events.kills, this.turnStart(tick), tick).findLast((kill) => kill[2] === agent);
   }
 
   /** In survival and the gauntlet, the contestants take turns with the first side's bodies. @param {number} agent @param {number} tick */

@@ -2,41 +2,46 @@
 
 import { stroke, toolbox } from "./brush.js";
 import { ask, latestOnly } from "./connection.js";
-import { control, fromBase64, make, offer, part, toBase64, write } from "./dom.js";
+import { control, fromBase64, make, offer, part, say, toBase64 } from "./dom.js";
+import { keepFields } from "./fields.js";
+import { UndoHistory } from "./history.js";
 import { COLOURS } from "./palette.js";
 import { pin } from "./pins.js";
+import { blank, copyOf, keepPaint, paintOf, painted } from "./route-paint.js";
 import { Stage } from "./stage.js";
 
 /** @import { Level, Spot } from "./level.js" */
+/** @import { Paint } from "./route-paint.js" */
 /** @import { Drag } from "./stage.js" */
 /** @import { Workbench } from "./workbench.js" */
-/** @typedef {{complete: boolean, stopped: boolean, points: Spot[], length: number, cost: number, unsmoothed: number, expanded: number, reached: string, seconds: number}} Found */
+/** @typedef {{refusal?: string, complete: boolean, stopped: boolean, points: Spot[], length: number, cost: number, unsmoothed: number, expanded: number, reached: string, seconds: number}} Found */
 
 const TOOLS = { wall: "#", "low cover": "=", danger: "danger", erase: ".", pan: "" };
 const SIDES = ["left", "right"];
 const MOST_DANGER = 20;
+const NOTHING = "–";
 
-/** Pixels from the start or the goal within which a press drags it. */
-const REACH = 18;
+/** A search that was stopped has no route to measure. @param {Found} found @param {number} figure */
+const ofRoute = (found, figure) => (found.stopped ? NOTHING : figure.toFixed(1));
 
 /** @type {Record<string, (found: Found) => string>} */
 const FIGURES = {
-  metres: (found) => found.length.toFixed(1),
-  cost: (found) => found.cost.toFixed(1),
-  "cost unsmoothed": (found) => found.unsmoothed.toFixed(1),
+  metres: (found) => ofRoute(found, found.length),
+  cost: (found) => ofRoute(found, found.cost),
+  "cost unsmoothed": (found) => ofRoute(found, found.unsmoothed),
   expanded: (found) => found.expanded.toLocaleString("en"),
   milliseconds: (found) => (1000 * found.seconds).toFixed(3),
 };
 
 export class Sandbox {
-  /** The start and the goal. @type {Spot[]} */
-  ends = [];
   /** @type {Found[]} */
   found = [];
-  /** Each cell's extra cost. */
-  danger = new Uint8Array();
-  /** The workbench's level and revision that the copy was made from. @type {[Level, number] | null} */
-  #source = null;
+  /** @type {Paint} */
+  paint = { terrain: new Uint8Array(), danger: new Uint8Array(), ends: [] };
+  /** The workbench's level that the paint lies on. @type {Level | null} */
+  #bare = null;
+  /** @type {UndoHistory<Paint>} */
+  #history = new UndoHistory(() => copyOf(this.paint), (paint) => this.#change(paint));
   #tool = toolbox(part("route-tools"), TOOLS);
 
   /** @param {Workbench} bench @param {string[]} searches */
@@ -45,85 +50,107 @@ export class Sandbox {
     this.level = bench.level;
     const left = new Stage(part("left-stage"));
     this.stages = [left, new Stage(part("right-stage"), left.camera)];
-    this.keys = left.keys;
+    this.keys = { ...left.keys, ...this.#history.keys };
     for (const [side, stage] of this.stages.entries()) {
       offer(part(`${SIDES[side]}-search`), searches, searches[side]);
       stage.linked = this.stages;
-      stage.onPress = (spot) => this.#press(spot, REACH / stage.camera.scale);
+      stage.onPress = (spot) => this.#press(spot, stage.pinAt(this.ends, spot));
       stage.onDraw = (frame) => {
         frame.scene.line(this.found[side]?.points ?? [], 3.5 / frame.camera.scale, this.found[side]?.complete ? COLOURS.route : COLOURS.flash);
         this.ends.forEach((end, index) => pin(frame, end, "SG"[index], COLOURS.white, true));
       };
     }
+    keepFields("left-search", "right-search", "smooth", "route-brush", "danger");
     for (const id of ["left-search", "right-search", "smooth"]) part(id).onchange = this.#search;
-    part("route-reset").onclick = () => this.#reset();
+    part("route-reset").onclick = () => {
+      this.#history.mark();
+      this.#change(blank(this.level, this.paint.ends));
+    };
+  }
+
+  /** The start and the goal. */
+  get ends() {
+    return this.paint.ends.map((cell) => this.level.spotOf(cell));
   }
 
   /** Takes up the workbench's level, if that has changed. */
   enter() {
-    if (this.#source?.[0] !== this.bench.level || this.#source[1] !== this.bench.level.revision) this.#reset();
+    const { level } = this.bench;
+    if (level === this.#bare) return this.#search();
+    if (level.source.id !== this.#bare?.source.id || `${level.span}` !== `${this.#bare.span}`) Object.assign(this.#history, { earlier: [], later: [] });
+    [this.#bare, this.found] = [level, []];
+    this.stages.forEach((stage) => (stage.sheets.reached = null));
+    this.#show(paintOf(level));
   }
 
-  #reset() {
-    const level = (this.level = this.bench.level.copy());
-    this.#source = [this.bench.level, this.bench.level.revision];
-    this.danger = new Uint8Array(level.cells.length);
-    this.found = [];
-    const floor = [level.cells.findIndex((_, cell) => level.isWalkable(cell)), level.cells.findLastIndex((_, cell) => level.isWalkable(cell))];
-    this.ends = level.sites ? [level.sites.bases.blue, level.sites.bases.orange] : floor.map((cell) => level.spotOf(cell));
-    for (const stage of this.stages) {
-      stage.sheets = { heat: null, reached: null };
-      stage.show(level);
-    }
+  /** @param {Paint} paint */
+  #change(paint) {
+    this.#show(paint);
+    keepPaint(this.level, paint);
+  }
+
+  /** @param {Paint} paint */
+  #show(paint) {
+    [this.paint, this.level] = [paint, painted(this.#bare ?? this.level, paint)];
+    this.#history.showOn(part("route-undo"), part("route-redo"));
+    this.stages.forEach((stage) => stage.show(this.level));
+    this.#refresh();
+  }
+
+  #refresh() {
+    const heat = this.paint.danger.map((cost) => 255 * Math.sqrt(cost / MOST_DANGER));
+    this.stages.forEach((stage) => (stage.sheets.heat = heat));
+    this.stages[0].redraw();
     this.#search();
   }
 
-  /** @param {Spot} spot @param {number} reach Metres. @returns {Drag | null} */
-  #press(spot, reach) {
-    const [{ level, ends, danger }, tool] = [this, this.#tool()];
-    const end = ends.findIndex(([x, z]) => Math.hypot(x - spot[0], z - spot[1]) < reach);
-    if (end >= 0) {
+  /** @param {Spot} spot @param {number} held Which end was pressed, or -1. @returns {Drag | null} */
+  #press(spot, held) {
+    const [{ level, paint }, tool] = [this, this.#tool()];
+    if (held < 0 && !tool) return null;
+    this.#history.mark();
+    const end = () => this.#change(paint);
+    if (held >= 0) {
       const move = (/** @type {Spot} */ to) => {
-        if (level.isWalkable(level.cellAt(...to))) ends[end] = level.spotOf(level.cellAt(...to));
+        if (level.isWalkable(level.cellAt(...to))) paint.ends[held] = level.cellAt(...to);
         this.#search();
       };
-      return { move };
+      return { move, end };
     }
-    if (!tool) return null;
-    const kept = ends.map((each) => level.cellAt(...each));
     const carryOn = stroke(level, spot, control("route-brush").valueAsNumber, (cell) => {
-      if (tool === "danger" || tool === ".") danger[cell] = tool === "." ? 0 : control("danger").valueAsNumber;
-      if (tool !== "danger" && !kept.includes(cell)) level.set(cell, tool);
+      if (tool === "danger" || tool === ".") paint.danger[cell] = tool === "." ? 0 : control("danger").valueAsNumber;
+      if (tool === "danger" || paint.ends.includes(cell)) return;
+      level.set(cell, tool);
+      paint.terrain[cell] = level.cells[cell];
     });
     const move = (/** @type {Spot} */ to) => {
       carryOn(to);
-      const heat = danger.map((cost) => 255 * Math.sqrt(cost / MOST_DANGER));
-      this.stages.forEach((stage) => (stage.sheets.heat = heat));
-      this.stages[0].redraw();
-      this.#search();
+      this.#refresh();
     };
     move(spot);
-    return { move };
+    return { move, end };
   }
 
   #search = latestOnly(async () => {
     const { level, ends } = this;
     const searches = SIDES.map((side) => control(`${side}-search`).value);
-    let note;
+    let notes;
     try {
-      this.found = await ask("route", { level, ends, searches, danger: toBase64(this.danger), smooth: control("smooth").checked });
-      note = this.found.every((found) => found.complete) ? "" : "The goal cannot be reached, so the route ends as near to it as it can.";
-      const stopped = searches.filter((_, side) => this.found[side].stopped);
-      if (stopped.length > 0) note = `Stopped as too slow here: ${stopped.join(" and ")}.`;
+      this.found = await ask("route", { level, ends, searches, danger: toBase64(this.paint.danger), smooth: control("smooth").checked });
+      notes = this.found.map(({ refusal, stopped, complete }, side) => {
+        if (refusal) return `${refusal[0].toUpperCase()}${refusal.slice(1)}.`;
+        if (stopped) return `Stopped as too slow here: ${searches[side]}.`;
+        return complete ? "" : "The goal cannot be reached, so the route ends as near to it as it can.";
+      });
     } catch (error) {
-      [this.found, note] = [[], /** @type {Error} */ (error).message];
+      [this.found, notes] = [[], [/** @type {Error} */ (error).message]];
     }
-    write(part("route-note"), note);
+    say(part("route-note"), [...new Set(notes)].join(" ").trim());
     for (const [side, stage] of this.stages.entries()) {
       const bits = fromBase64(this.found[side]?.reached ?? "");
-      stage.sheets.reached = level.cells.map((_, cell) => 255 * ((bits[cell >> 3] >> (cell & 7)) & 1));
+      stage.sheets.reached = this.level.cells.map((_, cell) => 255 * ((bits[cell >> 3] >> (cell & 7)) & 1));
     }
-    const rows = Object.entries(FIGURES).map(([name, figure]) => make("tr", {}, make("th", {}, name), ...this.found.map((found) => make("td", {}, figure(found)))));
+    const rows = Object.entries(FIGURES).map(([name, figure]) => make("tr", {}, make("th", {}, name), ...this.found.map((found) => make("td", {}, found.refusal ? NOTHING : figure(found)))));
     part("route-figures").replaceChildren(make("tr", {}, ...["", ...searches].map((name) => make("th", {}, name))), ...rows);
     this.stages[0].redraw();
   });

@@ -1,94 +1,53 @@
 // The Set up screen: a level, two bots and their weights, then a match or a tournament.
 
+import { BotForm } from "./bot-form.js";
 import { ask } from "./connection.js";
-import { attempt, control, make, offer, part, tell, write } from "./dom.js";
-import { HexLevel } from "./hex.js";
+import { control, offer, part } from "./dom.js";
+import { keepFields, number } from "./fields.js";
 import { TEAM_NAMES } from "./palette.js";
 import { drawMarks } from "./pins.js";
-import { run } from "./runs.js";
+import { Runs } from "./runs.js";
 import { Stage } from "./stage.js";
 
+/** @import { Level } from "./level.js" */
 /** @import { Workbench } from "./workbench.js" */
-
-const LEVELS = ["field", "maze", "hybrid", "depot", "gen:field", "gen:maze", "gen:hybrid"];
-
-/** The stops of a weight's slider. Exposure reaches 160 where a death adds 1, so they span three decades and more. */
-const WEIGHTS = [0, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10];
-
-/** Each slider's setting, its stops and what it means. The first stop is the default. @type {[string, (number | string)[], string][]} */
-const SLIDERS = [
-  ["deaths", WEIGHTS, "Avoid where teammates died"],
-  ["enemies", WEIGHTS, "Avoid where enemies were seen"],
-  ["exposure", WEIGHTS, "Avoid open ground"],
-  ["narrow", WEIGHTS, "Avoid tight places"],
-  ["stealth", WEIGHTS, "Keep near walls"],
-  ["fire", WEIGHTS, "Avoid ground that known enemies can shoot at"],
-  ["half_life", ["none", 600, 300, 120, 60, 30, 10], "Seconds in which the memory fades by half"],
-];
+/** @typedef {{level: Level, mode: string, bots: string[], seed: string, minutes: number, leg: number}} MatchSetup A leg of 1 swaps the bases. */
 
 export class Setup {
   stage = new Stage(part("setup-stage"));
   keys = this.stage.keys;
 
-  /** @param {Workbench} bench @param {Record<string, string[]>} modes The bots of each.
-   * @param {(replay: string) => Promise<void>} watch @param {(setup: object) => Promise<void>} join */
-  constructor(bench, modes, watch, join) {
+  /**
+   * @param {Workbench} bench @param {{modes: Record<string, string[]>, bots: BotForm["bots"]}} hello The bots of each mode, and the settings of each bot.
+   * @param {(replay: string) => Promise<void>} watch @param {(setup: MatchSetup) => Promise<void>} join
+   */
+  constructor(bench, { modes, bots }, watch, join) {
     this.stage.onDraw = drawMarks;
-    const bots = TEAM_NAMES.map(botForm);
+    bench.follow(() => this.stage.show(bench.level));
     offer(part("mode"), Object.keys(modes));
+    keepFields("mode", "seed", "minutes", "swap", "matches");
+    const forms = TEAM_NAMES.map((team) => new BotForm(team, bots));
     const offerBots = () => {
       const names = modes[control("mode").value];
-      offer(part("blue-bot"), names.filter((name) => name !== "zombie"));
-      offer(part("orange-bot"), names, "zombie");
+      forms[0].offer(names.filter((name) => name !== "zombie"), names[0]);
+      forms[1].offer(names, names.includes("zombie") ? "zombie" : names[0]);
     };
-    part("mode").onchange = offerBots;
+    part("mode").oninput = offerBots;
     offerBots();
 
-    const openLevel = () => {
-      const choice = control("level").value;
-      const name = choice.startsWith("gen:") ? `${choice}:${control("level-seed").value}` : choice;
-      attempt(async () => bench.open(await ask("level", { name })));
+    const runs = new Runs("tournament", bench, () => ({ blue: forms[0].name, orange: forms[1].name, mode: control("mode").value, minutes: control("minutes").value, seed: control("seed").value }));
+    for (const kind of ["input", "click"]) part("setup").addEventListener(kind, () => runs.markOld());
+    /** @type {(level: Level) => MatchSetup} */
+    const setup = (level) => {
+      const [seed, leg] = [String(number("seed")), Number(control("swap").checked)];
+      return { level, mode: control("mode").value, bots: forms.map((form) => form.name), seed, minutes: number("minutes"), leg };
     };
-    part("level").onchange = part("level-seed").onchange = openLevel;
-    bench.follow(() => {
-      const { level, problem } = bench;
-      const [, kind, seed] = level.name.match(/^(gen:\w+):(\d+)$/) ?? [];
-      offer(part("level"), [...new Set([...LEVELS, kind ?? level.name])], kind ?? level.name);
-      Object.assign(control("level-seed"), { hidden: !kind }, seed && { value: seed });
-      const placed = level.sites?.placed_bases ? " It does not mark both bases, so they are placed far apart." : "";
-      write(part("level-note"), problem || `${level.width} × ${level.height} ${level instanceof HexLevel ? "hexagons" : "m"}.${placed} Drop a level or a replay anywhere.`);
-      part("level-note").className = problem ? "warning" : "soft";
-      part("understood").replaceChildren(...level.warnings.map((warning) => make("li", { className: "warning" }, warning)), ...level.notes.map((note) => make("li", {}, note)));
-      this.stage.show(level);
-    });
-
-    const setup = () => ({ level: bench.level, mode: control("mode").value, bots: bots.map((bot) => bot()), seed: number("seed"), minutes: number("minutes") });
     part("start").onclick = async () => {
-      tell("");
       control("start").disabled = true;
-      await attempt(async () => watch((await ask("play", { setup: setup(), swap: control("swap").checked })).replay));
+      await bench.play(async (level) => watch((await ask("play", { setup: setup(level) })).replay));
       control("start").disabled = false;
     };
-    part("join").onclick = () => attempt(() => join(JSON.parse(JSON.stringify(setup()))));
-    part("tournament").onclick = () => attempt(() => run(part("tournament-result"), bench, "tournament", { setup: setup(), matches: number("matches") }));
+    part("join").onclick = () => bench.play((level) => join(setup(level)));
+    part("tournament").onclick = () => bench.play((level) => runs.start({ setup: setup(level), matches: number("matches") }));
   }
-}
-
-/** The value of a number field, or an error that says what is wrong with it. @param {string} id */
-export function number(id) {
-  const field = control(id);
-  if (!field.checkValidity()) throw new Error(`${field.labels?.[0].textContent?.trim()}: ${field.validationMessage}`);
-  return field.valueAsNumber;
-}
-
-/** Builds a team's sliders. @param {string} team @returns {() => string} Its bot, as the command line would name it. */
-function botForm(team) {
-  const settings = SLIDERS.map(([name, stops, title]) => {
-    const shown = make("output", {}, String(stops[0]));
-    const slider = make("input", { type: "range", max: String(stops.length - 1), value: "0", ariaLabel: `${team} ${name}` });
-    slider.oninput = () => write(shown, (slider.ariaValueText = String(stops[slider.valueAsNumber])));
-    part(`${team}-weights`).append(make("label", { title }, make("span", {}, name.replace("_", "-")), shown, slider));
-    return () => (slider.valueAsNumber ? [`${name}=${stops[slider.valueAsNumber]}`] : []);
-  });
-  return () => [control(`${team}-bot`).value, settings.flatMap((setting) => setting()).join(",")].filter(Boolean).join(":");
 }

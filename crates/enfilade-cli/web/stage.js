@@ -1,11 +1,12 @@
 // A level on the screen, with pan, zoom and tilt. A screen adds its own drawing and its own tool.
 
 import { Camera } from "./camera.js";
-import { attempt, freshPen, make } from "./dom.js";
+import { attempt, freshPen, make, write } from "./dom.js";
 import { MeshLevel } from "./mesh.js";
 import { Painter } from "./painter.js";
-import { Scene } from "./scene.js";
+import { Scene, onGround, raised } from "./scene.js";
 
+/** @import { Point } from "./camera.js" */
 /** @import { Level, Spot } from "./level.js" */
 /** @import { Sheets } from "./painter.js" */
 /** @typedef {{scene: Scene, pen: CanvasRenderingContext2D, camera: Camera, level: Level}} Frame The pen draws over the scene, in pixels. */
@@ -13,6 +14,15 @@ import { Scene } from "./scene.js";
 
 /** Pixels that a press may stray and still be a click. */
 const CLICK_SLACK = 5;
+
+/** Pixels from a pin within which a press drags it. */
+const REACH = 18;
+
+/** Pixels from the edge of the view within which a point is not plainly in it. */
+const MARGIN = 60;
+
+/** Its height in metres, if the level has sites. @param {Level | null} level */
+const highestSite = (level) => (level?.sites ? Math.max(...[...Object.values(level.sites.bases), ...level.sites.destinations].map((site) => site[2] ?? 0)) : undefined);
 
 export class Stage {
   /** @type {Level | null} */
@@ -37,6 +47,7 @@ export class Stage {
   #tilt = make("button", { title: "Tilt into 3D, or look from above (V)", onclick: () => this.tilt() }, "3D");
   #turn = make("button", { title: "Turn (R)", ariaLabel: "Turn", onclick: () => this.turn() }, "⟳");
   #cut = make("input", { type: "range", step: "0.25", title: "Cut away what is above (Page Up, Page Down)", ariaLabel: "Height of the cutaway", oninput: () => this.cut(this.#cut.valueAsNumber) });
+  #cutHeight = make("output");
 
   /** @param {HTMLElement} host @param {Camera} camera */
   constructor(host, camera = new Camera()) {
@@ -45,7 +56,7 @@ export class Stage {
     /** @type {(text: string, name: string, key: string, onclick: () => void) => HTMLElement} */
     const button = (text, name, key, onclick) => make("button", { title: `${name} (${key})`, ariaLabel: name, onclick }, text);
     const zooms = [button("+", "Zoom in", "+", () => this.zoom(1.5)), button("−", "Zoom out", "−", () => this.zoom(1 / 1.5))];
-    const buttons = make("div", { className: "lenses" }, this.#tilt, ...zooms, button("⤢", "Show the whole level", "0", () => this.fit()), this.#turn, this.#cut);
+    const buttons = make("div", { className: "lenses" }, this.#tilt, ...zooms, button("⤢", "Show the whole level", "0", () => this.fit()), this.#turn, this.#cut, this.#cutHeight);
     host.prepend(this.#ground, this.#overlay, buttons);
     new ResizeObserver(() => this.redraw()).observe(host);
     this.#ground.addEventListener("webglcontextlost", (event) => event.preventDefault());
@@ -59,12 +70,15 @@ export class Stage {
   /** @param {Level} level */
   show(level) {
     if (`${level.span}` !== `${this.level?.span}`) this.camera.isFitted = true;
-    if (level !== this.level) this.camera.ceiling = Infinity;
-    if (level instanceof MeshLevel && level !== this.level) {
+    // A mesh that was read again keeps its cutaway, unless its sites have moved to another storey.
+    const isSameMesh = level instanceof MeshLevel && this.level instanceof MeshLevel && `${[level.low, level.high]}` === `${[this.level.low, this.level.high]}`;
+    const [top, lastTop = Infinity] = [level, this.level].map(highestSite);
+    const isNew = !isSameMesh || (top !== undefined && Math.abs(top - lastTop) > 1);
+    if (isNew) this.camera.ceiling = Infinity;
+    if (level instanceof MeshLevel && isNew) {
       Object.assign(this.#cut, { min: Math.floor(level.low[1]) + 1, max: Math.ceil(level.high[1]) + 3 });
       // Roofs come off down to a body's height over the highest site.
-      const sites = level.sites ? [...Object.values(level.sites.bases), ...level.sites.destinations] : [];
-      this.camera.ceiling = (sites.length ? Math.max(...sites.map((site) => site[2] ?? 0)) : level.high[1]) + 2;
+      this.camera.ceiling = (top ?? level.high[1]) + 2;
       this.camera.isTilted ||= !(this.level instanceof MeshLevel);
     }
     this.level = level;
@@ -80,6 +94,25 @@ export class Stage {
   /** The ground under a pixel. @param {number[]} pixel */
   groundAt(pixel) {
     return this.level instanceof MeshLevel ? this.level.pick(this.camera, pixel) : this.camera.groundAt(pixel);
+  }
+
+  /** Which of `pins` a press at `spot` takes: the nearest on the screen, or -1 if none is in reach. @param {Spot[]} pins @param {Spot} spot */
+  pinAt(pins, spot) {
+    const [pressed, ...pixels] = [spot, ...pins].map((each) => this.camera.project(raised(each)));
+    const gaps = pixels.map(([x, y]) => Math.hypot(x - pressed[0], y - pressed[1]));
+    return Math.min(...gaps) < REACH ? gaps.indexOf(Math.min(...gaps)) : -1;
+  }
+
+  /** Moves the camera and the cutaway, if need be, so that the way between two points is in view. @param {Point} from @param {Point} to */
+  reveal(from, to) {
+    const { camera, level } = this;
+    const reach = (/** @type {Point} */ point) => Math.max(...camera.project(point).map((at, axis) => Math.abs(at - camera.size[axis] / 2) / Math.max(20, camera.size[axis] / 2 - MARGIN)));
+    if (!camera.isFitted && Math.max(reach(from), reach(to)) > 1) {
+      camera.centre = onGround(from.map((at, axis) => (at + to[axis]) / 2));
+      camera.scale /= Math.max(1, reach(to));
+    }
+    if (level instanceof MeshLevel && level.isOutOfView(to, camera.ceiling)) this.cut(to[1] + 2);
+    this.redraw();
   }
 
   tilt() {
@@ -131,6 +164,7 @@ export class Stage {
     this.#tilt.ariaPressed = String(camera.isTilted);
     this.#turn.hidden = !camera.isTilted;
     Object.assign(this.#cut, { hidden: !(level instanceof MeshLevel), value: camera.ceiling });
+    write(this.#cutHeight, level instanceof MeshLevel ? `${camera.ceiling.toFixed(1)} m` : "");
   }
 
   #followPointers() {

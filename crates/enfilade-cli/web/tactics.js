@@ -1,13 +1,18 @@
 // The Tactics screen: cover, sight, a lost enemy, regions and position queries, for pins that can be dragged.
 
 import { ask, latestOnly } from "./connection.js";
-import { control, fromBase64, offer, part, write } from "./dom.js";
-import { COLOURS, TEAM_COLOURS } from "./palette.js";
+import { control, fromBase64, offer, part, say, write } from "./dom.js";
+import { keepFields } from "./fields.js";
+import { keptFor } from "./library.js";
+import { COLOURS, TEAM_COLOURS, css } from "./palette.js";
 import { pin } from "./pins.js";
+import { QueryBox } from "./query-box.js";
 import { circle, raised } from "./scene.js";
 import { Stage } from "./stage.js";
+import { keep } from "./store.js";
 
 /** @import { Spot } from "./level.js" */
+/** @import { Drag, Frame } from "./stage.js" */
 /** @import { Workbench } from "./workbench.js" */
 /** @typedef {{summary: string, heat: string, teal: string, notes: Record<number, string>, pick?: Spot, lines?: Spot[][]}} Picture */
 
@@ -16,14 +21,19 @@ const VIEWS = ["cover", "visibility", "occupancy", "regions"];
 /** The agent, an ally, and two threats: each one's label, team, and metres from the level's middle at first. @type {[string, number, Spot][]} */
 const PINS = [["A", 0, [-7, 10]], ["a", 0, [-2, 12]], ["T", 1, [5, -3]], ["t", 1, [-6, -9]]];
 
-/** Pixels from a pin within which a press drags it. */
-const REACH = 18;
+/** The place in `PINS` of the threat that has a facing. */
+const PRIMARY = 2;
+
+/** Pixels from that threat to the handle that turns it. */
+const HANDLE = 46;
 
 export class Tactics {
   stage = new Stage(part("tactics-stage"));
   keys = this.stage.keys;
   /** @type {Spot[]} */
   pins = [];
+  /** The way that the primary threat faces, in radians from +x toward +z. */
+  facing = 0;
   /** @type {Picture | null} */
   picture = null;
 
@@ -32,10 +42,11 @@ export class Tactics {
     const { stage } = this;
     this.bench = bench;
     offer(part("tactics-view"), [...Object.keys(queries), ...VIEWS]);
+    keepFields("tactics-view", "lost-for");
+    this.query = new QueryBox(queries, this.#look);
     const choose = () => {
-      const view = control("tactics-view").value;
-      [part("query").hidden, part("lost").hidden] = [!(view in queries), view !== "occupancy"];
-      control("query").value = queries[view] ?? "";
+      this.query.show(control("tactics-view").value);
+      part("lost").hidden = control("tactics-view").value !== "occupancy";
     };
     choose();
     part("tactics-view").onchange = () => {
@@ -43,49 +54,65 @@ export class Tactics {
       this.#look();
     };
     part("lost-for").oninput = this.#look;
-    part("query").oninput = () => {
-      queries[control("tactics-view").value] = control("query").value;
-      this.#look();
-    };
-    stage.onDraw = (frame) => {
-      const pixel = 1 / frame.camera.scale;
-      for (const line of this.picture?.lines ?? []) frame.scene.line(line, 1.5 * pixel, COLOURS.white, 0.7);
-      if (this.picture?.pick) frame.scene.line(circle(this.picture.pick, Math.max(0.8, 11 * pixel)), 3 * pixel, COLOURS.route);
-      this.pins.forEach((spot, rank) => pin(frame, spot, PINS[rank][0], TEAM_COLOURS[PINS[rank][1]], true));
-    };
-    stage.onPress = (spot) => {
-      const pressed = stage.camera.project(raised(spot));
-      const rank = this.pins.findIndex((each) => Math.hypot(...stage.camera.project(raised(each)).map((at, axis) => at - pressed[axis])) < REACH);
-      const move = (/** @type {Spot} */ to) => {
-        const cell = bench.level.cellAt(...to);
-        if (bench.level.isWalkable(cell)) this.pins[rank] = bench.level.spotOf(cell);
-        this.#look();
-      };
-      return rank < 0 ? null : { move };
-    };
+    stage.onDraw = (frame) => this.#draw(frame);
+    stage.onPress = (spot) => this.#press(stage.pinAt([...this.pins, this.handle], spot));
     for (const kind of /** @type {const} */ (["pointermove", "pointerdown"])) {
       stage.host.addEventListener(kind, (event) => this.#explain(bench.level.cellAt(...stage.groundAt([event.offsetX, event.offsetY]))));
     }
   }
 
-  /** Keeps each pin where it is, or else moves it to the nearest free floor. */
+  /** The tip of the primary threat's arrow. @returns {Spot} */
+  get handle() {
+    const [[x, z, y], reach] = [this.pins[PRIMARY], HANDLE / this.stage.camera.scale];
+    return [x + reach * Math.cos(this.facing), z + reach * Math.sin(this.facing), y];
+  }
+
+  /** Puts each pin where it last was on this level, or else on the nearest free floor. */
   enter() {
     const { level } = this.bench;
-    const fits = this.pins.every((pin) => level.cellAt(...pin) >= 0);
+    /** @type {{pins: Spot[], facing: number} | undefined} */
+    const last = keptFor("tactics", level.source);
     // On a mesh they start on the bases' storey, and not on a roof.
     const [middleX, middleZ, storey] = [level.middle[0] + 0.5, level.middle[1] + 0.5, level.sites?.bases.blue[2]];
-    let floor = [...level.cells.keys()].filter((cell) => level.isWalkable(cell)).map((cell) => level.spotOf(cell));
-    this.pins = PINS.map(([, , [across, down]], rank) => {
-      const [x, z, y = 0] = (fits && this.pins[rank]) || [middleX + across, middleZ + down, storey];
-      const gap = (/** @type {Spot} */ spot) => Math.hypot(spot[0] - x, spot[1] - z, 3 * ((spot[2] ?? 0) - y));
-      const nearest = floor.reduce((best, spot) => (gap(spot) < gap(best) ? spot : best), floor[0] ?? [0, 0]);
-      if (floor.length > 1) floor = floor.filter((spot) => spot !== nearest);
-      return nearest;
-    });
+    /** @type {number[]} */
+    const cells = [];
+    PINS.forEach(([, , [across, down]], rank) => cells.push(level.nearestFloor(last?.pins[rank] ?? [middleX + across, middleZ + down, storey], cells)));
+    this.pins = cells.map((cell) => level.spotOf(cell));
+    this.facing = last?.facing ?? this.#toward(this.pins[0]);
     // The first answer on a mesh waits for its visibility table, which can take seconds.
     if (this.stage.level !== level) write(part("tactics-summary"), "Measuring the level…");
     this.stage.show(level);
     this.#look();
+  }
+
+  /** @param {Spot} spot */
+  #toward([x, z]) {
+    return Math.atan2(z - this.pins[PRIMARY][1], x - this.pins[PRIMARY][0]);
+  }
+
+  /** @param {number} rank A pin, one past them for the handle, or -1. @returns {Drag | null} */
+  #press(rank) {
+    const { level } = this.bench;
+    const move = (/** @type {Spot} */ to) => {
+      if (rank === PINS.length) this.facing = this.#toward(to);
+      else if (level.isWalkable(level.cellAt(...to))) this.pins[rank] = level.spotOf(level.cellAt(...to));
+      this.#look();
+    };
+    return rank < 0 ? null : { move, end: () => keep(`tactics:${level.source.id}`, { pins: [...this.pins], facing: this.facing }) };
+  }
+
+  /** @param {Frame} frame */
+  #draw(frame) {
+    const [{ scene, camera, pen }, pixel] = [frame, 1 / frame.camera.scale];
+    for (const line of this.picture?.lines ?? []) scene.line(line, 1.5 * pixel, COLOURS.white, 0.7);
+    if (this.picture?.pick) scene.line(circle(this.picture.pick, Math.max(0.8, 11 * pixel)), 3 * pixel, COLOURS.route);
+    const [[x, y], [tipX, tipY]] = [this.pins[PRIMARY], this.handle].map((spot) => camera.project(raised(spot)));
+    const angle = Math.atan2(tipY - y, tipX - x);
+    pen.beginPath();
+    for (const turn of [0, 2.4, -2.4]) pen.lineTo(tipX + 9 * Math.cos(angle + turn), tipY + 9 * Math.sin(angle + turn));
+    Object.assign(pen, { fillStyle: css(TEAM_COLOURS[1]), strokeStyle: css(TEAM_COLOURS[1]), lineWidth: 2 }).fill();
+    pen.stroke(new Path2D(`M${x} ${y}L${tipX} ${tipY}`));
+    this.pins.forEach((spot, rank) => pin(frame, spot, PINS[rank][0], TEAM_COLOURS[PINS[rank][1]], true));
   }
 
   /** @param {number} cell */
@@ -99,14 +126,16 @@ export class Tactics {
 
   #look = latestOnly(async () => {
     const [{ bench, pins, stage }, view] = [this, control("tactics-view").value];
-    const question = { level: bench.level, pins, show: VIEWS.includes(view) ? view : "query", query: control("query").value, seconds: control("lost-for").valueAsNumber };
+    const question = { level: bench.level, pins, show: VIEWS.includes(view) ? view : "query", query: this.query.text, facing: [Math.cos(this.facing), Math.sin(this.facing)], seconds: control("lost-for").valueAsNumber };
     let problem = "";
     try {
       this.picture = await ask("tactics", question);
     } catch (error) {
       [this.picture, problem] = [null, /** @type {Error} */ (error).message];
     }
-    write(part("tactics-problem"), problem);
+    if (bench.level !== question.level) return;
+    say(part("tactics-problem"), problem);
+    this.query.mark(problem);
     write(part("tactics-summary"), this.picture?.summary ?? "");
     stage.sheets = { heat: this.picture && fromBase64(this.picture.heat), reached: this.picture && fromBase64(this.picture.teal) };
     this.#explain(this.picture?.pick ? bench.level.cellAt(...this.picture.pick) : -1);

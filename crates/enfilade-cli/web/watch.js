@@ -33,6 +33,8 @@ export class Watch {
   #playedAt = null;
   /** @type {number[][]} */
   #bodyPixels = [];
+  /** Whose turn it was in the last frame, where contestants take turns. @type {number | undefined} */
+  #turn;
 
   constructor() {
     const { stage } = this;
@@ -50,22 +52,16 @@ export class Watch {
     part("scrub").oninput = () => this.seek(control("scrub").valueAsNumber);
     part("save-replay").onclick = () => this.match && download(`${this.match.replay.hash}.replay`, this.match.replay.bytes);
     for (const id of ["layer", "layer-team", "cones", "follow"]) part(id).onchange = () => stage.redraw();
-    part("story").onpointerdown = (event) => {
-      part("story").setPointerCapture(event.pointerId);
-      this.step(Math.round((event.offsetX - part("story").clientWidth / 2) / TICK_WIDTH));
-    };
+    part("story").onclick = (event) => this.step(Math.round((event.offsetX - part("story").clientWidth / 2) / TICK_WIDTH));
     new ResizeObserver(() => this.match && drawWholeMatch(canvas("kills"), this.match.replay)).observe(part("kills"));
   }
 
   /** @param {Replay} replay */
   open(replay) {
     const { setup } = replay;
-    const inspector = new Inspector(replay, (tick, agent) => {
-      this.choose(tick === null && agent === this.chosen ? null : agent);
-      if (tick !== null) this.step(tick - Math.floor(this.tick));
-    });
+    const inspector = new Inspector(replay, (agent) => this.choose(agent === this.chosen ? null : agent), (agent, tick, lead) => this.goTo(agent, tick, lead));
     const layers = [0, 1].map((team) => new TeamLayers(replay, team));
-    [this.match, this.chosen, this.tick] = [{ replay, inspector, layers }, null, 0];
+    [this.match, this.chosen, this.tick, this.#turn] = [{ replay, inspector, layers }, null, 0, undefined];
     part("watch").classList.remove("empty");
     offer(part("layer"), [NO_LAYER, ...layers[0].names, COST], control("layer").value);
     TEAM_NAMES.forEach((team, index) => write(part(`${team}-name`), (part(`${team}-name`).title = setup.bots[index].name)));
@@ -90,10 +86,25 @@ export class Watch {
   /** @param {number | null} agent */
   choose(agent) {
     const replay = this.match?.replay;
-    const team = agent !== null && replay && agent in replay.setup.teams ? replay.team(agent, this.tick) : undefined;
+    const team = agent !== null && replay && agent in replay.setup.teams ? (replay.scene(this.tick).turn ?? replay.setup.teams[agent]) : undefined;
     this.chosen = team === undefined ? null : agent;
     if (team !== undefined) control("layer-team").value = TEAM_NAMES[team];
     this.stage.redraw();
+  }
+
+  /** Pauses `lead` ticks before something that happened to a bot, with that bot chosen and in view. @param {number} agent @param {number} tick @param {number} lead */
+  goTo(agent, tick, lead) {
+    const replay = this.match?.replay;
+    if (!replay || !(agent in replay.setup.teams)) return;
+    const when = Math.min(replay.setup.ticks, tick);
+    // The body that dies at `when` is somewhere else by the end of that tick, and before its last death it was another.
+    const last = Math.max(0, lead ? when - 1 : when);
+    let first = Math.min(last, Math.max(when - lead, replay.turnStart(last), replay.lastDeath(agent, last)?.[0] ?? 0));
+    while (first < last && replay.pose(agent, first).isDead) first++;
+    this.setPlaying(false);
+    this.seek(first);
+    this.choose(agent);
+    this.stage.reveal(replay.pose(agent, first).at, replay.pose(agent, last).at);
   }
 
   /** @param {boolean} isPlaying */
@@ -146,6 +157,7 @@ export class Watch {
     if (chosen !== null && control("follow").checked) Object.assign(frame.camera, { centre: onGround(replay.pose(chosen, this.tick).at), isFitted: false });
     this.#bodyPixels = drawAction(frame, replay, this.tick, { chosen, hasCone: (agent) => control("cones").checked && !replay.isZombie(agent) });
     if (chosen !== null) drawCloseUp(canvas("story"), replay, chosen, this.tick);
+    this.#showTurn(replay.scene(whole).turn);
     this.#showLayer(layers[TEAM_NAMES.indexOf(control("layer-team").value)], control("layer").value, whole);
 
     TEAM_NAMES.forEach((team, index) => write(part(`${team}-score`), String(replay.scene(whole).score[index])));
@@ -167,6 +179,13 @@ export class Watch {
     if (this.tick === setup.ticks) this.setPlaying(false);
   }
 
+  /** The layer follows the contestant who is playing. @param {number | undefined} turn */
+  #showTurn(turn) {
+    if (turn !== undefined && turn !== this.#turn) control("layer-team").value = TEAM_NAMES[turn];
+    this.#turn = turn;
+    TEAM_NAMES.forEach((team, index) => part(`${team}-name`).classList.toggle("playing", index === turn));
+  }
+
   /** @param {TeamLayers} layers @param {string} name @param {number} tick */
   #showLayer(layers, name, tick) {
     part("legend").hidden = name === NO_LAYER;
@@ -174,7 +193,7 @@ export class Watch {
     if (name === NO_LAYER) return;
     const top = layers.top(name);
     const marks = [0, top / (layers.isRooted(name) ? 4 : 2), top].map((mark) => String(Number(mark.toPrecision(2))));
-    part("legend").dataset.name = `${control("layer-team").value}: ${name}`;
+    part("legend").dataset.name = `${control("layer-team").value}: ${name}${layers.caveat(name) && ` (${layers.caveat(name)})`}`;
     marks.forEach((mark, index) => write(/** @type {HTMLElement} */ (part("legend").children[index]), mark));
   }
 }

@@ -1,28 +1,34 @@
-// The level that Set up, Routes and Edit share, and its history. Choosing another level can be undone too.
+// The level that the screens share, and its history. Choosing another level can be undone too.
 
-import { ask, latestOnly } from "./connection.js";
-import { fromBase64 } from "./dom.js";
+import { Lost, ask, latestOnly } from "./connection.js";
+import { Stopped, fromBase64, part, tell } from "./dom.js";
 import { levelFromText } from "./hex.js";
+import { UndoHistory } from "./history.js";
+import { fork, save, sourceOf, withOptions } from "./library.js";
 import { MeshLevel } from "./mesh.js";
+import { choose, read } from "./opening.js";
+import { editOptions, linkOptions, withChoices } from "./options.js";
 import { onGround } from "./scene.js";
 
 /** @import { Level, Sites, Spot } from "./level.js" */
-/** @typedef {{name: string, text: string, sites: Sites | null, problem: string | null, notes: string[], warnings: string[], drawing?: string, key?: string}} Description */
-
-const MOST_UNDOS = 100;
+/** @import { Source } from "./library.js" */
+/** @import { Doubt } from "./opening.js" */
+/**
+ * @typedef {{name: string, text: string, notes: string[], reading_warnings: string[], area_warnings?: string[], sites?: Sites | null, problem?: string | null, doubt?: Doubt | null,
+ *   drawing?: string, key?: string, baked?: string}} Description
+ */
 
 export class Workbench extends EventTarget {
-  /** Why no match can be played on the level, if none can. */
-  problem = "";
-  /** @type {Level[]} */
-  earlier = [];
-  /** @type {Level[]} */
-  later = [];
+  /** @type {UndoHistory<Level>} */
+  history = new UndoHistory(() => this.level, (level) => this.#show(level));
+  /** While a level is being read, whether it will open. @type {Promise<boolean> | null} */
+  #opening = null;
+  #lastAsked = 0;
 
-  /** @param {Description} description */
-  constructor(description) {
+  /** @param {Source} source @param {Description} description */
+  constructor(source, description) {
     super();
-    this.level = this.#from(description);
+    this.level = levelOf(source, description);
   }
 
   /** Calls `listener` now, and whenever the level or what is known of it changes. @param {() => void} listener */
@@ -31,56 +37,111 @@ export class Workbench extends EventTarget {
     listener();
   }
 
-  /** @param {Description} description */
-  open(description) {
-    this.replace(this.#from(description));
+  /** If it fails, the user is told. @param {Source} source */
+  open(source) {
+    const fail = (/** @type {Error} */ error) => {
+      this.#report(error instanceof Lost ? new Error(`${source.label ?? source.name}: it cannot be opened until the connection is back`) : error, source);
+      this.announce();
+      return false;
+    };
+    /** @type {Promise<boolean>} */
+    const opened = this.#open(source).then(() => true, fail).finally(() => this.#opening === opened && (this.#opening = null));
+    return (this.#opening = opened);
   }
 
-  /** @param {Level} level */
-  replace(level) {
-    this.earlier = [...this.earlier, this.level].slice(-MOST_UNDOS);
-    this.later = [];
+  /** Starts matches on the level, once it has been read and the user has answered any question about it. @param {(level: Level) => Promise<void>} start */
+  async play(start) {
+    tell("");
+    try {
+      if (this.#opening && !(await this.#opening)) return;
+      if (this.level.doubt && !(await this.settle(this.level.doubt))) return;
+      await start(this.level);
+    } catch (error) {
+      this.#report(/** @type {Error} */ (error), this.level.source);
+    }
+  }
+
+  /** Lets the user change how a level is read. @param {Source} source @param {string} [option] The field to start in. */
+  configure(source, option) {
+    editOptions(source.label ?? source.name, source.options ?? {}, (options) => this.#open(withOptions(source, options)), option);
+  }
+
+  /** Asks the user what the level leaves open, and reads it again with the answer. @param {Doubt} doubt */
+  async settle(doubt) {
+    const { source } = this.level;
+    return this.open(withOptions(source, withChoices(source.options, await choose(doubt))));
+  }
+
+  /** Puts a copy of the level in its place, to be painted and then committed again. */
+  edit() {
+    const { source, name } = this.level;
+    // If another tab has painted this level since, each tab's work becomes a level of its own.
+    const isOwn = source.painted && source.painted.text === sourceOf(source.id).painted?.text;
+    this.history.mark();
+    this.level = Object.assign(this.level.copy(), { source: isOwn ? source : fork(name, source.painted ? (source.from ?? source.id) : source.id) });
+    this.level.name = this.level.source.label ?? name;
+    this.commit();
+    return this.level;
+  }
+
+  /** Keeps what has been painted. */
+  commit = () => {
+    const { level } = this;
+    level.source = { ...level.source, painted: { text: level.toText(), notes: level.notes, reading_warnings: level.readingWarnings } };
     this.#show(level);
-  }
+  };
 
-  undo() {
-    this.#travel(this.earlier, this.later);
-  }
-
-  redo() {
-    this.#travel(this.later, this.earlier);
-  }
-
-  /** Asks the server where the sites are now, and whether they reach each other. */
+  /** Asks the server where a painted level's sites are now, and whether they reach each other. */
   check = latestOnly(async () => {
     const { level } = this;
-    const { sites, problem } = await ask("level", level.toJSON()).catch((error) => ({ sites: null, problem: error.message }));
-    if (level !== this.level) return;
-    [level.sites, this.problem] = [withSpots(level, sites), problem ?? ""];
-    this.#show(level);
+    if (!level.source.painted) return;
+    const description = await ask("level", level.toJSON()).catch((error) => (error instanceof Lost ? null : { problem: error.message }));
+    if (description) Object.assign(level, findings(level, description));
+    this.announce();
   });
 
-  /** @param {Level[]} from @param {Level[]} to */
-  #travel(from, to) {
-    const level = from.pop();
-    if (!level) return;
-    to.push(this.level);
-    this.#show(level);
-    this.check();
+  announce() {
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /** Any option that the message advises leads to its field. @param {Error} error @param {Source} source */
+  #report(error, source) {
+    if (error instanceof Stopped) return;
+    // Messages from outside the level's reader name the scale in plain words.
+    tell(error.message.replace(/(?<= its )scale(?=[ ,])/, "`scale`"));
+    linkOptions(part("notice-text"), (option) => this.configure(source, option));
+  }
+
+  /** @param {Source} given */
+  async #open(given) {
+    const [asked, source] = [++this.#lastAsked, { ...given }];
+    const description = source.painted ? { name: source.name, ...source.painted } : await read(source);
+    if (asked !== this.#lastAsked) throw new Stopped();
+    if (source.files) source.label = description.name;
+    this.history.mark();
+    this.#show(levelOf(source, description));
   }
 
   /** @param {Level} level */
   #show(level) {
     this.level = level;
-    this.dispatchEvent(new Event("change"));
+    tell("");
+    save(level.source);
+    this.announce();
+    this.check();
   }
+}
 
-  /** @param {Description} description */
-  #from({ name, text, sites, problem, notes, warnings, drawing, key }) {
-    this.problem = problem ?? "";
-    const level = drawing ? new MeshLevel(name, fromBase64(drawing), key) : levelFromText(name, text);
-    return Object.assign(level, { notes, warnings, sites: withSpots(level, sites) });
-  }
+/** @param {Source} source @param {Description} description */
+function levelOf(source, { text, notes, reading_warnings, drawing, key, baked, ...description }) {
+  const name = source.label ?? description.name;
+  const level = drawing ? Object.assign(new MeshLevel(name, fromBase64(drawing), key), { baked: new Blob([fromBase64(baked ?? "")]) }) : levelFromText(name, text);
+  return Object.assign(level, { source, notes, readingWarnings: reading_warnings }, findings(level, description));
+}
+
+/** What the server says of matches on a level. @param {Level} level @param {Partial<Description>} description */
+function findings(level, { sites = null, problem, doubt = null, area_warnings = [] }) {
+  return { sites: withSpots(level, sites), problem: problem ?? "", doubt, areaWarnings: area_warnings };
 }
 
 /** The server writes a mesh's points as x, y and z, and any other's as a column and a row. @param {Level} level @param {Sites | null} sites @returns {Sites | null} */

@@ -65,6 +65,20 @@ impl Level {
         let (name, bytes) = main.ok_or(LevelProblem::NoSuchLevel)?;
         parse(name, bytes, Source::Given(files), import)
     }
+
+    /// The level that `open` reads, as if named by a `.toml` whose other keys are `options`. `import` overrules them.
+    #[doc(hidden)] // The viewer's pages have such keys, and no file to keep them in.
+    pub fn with_options(
+        options: &str,
+        import: &Import,
+        open: impl FnOnce(&Import) -> Result<Self, LevelError>,
+    ) -> Result<Self, LevelError> {
+        let unlined = |error| LevelError { line: None, ..error };
+        let file = LevelFile::parse(format!("file = ''\n{options}").as_bytes()).map_err(unlined)?;
+        let level = open(&file.under(import).map_err(unlined)?)?;
+        let name = level.name().to_owned();
+        Ok(file.mark(level).map_err(|error| unlined(error).in_file(&name))?.named(name))
+    }
 }
 
 fn made(name: &str, import: &Import) -> Option<Result<Level, LevelError>> {

@@ -16,7 +16,7 @@ mod veteran;
 mod walker;
 mod ways;
 
-use enfilade_nav::{Dice, Graph, Revision};
+use enfilade_nav::{Dice, Graph, Revision, Vec3};
 use enfilade_tactics::TacticalMap;
 
 use crate::game::{Stream, TICK, World};
@@ -138,6 +138,10 @@ impl Squad {
     pub(crate) fn thoughts(&self, agent: AgentId) -> Option<Thoughts<'_>> {
         let rank = agent.index().checked_sub(self.first.index())?;
         self.members.troop().thoughts(rank)
+    }
+
+    pub(crate) fn heard(&self) -> Option<Vec3> {
+        self.navigator.heard
     }
 
     pub(crate) fn map(&self) -> &TacticalMap {

@@ -20,6 +20,8 @@ pub(super) enum Goal {
 #[derive(Clone, Debug)]
 pub(super) struct Navigator {
     pub(super) map: TacticalMap,
+    /// A shot that was put on the map in the last tick. No event tells a replay of it.
+    pub(super) heard: Option<Vec3>,
     arena: Arena,
     team: Team,
     /// The site that is the team's own base.
@@ -39,6 +41,7 @@ impl Navigator {
             (f64::from(briefing.bot.distance), f64::from(briefing.bot.travelled));
         Self {
             map: briefing.map.clone(),
+            heard: None,
             arena: arena.clone(),
             team,
             home: base.index(),
@@ -54,6 +57,7 @@ impl Navigator {
 
     #[inline]
     pub(super) fn pass_time(&mut self, seconds: f32) {
+        self.heard = None;
         self.map.pass_time(seconds);
         self.fire.iter_mut().for_each(|(enemies, _)| enemies.pass_time(seconds));
     }

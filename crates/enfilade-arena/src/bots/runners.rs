@@ -58,6 +58,7 @@ impl Troop for Runners {
             .find_map(|sound| if let Sound::Shot(at) = sound { Some(at) } else { None });
         if let Some(at) = shot.filter(|_| now >= self.heard_at + RETHINK_TICKS) {
             navigator.note_enemy(&world.ground, at);
+            navigator.heard = Some(at);
             (self.heard_at, self.learned_at) = (now, now);
         }
         for (view, runner) in

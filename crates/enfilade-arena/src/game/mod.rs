@@ -242,6 +242,11 @@ impl Match {
         self.squads[team.index()].map()
     }
 
+    /// A shot that `team` took for a sighting when it last decided.
+    pub(crate) fn heard(&self, team: Team) -> Option<Vec3> {
+        self.squads[team.index()].heard()
+    }
+
     /// The scores and the hash so far.
     pub fn result(&self) -> MatchResult {
         self.world.result()

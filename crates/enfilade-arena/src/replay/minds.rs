@@ -50,6 +50,11 @@ impl Minds {
             else {
                 continue;
             };
+            if body.team != view.me().team {
+                // The next contestant has the body, so whatever it does first is news.
+                (mind.noted_change, mind.noted_route) = Default::default();
+                mind.routes.add(json!([tick]));
+            }
             if !view.enemies().map(|enemy| enemy.id.0).eq(mind.noted_enemies.iter().copied()) {
                 mind.noted_enemies = view.enemies().map(|enemy| enemy.id.0).collect();
                 mind.sees.update(tick, json!(mind.noted_enemies));

@@ -2,6 +2,7 @@
 
 mod chunks;
 mod drawing;
+mod fire;
 mod log;
 mod minds;
 mod recorder;

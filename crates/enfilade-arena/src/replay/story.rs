@@ -3,6 +3,7 @@
 use enfilade_nav::{Places, Terrain, Vec3};
 use serde_json::{Value, json};
 
+use super::fire::FireLayer;
 use super::log::Log;
 use super::point;
 use crate::{AgentId, Arena, Body, Event, FlagChange, Match, Team, Weapon};
@@ -12,6 +13,9 @@ pub(super) struct Story {
     shots: Log,
     kills: Log,
     sightings: Log,
+    heard: Log,
+    fire: Log,
+    fire_layers: [FireLayer; 2],
     flags: Log,
     ground: Log,
     scenes: Log,
@@ -100,6 +104,17 @@ impl Story {
                 | Event::Wave { .. } => {}
             }
         }
+        for (team, layer) in Team::BOTH.into_iter().zip(&mut self.fire_layers) {
+            // A team whose turn is over decides no more, so what it last heard is not new.
+            let has_decided = game.turn().is_none() || self.before[0].team == team;
+            if let Some(at) = game.heard(team).filter(|_| has_decided) {
+                self.heard.add(json!([tick, team.index(), marked(at)]));
+            }
+            let changes = layer.changes(game.tactical_map(team));
+            if !changes.is_empty() {
+                self.fire.add(json!([tick, team.index(), changes]));
+            }
+        }
         // Points for a held flag and an item's return come with no event.
         if !game.events().is_empty()
             || !game.flags().is_empty()
@@ -110,11 +125,13 @@ impl Story {
     }
 
     pub(super) fn since(&self, tick: u32) -> Value {
-        let Self { shots, kills, sightings, flags, ground, scenes, .. } = self;
+        let Self { shots, kills, sightings, heard, fire, flags, ground, scenes, .. } = self;
         let logs = [
             ("shots", shots),
             ("kills", kills),
             ("sightings", sightings),
+            ("heard", heard),
+            ("fire", fire),
             ("flags", flags),
             ("ground", ground),
             ("scenes", scenes),

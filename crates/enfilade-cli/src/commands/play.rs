@@ -46,6 +46,6 @@ impl Arguments {
             self.playing.rules(self.mode)?,
             bots,
         )?;
-        self.serving.serve(Given::Game(arena, self.playing.seed), as_json)
+        self.serving.serve(Given::Game(arena, self.playing.seed), &self.level, as_json)
     }
 }

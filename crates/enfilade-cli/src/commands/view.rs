@@ -39,15 +39,13 @@ pub struct Serving {
 impl Arguments {
     /// Serves until it is interrupted.
     pub fn run(&self, as_json: bool) -> Result<(), Failure> {
-        self.serving.serve(
-            open(self.subject.as_deref().unwrap_or(Path::new("hybrid")), &self.importing)?,
-            as_json,
-        )
+        let subject = self.subject.as_deref().unwrap_or(Path::new("hybrid"));
+        self.serving.serve(open(subject, &self.importing)?, subject, as_json)
     }
 }
 
 impl Serving {
-    pub fn serve(&self, given: Given, as_json: bool) -> Result<(), Failure> {
+    pub fn serve(&self, given: Given, subject: &Path, as_json: bool) -> Result<(), Failure> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, self.port)).map_err(|error| {
             let cause = if error.kind() == ErrorKind::AddrInUse { "it is in use, perhaps by another viewer".to_owned() } else { error.to_string() };
             Failure::system(format!("cannot listen on port {}: {cause}; choose another with --port, or any with --port 0", self.port))
@@ -64,7 +62,7 @@ impl Serving {
             // Without a browser to open, the printed address serves.
             let _ = open::that_detached(&address);
         }
-        viewer::serve(listener, given).map_err(Failure::system)
+        viewer::serve(listener, given, subject).map_err(Failure::system)
     }
 }
 

@@ -4,8 +4,8 @@
 
 use enfilade::level::Level;
 use enfilade::mesh::{
-    Agent, AgentId, AgentSettings, Area, AreaCosts, Crowd, MeshError, NavMesh, Obstacle,
-    ObstacleId, PathFinder, PathRequest, Spot,
+    Agent, AgentId, AgentSettings, AgentStatus, Area, AreaCosts, Crowd, MeshError, NavMesh,
+    Obstacle, ObstacleId, PathFinder, PathRequest, Spot,
 };
 use enfilade::nav::{Dice, Status, Vec3};
 use serde::Deserialize;
@@ -26,7 +26,7 @@ const DANGER_COST: f32 = 9.0;
 
 #[derive(Deserialize)]
 pub struct Orders {
-    level: SentLevel,
+    pub level: SentLevel,
     agents: usize,
     /// Where new agents appear, and where all go.
     start: SentSpot,
@@ -48,6 +48,8 @@ struct Prop {
 pub struct Playground {
     key: Option<String>,
     start: SentSpot,
+    /// The level's mesh, and a copy with the props carved into it.
+    bare: NavMesh,
     mesh: NavMesh,
     crowd: Crowd,
     agents: Vec<AgentId>,
@@ -72,12 +74,14 @@ impl Orders {
         let revision = ground.mesh.revision();
         ground.place_props(&self.props).map_err(Failure::input)?;
         ground.muster(self.agents)?;
-        let goal = self.goal.and_then(|goal| ground.mesh.nearest(goal.position(), 6.0));
-        for (&agent, goal) in ground.agents.iter().filter_map(|agent| Some((agent, goal?))) {
-            ground
-                .crowd
-                .set_destination(&ground.mesh, agent, goal.position())
-                .map_err(Failure::input)?;
+        // A click means the nearest floor, whatever has been put on that floor.
+        let floor = self.goal.and_then(|goal| ground.bare.nearest(goal.position(), 6.0));
+        let goal = floor.and_then(|floor| ground.mesh.nearest(floor.position(), f32::MAX));
+        let is_buried = floor.is_some_and(|floor| {
+            ground.mesh.nearest(floor.position(), ground.mesh.agent().radius).is_none()
+        });
+        for (&agent, floor) in ground.agents.iter().filter_map(|agent| Some((agent, floor?))) {
+            ground.crowd.approach(agent, floor.position()).map_err(Failure::input)?;
         }
         let steps = (self.seconds / STEP).ceil().min(MOST_STEPS);
         for _ in 0..steps as u32 {
@@ -89,8 +93,9 @@ impl Orders {
         let lead = ground.agents.first().and_then(|&lead| ground.crowd.agent(lead).ok());
         let is_stale = self.redraw || is_new || revision != ground.mesh.revision();
         Ok(json!({
-            "agents": ground.crowd.agents().map(|(_, agent)| describe(agent)).collect::<Value>(),
+            "agents": ground.crowd.agents().map(|(_, agent)| describe(agent, is_buried)).collect::<Value>(),
             "paths": lead.zip(goal).map_or_else(Vec::new, |(lead, goal)| paths(&ground.mesh, lead, goal)),
+            "buried": is_buried,
             "outline": is_stale.then(|| outline(&ground.mesh)),
             "polygons": ground.mesh.polygon_count(),
         }))
@@ -99,13 +104,13 @@ impl Orders {
 
 impl Playground {
     fn new(level: &Level, orders: &Orders) -> Result<Self, Failure> {
+        let bare =
+            level.navmesh().ok_or_else(|| Failure::input("a crowd needs a level of triangles"))?;
         Ok(Self {
             key: orders.level.key.clone(),
             start: orders.start,
-            mesh: level
-                .navmesh()
-                .ok_or_else(|| Failure::input("a crowd needs a level of triangles"))?
-                .clone(),
+            bare: bare.clone(),
+            mesh: bare.clone(),
             crowd: Crowd::new(),
             agents: Vec::new(),
             props: Vec::new(),
@@ -153,14 +158,14 @@ impl Playground {
     }
 }
 
-fn describe(agent: &Agent) -> Value {
+fn describe(agent: &Agent, is_buried: bool) -> Value {
+    // A crowd accepts any ground within a body's height of a destination, which is beside a crate on the goal.
+    let status = match agent.status() {
+        AgentStatus::Arrived if is_buried => AgentStatus::Unreachable,
+        status => status,
+    };
     let facing = agent.facing().z.atan2(agent.facing().x);
-    json!([
-        <[f32; 3]>::from(agent.position()),
-        facing,
-        agent.velocity().length(),
-        agent.status().name()
-    ])
+    json!([<[f32; 3]>::from(agent.position()), facing, agent.velocity().length(), status.name()])
 }
 
 /// The path that the agent would take from where it is, and the shortest.

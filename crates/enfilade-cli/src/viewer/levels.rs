@@ -1,4 +1,6 @@
 //! Levels between a page and the server. A grid travels as text; a mesh stays here, and the page names it by a key.
+//!
+//! The page also holds a mesh's baked file, and sends that back if the server has forgotten the key.
 
 use std::collections::VecDeque;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -7,12 +9,13 @@ use std::sync::{Mutex, PoisonError};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use enfilade::arena::Replay;
-use enfilade::level::{Import, Level};
+use enfilade::level::{Import, Level, LevelProblem};
 use enfilade::mesh::Geometry;
 use enfilade::nav::Vec3;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::upload::question;
 use crate::answer::Failure;
 use crate::point;
 use crate::setup::sites_json;
@@ -21,7 +24,7 @@ const MOST_SIDE: usize = 1024;
 const MOST_TRIANGLES: usize = 1_000_000;
 const MOST_MESHES: usize = 8;
 
-/// A level as text, as a mesh's key, or with neither the name of a built-in or generated one. Never a file.
+/// A level as text, or as a mesh's key. Never a file.
 #[derive(Deserialize)]
 pub struct SentLevel {
     name: String,
@@ -44,11 +47,7 @@ impl Meshes {
                     "{name}: the viewer no longer has this level; open it again"
                 ))
             })?,
-            (None, None) => Level::made_here(name).ok_or_else(|| {
-                Failure::input(
-                    "a level is field, maze, hybrid, depot, gen:KIND:SEED, or a dropped file",
-                )
-            })??,
+            (None, None) => return Err(Failure::input("bad request: a level has a text or a key")),
         };
         within_limits(level.named(name))
     }
@@ -59,23 +58,29 @@ impl Meshes {
             "name": level.name(),
             "text": level.to_text().ok(),
             "notes": level.notes(),
-            "warnings": level.warnings(),
+            "reading_warnings": level.warnings(),
+            "area_warnings": [],
             "sites": sites.as_ref().ok().map(|sites| sites_json(level, sites)),
-            "problem": sites.as_ref().err().map(|error| error.problem.to_string()),
+            "problem": sites.as_ref().err().map(|error| match &error.problem {
+                LevelProblem::Unclear { question, .. } => question.clone(),
+                other => other.to_string(),
+            }),
+            "doubt": sites.as_ref().err().and_then(question),
         });
         if let Some(drawing) = Replay::drawing_of(level) {
-            let mut hasher = DefaultHasher::new();
-            level.to_bytes().hash(&mut hasher);
+            let (mut hasher, baked) = (DefaultHasher::new(), level.to_bytes());
+            (&baked, description["sites"].to_string()).hash(&mut hasher);
             let key = format!("{:x}", hasher.finish());
             self.use_key(&key, Some(level));
             (description["key"], description["drawing"]) =
                 (key.into(), STANDARD.encode(drawing).into());
+            description["baked"] = STANDARD.encode(baked).into();
         }
         description
     }
 
     /// Moves a mesh to the front, or puts a new one there.
-    fn use_key(&self, key: &str, new: Option<&Level>) -> Option<Level> {
+    pub fn use_key(&self, key: &str, new: Option<&Level>) -> Option<Level> {
         let mut meshes = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let known =
             meshes.iter().position(|(each, _)| each == key).and_then(|at| meshes.remove(at));
@@ -108,7 +113,7 @@ pub fn within_limits(level: Level) -> Result<Level, Failure> {
     };
     match limit {
         Some(limit) => Err(Failure::input(format!(
-            "{}: the viewer takes levels of up to {limit}; for a larger one, record a match with --replay",
+            "{}: the viewer takes levels of up to {limit}; for a larger one, record a match with `enfilade match --replay FILE`",
             level.name()
         ))),
         None => Ok(level),

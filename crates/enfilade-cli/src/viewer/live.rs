@@ -54,6 +54,12 @@ impl Input {
     }
 }
 
+/// Plays each of `inputs`, and gives the news of the last tick, by which the page knows that this is still its game.
+pub fn catch_up(inputs: &[Input], recorder: &mut Recorder) -> Result<Value, Failure> {
+    inputs.iter().try_for_each(|input| input.play(recorder).map(drop))?;
+    Ok(recorder.news().into())
+}
+
 /// Where contestants take turns, a person plays one, whoever else was named.
 fn is_over(recorder: &Recorder) -> bool {
     let game = recorder.game();

@@ -11,10 +11,12 @@ mod requests;
 mod runs;
 mod sandbox;
 mod session;
+mod setup;
 mod tactics;
 mod upload;
 
-use std::sync::{Arc, Mutex};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use axum::extract::{Request, State, WebSocketUpgrade};
 use axum::http::{StatusCode, header};
@@ -27,7 +29,6 @@ use enfilade::level::Level;
 use tokio::sync::Semaphore;
 
 pub use levels::{limited, within_limits};
-use requests::RecentRuns;
 
 const MOST_TABS: usize = 16;
 
@@ -45,21 +46,22 @@ pub enum Given {
 
 pub struct Server {
     given: Given,
+    /// What the command line named, so that a page can have that level read again with other options.
+    subject: PathBuf,
     port: u16,
     tabs: Arc<Semaphore>,
     uploading: Arc<tokio::sync::Mutex<()>>,
-    recent: Mutex<RecentRuns>,
     meshes: levels::Meshes,
 }
 
-pub fn serve(listener: std::net::TcpListener, given: Given) -> std::io::Result<()> {
+pub fn serve(listener: std::net::TcpListener, given: Given, subject: &Path) -> std::io::Result<()> {
     let port = listener.local_addr()?.port();
     let server = Arc::new(Server {
         given,
+        subject: subject.to_owned(),
         port,
         tabs: Arc::new(Semaphore::new(MOST_TABS)),
         uploading: Arc::default(),
-        recent: Mutex::default(),
         meshes: levels::Meshes::default(),
     });
     let routes = axum::Router::new()

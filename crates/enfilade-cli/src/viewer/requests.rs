@@ -1,13 +1,12 @@
 //! What a page may ask for, and how much of it.
 
-use std::collections::VecDeque;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use clap::ValueEnum;
-use enfilade::arena::{Arena, Bot, Leg, MatchResult, Mode, Recorder, Rules, Team};
+use enfilade::arena::{Bot, Leg, Mode, Recorder, Rules};
 use enfilade::lab::{Fairness, Tournament, with_viewer_port};
 use enfilade::level::Level;
 use serde::Deserialize;
@@ -15,17 +14,15 @@ use serde_json::{Value, json};
 
 use super::crowd::{Orders, Playground};
 use super::levels::SentLevel;
-use super::live::Input;
-use super::runs::{moment, outcome, record, remember, runner};
+use super::live::{Input, catch_up};
+use super::runs::{moment, outcome, recipe, record, runner};
 use super::sandbox::Sandbox;
+use super::setup::Setup;
 use super::tactics::{Baked, Question, ready_queries};
 use super::{Given, Server};
 use crate::answer::Failure;
+use crate::importing::typed_flags;
 use crate::searching::Algorithm;
-
-const MOST_MINUTES: f32 = 60.0;
-
-pub type RecentRuns = VecDeque<(Arc<Level>, Rules, [Bot; 2], Vec<MatchResult>)>;
 
 /// How a long request learns that it is no longer wanted, and says how far it is.
 pub struct Job {
@@ -63,7 +60,6 @@ pub enum Request {
     Tactics(Question),
     Play {
         setup: Setup,
-        swap: bool,
     },
     Tournament {
         setup: Setup,
@@ -73,9 +69,10 @@ pub enum Request {
         level: SentLevel,
         matches: usize,
     },
-    /// The match with this hash, from a report.
+    /// The match with this hash, from a report. The page knows its setup if it made the report.
     Moment {
         hash: String,
+        setup: Option<Setup>,
     },
     /// Starts a match for a person: this one, or else the command line's. Each `round` has the next seed.
     Begin {
@@ -83,19 +80,14 @@ pub enum Request {
         round: u64,
     },
     Advance(Input),
+    /// Plays a person's earlier inputs again, after the connection was lost.
+    CatchUp {
+        inputs: Vec<Input>,
+    },
     /// The replay of the person's match so far.
     Recording,
     /// Ends the long job, by taking its place.
     Stop,
-}
-
-#[derive(Deserialize)]
-pub struct Setup {
-    level: SentLevel,
-    mode: String,
-    bots: [String; 2],
-    seed: u64,
-    minutes: f32,
 }
 
 impl Request {
@@ -109,8 +101,25 @@ impl Request {
                 | Self::Tactics(_)
                 | Self::Begin { .. }
                 | Self::Advance(_)
+                | Self::CatchUp { .. }
                 | Self::Recording
         )
+    }
+
+    /// Whether it names a mesh that the server does not have.
+    pub fn names_a_forgotten_mesh(&self, server: &Server) -> bool {
+        let level = match self {
+            Self::Level(level)
+            | Self::Fairness { level, .. }
+            | Self::Crowd(Orders { level, .. })
+            | Self::Tactics(Question { level, .. })
+            | Self::Play { setup: Setup { level, .. } }
+            | Self::Tournament { setup: Setup { level, .. }, .. }
+            | Self::Moment { setup: Some(Setup { level, .. }), .. }
+            | Self::Begin { setup: Some(Setup { level, .. }), .. } => level,
+            _ => return false,
+        };
+        level.key.as_ref().is_some_and(|key| server.meshes.use_key(key, None).is_none())
     }
 
     pub fn answer(self, server: &Server, job: &Job) -> Result<Value, Failure> {
@@ -126,94 +135,53 @@ impl Request {
                 &server.meshes,
                 &mut job.baked.lock().unwrap_or_else(PoisonError::into_inner),
             ),
-            Self::Play { setup, swap } => {
-                let replay = record(
-                    &setup.arena(server)?,
-                    setup.seed,
-                    if swap { Leg::Swapped } else { Leg::First },
-                    job,
-                )?;
-                Ok(json!({ "replay": STANDARD.encode(replay.bytes()) }))
+            Self::Play { setup } => {
+                let (arena, seed, leg) = setup.fixture(server)?;
+                Ok(json!({ "replay": STANDARD.encode(record(&arena, seed, leg, job)?.bytes()) }))
             }
             Self::Tournament { setup, matches } => {
-                let ((runner, report), arena) = (runner(job, matches)?, setup.arena(server)?);
-                let result = Tournament::new(matches).seed(setup.seed).play(&arena, &runner)?;
-                let answer = outcome(
-                    server,
-                    result.sentence(),
-                    result.advice().into_iter().collect(),
-                    &report,
-                );
-                remember(
-                    server,
-                    (
-                        arena.level().clone(),
-                        arena.rules().clone(),
-                        Team::BOTH.map(|team| arena.bot(team).clone()),
-                        result.matches,
-                    ),
-                );
-                Ok(answer)
+                let ((runner, report), (arena, seed, _)) =
+                    (runner(job, matches)?, setup.fixture(server)?);
+                let result = Tournament::new(matches).seed(seed).play(&arena, &runner)?;
+                let bots = setup.bots.each_ref().map(String::as_str);
+                let recipes = vec![recipe(arena.rules(), bots, &result.matches)];
+                let words = (result.sentence(), result.advice().into_iter().collect());
+                Ok(outcome(server, words, &report, recipes))
             }
             Self::Fairness { level, matches } => {
                 let ((runner, report), level) =
                     (runner(job, matches)?, Arc::new(server.meshes.open(&level)?));
-                let result = Fairness::default().matches(matches).play(level.clone(), &runner)?;
-                let answer =
-                    outcome(server, result.sentence(), result.survey.differences(), &report);
-                for style in result.styles {
-                    remember(
-                        server,
-                        (
-                            level.clone(),
-                            Rules::default(),
-                            [Bot::parse(style.name)?, Bot::parse(style.name)?],
-                            style.result.matches,
-                        ),
-                    );
-                }
-                Ok(answer)
+                let result = Fairness::default().matches(matches).play(level, &runner)?;
+                let recipes = result
+                    .styles
+                    .iter()
+                    .map(|style| recipe(&Rules::default(), [style.name; 2], &style.result.matches));
+                let words = (result.sentence(), result.survey.differences());
+                Ok(outcome(server, words, &report, recipes.collect()))
             }
-            Self::Moment { hash } => moment(
-                server,
-                hash.parse().map_err(|_| Failure::input("this link names no match"))?,
-                job,
-            ),
+            Self::Moment { hash, setup } => {
+                let hash = hash.parse().map_err(|_| Failure::input("this link names no match"))?;
+                moment(server, hash, setup.as_ref(), job)
+            }
             Self::Begin { setup, round } => {
-                let (arena, seed) = match (setup, &server.given) {
-                    (Some(setup), _) => (setup.arena(server)?, setup.seed),
-                    (None, Given::Game(arena, seed)) => (arena.clone(), *seed),
+                let (arena, seed, leg) = match (setup, &server.given) {
+                    (Some(setup), _) => setup.fixture(server)?,
+                    (None, Given::Game(arena, seed)) => (arena.clone(), *seed, Leg::First),
                     (None, _) => {
                         return Err(Failure::input("no game was given; choose one in Set up"));
                     }
                 };
                 *job.live.lock().unwrap_or_else(PoisonError::into_inner) =
-                    Some(Recorder::new(&arena, seed.wrapping_add(round), Leg::First));
+                    Some(Recorder::new(&arena, seed.wrapping_add(round), leg));
                 Self::Recording.answer(server, job)
             }
+            Self::CatchUp { inputs } => job.with_live(|recorder| catch_up(&inputs, recorder)),
             Self::Advance(input) => job.with_live(|recorder| input.play(recorder)),
             Self::Recording => job.with_live(|recorder| {
                 Ok(json!({ "replay": STANDARD.encode(recorder.replay().bytes()) }))
             }),
             Self::Stop => Ok(Value::Null),
         }
-    }
-}
-
-impl Setup {
-    fn arena(&self, server: &Server) -> Result<Arena, Failure> {
-        if self.minutes > MOST_MINUTES {
-            return Err(Failure::input(format!(
-                "the viewer plays matches of up to {MOST_MINUTES} minutes"
-            )));
-        }
-        let mut rules = Rules::for_mode(self.mode.parse().map_err(Failure::input)?);
-        rules.minutes = self.minutes;
-        Ok(Arena::new(
-            server.meshes.open(&self.level)?,
-            rules,
-            [Bot::parse(&self.bots[0])?, Bot::parse(&self.bots[1])?],
-        )?)
     }
 }
 
@@ -224,12 +192,26 @@ fn hello(server: &Server) -> Result<Value, Failure> {
         .map(|search| search.get_name().to_owned());
     let modes: Value =
         Mode::all().map(|mode| (mode.name(), Bot::names(mode).collect::<Value>())).collect();
-    let mut answer = json!({ "searches": searches.collect::<Value>(), "modes": modes, "queries": ready_queries(), "level": server.meshes.describe(&Level::open("hybrid")?) });
+    let settings = |name| Ok((name, Bot::parse(name)?.settings().into_iter().collect::<Value>()));
+    let bots: Result<Value, Failure> = Mode::all().flat_map(Bot::names).map(settings).collect();
+    let mut answer = json!({
+        "searches": searches.collect::<Value>(),
+        "modes": modes,
+        "bots": bots?,
+        "queries": ready_queries(),
+        "schema": Level::schema(),
+        "given": server.subject.to_string_lossy(),
+        "level": server.meshes.describe(&Level::open("hybrid")?),
+    });
     match &server.given {
-        Given::Level(level) => answer["level"] = server.meshes.describe(level),
+        Given::Level(level) => {
+            (answer["level"], answer["options"]) =
+                (server.meshes.describe(level), json!(typed_flags()))
+        }
         Given::Game(arena, _) => {
-            (answer["level"], answer["game"]) =
-                (server.meshes.describe(arena.level()), arena.rules().mode.name().into())
+            (answer["level"], answer["options"]) =
+                (server.meshes.describe(arena.level()), json!(typed_flags()));
+            answer["game"] = arena.rules().mode.name().into();
         }
         Given::Replay(replay) => answer["replay"] = STANDARD.encode(replay.bytes()).into(),
         Given::Results(run) => {

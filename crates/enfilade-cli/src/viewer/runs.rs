@@ -1,23 +1,20 @@
 //! Matches and tournaments that a page starts, and finding one of their matches again.
 
 use std::sync::atomic::Ordering;
-use std::sync::{Arc, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use enfilade::arena::{Arena, Bot, Digest, Leg, MatchResult, Replay, Rules};
+use enfilade::arena::{Arena, Digest, Leg, MatchResult, Replay, Rules};
 use enfilade::lab::{Runner, with_viewer_port};
-use enfilade::level::Level;
 use serde_json::{Value, json};
 
 use super::requests::Job;
+use super::setup::{LEGS, Setup};
 use super::{Given, Server};
 use crate::answer::Failure;
 
 const MOST_MATCHES: usize = 2000;
-
-/// Reports from this many of the latest tournaments still lead to their matches.
-const MOST_RECENT: usize = 9;
 
 pub(super) fn record(arena: &Arena, seed: u64, leg: Leg, job: &Job) -> Result<Replay, Failure> {
     Ok(Replay::record(arena, seed, leg, || !job.stop.load(Ordering::Relaxed))
@@ -43,34 +40,36 @@ pub(super) fn runner(
     Ok((runner.on_report(move |html| drop(kept.set(html))), report))
 }
 
+/// What a page keeps of a run. With `recipes`, its report leads to its matches even after a restart.
 pub(super) fn outcome(
     server: &Server,
-    verdict: String,
-    notes: Vec<String>,
+    (verdict, notes): (String, Vec<String>),
     report: &OnceLock<String>,
+    recipes: Vec<Value>,
 ) -> Value {
-    json!({ "verdict": verdict, "notes": notes, "report": report.get().map(|html| with_viewer_port(html, server.port)) })
+    let report = report.get().map(|html| with_viewer_port(html, server.port));
+    json!({ "verdict": verdict, "notes": notes, "report": report, "recipes": recipes })
 }
 
-pub(super) fn remember(server: &Server, run: (Arc<Level>, Rules, [Bot; 2], Vec<MatchResult>)) {
-    let mut recent = server.recent.lock().unwrap_or_else(PoisonError::into_inner);
-    recent.push_front(run);
-    recent.truncate(MOST_RECENT);
+/// What it takes, besides the level, to play each of `matches` again. A seed is text, since a page's numbers have only 53 bits.
+pub(super) fn recipe(rules: &Rules, bots: [&str; 2], matches: &[MatchResult]) -> Value {
+    let of = |played: &MatchResult| {
+        let leg = LEGS.iter().position(|&leg| leg == played.leg);
+        (played.hash.to_string(), json!({ "seed": played.seed.to_string(), "leg": leg }))
+    };
+    let matches: Value = matches.iter().map(of).collect();
+    json!({ "mode": rules.mode.name(), "minutes": rules.minutes, "bots": bots, "matches": matches })
 }
 
-pub(super) fn moment(server: &Server, hash: Digest, job: &Job) -> Result<Value, Failure> {
-    let recent = server.recent.lock().unwrap_or_else(PoisonError::into_inner).iter().find_map(
-        |(level, rules, bots, matches)| {
-            matches
-                .iter()
-                .find(|played| played.hash == hash)
-                .map(|&played| (level.clone(), rules.clone(), bots.clone(), played))
-        },
-    );
-    let found = match (recent, &server.given) {
-        (Some((level, rules, bots, played)), _) => {
-            Some((Arena::new(level, rules, bots)?, played.seed, played.leg))
-        }
+/// The match with this hash: the one that the page describes, or else one from the command line's folder.
+pub(super) fn moment(
+    server: &Server,
+    hash: Digest,
+    setup: Option<&Setup>,
+    job: &Job,
+) -> Result<Value, Failure> {
+    let found = match (setup, &server.given) {
+        (Some(setup), _) => Some(setup.fixture(server)?),
         (None, Given::Results(run)) => run.find(hash)?,
         (None, _) => None,
     };

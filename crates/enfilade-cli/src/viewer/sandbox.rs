@@ -56,7 +56,7 @@ impl Sandbox {
             if self.smooth { request } else { request.unsmoothed() }
         });
 
-        let search = |name: &String| {
+        let search = |name: &String| -> Result<Value, Failure> {
             let mut router = Router::with_search(
                 Algorithm::from_str(name, false)
                     .map_err(Failure::input)?
@@ -84,6 +84,8 @@ impl Sandbox {
                 "seconds": seconds,
             }))
         };
-        self.searches.iter().map(search).collect()
+        // One search's refusal leaves the other's answer standing.
+        let refusal = |failure: Failure| json!({ "refusal": failure.message });
+        Ok(self.searches.iter().map(|name| search(name).unwrap_or_else(refusal)).collect())
     }
 }

@@ -93,6 +93,9 @@ fn parse(text: &str) -> Result<(u64, Request), Value> {
 }
 
 fn reply(id: u64, server: &Server, request: Request, job: &Job) -> Value {
+    if request.names_a_forgotten_mesh(server) {
+        return json!({ "id": id, "forgotten": true });
+    }
     match request.answer(server, job) {
         _ if job.stop.load(Ordering::Relaxed) => json!({ "id": id, "stopped": true }),
         Ok(answer) => json!({ "id": id, "answer": answer }),

@@ -35,9 +35,11 @@ pub struct Baked {
 
 #[derive(Deserialize)]
 pub struct Question {
-    level: SentLevel,
+    pub level: SentLevel,
     /// The agent, an ally, the primary threat and a second one.
     pins: [SentSpot; 4],
+    /// The way that the primary threat faces.
+    facing: SentSpot,
     #[serde(flatten)]
     show: Show,
 }
@@ -108,7 +110,9 @@ impl Question {
                 picture.occupancy(ground, pins[0], pins[2], (*seconds).min(20))
             }
             Show::Regions => picture.regions(baked),
-            Show::Query { query } => picture.query(ground, baked, pins, query)?,
+            Show::Query { query } => {
+                picture.query(ground, baked, pins, self.facing.position(), query)?
+            }
         };
         (answer["heat"], answer["teal"], answer["notes"]) = (
             STANDARD.encode(picture.heat).into(),
@@ -226,6 +230,7 @@ impl Picture {
         ground: &Ground,
         baked: &Baked,
         [agent, ally, threats @ ..]: [Vec3; 4],
+        facing: Vec3,
         text: &str,
     ) -> Result<Value, Failure> {
         if text.len() > MOST_QUERY_BYTES {
@@ -238,6 +243,7 @@ impl Picture {
         let situation = Situation::new(ground, agent)
             .goal(agent)
             .threats(&threats)
+            .threat_facing(facing)
             .allies(&allies)
             .visibility(&baked.visibility)
             .regions(&baked.regions);
@@ -264,7 +270,7 @@ impl Picture {
             self.notes.insert(place.index(), candidate.explain(&query, &situation));
         }
         let counts = format!(
-            "{} of {} candidates are scored, brighter for better; the teal ones are rejected.",
+            "Scored candidates, brighter for better: {} of {}. The teal ones are rejected.",
             scores.count(),
             picker.candidates().len()
         );

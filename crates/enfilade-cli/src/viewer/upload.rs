@@ -1,6 +1,6 @@
-//! Files that were dropped on a page. They are read from the request alone, never from the disk.
+//! Opening a level for a page: a built-in one, the command line's, or dropped files, which are never read from the disk.
 //!
-//! The body is a line of JSON that lists them, and then each one's bytes.
+//! The body is a line of JSON that says which, and then each file's bytes.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -9,13 +9,13 @@ use axum::body::{Body, to_bytes};
 use axum::extract::State;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use enfilade::level::{Import, Level, LevelError, LevelProblem, Up};
+use enfilade::level::{Import, Level, LevelError, LevelProblem};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::task::spawn_blocking;
 
-use super::Server;
 use super::levels::{limited, within_limits};
+use super::{Given, Server};
 use crate::answer::Failure;
 
 /// For all the files together.
@@ -25,26 +25,19 @@ const MOST_LISTING_BYTES: usize = 1 << 20;
 
 #[derive(Deserialize)]
 struct Listing {
+    /// With no files, a built-in or generated level, or the one that the command line named.
+    name: String,
     files: Vec<Listed>,
-    /// The answers to earlier questions about these files.
-    chosen: Vec<Chosen>,
+    /// The keys of a level's `.toml`, without `file`.
+    options: String,
+    /// For a mesh that the server had forgotten, the key that the page knows it by.
+    key: Option<String>,
 }
 
 #[derive(Deserialize)]
 struct Listed {
     name: PathBuf,
     size: usize,
-}
-
-/// Named as the command line's flags are.
-#[derive(Deserialize)]
-#[serde(tag = "option", content = "value", rename_all = "snake_case")]
-enum Chosen {
-    Walls(String),
-    Room(String),
-    Scale(String),
-    Up(String),
-    Flip(String),
 }
 
 pub async fn receive(State(server): State<Arc<Server>>, body: Body) -> Response {
@@ -71,56 +64,68 @@ fn open(server: &Server, body: &[u8]) -> Result<Value, Failure> {
     let malformed = || Failure::input("bad request: the files are not as listed");
     let end = body.iter().take(MOST_LISTING_BYTES).position(|&byte| byte == b'\n');
     let (listing, mut rest) = body.split_at(end.ok_or_else(malformed)? + 1);
-    let Listing { files, chosen } = serde_json::from_slice(listing).map_err(|_| malformed())?;
+    let Listing { name, files, options, key } =
+        serde_json::from_slice(listing).map_err(|_| malformed())?;
     let files: Option<Vec<_>> = files
         .into_iter()
         .map(|file| Some((file.name, rest.split_off(..file.size)?.to_vec())))
         .collect();
     let files = files.filter(|_| rest.is_empty()).ok_or_else(malformed)?;
 
-    let mut import = limited(Import::default());
-    for choice in chosen {
-        match choice {
-            Chosen::Walls(name) => import.walls.push(name),
-            Chosen::Room(name) => import.room = Some(name),
-            Chosen::Scale(metres) => import.scale = Some(metres.parse().map_err(Failure::input)?),
-            Chosen::Up(axis) => import.up = Some(if axis == "z" { Up::Z } else { Up::Y }),
-            Chosen::Flip(answer) => {
-                (import.flip, import.up) = (answer == "yes", import.up.or(Some(Up::Y)))
-            }
+    let is_given = files.is_empty()
+        && matches!(server.given, Given::Level(_) | Given::Game(..))
+        && server.subject.to_string_lossy() == name;
+    if files.is_empty() && !is_given && Level::made_here(&name).is_none() {
+        return Err(Failure::input(format!(
+            "{name}: a level is field, maze, hybrid, depot, gen:KIND:SEED, the one that `enfilade view` was given, or a dropped file"
+        )));
+    }
+    let level =
+        Level::with_options(&options, &limited(Import::default()), |import| match &files[..] {
+            [] if is_given => Level::open_with(&server.subject, import),
+            [] => Level::open_with(&name, import),
+            files => Level::from_files(files, import),
+        });
+    Ok(match (level, key) {
+        (Ok(level), None) => server.meshes.describe(&within_limits(level)?),
+        (Ok(level), Some(key)) => {
+            server.meshes.use_key(&key, Some(&within_limits(level)?));
+            json!({ "key": key })
         }
-    }
-    match Level::from_files(&files, &import) {
-        Ok(level) => Ok(server.meshes.describe(&within_limits(level)?)),
-        Err(error) => question(&error).ok_or_else(|| error.into()),
-    }
+        // Without flags, the message names the options as the page's form does.
+        (Err(error), _) => question(&error).ok_or_else(|| Failure::input(error))?,
+    })
 }
 
 /// What a page can ask, where the command line would name a flag.
-fn question(error: &LevelError) -> Option<Value> {
+pub fn question(error: &LevelError) -> Option<Value> {
     let name = error.file.as_deref()?.display();
-    let choice = |option, value: &str, about: &str| json!({ "option": option, "value": value, "about": about });
-    let either = |option, answers: [(&str, &str); 2]| {
-        answers.map(|(value, about)| choice(option, value, about)).to_vec()
-    };
     let (question, choices) = match &error.problem {
         LevelProblem::Unclear { question, choices, .. } => (
             format!("{name}: {question}"),
-            choices.iter().map(|each| choice(each.option, &each.value, &each.about)).collect(),
+            choices.iter().map(|each| (each.option, &*each.value, &*each.about)).collect(),
         ),
         LevelProblem::NotMetres { span, .. } => (
             format!("{name} is {span:.0} units across. How many metres is a unit?"),
-            either("scale", [("0.01", "it is in centimetres"), ("1", "it is that large")]),
+            vec![
+                ("scale", "0.01", "it is in centimetres"),
+                ("scale", "0.03125", "it is in Quake's units"),
+                ("scale", "1", "it is that large"),
+            ],
         ),
         LevelProblem::ZIsUp => (
             format!("The floors of {name} seem to face along z. Which axis points up?"),
-            either("up", [("z", "as in Blender and Unreal"), ("y", "as in Unity and Godot")]),
+            vec![("up", "z", "as in Blender and Unreal"), ("up", "y", "as in Unity and Godot")],
         ),
         LevelProblem::FacesDown => (
             format!("The floors of {name} face downward. Turn every face over?"),
-            either("flip", [("yes", "they are floors"), ("no", "they are ceilings")]),
+            vec![("flip", "true", "they are floors"), ("up", "y", "they are ceilings")],
         ),
         _ => return None,
     };
-    Some(json!({ "question": question, "choices": choices }))
+    let choice =
+        |(option, value, about)| json!({ "option": option, "value": value, "about": about });
+    Some(
+        json!({ "question": question, "choices": choices.into_iter().map(choice).collect::<Value>() }),
+    )
 }

@@ -11,6 +11,9 @@ use crate::{Costs, Estimate, Graph, Place};
 /// A field is rounded to f32, and may come from the grid kernel; this part of it never overshoots.
 const GUIDE_TRUST: f64 = 0.999;
 
+/// An estimate of at least this much means that there is no way to the goal.
+const NO_WAY: f64 = f32::MAX as f64 * GUIDE_TRUST;
+
 /// A* on any [`Graph`], in f64. On a [`Grid`](crate::Grid), [`GridSearch`](crate::GridSearch) is faster.
 ///
 /// ```
@@ -164,9 +167,12 @@ impl<E> AStar<E> {
             if self.nodes.get(next).is_none_or(|node| cost < node.cost * (1.0 - 1e-13)) {
                 self.nodes.set(next, Node { cost, parent: place });
                 let estimate = match guide {
-                    Some(values) => f64::from(values[next.index()].min(f32::MAX)) * GUIDE_TRUST,
-                    None => self.estimate.between(graph, next, query.to).min(f64::from(f32::MAX)),
+                    Some(values) => f64::from(values[next.index()]) * GUIDE_TRUST,
+                    None => self.estimate.between(graph, next, query.to),
                 };
+                // Places with no way to the goal wait until last, and keep the order of their costs.
+                // One huge estimate for them all would round the costs away, and each would be reopened many times.
+                let estimate = if estimate < NO_WAY { estimate } else { NO_WAY * (1.0 + cost) };
                 self.open.push(Open {
                     priority: cost + self.estimate_weight * estimate,
                     cost,

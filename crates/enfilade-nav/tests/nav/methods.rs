@@ -286,3 +286,21 @@ fn a_cache_does_not_take_one_puzzle_for_another() {
     towns.solve(&mut cache, "Pitesti", "Bucharest").unwrap();
     assert_eq!(towns.solve(&mut cache, "Arad", "Bucharest").unwrap().unwrap().len(), 5);
 }
+
+#[test]
+fn an_infinite_estimate_expands_each_place_once_for_a_partial_path() {
+    let terrain = |cell: Cell| if cell.column == 40 { Terrain::Wall } else { Terrain::Floor };
+    let grid = Grid::scan(50, 50, terrain).unwrap();
+    let [from, to, nearest] =
+        [(3, 20), (45, 30), (39, 30)].map(|(x, z)| grid.place(Cell::new(x, z)).unwrap());
+    let (field, query) =
+        (GridSearch::new().field(&grid, None, to).unwrap(), Query::new(from, to).partial());
+    let searches: [(Box<dyn Search<Grid>>, _); 2] = [
+        (Box::new(AStar::new().estimating(Abstraction::default())), query),
+        (Box::new(AStar::new()), query.guide(&field)),
+    ];
+    for (mut search, query) in searches {
+        assert_eq!(search.find(&grid, &query.budget(40 * 50)).unwrap(), Status::Partial);
+        assert_eq!((search.path().len(), search.path().last()), (37, Some(&nearest)));
+    }
+}

@@ -19,6 +19,9 @@ const NEARBY: f32 = 2.0;
 /// Metres from a wall at which a body no longer hugs it.
 const HUG: f32 = 2.0;
 
+/// Metres from a body within which there is no room for another.
+const BODY_ROOM: f32 = 0.9;
+
 /// One thing to ask of a position. Lengths are in metres.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -67,6 +70,8 @@ pub enum Criterion {
     Own(String),
     /// 1 less the other.
     Not(Box<Self>),
+    /// No threat, ally or player stands there.
+    Unoccupied,
 }
 
 impl std::ops::Not for Criterion {
@@ -131,6 +136,11 @@ impl Criterion {
                     .iter()
                     .all(|&(centre, radius)| !centre.is_within(radius, position)),
             ),
+            Self::Unoccupied => {
+                let friends = situation.allies.iter().chain(&situation.player);
+                let mut bodies = friends.map(|ally| &ally.position).chain(situation.threats);
+                truth(bodies.all(|body| !body.is_within(BODY_ROOM, position)))
+            }
             Self::SecondaryCover(stance) => match situation.threats {
                 [] | [_] => 1.0,
                 [_, others @ ..] => {
@@ -242,6 +252,7 @@ impl fmt::Display for Criterion {
             Self::ThreatDistance(best) => write!(f, "threat_distance({best})"),
             Self::FightingRange(least, most) => write!(f, "fighting_range({least}, {most})"),
             Self::OutsideBlast => f.write_str("outside_blast"),
+            Self::Unoccupied => f.write_str("unoccupied"),
             Self::SecondaryCover(stance) => write!(f, "secondary_cover({})", stance.name()),
             Self::OutsideAllyFire => f.write_str("outside_ally_fire"),
             Self::OutsidePlayerFire => f.write_str("outside_player_fire"),

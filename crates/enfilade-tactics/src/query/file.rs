@@ -145,6 +145,7 @@ fn criterion(words: &str, own: &[&str]) -> Result<Criterion, String> {
         NearGoal,
         LineOfFire,
         OutsideBlast,
+        Unoccupied,
         OutsideAllyFire,
         OutsidePlayerFire,
         WallHugging,

@@ -97,4 +97,12 @@ impl PositionQuery {
         self.attempts.push(attempt);
         self
     }
+
+    /// Takes `criterion` out of every attempt, as a filter and as a score.
+    pub fn without(mut self, criterion: &Criterion) -> Self {
+        for attempt in &mut self.attempts {
+            attempt.terms.retain(|term| term.0 != *criterion);
+        }
+        self
+    }
 }

@@ -12,8 +12,10 @@ use crate::TacticalMap;
 impl PositionQuery {
     /// Somewhere within `radius` metres to hide, best with a line of fire on rising.
     pub fn cover(radius: f32) -> Self {
-        let hidden =
-            Attempt::new(Around::Agent, radius).require(OutsideBlast).require(Cover(Crouching));
+        let hidden = Attempt::new(Around::Agent, radius)
+            .require(OutsideBlast)
+            .require(Cover(Crouching))
+            .require(Unoccupied);
         Self::new(
             hidden
                 .score(Near, 3.0)
@@ -28,7 +30,8 @@ impl PositionQuery {
         let clear = Attempt::new(Around::Agent, radius)
             .require(OutsideBlast)
             .require(OutsidePlayerFire)
-            .require(LineOfFire);
+            .require(LineOfFire)
+            .require(Unoccupied);
         let placed = clear
             .score(Near, 1.0)
             .score(ThreatDistance(range), 3.0)
@@ -53,6 +56,7 @@ impl PositionQuery {
         let scored = |attempt: Attempt, flank| {
             attempt
                 .require(LineOfFire)
+                .require(Unoccupied)
                 .score(Flank, flank)
                 .score(Near, 3.0)
                 .score(ThreatDistance(range), 2.0)
@@ -64,7 +68,12 @@ impl PositionQuery {
 
     /// Somewhere within `radius` metres that is further from the threats and out of their sight; failing that, just further.
     pub fn retreat(radius: f32) -> Self {
-        let away = || Attempt::new(Around::Agent, radius).require(OutsideBlast).require(Away);
+        let away = || {
+            Attempt::new(Around::Agent, radius)
+                .require(OutsideBlast)
+                .require(Away)
+                .require(Unoccupied)
+        };
         let hidden = away()
             .require(Cover(Standing))
             .score(Away, 2.0)
@@ -111,6 +120,7 @@ impl PositionQuery {
 fn on_foot(radius: f32) -> Attempt {
     Attempt::new(Around::Goal, radius)
         .require(!Layer(TacticalMap::MOVEMENT.to_owned()))
+        .require(Unoccupied)
         .score(!Layer(TacticalMap::LIGHT.to_owned()), 2.0)
 }
 

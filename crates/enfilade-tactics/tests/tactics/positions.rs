@@ -281,3 +281,35 @@ fn snipers_ambushers_and_hiders_shun_light_and_awkward_ground() {
                 && sees(ambush, gateway.position))
     );
 }
+
+#[test]
+fn no_ready_query_picks_a_place_where_somebody_stands() {
+    let grid = crate::dug(31, 21, &[[0, 0, 14, 20], [15, 9, 15, 11], [16, 0, 30, 20]]);
+    let (table, regions) =
+        (VisibilityTable::new(&grid, EyeHeights::default(), 30.0), Regions::new(&grid));
+    for query in [
+        PositionQuery::cover(10.0),
+        PositionQuery::firing_position(8.0, 15.0),
+        PositionQuery::flank(15.0),
+        PositionQuery::retreat(12.0),
+        PositionQuery::sniper(25.0),
+        PositionQuery::ambush(20.0),
+        PositionQuery::hiding(20.0),
+    ] {
+        let pick = |query: &PositionQuery, threats: &[Vec3], allies: &[Ally]| {
+            let situation = Situation::new(&grid, at(10, 10)).goal(at(10, 10)).threats(threats);
+            let situation = situation.allies(allies).visibility(&table).regions(&regions);
+            let mut picker = Picker::scoring_all();
+            picker.find(query, &situation.threat_facing(Vec3::new(-1.0, 0.0, 0.0)));
+            let scored = picker.candidates().iter();
+            let scored = scored.filter(|each| matches!(each.verdict, Verdict::Scored(_)));
+            scored.map(|each| each.position).collect::<Vec<_>>()
+        };
+        let threat = at(24, 10);
+        let free = pick(&query, &[threat], &[])[0];
+        let ally = [Ally { position: free, aim: None }];
+        assert!(!pick(&query, &[threat], &ally).contains(&free), "{query:?}");
+        assert!(!pick(&query, &[threat, free], &[]).contains(&free), "{query:?}");
+        assert!(pick(&query.without(&Unoccupied), &[threat], &ally).contains(&free));
+    }
+}

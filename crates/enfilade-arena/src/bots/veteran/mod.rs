@@ -9,7 +9,7 @@ mod trooper;
 
 use enfilade_mind::StateMachine;
 use enfilade_nav::{Flee, Vec3};
-use enfilade_tactics::{Ally, Member, Picker, PositionQuery, Squad};
+use enfilade_tactics::{Ally, Criterion, Member, Picker, PositionQuery, Squad};
 
 use super::{Shift, Troop, recruits};
 use crate::game::{Stream, World};
@@ -54,9 +54,10 @@ impl Queries {
         let range =
             (0.3 * rules.sight_range + 0.7 * rules.kept_range).min(rules.rifle_range).max(1.0);
         Self {
-            firing: PositionQuery::firing_position(5.0, range),
-            flank: PositionQuery::flank(range.min(30.0)),
-            retreat: PositionQuery::retreat(10.0),
+            // The squad reserves its posts, and its threats are only where enemies were last seen.
+            firing: PositionQuery::firing_position(5.0, range).without(&Criterion::Unoccupied),
+            flank: PositionQuery::flank(range.min(30.0)).without(&Criterion::Unoccupied),
+            retreat: PositionQuery::retreat(10.0).without(&Criterion::Unoccupied),
         }
     }
 }

@@ -1,0 +1,41 @@
+//! A match as a page describes it.
+
+use enfilade::arena::{Arena, Bot, Leg, Rules};
+use serde::Deserialize;
+
+use super::Server;
+use super::levels::SentLevel;
+use crate::answer::Failure;
+
+const MOST_MINUTES: f32 = 60.0;
+
+/// A page names a leg by its place here.
+pub const LEGS: [Leg; 3] = [Leg::First, Leg::Swapped, Leg::Rematch];
+
+#[derive(Deserialize)]
+pub struct Setup {
+    pub level: SentLevel,
+    mode: String,
+    pub bots: [String; 2],
+    minutes: f32,
+    seed: String,
+    #[serde(default)]
+    leg: usize,
+}
+
+impl Setup {
+    /// The arena, the seed and the leg.
+    pub fn fixture(&self, server: &Server) -> Result<(Arena, u64, Leg), Failure> {
+        if self.minutes > MOST_MINUTES {
+            return Err(Failure::input(format!(
+                "the viewer plays matches of up to {MOST_MINUTES} minutes"
+            )));
+        }
+        let (seed, &leg) = (self.seed.parse().ok().zip(LEGS.get(self.leg)))
+            .ok_or_else(|| Failure::input("bad request: there is no such seed or leg"))?;
+        let mut rules = Rules::for_mode(self.mode.parse().map_err(Failure::input)?);
+        rules.minutes = self.minutes;
+        let bots = [Bot::parse(&self.bots[0])?, Bot::parse(&self.bots[1])?];
+        Ok((Arena::new(server.meshes.open(&self.level)?, rules, bots)?, seed, leg))
+    }
+}
