@@ -90,3 +90,24 @@ test("a PNG is a floor plan", async (context) => {
   await drop(page, { "plan.png": picture });
   assert.equal(await cellsOf(page, "plan.png"), ".#.\n...\n");
 });
+
+/** A closed room of 30 × 20 m, `east` metres from the origin. */
+const room = (east) => [0, 4].flatMap((y) => [[0, 0], [0, 20], [30, 20], [30, 0]].map(([x, z]) => `v ${x + east} ${y} ${z}\n`)).join("")
+  + [[1, 2, 3, 4], [8, 7, 6, 5], [1, 5, 6, 2], [2, 6, 7, 3], [3, 7, 8, 4], [4, 8, 5, 1]].map((face) => `f ${face.map((corner) => corner - 9).join(" ")}\n`).join("");
+
+test("a building is played indoors, and of two like rooms the user chooses", async (context) => {
+  const page = await ready(context);
+  const bases = () => page.evaluate(() => Object.values(window.screens.edit.bench.level.sites.bases));
+  await drop(page, { "hall.obj": `${room(0)}v -2 4.2 -2\nv -2 4.2 22\nv 32 4.2 22\nv 32 4.2 -2\nf 9 10 11 12\n` });
+  await shows(page, "#level", "hall.obj");
+  await shows(page, "#setup .about-level", "roof");
+  assert.ok(await page.evaluate(() => Object.values(window.screens.edit.bench.level.sites.bases).every((base) => Math.abs(base[2] ?? 9) < 1)), `${await bases()}`);
+
+  await drop(page, { "twins.obj": room(0) + room(40) });
+  await shows(page, "#level", "twins.obj");
+  await page.click("#start");
+  await page.getByRole("radio", { name: /area [4-6]\d/ }).check();
+  await page.click("#choose");
+  await page.waitForFunction(() => window.screens.watch.match);
+  assert.ok((await bases()).every(([x]) => x > 40), `${await bases()}`);
+});

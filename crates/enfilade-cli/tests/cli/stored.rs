@@ -1,5 +1,6 @@
 //! Files that an earlier version made, which every later one must open. `tests/stored/README.md` says how they were made.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
@@ -144,6 +145,47 @@ fn a_journal_is_read_to_its_end() {
         Err(error) => assert!(error.to_string().contains("plays differently now"), "{error}"),
     }
     assert_eq!(*resumed.lock().unwrap(), 4);
+}
+
+/// Every file under a folder, with its bytes.
+fn contents(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
+    let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths
+        .flat_map(|path| match path.is_dir() {
+            true => contents(&path),
+            false => [(path.clone(), std::fs::read(path).unwrap())].into(),
+        })
+        .collect()
+}
+
+#[test]
+fn a_folder_that_cannot_be_continued_is_refused_and_left_as_it_was() {
+    let (desk, level) = (copy_of("second-seed"), stored("yard.txt"));
+    std::fs::write(desk.0.path().join("report.html"), "<p>Notes.").unwrap();
+    let before = contents(desk.0.path());
+    let flags = "--blue soldier --orange pack --matches 4 --minutes 0.5 --seed 2 --out .";
+    let command = ["tournament", "--level", level.to_str().unwrap()];
+    let output = desk.run(command.into_iter().chain(flags.split(' ')));
+    let message = String::from_utf8(output.stderr).unwrap();
+    assert!(!output.status.success() && message.contains("seed"), "{message}");
+    assert_eq!(contents(desk.0.path()), before);
+
+    let journal = String::from_utf8(bytes("second-seed/matches.csv")).unwrap();
+    let hash = journal.trim_end().rsplit(',').next().unwrap().parse().unwrap();
+    let (arena, seed, leg) = SavedRun::open(desk.0.path()).unwrap().find(hash).unwrap().unwrap();
+    assert_eq!((seed, arena.play(seed, leg).hash), (3, hash));
+}
+
+#[test]
+fn a_folder_that_is_continued_keeps_its_matches_and_its_old_report() {
+    let (desk, level) = (copy_of("fairness"), stored("yard.txt"));
+    std::fs::write(desk.0.path().join("report.html"), "<p>Notes.").unwrap();
+    let flags = "--matches 4 --minutes 0.5 --out .".split(' ');
+    desk.text_of(["fairness", level.to_str().unwrap()].into_iter().chain(flags));
+    let read = |name| std::fs::read(desk.0.path().join(name)).unwrap();
+    assert_eq!(read("matches.csv"), bytes("fairness/matches.csv"));
+    assert_eq!(read("report-format-1.html"), b"<p>Notes.");
+    assert!(read("report.html").len() > 1000);
 }
 
 #[test]
