@@ -32,9 +32,9 @@ impl Arguments {
     fn play(&self, arena: &Arena, leg: Leg) -> Result<Match, Failure> {
         let (seed, progress) = (self.setup.playing.seed, Progress::new("starting the match"));
         let length = (60.0 * arena.rules().minutes) as usize;
-        let ticks = Cell::new(0);
+        let ticks = Cell::new(0_u32);
         let count_tick = || {
-            if ticks.replace(ticks.get() + 1) % TICKS_PER_SECOND == 0 {
+            if ticks.replace(ticks.get() + 1).is_multiple_of(TICKS_PER_SECOND) {
                 progress.count((ticks.get() / TICKS_PER_SECOND) as usize, length, "seconds played");
             }
             true
