@@ -204,7 +204,7 @@ test("a saved report leads to its moments too", async (context) => {
 });
 
 test("an exported replay plays with no server", async (context) => {
-  assert.deepEqual(enfilade("replay", "a.replay", "--html", "a.html"), { score: recorded.score, hash: recorded.hash });
+  assert.deepEqual(enfilade("replay", "a.replay", "--html", "a.html"), { score: recorded.score, hash: recorded.hash, warnings: [] });
   assert.ok(statSync(join(desk, "a.replay")).size < 2e6);
   const page = await visit(context, browser, pathToFileURL(join(desk, "a.html")).href);
   await page.waitForFunction(() => window.screens.watch.tick > 5);

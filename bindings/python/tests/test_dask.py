@@ -62,7 +62,9 @@ def test_own_bots_and_layers_play_alike_on_a_cluster(client):
     assert there == enfilade.tournament("field", *bots, matches=10, minutes=0.5)
 
 
-def test_a_bot_from_a_module_that_the_workers_lack_plays_as_it_is_now(client, tmp_path, monkeypatch):
+def test_a_bot_from_a_module_that_the_workers_lack_plays_as_it_is_now(
+    client, tmp_path, monkeypatch
+):
     monkeypatch.syspath_prepend(tmp_path)
     (tmp_path / "my_moves.py").write_text("def goal(view):\n    return view.enemy_base\n")
     (tmp_path / "my_bot.py").write_text(

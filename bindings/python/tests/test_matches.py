@@ -196,7 +196,9 @@ def test_a_levels_warnings_reach_every_result(tmp_path):
     level = tmp_path / "split.txt"
     level.write_text("B....O#......\n" + "......#......\n" * 9)
     study = tmp_path / "study.toml"
-    study.write_text("levels = ['split.txt']\nblue = 'pack'\norange = 'pack'\nrules.match.minutes = 0.1")
+    study.write_text(
+        "levels = ['split.txt']\nblue = 'pack'\norange = 'pack'\nrules.match.minutes = 0.1"
+    )
     for play in (
         lambda: enfilade.tournament(level, "pack", "pack", matches=2, minutes=0.1),
         lambda: enfilade.fairness(level, matches=2, minutes=0.1),

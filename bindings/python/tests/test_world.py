@@ -207,8 +207,8 @@ def test_a_misspelt_keyword_or_a_spent_handle_is_refused():
 
 
 def test_a_world_takes_no_obstacle_of_another():
-    level = enfilade.Level("field")
-    first, second = enfilade.World(level), enfilade.World(level)
+    level = Level("field")
+    first, second = World(level), World(level)
     line = (45, 1, 8), (53, 1, 8)
     assert second.can_see(*line)
     foreign, own = (world.add_obstacle((49, 8), (2, 3, 2)) for world in (first, second))
@@ -220,7 +220,7 @@ def test_a_world_takes_no_obstacle_of_another():
 
 
 def test_dropped_tickets_are_freed_and_a_kept_one_is_answered():
-    world = enfilade.World(enfilade.Level("hybrid"))
+    world = World(Level("hybrid"))
     team = world.add_team()
     for _ in range(100_000):
         team.submit("route", (49, 7), (42, 49))

@@ -19,7 +19,9 @@ fn every_query_has_its_published_length() {
     let slow = ["generic", "dijkstra", "holte", "ida"]
         .map(|algo| (format!("{GRIDS}/arena.map.scen"), algo));
     for (file, algo) in fast.chain(slow) {
-        let answer = Desk::with(&[]).json_of(["scen", &file, "--algo", algo]);
+        // Some of the maps have a second large area, which is a warning.
+        let output = Desk::with(&[]).run(["scen", &file, "--algo", algo, "--json"]);
+        let answer: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
         let rows = std::fs::read_to_string(&file)
             .unwrap()
             .lines()

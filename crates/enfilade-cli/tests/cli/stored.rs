@@ -160,12 +160,12 @@ fn contents(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
 
 #[test]
 fn a_folder_that_cannot_be_continued_is_refused_and_left_as_it_was() {
-    let (desk, level) = (copy_of("second-seed"), stored("yard.txt"));
+    let desk = copy_of("second-seed");
+    std::fs::write(desk.0.path().join("yard.txt"), YARD).unwrap();
     std::fs::write(desk.0.path().join("report.html"), "<p>Notes.").unwrap();
     let before = contents(desk.0.path());
     let flags = "--blue soldier --orange pack --matches 4 --minutes 0.5 --seed 2 --out .";
-    let command = ["tournament", "--level", level.to_str().unwrap()];
-    let output = desk.run(command.into_iter().chain(flags.split(' ')));
+    let output = desk.run(format!("tournament --level yard.txt {flags}").split(' '));
     let message = String::from_utf8(output.stderr).unwrap();
     assert!(!output.status.success() && message.contains("seed"), "{message}");
     assert_eq!(contents(desk.0.path()), before);
@@ -178,10 +178,10 @@ fn a_folder_that_cannot_be_continued_is_refused_and_left_as_it_was() {
 
 #[test]
 fn a_folder_that_is_continued_keeps_its_matches_and_its_old_report() {
-    let (desk, level) = (copy_of("fairness"), stored("yard.txt"));
+    let desk = copy_of("fairness");
+    std::fs::write(desk.0.path().join("yard.txt"), YARD).unwrap();
     std::fs::write(desk.0.path().join("report.html"), "<p>Notes.").unwrap();
-    let flags = "--matches 4 --minutes 0.5 --out .".split(' ');
-    desk.text_of(["fairness", level.to_str().unwrap()].into_iter().chain(flags));
+    desk.text("fairness yard.txt --matches 4 --minutes 0.5 --out .");
     let read = |name| std::fs::read(desk.0.path().join(name)).unwrap();
     assert_eq!(read("matches.csv"), bytes("fairness/matches.csv"));
     assert_eq!(read("report-format-1.html"), b"<p>Notes.");
