@@ -52,9 +52,10 @@ pub(super) fn survey(navmesh: &NavMesh, geometry: &Geometry) -> Areas {
         let roomy =
             others().filter(|it| it.area.square_metres >= ROOMY.min(size / 4.0) && !surrounds(it));
         let Some(inner) = roomy.max_by(|a, b| a.cover(&[]).total_cmp(&b.cover(&[]))) else { break };
-        // The outer faces of a building are no cover of the ground's own.
-        let is_over =
-            |it: &&Surveyed| it.area.kind == AreaKind::Roof && it.holds(inner.area.position);
+        // The outer faces of a building are no cover of the ground's own, unless that ground is within the building too.
+        let is_over = |it: &&Surveyed| {
+            it.area.kind == AreaKind::Roof && it.holds(inner.area.position) && !surrounds(it)
+        };
         let building: Vec<&Surveyed> = all.iter().filter(is_over).chain([inner]).collect();
         // A roof that is mostly over thick walls is known only by being bare and above the level.
         let kind =
