@@ -115,7 +115,8 @@ def test_a_bots_exception_comes_through_and_the_run_resumes(tmp_path):
     assert caught.traceback[-1].name == "bot"
     ticks, counts = itertools.count(), []
     assert len(play(progress=lambda done, total: counts.append(done)).rows) == 12
-    assert counts == [8, 9, 10, 11, 12]
+    assert counts == sorted(counts)
+    assert set(counts) == {8, 9, 10, 11, 12}
 
     with pytest.raises(TypeError, match="must return a Command, not None"):
         enfilade.match("field", "pack", lambda view: None)

@@ -207,7 +207,7 @@ def test_a_misspelt_keyword_or_a_spent_handle_is_refused():
 
 
 def test_a_world_takes_no_obstacle_of_another():
-    level = Level("field")
+    level = Level.from_walkable(np.ones((16, 60), bool))
     first, second = World(level), World(level)
     line = (45, 1, 8), (53, 1, 8)
     assert second.can_see(*line)
