@@ -193,7 +193,11 @@ fn published_meshes_are_played_where_their_players_are() {
     let zdm2 = open("zdm2.glb");
     for pose in POSES {
         let level = read("zdm2.obj", crate::to_obj(&zdm2, |at| pose.apply(at.into()))).unwrap();
-        assert!(part_under_cover(&level) > 0.5, "{:?}", level.areas());
+        // Its courtyards are open to the sky, and its roof is its largest area.
+        let (sites, roof) = (level.sites().unwrap(), level.navmesh().unwrap().islands()[0].0);
+        let is_below = |site: &Vec3| site.y < roof.position().y - 5.0;
+        assert!(sites.bases.iter().chain(&sites.destinations).all(is_below), "{sites:?}");
+        assert!(part_under_cover(&level) > 0.3, "{:?}", level.areas());
         assert!(level.warnings().iter().any(|warning| warning.contains("roof")));
     }
     for name in ["nav_test.obj", "undulating.obj", "dungeon.obj"] {
