@@ -65,7 +65,7 @@ impl Ask {
         self
     }
 
-    /// Sets the metres that the route's shortcuts keep from walls; 0.4 by default.
+    /// Sets the radius in metres of the body that is to go. It is the level's own by default.
     pub fn radius(mut self, metres: f32) -> Self {
         self.question.radius = metres;
         self

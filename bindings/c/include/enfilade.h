@@ -344,7 +344,7 @@ typedef struct EnfQuestion {
   struct EnfVec3 facing;
   // Metres, as the purpose says.
   float range;
-  // The metres that the route's shortcuts keep from walls; 0.4 by default.
+  // The radius in metres of the body that is to go. With 0, the default, it is the level's own.
   float radius;
   // Whether a route to a goal that cannot be reached leads as near as it can.
   EnfBool partial;

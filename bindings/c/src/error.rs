@@ -51,9 +51,7 @@ impl From<GameError> for Failure {
             GameError::Unknown { .. } => EnfStatus::BadHandle,
             GameError::OffGround { .. } => EnfStatus::OffGround,
             GameError::TooManyTickets | GameError::Crowd(CrowdError::Full) => EnfStatus::Full,
-            GameError::TooLarge(_) | GameError::CrowdOnHexagons | GameError::Bake(_) => {
-                EnfStatus::BadLevel
-            }
+            GameError::TooLarge(_) | GameError::Bake(_) => EnfStatus::BadLevel,
             _ => EnfStatus::BadValue,
         };
         status.because(error)

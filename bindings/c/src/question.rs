@@ -48,7 +48,7 @@ pub struct EnfQuestion {
     pub facing: EnfVec3,
     /// Metres, as the purpose says.
     pub range: f32,
-    /// The metres that the route's shortcuts keep from walls; 0.4 by default.
+    /// The radius in metres of the body that is to go. With 0, the default, it is the level's own.
     pub radius: f32,
     /// Whether a route to a goal that cannot be reached leads as near as it can.
     pub partial: EnfBool,

@@ -87,15 +87,6 @@ static void other_values(Scene scene) {
     REFUSED(enf_team_ask(scene.team, &scene.route, scene.answer), OFF_GROUND, "the goal");
 }
 
-static void a_crowd_on_hexagons(Scene scene) {
-    EnfLevel level = level_of("hex odd-rows\n...\n...\n");
-    EnfWorld world;
-    OK(enf_world_create(level, &world));
-    REFUSED(enf_world_add_agent(world, at(1, 0), &scene.gait, &scene.agent), BAD_LEVEL, "hexagons");
-    OK(enf_world_free(world));
-    OK(enf_level_free(level));
-}
-
 static void too_many_tickets(Scene scene) {
     EnfTicket ticket;
     for (int open = 0; open < 100000; open++) {
@@ -112,7 +103,6 @@ void test_refusals(void) {
     enums_out_of_range(scene);
     structs_that_are_not_from_a_default_or_are_of_a_later_version(scene);
     other_values(scene);
-    a_crowd_on_hexagons(scene);
     too_many_tickets(scene);
     clear(scene);
 }

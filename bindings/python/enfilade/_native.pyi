@@ -15,8 +15,10 @@ __all__ = [
     "Bot",
     "Command",
     "Contact",
+    "Crossing",
     "Environment",
     "Level",
+    "Link",
     "Obstacle",
     "Path",
     "Pathfinder",
@@ -112,6 +114,9 @@ class Path:
     @property
     def points(self) -> _Floats: ...
     @property
+    def links(self) -> dict[int, Crossing]:
+        """The legs that are not walked, by the number of the point that each leaves."""
+    @property
     def length(self) -> float: ...
     @property
     def cost(self) -> float: ...
@@ -136,6 +141,10 @@ class Pathfinder:
     ) -> list[Path]:
         """A path for each row of the two arrays, on all cores unless told otherwise."""
 
+_LinkKind: TypeAlias = Literal["jump", "drop", "ladder", "pad", "teleport"]
+# The extra cost a metre of each area, by its number. Infinity forbids it.
+_Areas: TypeAlias = Mapping[int, float]
+
 @type_check_only
 class _TeamSettings(TypedDict, total=False):
     deaths: float
@@ -147,23 +156,29 @@ class _TeamSettings(TypedDict, total=False):
     fire_range: float
     half_life: float
     contact_half_life: float
+    areas: _Areas
 
 @type_check_only
-class _AgentSettings(TypedDict, total=False):
+class _Body(TypedDict, total=False):
     radius: float
     height: float
+    areas: _Areas
+
+@type_check_only
+class _AgentSettings(_Body, total=False):
     speed: float
     acceleration: float
     turn_rate: float
     stopping_distance: float
     auto_braking: bool
     priority: int
+    auto_links: bool
+    moved_by_game: bool
 
 @type_check_only
-class _Question(TypedDict, total=False):
+class _Question(_Body, total=False):
     facing: _Given
     range: float
-    radius: float
     partial: bool
     member: int | None
 
@@ -184,7 +199,47 @@ class World:
         """Where each agent is, oldest first."""
     def add_obstacle(self, base: _Given, size: _Given, yaw: float = 0.0) -> Obstacle:
         """Adds a box of (width, height, depth) with the middle of its bottom at `base`."""
+    def mark_area(self, base: _Given, size: _Given, area: int, yaw: float = 0.0) -> Obstacle:
+        """Makes the ground in such a box the area with this number, from 0 to 31."""
+    def move_obstacle(self, obstacle: Obstacle, base: _Given, yaw: float = 0.0) -> None: ...
     def remove_obstacle(self, obstacle: Obstacle) -> None: ...
+    def add_link(
+        self,
+        start: _Given,
+        end: _Given,
+        kind: _LinkKind = "jump",
+        *,
+        two_way: bool = False,
+        area: int = 0,
+        toll: float = 0.0,
+    ) -> Link: ...
+    def links(self) -> list[Link]:
+        """Every link, with those that the level was baked with."""
+    def replace_geometry(
+        self,
+        low: _Given,
+        high: _Given,
+        vertices: ArrayLike | None = None,
+        triangles: ArrayLike | None = None,
+    ) -> None:
+        """Cuts away all of a mesh in the box from `low` to `high`, and puts the triangles in."""
+    def set_terrain(self, column: int, row: int, terrain: int) -> None: ...
+    def add_body(self, radius: float, height: float = 0.0) -> None:
+        """Makes the ground for a larger body now, and not at its first use."""
+    def prepare(self) -> None:
+        """Builds all of a mesh's tactical data now, and not where questions first need it."""
+    def places(self) -> _Floats:
+        """Where each place is now, in the order of a flattened layer."""
+    def nearest(self, point: _Given, **body: Unpack[_Body]) -> _Point | None:
+        """The ground that a point means: below it, and never beyond a wall or a ceiling."""
+    def random_point(
+        self, start: _Given, range: float = ..., *, seed: int | None = None, **body: Unpack[_Body]
+    ) -> _Point:
+        """A point that can be reached from `start`, within `range` metres of it."""
+    def raycast(
+        self, start: _Given, target: _Given, **body: Unpack[_Body]
+    ) -> tuple[_Point, _Point | None]:
+        """Where a straight walk ends, and the direction away from whatever stopped it."""
     def can_see(self, eye: _Given, target: _Given) -> bool:
         """Whether the line is clear between two points in the air, each (x, y, z)."""
     def sight_lines(self, eyes: ArrayLike, targets: ArrayLike) -> NDArray[np.bool_]:
@@ -193,6 +248,35 @@ class World:
 @final
 class Obstacle:
     """A box in one world, which stays until that world removes it."""
+
+@final
+class Link:
+    """A way that is not walked, which stays until it is removed."""
+
+    enabled: bool
+    @property
+    def number(self) -> int: ...
+    @property
+    def kind(self) -> _LinkKind: ...
+    @property
+    def start(self) -> _Point: ...
+    @property
+    def end(self) -> _Point: ...
+    def remove(self) -> None: ...
+
+@final
+class Crossing:
+    """A link in the direction that it is taken."""
+
+    @property
+    def link(self) -> int:
+        """The link's number."""
+    @property
+    def kind(self) -> _LinkKind: ...
+    @property
+    def start(self) -> _Point: ...
+    @property
+    def end(self) -> _Point: ...
 
 @final
 class Contact:
@@ -226,6 +310,7 @@ class Team:
         self, purpose: _Purpose, start: _Given, target: _Given, **options: Unpack[_Question]
     ) -> Ticket:
         """Queues the question for `World.update`."""
+    def set_areas(self, areas: _Areas) -> None: ...
     def release(self, member: int) -> None:
         """Frees the position that a question reserved for `member`."""
 
@@ -243,6 +328,9 @@ class Answer:
     def status(self) -> Literal["complete", "partial", "unreachable", "nowhere"]: ...
     @property
     def points(self) -> _Floats: ...
+    @property
+    def links(self) -> dict[int, Crossing]:
+        """The legs that are not walked, by the number of the point that each leaves."""
     @property
     def position(self) -> _Point | None:
         """Where the route ends."""
@@ -268,6 +356,16 @@ class Agent:
     def facing(self) -> _Point: ...
     @property
     def status(self) -> _AgentStatus: ...
+    @property
+    def desired_velocity(self) -> _Point:
+        """For an agent that the game moves: the velocity to apply."""
+    @property
+    def crossing(self) -> Crossing | None:
+        """The link that it is on."""
+    def move(self, position: _Given, velocity: _Given) -> None:
+        """Says where the body of an agent that is `moved_by_game` is, and how it is moving."""
+    def finish_link(self) -> None:
+        """Says that the game has taken it across its link."""
     def send(self, destination: _Given) -> None:
         """By the shortest way, whatever the danger."""
     def follow(self, route: Answer | ArrayLike) -> None: ...

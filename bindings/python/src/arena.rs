@@ -25,7 +25,11 @@ impl Bot {
     ) -> PyResult<Self> {
         let mut bot = arena::Bot::open(description).map_err(refusal)?;
         if let Some(layer) = layer {
-            bot = bot.with_layer(&convert::layer(&level.0, "the bot's layer", layer)?);
+            bot = bot.with_layer(&convert::layer(
+                &convert::layer_shape(level.0.ground()),
+                "the bot's layer",
+                layer,
+            )?);
         }
         bot.name = name.unwrap_or(bot.name);
         Ok(Self(bot))

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use enfilade::level::Level;
+use enfilade::level::{Ground, Level};
 use enfilade::nav::{Graph, Vec3};
 use numpy::{Element, PyArray1, PyArrayDyn, PyArrayMethods, PyUntypedArrayMethods};
 use pyo3::exceptions::PyValueError;
@@ -51,19 +51,16 @@ pub fn shaped<'py, T: Element>(
 }
 
 /// The shape of an array with a value for each place.
-pub fn layer_shape(level: &Level) -> Vec<usize> {
-    match level.tiles() {
-        Ok(tiles) => vec![tiles.height(), tiles.width()],
-        Err(_) => vec![level.ground().place_count()],
-    }
+pub fn layer_shape(ground: &Ground) -> Vec<usize> {
+    ground.tiles().map_or_else(|| vec![ground.place_count()], |it| vec![it.height(), it.width()])
 }
 
-pub fn layer(level: &Level, what: &str, object: &Bound<PyAny>) -> PyResult<Vec<f32>> {
-    let ((shape, values), wanted) = (array(object)?, layer_shape(level));
+pub fn layer(wanted: &[usize], what: &str, object: &Bound<PyAny>) -> PyResult<Vec<f32>> {
+    let (shape, values) = array(object)?;
     if shape == wanted {
         Ok(values)
     } else {
-        Err(wrong_shape(what, &shape, format!("the level's, {}", shape_text(&wanted))))
+        Err(wrong_shape(what, &shape, format!("the level's, {}", shape_text(wanted))))
     }
 }
 

@@ -8,15 +8,14 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::convert::Point;
+use crate::links::{Crossing, area_costs};
 use crate::team::Answer;
-use crate::world::Link;
+use crate::world::Owner;
 
-#[pyclass(module = "enfilade")]
+#[pyclass(frozen, module = "enfilade")]
 pub struct Agent {
-    pub link: Link,
+    pub owner: Owner,
     pub id: AgentId,
-    /// As they were given: the crowd's copy does not brake for a route's inner points.
-    pub settings: AgentSettings,
 }
 
 pub fn agent_settings(
@@ -33,6 +32,9 @@ pub fn agent_settings(
             "stopping_distance" => agent.stopping_distance = value.extract()?,
             "auto_braking" => agent.auto_braking = value.extract()?,
             "priority" => agent.priority = value.extract()?,
+            "auto_links" => agent.auto_links = value.extract()?,
+            "moved_by_game" => agent.moved_by_game = value.extract()?,
+            "areas" => agent.costs = area_costs(&value)?,
             other => {
                 return Err(PyTypeError::new_err(format!("an agent has no setting {other:?}")));
             }
@@ -43,7 +45,7 @@ pub fn agent_settings(
 
 impl Agent {
     fn vector(&self, py: Python, read: fn(&mesh::Agent) -> Vec3) -> PyResult<Point> {
-        self.link.call(py, |world| Ok(self.link.style.at(read(world.agent(self.id)?))))
+        self.owner.call(py, |world| Ok(self.owner.style.at(read(world.agent(self.id)?))))
     }
 }
 
@@ -66,48 +68,69 @@ impl Agent {
 
     #[getter]
     fn status(&self, py: Python) -> PyResult<&'static str> {
-        self.link.call(py, |world| Ok(world.agent(self.id)?.status().name()))
+        self.owner.call(py, |world| Ok(world.agent(self.id)?.status().name()))
+    }
+
+    #[getter]
+    fn desired_velocity(&self, py: Python) -> PyResult<Point> {
+        self.vector(py, mesh::Agent::desired_velocity)
+    }
+
+    #[getter]
+    fn crossing(&self, py: Python) -> PyResult<Option<Crossing>> {
+        let crossing = self.owner.call(py, |world| Ok(world.agent(self.id)?.crossing()))?;
+        Ok(crossing.map(|crossing| Crossing::of(crossing, self.owner.style)))
+    }
+
+    #[pyo3(name = "move")]
+    fn report_motion(&self, py: Python, position: Vec<f32>, velocity: Vec<f32>) -> PyResult<()> {
+        let (position, velocity) =
+            (self.owner.style.read(&position)?, self.owner.style.read(&velocity)?);
+        self.owner.call(py, |world| world.move_agent(self.id, position, velocity))
+    }
+
+    fn finish_link(&self, py: Python) -> PyResult<()> {
+        self.owner.call(py, |world| world.finish_link(self.id))
     }
 
     fn send(&self, py: Python, destination: Vec<f32>) -> PyResult<()> {
-        let destination = self.link.style.read(&destination)?;
-        self.link.call(py, |world| world.send(self.id, destination))
+        let destination = self.owner.style.read(&destination)?;
+        self.owner.call(py, |world| world.send(self.id, destination))
     }
 
     fn follow(&self, py: Python, route: &Bound<PyAny>) -> PyResult<()> {
         let points = match route.cast::<Answer>() {
             Ok(answer) => answer.get().answer.points().to_vec(),
-            Err(_) => self.link.style.read_many("the route", route)?,
+            Err(_) => self.owner.style.read_many("the route", route)?,
         };
-        self.link.call(py, |world| world.follow(self.id, &points))
+        self.owner.call(py, |world| world.follow(self.id, &points))
     }
 
     fn stop(&self, py: Python) -> PyResult<()> {
-        self.link.call(py, |world| world.follow(self.id, &[]))
+        self.owner.call(py, |world| world.follow(self.id, &[]))
     }
 
     fn warp(&self, py: Python, position: Vec<f32>) -> PyResult<()> {
-        let position = self.link.style.read(&position)?;
-        self.link.call(py, |world| world.warp(self.id, position))
+        let position = self.owner.style.read(&position)?;
+        self.owner.call(py, |world| world.warp(self.id, position))
     }
 
     fn pause(&self, py: Python) -> PyResult<()> {
-        self.link.call(py, |world| world.set_paused(self.id, true))
+        self.owner.call(py, |world| world.set_paused(self.id, true))
     }
 
     fn resume(&self, py: Python) -> PyResult<()> {
-        self.link.call(py, |world| world.set_paused(self.id, false))
+        self.owner.call(py, |world| world.set_paused(self.id, false))
     }
 
     #[pyo3(signature = (**settings))]
-    fn configure(&mut self, py: Python, settings: Option<&Bound<PyDict>>) -> PyResult<()> {
-        let settings = agent_settings(self.settings, settings)?;
-        self.link.call(py, |world| world.set_agent_settings(self.id, settings))?;
-        self.settings = settings;
-        Ok(())
+    fn configure(&self, py: Python, settings: Option<&Bound<PyDict>>) -> PyResult<()> {
+        let old = self.owner.call(py, |world| Ok(*world.agent(self.id)?.settings()))?;
+        let settings = agent_settings(old, settings)?;
+        self.owner.call(py, |world| world.set_agent_settings(self.id, settings))
     }
 
     fn remove(&self, py: Python) -> PyResult<()> {
-        self.link.call(py, |world| world.remove_agent(self.id))
+        self.owner.call(py, |world| world.remove_agent(self.id))
     }
 }

@@ -96,6 +96,26 @@ fn of_cells(
     made(Ok(Grid::from_terrain(width, height, cells).map_err(refusal)?.into()))
 }
 
+pub fn geometry(vertices: &Bound<PyAny>, triangles: &Bound<PyAny>) -> PyResult<Geometry> {
+    let (shape, corners) = convert::array::<f64>(triangles)?;
+    if !matches!(shape[..], [_, 3]) {
+        return Err(wrong_shape("triangles", &shape, "(n, 3)"));
+    }
+    if let Some(corner) = corners.iter().find(|&&corner| f64::from(corner as u32) != corner) {
+        return Err(refusal(format!("a triangle's corner is {corner}; give a vertex's index")));
+    }
+    let triangles = corners.as_chunks().0.iter().map(|it: &[f64; 3]| it.map(|at| at as u32));
+    let vertices = Points::Triples.read_many("vertices", vertices)?;
+    Geometry::new(vertices, triangles.collect()).map_err(refusal)
+}
+
+pub fn terrain(number: usize) -> PyResult<Terrain> {
+    TERRAINS
+        .get(number)
+        .copied()
+        .ok_or_else(|| refusal(format!("{number} is not a Terrain, from 0 to 4")))
+}
+
 #[pymethods]
 impl Level {
     #[new]
@@ -148,16 +168,7 @@ impl Level {
         triangles: &Bound<PyAny>,
         options: Option<&Bound<PyDict>>,
     ) -> PyResult<Self> {
-        let (shape, corners) = convert::array::<f64>(triangles)?;
-        if !matches!(shape[..], [_, 3]) {
-            return Err(wrong_shape("triangles", &shape, "(n, 3)"));
-        }
-        if let Some(corner) = corners.iter().find(|&&corner| f64::from(corner as u32) != corner) {
-            return Err(refusal(format!("a triangle's corner is {corner}; give a vertex's index")));
-        }
-        let triangles = corners.as_chunks().0.iter().map(|it: &[f64; 3]| it.map(|at| at as u32));
-        let vertices = Points::Triples.read_many("vertices", vertices)?;
-        let geometry = Geometry::new(vertices, triangles.collect()).map_err(refusal)?;
+        let geometry = geometry(vertices, triangles)?;
         let import = import(options)?;
         made(py.detach(|| level::Level::from_geometry(&geometry, &import)))
     }
@@ -174,7 +185,7 @@ impl Level {
 
     #[getter]
     fn shape<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        PyTuple::new(py, convert::layer_shape(&self.0))
+        PyTuple::new(py, convert::layer_shape(self.0.ground()))
     }
 
     #[getter]
@@ -191,7 +202,7 @@ impl Level {
     fn terrain<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, u8>> {
         let tiles = self.0.tiles().map_err(refusal)?;
         let numbers = tiles.cells().map(|cell| tiles.terrain(cell) as u8).collect();
-        convert::shaped(py, numbers, &convert::layer_shape(&self.0))
+        convert::shaped(py, numbers, &convert::layer_shape(self.0.ground()))
     }
 
     fn places<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, f32>> {

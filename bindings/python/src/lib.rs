@@ -6,6 +6,7 @@ mod crowd;
 mod environment;
 mod lab;
 mod level;
+mod links;
 mod minds;
 mod paths;
 mod team;
@@ -25,6 +26,8 @@ mod _native {
     use crate::lab::{Runner, Worker};
     #[pymodule_export]
     use crate::level::Level;
+    #[pymodule_export]
+    use crate::links::{Crossing, Link};
     #[pymodule_export]
     use crate::minds::{Body, Command, View};
     #[pymodule_export]

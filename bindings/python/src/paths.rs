@@ -33,6 +33,7 @@ impl Interrupts {
 #[pyclass(frozen, module = "enfilade")]
 pub struct Path {
     route: Route,
+    status: Status,
     style: Points,
     #[pyo3(get)]
     cost: f64,
@@ -42,7 +43,7 @@ pub struct Path {
 impl Path {
     #[getter]
     fn status(&self) -> &str {
-        match self.route.status() {
+        match self.status {
             Status::Complete => "complete",
             Status::Partial => "partial",
             _ => "unreachable",
@@ -52,6 +53,11 @@ impl Path {
     #[getter]
     fn points<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, f32>> {
         self.style.array(py, self.route.points().iter().copied())
+    }
+
+    #[getter]
+    fn links<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, pyo3::types::PyDict>> {
+        crate::links::Crossing::all(py, self.route.links(), self.style)
     }
 
     #[getter]
@@ -86,12 +92,16 @@ impl Job {
         (from, to): (Vec3, Vec3),
     ) -> Result<Path, String> {
         let (ground, style) = (self.level.ground(), Points::of(&self.level));
-        let [from, to] = [from, to].map(|end| match self.level.navmesh() {
-            Some(mesh) => {
-                mesh.nearest(end, mesh.agent().height).map_or(end, |spot| spot.position())
-            }
-            None => end.flat(),
-        });
+        let (mut ends, mut is_short) = ([from.flat(), to.flat()], false);
+        if let Some(mesh) = self.level.navmesh() {
+            let start = mesh.ground(from, None).map(|it| it.spot);
+            let goal =
+                mesh.ground(to, start).filter(|it| self.partial || mesh.is_near(to, it.spot));
+            is_short = self.partial && goal.is_some_and(|it| it.is_short);
+            ends =
+                [start.map_or(from, |it| it.position()), goal.map_or(to, |it| it.spot.position())];
+        }
+        let [from, to] = ends;
         let request = RouteRequest::new(from, to).radius(self.radius).costs(&self.costs);
         let request = if self.smooth { request } else { request.unsmoothed() };
         let request = if self.partial { request.partial() } else { request };
@@ -101,7 +111,12 @@ impl Job {
             }
             other => other.to_string(),
         })?;
-        Ok(Path { cost: self.costs.along(ground, route.points()), route: route.clone(), style })
+        let status = if is_short && route.status() == Status::Complete {
+            Status::Partial
+        } else {
+            route.status()
+        };
+        Ok(Path { cost: route.cost(ground, &self.costs), route: route.clone(), status, style })
     }
 }
 
@@ -128,7 +143,8 @@ impl Pathfinder {
 
     #[pyo3(name = "set_costs")]
     fn replace_costs(&mut self, costs: &Bound<PyAny>) -> PyResult<()> {
-        let values = convert::layer(&self.job.level, "costs", costs)?;
+        let values =
+            convert::layer(&convert::layer_shape(self.job.level.ground()), "costs", costs)?;
         self.job.costs = Costs::from_values(values).map_err(refusal)?;
         Ok(())
     }

@@ -6,12 +6,13 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::convert::{self, Array, Point, choose, refusal};
+use crate::links::{Crossing, area_costs};
 use crate::paths::Interrupts;
-use crate::world::Link;
+use crate::world::Owner;
 
 #[pyclass(frozen, module = "enfilade")]
 pub struct Team {
-    pub link: Link,
+    pub owner: Owner,
     pub id: TeamId,
 }
 
@@ -25,7 +26,7 @@ pub struct Contact {
 
 impl Team {
     fn report(&self, py: Python, report: Report) -> PyResult<()> {
-        self.link.call(py, |world| world.report(self.id, report))
+        self.owner.call(py, |world| world.report(self.id, report))
     }
 
     /// A question with no ends yet.
@@ -36,10 +37,12 @@ impl Team {
         for (name, value) in options.into_iter().flatten() {
             match name.extract::<&str>()? {
                 "facing" => {
-                    question.facing = self.link.style.read(&value.extract::<Vec<f32>>()?)?
+                    question.facing = self.owner.style.read(&value.extract::<Vec<f32>>()?)?
                 }
                 "range" => question.range = value.extract()?,
                 "radius" => question.radius = value.extract()?,
+                "height" => question.height = value.extract()?,
+                "areas" => question.areas = Some(area_costs(&value)?),
                 "partial" => question.partial = value.extract()?,
                 "member" => question.member = value.extract()?,
                 other => {
@@ -54,7 +57,7 @@ impl Team {
 
     fn between(&self, mut question: Question, start: &[f32], target: &[f32]) -> PyResult<Question> {
         (question.from, question.target) =
-            (self.link.style.read(start)?, self.link.style.read(target)?);
+            (self.owner.style.read(start)?, self.owner.style.read(target)?);
         Ok(question)
     }
 }
@@ -62,16 +65,16 @@ impl Team {
 #[pymethods]
 impl Team {
     fn report_death(&self, py: Python, at: Vec<f32>) -> PyResult<()> {
-        self.report(py, Report::Death { at: self.link.style.read(&at)? })
+        self.report(py, Report::Death { at: self.owner.style.read(&at)? })
     }
 
     fn report_sighting(&self, py: Python, enemy: u32, at: Vec<f32>) -> PyResult<()> {
-        self.report(py, Report::Sighting { enemy, at: self.link.style.read(&at)? })
+        self.report(py, Report::Sighting { enemy, at: self.owner.style.read(&at)? })
     }
 
     #[pyo3(signature = (at, loudness = 1.0))]
     fn report_noise(&self, py: Python, at: Vec<f32>, loudness: f32) -> PyResult<()> {
-        self.report(py, Report::Noise { at: self.link.style.read(&at)?, loudness })
+        self.report(py, Report::Noise { at: self.owner.style.read(&at)?, loudness })
     }
 
     fn report_kill(&self, py: Python, enemy: u32) -> PyResult<()> {
@@ -79,10 +82,10 @@ impl Team {
     }
 
     fn contacts(&self, py: Python) -> PyResult<Vec<Contact>> {
-        self.link.call(py, |world| {
+        self.owner.call(py, |world| {
             let contacts = world.contacts(self.id)?.iter().map(|contact| Contact {
                 enemy: contact.enemy,
-                position: self.link.style.at(contact.position),
+                position: self.owner.style.at(contact.position),
                 age: contact.age,
                 confidence: contact.confidence,
             });
@@ -98,14 +101,14 @@ impl Team {
         weight: f32,
         values: &Bound<PyAny>,
     ) -> PyResult<()> {
-        let level = self.link.call(py, |world| Ok(world.level().clone()))?;
-        let values = convert::layer(&level, "the layer", values)?;
-        self.link.call(py, |world| world.set_layer(self.id, name, weight, values))
+        let shape = self.owner.call(py, |world| Ok(convert::layer_shape(world.ground())))?;
+        let values = convert::layer(&shape, "the layer", values)?;
+        self.owner.call(py, |world| world.set_layer(self.id, name, weight, values))
     }
 
     fn layer<'py>(&self, py: Python<'py>, name: &str) -> PyResult<Array<'py, f32>> {
-        let (values, shape) = self.link.call(py, |world| {
-            Ok((world.layer(self.id, name)?.collect(), convert::layer_shape(world.level())))
+        let (values, shape) = self.owner.call(py, |world| {
+            Ok((world.layer(self.id, name)?.collect(), convert::layer_shape(world.ground())))
         })?;
         convert::shaped(py, values, &shape)
     }
@@ -121,8 +124,8 @@ impl Team {
     ) -> PyResult<Answer> {
         let question = self.between(self.question(purpose, options)?, &start, &target)?;
         let mut answer = game::Answer::default();
-        self.link.call(py, |world| py.detach(|| world.ask(self.id, question, &mut answer)))?;
-        Ok(Answer { link: self.link.copy(py), answer })
+        self.owner.call(py, |world| py.detach(|| world.ask(self.id, question, &mut answer)))?;
+        Ok(Answer { owner: self.owner.copy(py), answer })
     }
 
     #[pyo3(signature = (purpose, starts, targets, **options))]
@@ -135,8 +138,8 @@ impl Team {
         options: Option<&Bound<PyDict>>,
     ) -> PyResult<Vec<Answer>> {
         let (mut question, mut interrupts) = (self.question(purpose, options)?, Interrupts::new());
-        let ends = self.link.style.read_ends(starts, targets)?;
-        let answers: PyResult<Vec<_>> = self.link.call(py, |world| {
+        let ends = self.owner.style.read_ends(starts, targets)?;
+        let answers: PyResult<Vec<_>> = self.owner.call(py, |world| {
             let ask = |(rank, ends)| {
                 let mut answer = game::Answer::default();
                 (question.from, question.target) = ends;
@@ -146,7 +149,10 @@ impl Team {
             };
             Ok(py.detach(|| ends.into_iter().enumerate().map(ask).collect()))
         })?;
-        Ok(answers?.into_iter().map(|answer| Answer { link: self.link.copy(py), answer }).collect())
+        Ok(answers?
+            .into_iter()
+            .map(|answer| Answer { owner: self.owner.copy(py), answer })
+            .collect())
     }
 
     #[pyo3(signature = (purpose, start, target, **options))]
@@ -159,24 +165,29 @@ impl Team {
         options: Option<&Bound<PyDict>>,
     ) -> PyResult<Ticket> {
         let question = self.between(self.question(purpose, options)?, &start, &target)?;
-        let ticket = self.link.call(py, |world| world.submit(self.id, question))?;
-        Ok(Ticket { link: self.link.copy(py), ticket })
+        let ticket = self.owner.call(py, |world| world.submit(self.id, question))?;
+        Ok(Ticket { owner: self.owner.copy(py), ticket })
+    }
+
+    fn set_areas(&self, py: Python, areas: &Bound<PyAny>) -> PyResult<()> {
+        let areas = area_costs(areas)?;
+        self.owner.call(py, |world| world.set_team_areas(self.id, areas))
     }
 
     fn release(&self, py: Python, member: u32) -> PyResult<()> {
-        self.link.call(py, |world| world.release(self.id, member))
+        self.owner.call(py, |world| world.release(self.id, member))
     }
 }
 
 #[pyclass(frozen, module = "enfilade")]
 pub struct Ticket {
-    link: Link,
+    owner: Owner,
     ticket: game::Ticket,
 }
 
 impl Drop for Ticket {
     fn drop(&mut self) {
-        self.link.abandon(self.ticket);
+        self.owner.abandon(self.ticket);
     }
 }
 
@@ -184,18 +195,18 @@ impl Drop for Ticket {
 impl Ticket {
     fn collect(&self, py: Python) -> PyResult<Option<Answer>> {
         let mut answer = game::Answer::default();
-        let is_ready = self.link.call(py, |world| world.collect(self.ticket, &mut answer))?;
-        Ok(is_ready.then(|| Answer { link: self.link.copy(py), answer }))
+        let is_ready = self.owner.call(py, |world| world.collect(self.ticket, &mut answer))?;
+        Ok(is_ready.then(|| Answer { owner: self.owner.copy(py), answer }))
     }
 
     fn cancel(&self, py: Python) -> PyResult<()> {
-        self.link.call(py, |world| world.cancel(self.ticket))
+        self.owner.call(py, |world| world.cancel(self.ticket))
     }
 }
 
 #[pyclass(frozen, module = "enfilade")]
 pub struct Answer {
-    link: Link,
+    owner: Owner,
     pub answer: game::Answer,
 }
 
@@ -208,12 +219,17 @@ impl Answer {
 
     #[getter]
     fn points<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, f32>> {
-        self.link.style.array(py, self.answer.points().iter().copied())
+        self.owner.style.array(py, self.answer.points().iter().copied())
+    }
+
+    #[getter]
+    fn links<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        Crossing::all(py, self.answer.links(), self.owner.style)
     }
 
     #[getter]
     fn position(&self) -> Option<Point> {
-        self.answer.position().map(|position| self.link.style.at(position))
+        self.answer.position().map(|position| self.owner.style.at(position))
     }
 
     #[getter]
@@ -237,11 +253,11 @@ impl Answer {
     }
 
     fn explain(&self, py: Python) -> PyResult<String> {
-        self.link.call(py, |world| Ok(world.explain(&self.answer)?.to_string()))
+        self.owner.call(py, |world| Ok(world.explain(&self.answer)?.to_string()))
     }
 
     fn cost_by_layer<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let route = self.link.call(py, |world| Ok(world.explain(&self.answer)?.route))?;
+        let route = self.owner.call(py, |world| Ok(world.explain(&self.answer)?.route))?;
         pyo3::types::IntoPyDict::into_py_dict(route.map_or(Vec::new(), |route| route.layers), py)
     }
 

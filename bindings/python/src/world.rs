@@ -3,24 +3,27 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use enfilade::game::{self, GameError, ObstacleId, TeamSettings};
+use enfilade::mesh::{self, AgentSettings};
+use enfilade::nav::{Cell, Dice, Places, Vec3};
 use numpy::PyArray1;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::convert::{Array, Points, refusal};
+use crate::convert::{Array, Point, Points, refusal};
 use crate::crowd::{Agent, agent_settings};
-use crate::level::Level;
+use crate::level::{self, Level};
+use crate::links::{self, Link, area_costs};
 use crate::team::Team;
 
 #[pyclass(module = "enfilade")]
-pub struct World(game::World, Abandoned);
+pub struct World(game::World, Abandoned, Dice);
 
 /// Tickets that Python has dropped. That can happen while another thread has the world, so they are cancelled at its next call.
 type Abandoned = Arc<Mutex<Vec<game::Ticket>>>;
 
 /// What every object of a world holds.
-pub struct Link {
+pub struct Owner {
     world: Py<World>,
     abandoned: Abandoned,
     pub style: Points,
@@ -33,7 +36,16 @@ pub struct Obstacle {
     id: ObstacleId,
 }
 
-impl Link {
+impl Obstacle {
+    fn id_in(&self, world: &Bound<World>) -> PyResult<ObstacleId> {
+        self.world
+            .is(world)
+            .then_some(self.id)
+            .ok_or_else(|| refusal("the obstacle belongs to another world"))
+    }
+}
+
+impl Owner {
     fn to(world: &Bound<World>) -> PyResult<Self> {
         let (style, abandoned) = world.try_borrow().map(|it| (it.style(), it.1.clone()))?;
         Ok(Self { world: world.clone().unbind(), abandoned, style })
@@ -61,6 +73,24 @@ impl World {
         Points::of(self.0.level())
     }
 
+    fn body(&self, settings: Option<&Bound<PyDict>>) -> PyResult<AgentSettings> {
+        agent_settings(self.0.agent_settings(), settings)
+    }
+
+    fn add_box(
+        this: &Bound<Self>,
+        base: &[f32],
+        size: &[f32],
+        add: impl FnOnce(&mut game::World, Vec3, Vec3) -> Result<ObstacleId, GameError>,
+    ) -> PyResult<Obstacle> {
+        let unsized_box = |_| refusal(format!("a size is (width, height, depth), not {size:?}"));
+        let owner = Owner::to(this)?;
+        let (base, size) =
+            (owner.style.read(base)?, Points::Triples.read(size).map_err(unsized_box)?);
+        let id = owner.call(this.py(), |world| add(world, base, size))?;
+        Ok(Obstacle { world: owner.world, id })
+    }
+
     fn tidied(&mut self) -> &mut game::World {
         for ticket in self.1.lock().unwrap_or_else(PoisonError::into_inner).drain(..) {
             // One that was collected is spent already.
@@ -75,7 +105,7 @@ impl World {
     #[new]
     fn new(py: Python, level: &Level) -> PyResult<Self> {
         let world = py.detach(|| game::World::new(level.0.clone())).map_err(refusal)?;
-        Ok(Self(world, Abandoned::default()))
+        Ok(Self(world, Abandoned::default(), Dice::new(&[1])))
     }
 
     #[getter]
@@ -97,6 +127,10 @@ impl World {
         let mut team = TeamSettings::default();
         for (name, value) in settings.into_iter().flatten() {
             *match name.extract::<&str>()? {
+                "areas" => {
+                    team.areas = area_costs(&value)?;
+                    continue;
+                }
                 "deaths" => &mut team.deaths,
                 "enemies" => &mut team.enemies,
                 "exposure" => &mut team.exposure,
@@ -111,8 +145,8 @@ impl World {
                 }
             } = value.extract()?;
         }
-        let link = Link::to(this)?;
-        Ok(Team { id: link.call(this.py(), |world| world.add_team(team))?, link })
+        let owner = Owner::to(this)?;
+        Ok(Team { id: owner.call(this.py(), |world| world.add_team(team))?, owner })
     }
 
     #[pyo3(signature = (position, **settings))]
@@ -121,11 +155,11 @@ impl World {
         position: Vec<f32>,
         settings: Option<&Bound<PyDict>>,
     ) -> PyResult<Agent> {
-        let link = Link::to(this)?;
-        let position = link.style.read(&position)?;
-        let settings = agent_settings(this.try_borrow()?.0.agent_settings(), settings)?;
-        let id = link.call(this.py(), |world| world.add_agent(position, settings))?;
-        Ok(Agent { link, id, settings })
+        let owner = Owner::to(this)?;
+        let position = owner.style.read(&position)?;
+        let settings = this.try_borrow()?.body(settings)?;
+        let id = owner.call(this.py(), |world| world.add_agent(position, settings))?;
+        Ok(Agent { owner, id })
     }
 
     fn positions<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, f32>> {
@@ -139,19 +173,149 @@ impl World {
         size: Vec<f32>,
         yaw: f32,
     ) -> PyResult<Obstacle> {
-        let unsized_box = |_| refusal(format!("a size is (width, height, depth), not {size:?}"));
-        let link = Link::to(this)?;
-        let (base, size) =
-            (link.style.read(&base)?, Points::Triples.read(&size).map_err(unsized_box)?);
-        let id = link.call(this.py(), |world| world.add_obstacle(base, size, yaw))?;
-        Ok(Obstacle { world: link.world, id })
+        Self::add_box(this, &base, &size, |world, base, size| world.add_obstacle(base, size, yaw))
+    }
+
+    #[pyo3(signature = (base, size, area, yaw = 0.0))]
+    fn mark_area(
+        this: &Bound<Self>,
+        base: Vec<f32>,
+        size: Vec<f32>,
+        area: i64,
+        yaw: f32,
+    ) -> PyResult<Obstacle> {
+        let area = links::area(area)?;
+        Self::add_box(this, &base, &size, |world, base, size| {
+            world.mark_area(base, size, yaw, area)
+        })
+    }
+
+    #[pyo3(signature = (obstacle, base, yaw = 0.0))]
+    fn move_obstacle(
+        this: &Bound<Self>,
+        obstacle: &Obstacle,
+        base: Vec<f32>,
+        yaw: f32,
+    ) -> PyResult<()> {
+        let mut world = this.try_borrow_mut()?;
+        let base = world.style().read(&base)?;
+        world.0.move_obstacle(obstacle.id_in(this)?, base, yaw).map_err(refusal)
     }
 
     fn remove_obstacle(this: &Bound<Self>, obstacle: &Obstacle) -> PyResult<()> {
-        if !obstacle.world.is(this) {
-            return Err(refusal("the obstacle belongs to another world"));
-        }
-        this.try_borrow_mut()?.0.remove_obstacle(obstacle.id).map_err(refusal)
+        this.try_borrow_mut()?.0.remove_obstacle(obstacle.id_in(this)?).map_err(refusal)
+    }
+
+    #[pyo3(signature = (start, end, kind = "jump", *, two_way = false, area = 0, toll = 0.0))]
+    fn add_link(
+        this: &Bound<Self>,
+        start: Vec<f32>,
+        end: Vec<f32>,
+        kind: &str,
+        two_way: bool,
+        area: i64,
+        toll: f32,
+    ) -> PyResult<Link> {
+        let owner = Owner::to(this)?;
+        let make = if two_way { mesh::Link::two_way } else { mesh::Link::one_way };
+        let link = make(owner.style.read(&start)?, owner.style.read(&end)?);
+        let link = link.kind(links::kind(kind)?).area(links::area(area)?).toll(toll);
+        Ok(Link { id: owner.call(this.py(), |world| world.add_link(link))?, owner })
+    }
+
+    fn links(this: &Bound<Self>) -> PyResult<Vec<Link>> {
+        let owner = Owner::to(this)?;
+        Ok(this
+            .try_borrow()?
+            .0
+            .links()
+            .map(|(id, _)| Link { owner: owner.copy(this.py()), id })
+            .collect())
+    }
+
+    #[pyo3(signature = (low, high, vertices = None, triangles = None))]
+    fn replace_geometry(
+        &mut self,
+        py: Python,
+        low: Vec<f32>,
+        high: Vec<f32>,
+        vertices: Option<&Bound<PyAny>>,
+        triangles: Option<&Bound<PyAny>>,
+    ) -> PyResult<()> {
+        let added = match (vertices, triangles) {
+            (Some(vertices), Some(triangles)) => Some(level::geometry(vertices, triangles)?),
+            (None, None) => None,
+            _ => return Err(PyTypeError::new_err("give both vertices and triangles, or neither")),
+        };
+        let (low, high) = (Points::Triples.read(&low)?, Points::Triples.read(&high)?);
+        py.detach(|| self.0.replace_geometry(low, high, added.as_ref())).map_err(refusal)
+    }
+
+    #[pyo3(name = "set_terrain")]
+    fn change_cell(&mut self, column: i32, row: i32, terrain: usize) -> PyResult<()> {
+        self.0.set_terrain(Cell::new(column, row), level::terrain(terrain)?).map_err(refusal)
+    }
+
+    #[pyo3(signature = (radius, height = 0.0))]
+    fn add_body(&mut self, py: Python, radius: f32, height: f32) -> PyResult<()> {
+        py.detach(|| self.0.add_body(radius, height)).map_err(refusal)
+    }
+
+    fn prepare(&mut self, py: Python) {
+        py.detach(|| self.0.prepare());
+    }
+
+    fn places<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, f32>> {
+        let ground = self.0.ground();
+        self.style().array(py, ground.places().map(|place| ground.position(place)))
+    }
+
+    #[pyo3(signature = (point, **body))]
+    fn nearest(
+        &mut self,
+        point: Vec<f32>,
+        body: Option<&Bound<PyDict>>,
+    ) -> PyResult<Option<Point>> {
+        let (style, body) = (self.style(), self.body(body)?);
+        Ok(self
+            .0
+            .nearest(style.read(&point)?, Some(&body))
+            .map_err(refusal)?
+            .map(|it| style.at(it)))
+    }
+
+    #[pyo3(signature = (start, range = f32::INFINITY, *, seed = None, **body))]
+    fn random_point(
+        &mut self,
+        start: Vec<f32>,
+        range: f32,
+        seed: Option<u64>,
+        body: Option<&Bound<PyDict>>,
+    ) -> PyResult<Point> {
+        let (style, body, mut own) =
+            (self.style(), self.body(body)?, seed.map(|seed| Dice::new(&[seed])));
+        let point = self.0.random_point(
+            style.read(&start)?,
+            range,
+            Some(&body),
+            own.as_mut().unwrap_or(&mut self.2),
+        );
+        Ok(style.at(point.map_err(refusal)?))
+    }
+
+    #[pyo3(signature = (start, target, **body))]
+    fn raycast(
+        &mut self,
+        start: Vec<f32>,
+        target: Vec<f32>,
+        body: Option<&Bound<PyDict>>,
+    ) -> PyResult<(Point, Option<Point>)> {
+        let (style, body) = (self.style(), self.body(body)?);
+        let ray = self
+            .0
+            .raycast(style.read(&start)?, style.read(&target)?, Some(&body))
+            .map_err(refusal)?;
+        Ok((style.at(ray.end), ray.wall.map(|wall| style.at(wall))))
     }
 
     fn can_see(&self, eye: Vec<f32>, target: Vec<f32>) -> PyResult<bool> {

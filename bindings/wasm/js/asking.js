@@ -15,7 +15,7 @@ import { point, vectorAt } from "./points.js";
  * @property {Point} target A route's goal, or else the feet of the main threat.
  * @property {Point} [facing] The way that the threat faces; by default, toward the one who asks.
  * @property {number} [range] Metres on foot to cover (10) or a retreat (12), or from the threat to a flank or firing position (15).
- * @property {number} [radius] The metres that the route's shortcuts keep from walls; 0.4 by default.
+ * @property {number} [radius] The radius in metres of the body that is to go. With 0, the default, it is the level's own.
  * @property {boolean} [partial] Whether a route to a goal that cannot be reached leads as near as it can.
  * @property {number} [member] Who asks. The position is then reserved for it, and others' are passed over.
  */

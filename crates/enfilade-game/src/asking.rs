@@ -2,9 +2,12 @@
 
 use std::collections::VecDeque;
 
+use enfilade_nav::{Places, Terrain, Vec3};
+
 use crate::error::{finite, up_to};
 use crate::solver::{Case, Solver};
 use crate::team::Team;
+use crate::view::View;
 use crate::{Answer, GameError, Purpose, Question, TeamId, World};
 
 /// A question that was [submitted](World::submit), until its answer is collected.
@@ -45,9 +48,14 @@ impl World {
         question: Question,
         answer: &mut Answer,
     ) -> Result<(), GameError> {
-        let (question, ground, mut budget) = (self.checked(question)?, &self.ground, usize::MAX);
-        let Team { dangers, board } = self.teams.get_mut(&team).ok_or(team.unknown())?;
-        let mut case = Case { question, ground, danger: dangers.for_asking(), board };
+        let (question, mut budget) = (self.checked(team, question)?, usize::MAX);
+        let Team { dangers, board, .. } = self.teams.get_mut(&team).ok_or(team.unknown())?;
+        let mut case = Case {
+            question: &question,
+            grounds: &self.grounds,
+            danger: dangers.for_asking(),
+            board,
+        };
         self.desk.prompt.reset();
         self.desk.prompt.work(&mut case, &mut budget, answer)?;
         answer.team = Some(team);
@@ -56,7 +64,7 @@ impl World {
 
     /// Queues a question for [`update`](Self::update), which takes them in turn. It is answered by what the team knows when its turn comes.
     pub fn submit(&mut self, team: TeamId, question: Question) -> Result<Ticket, GameError> {
-        let question = self.team(team).and(self.checked(question))?;
+        let question = self.checked(team, question)?;
         if self.desk.waiting.len() + self.desk.done.len() >= Self::MAX_TICKETS {
             return Err(GameError::TooManyTickets);
         }
@@ -67,7 +75,7 @@ impl World {
 
     /// Fills `answer` and spends the ticket, or gives false while the question waits.
     ///
-    /// If an obstacle has covered an end since it was submitted, that error spends the ticket too.
+    /// If its team has been removed, that error spends the ticket too.
     pub fn collect(&mut self, ticket: Ticket, answer: &mut Answer) -> Result<bool, GameError> {
         match self.desk.take_done(ticket) {
             Some(done) => self.desk.spare.push(std::mem::replace(answer, done?)),
@@ -93,8 +101,8 @@ impl World {
 
     /// Sets the steps that each [`update`](Self::update) spends on waiting questions.
     ///
-    /// Searching a place is a step, and the other work is counted to match: judging a position is 25.
-    /// A frame may overspend by smoothing one route, or by tracing one threat's lines of fire.
+    /// Searching a square is a step, and all other work is counted to match, so a step takes about as long on any level.
+    /// A frame may overspend by tracing one threat's lines of fire.
     pub fn set_budget(&mut self, steps: usize) {
         self.desk.budget = steps;
     }
@@ -103,15 +111,20 @@ impl World {
         let mut budget = self.desk.budget;
         while let Some(&(ticket, id, question)) = self.desk.waiting.front().filter(|_| budget > 0) {
             let mut answer = self.desk.spare.pop().unwrap_or_default();
-            let outcome = self.checked(question).and_then(|question| {
-                let Team { dangers, board } = self.teams.get_mut(&id).ok_or(id.unknown())?;
-                if !self.desk.patient.is_busy() {
-                    dangers.catch_up(&self.ground);
-                }
-                let danger = dangers.for_waiting();
-                let mut case = Case { question, ground: &self.ground, danger, board };
-                self.desk.patient.work(&mut case, &mut budget, &mut answer)
-            });
+            let outcome = self.teams.get_mut(&id).ok_or(id.unknown()).and_then(
+                |Team { dangers, board, .. }| {
+                    if !self.desk.patient.is_busy() {
+                        dangers.catch_up(&self.grounds.base);
+                    }
+                    let mut case = Case {
+                        question: &question,
+                        grounds: &self.grounds,
+                        danger: dangers.for_waiting(),
+                        board,
+                    };
+                    self.desk.patient.work(&mut case, &mut budget, &mut answer)
+                },
+            );
             if matches!(outcome, Ok(false)) {
                 self.desk.spare.push(answer);
             } else {
@@ -123,24 +136,50 @@ impl World {
         }
         let busy = self.desk.waiting.front().filter(|_| self.desk.patient.is_busy()).map(|it| it.1);
         for (_, team) in self.teams.iter_mut().filter(|(id, _)| Some(**id) != busy) {
-            team.dangers.catch_up(&self.ground);
+            team.dangers.catch_up(&self.grounds.base);
         }
     }
 
-    /// The question with its points on the ground.
-    fn checked(&self, question: Question) -> Result<Question, GameError> {
-        let is_goal = question.purpose == Purpose::Route;
-        Ok(Question {
-            from: self.footing("start", question.from)?,
-            target: match is_goal {
-                true => self.footing("goal", question.target)?,
-                false => self.lowered("threat", question.target)?,
+    /// The question with its body and its costs filled in. Its ends are put on the ground when its turn comes.
+    fn checked(&mut self, team: TeamId, question: Question) -> Result<Question, GameError> {
+        let (own, is_route) = (self.grounds.body, question.purpose == Purpose::Route);
+        let question = Question {
+            target: if is_route {
+                question.target
+            } else {
+                self.lowered("threat", question.target)?
             },
             facing: finite("facing", question.facing)?,
             range: up_to("range", question.range, 200.0)?,
-            radius: up_to("radius", question.radius, 100.0)?,
+            radius: if question.radius == 0.0 { own.radius } else { question.radius },
+            height: if question.height == 0.0 { own.height } else { question.height },
+            areas: question.areas.or(Some(self.team(team)?.areas)),
             ..question
-        })
+        };
+        self.check_end("start", question.from, false)?;
+        if is_route {
+            self.check_end("goal", question.target, question.partial)?;
+        }
+        self.grounds.admit(question.radius, question.height).map(|()| question)
+    }
+
+    /// Refuses a point that is outside the level. On tiles, one in a wall is a mistake too, unless the way to its side will do.
+    fn check_end(
+        &self,
+        name: &'static str,
+        point: Vec3,
+        may_be_walled: bool,
+    ) -> Result<(), GameError> {
+        let is_good = match self.grounds.plain() {
+            View::Tiles(tiles) => tiles
+                .base
+                .place_at(finite(name, point)?)
+                .is_some_and(|it| may_be_walled || tiles.bare(it) != Terrain::Wall),
+            mesh @ View::Mesh(lattice, ..) => {
+                mesh.ground(finite(name, point)?, None).is_some() || lattice.mesh().is_under(point)
+            }
+        };
+        is_good.then_some(()).ok_or(GameError::OffGround { name, point })
     }
 }
 

@@ -46,8 +46,8 @@ impl Danger {
 pub(crate) struct Dangers {
     /// Up to date, for questions that are answered at once.
     present: Danger,
-    /// For those that wait. It is made for the first of them.
-    held: Option<Danger>,
+    /// For those that wait.
+    held: Danger,
     /// What `held` has not been told.
     news: Vec<News>,
     was_held_used_last: bool,
@@ -56,7 +56,7 @@ pub(crate) struct Dangers {
 impl Dangers {
     pub(crate) fn new(map: TacticalMap, fire: Option<LinesOfFire>) -> Self {
         let present = Danger { map, fire, threats: Vec::new() };
-        Self { present, held: None, news: Vec::new(), was_held_used_last: false }
+        Self { held: present.clone(), present, news: Vec::new(), was_held_used_last: false }
     }
 
     pub(crate) fn present(&self) -> &Danger {
@@ -65,7 +65,7 @@ impl Dangers {
 
     /// The one with the lines of fire of the latest question.
     pub(crate) fn last_used(&self) -> &Danger {
-        self.held.as_ref().filter(|_| self.was_held_used_last).unwrap_or(&self.present)
+        if self.was_held_used_last { &self.held } else { &self.present }
     }
 
     pub(crate) fn for_asking(&mut self) -> &mut Danger {
@@ -75,12 +75,12 @@ impl Dangers {
 
     pub(crate) fn for_waiting(&mut self) -> &mut Danger {
         self.was_held_used_last = true;
-        self.held.get_or_insert_with(|| self.present.clone())
+        &mut self.held
     }
 
     pub(crate) fn learn(&mut self, ground: &Ground, news: News) {
         self.present.learn(ground, news);
-        self.news.extend(self.held.is_some().then_some(news));
+        self.news.push(news);
         if self.news.len() >= MOST_NEWS {
             self.catch_up(ground);
         }
@@ -88,14 +88,12 @@ impl Dangers {
 
     /// Call it only between waiting questions.
     pub(crate) fn catch_up(&mut self, ground: &Ground) {
-        if let Some(held) = &mut self.held {
-            self.news.drain(..).for_each(|news| held.learn(ground, news));
-        }
+        self.news.drain(..).for_each(|news| self.held.learn(ground, news));
     }
 
     pub(crate) fn follow_changes(&mut self, ground: &Ground) {
         self.present.map.follow_changes(ground);
-        self.held.iter_mut().for_each(|held| held.map.follow_changes(ground));
+        self.held.map.follow_changes(ground);
     }
 
     pub(crate) fn set_layer(
@@ -106,9 +104,7 @@ impl Dangers {
         values: Vec<f32>,
     ) -> Result<(), TacticsError> {
         self.catch_up(ground);
-        if let Some(held) = &mut self.held {
-            held.map.set_layer(name, weight, values.clone())?;
-        }
+        self.held.map.set_layer(name, weight, values.clone())?;
         self.present.map.set_layer(name, weight, values)
     }
 }

@@ -1,7 +1,7 @@
 //! What a world refuses.
 
 use enfilade_mesh::{BakeError, CrowdError, MeshError};
-use enfilade_nav::{SearchError, Vec3};
+use enfilade_nav::{GridError, SearchError, Vec3};
 use enfilade_tactics::TacticsError;
 
 use crate::World;
@@ -25,12 +25,16 @@ pub enum GameError {
     TooManyTickets,
     #[error("the level has {0:.0} m² of ground, and a world holds at most 2 km²")]
     TooLarge(f64),
-    #[error("a crowd walks on squares or on a navmesh, and this level is of hexagons")]
-    CrowdOnHexagons,
+    #[error("this level is of tiles, and has no triangles; change its cells with `set_terrain`")]
+    NotAMesh,
+    #[error("this level is of triangles, and has no cells; change it with `replace_geometry`")]
+    NotTiles,
     #[error("the layer `fire` follows the team's enemies; give yours another name")]
     FireLayer,
     #[error(transparent)]
     Tactics(#[from] TacticsError),
+    #[error(transparent)]
+    Grid(#[from] GridError),
     #[error(transparent)]
     Search(#[from] SearchError),
     #[error(transparent)]

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
 
+use enfilade_nav::Places;
 use enfilade_tactics::{CostBreakdown, Picker, Verdict};
 
 use crate::solver::situation;
@@ -16,7 +17,7 @@ use crate::{Answer, AnswerStatus, GameError, World};
 pub struct Explanation {
     /// What each criterion adds to the position's score, or why each candidate was rejected. A plain route has none.
     pub position: Option<String>,
-    /// The route's cost by layer, if there is a route.
+    /// The route's cost by layer, if there is a route. What areas and links add is under those names.
     pub route: Option<CostBreakdown>,
 }
 
@@ -36,22 +37,39 @@ impl World {
     pub fn explain(&self, answer: &Answer) -> Result<Explanation, GameError> {
         let team =
             self.team(answer.team.ok_or(GameError::Unknown { kind: "answer", number: 0 })?)?;
+        let view = self.grounds.view_of(&answer.question);
         let route = (!answer.points.is_empty()).then(|| {
             let mut danger = Cow::Borrowed(team.dangers.present());
             if danger.threats != answer.threats {
                 let danger = danger.to_mut();
                 danger.threats.clone_from(&answer.threats);
-                danger.aim(&self.ground);
-                danger.trace(&self.ground, &mut { usize::MAX });
+                danger.aim(self.ground());
+                danger.trace(self.ground(), &mut { usize::MAX });
             }
-            danger.map.explain(&self.ground, &answer.points)
+            let mut whole = danger.map.explain(&view, &[]);
+            for part in answer.walks().map(|points| danger.map.explain(&view, points)) {
+                whole.length += part.length;
+                whole.layers.iter_mut().zip(part.layers).for_each(|(sum, layer)| sum.1 += layer.1);
+            }
+            whole.length += answer.links.iter().map(|link| link.1.length()).sum::<f64>();
+            let areas = answer
+                .walks()
+                .flat_map(|points| points.windows(2))
+                .map(|leg| view.toll_along(leg[0], leg[1]));
+            let links = answer.links.iter().map(|link| view.link_toll(&link.1));
+            let tolls: [(&str, f64); 2] = [("areas", areas.sum()), ("links", links.sum())];
+            whole
+                .layers
+                .extend(tolls.iter().filter(|it| it.1 > 0.0).map(|it| (it.0.to_owned(), it.1)));
+            whole
         });
         Ok(Explanation { position: self.explain_position(team, answer), route })
     }
 
     fn explain_position(&self, team: &Team, answer: &Answer) -> Option<String> {
         let query = answer.question.purpose.query(answer.question.range)?;
-        let situation = situation(&self.ground, &team.board, &answer.question, &answer.threats);
+        let view = self.grounds.view_of(&answer.question);
+        let situation = situation(&view, &team.board, &answer.question, &answer.threats);
         let mut picker = Picker::scoring_all();
         picker.find(&query, &situation);
         let candidates = picker.candidates();

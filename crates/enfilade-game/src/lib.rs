@@ -24,14 +24,21 @@
 //! ```
 
 mod asking;
+mod bodies;
 mod danger;
 mod error;
 mod explain;
-mod floor;
+mod links;
 mod obstacles;
+mod probing;
 mod question;
+mod replacing;
+mod routing;
 mod solver;
+mod surface;
 mod team;
+mod tiles;
+mod view;
 mod walkers;
 mod world;
 
@@ -39,6 +46,7 @@ pub use asking::Ticket;
 pub use error::GameError;
 pub use explain::Explanation;
 pub use obstacles::ObstacleId;
+pub use probing::GroundRay;
 pub use question::{Answer, AnswerStatus, Purpose, Question};
 pub use team::{Report, TeamId, TeamSettings};
 pub use walkers::AgentId;

@@ -1,11 +1,7 @@
-//! Boxes that come and go, such as doors and crates.
+//! Boxes that come, go and move: doors and crates, and the areas that a game marks.
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
-
-use enfilade_level::Ground;
-use enfilade_mesh::{self as mesh, NavMesh, Obstacle};
-use enfilade_nav::{Cell, Places, Terrain, Vec3};
+use enfilade_mesh::{self as mesh, Area, Obstacle};
+use enfilade_nav::{Graph, Place, Places, Terrain, Vec3};
 
 use crate::error::up_to;
 use crate::{GameError, World};
@@ -16,31 +12,62 @@ const HALF_CELL: f32 = 0.49;
 /// On tiles, a box lower than this many metres is low cover.
 const WALL_HEIGHT: f32 = 1.5;
 
-/// An obstacle of one [`World`].
+/// An obstacle or a marked area of one [`World`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ObstacleId(pub u64);
 
-#[derive(Clone, Debug)]
-struct Placed {
-    shape: Obstacle,
-    /// Its cut in the navmesh. A grid has none until it has a crowd.
+/// A box, which blocks unless it marks an area.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Block {
+    base: Vec3,
+    size: Vec3,
+    yaw: f32,
+    area: Option<Area>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Placed {
+    block: Block,
+    /// Its handle in each navmesh.
     cut: Option<mesh::ObstacleId>,
-    cells: Vec<Cell>,
-    is_wall: bool,
 }
 
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Obstacles {
-    placed: BTreeMap<ObstacleId, Placed>,
-    /// How many low boxes and how many walls stand on a column and a row.
-    counts: BTreeMap<(i32, i32), [i32; 2]>,
-}
+impl Block {
+    fn shape(&self) -> Result<Obstacle, GameError> {
+        up_to("box's diagonal", self.size.length(), 1000.0)?;
+        let shape = Obstacle::cuboid(self.base, self.size, self.yaw)?;
+        Ok(match self.area {
+            Some(area) => shape.marking(area),
+            None => shape.opaque(),
+        })
+    }
 
-impl Obstacles {
-    pub(crate) fn carve_into(&mut self, floor: &mut NavMesh) {
-        for placed in self.placed.values_mut() {
-            placed.cut = Some(floor.carve(placed.shape.clone()));
+    /// A point along its own two level axes.
+    fn local(&self, point: Vec3) -> [f32; 2] {
+        let along = Vec3::new(libm::cosf(self.yaw), 0.0, -libm::sinf(self.yaw));
+        [along, along.right()].map(|axis| (point - self.base).flat().dot(axis))
+    }
+
+    fn covers(&self, point: Vec3, margin: f32) -> bool {
+        let [x, z] = self.local(point);
+        x.abs() < 0.5 * self.size.x + margin && z.abs() < 0.5 * self.size.z + margin
+    }
+
+    /// Whether a point is inside it, and not on its top.
+    pub(crate) fn holds(&self, point: Vec3) -> bool {
+        self.area.is_none() && self.covers(point, 0.0) && point.y < self.size.y - 0.05
+    }
+
+    /// Whether a level line that starts outside it goes in.
+    pub(crate) fn is_entered(&self, from: Vec3, to: Vec3) -> bool {
+        let (mut enters, mut leaves) = (0.0_f32, 1.0_f32);
+        for ((start, end), side) in
+            self.local(from).into_iter().zip(self.local(to)).zip([self.size.x, self.size.z])
+        {
+            let [a, b] = [-0.5 * side, 0.5 * side].map(|wall| (wall - start) / (end - start));
+            (enters, leaves) = (enters.max(a.min(b)), leaves.min(a.max(b)));
         }
+        self.area.is_none() && enters <= leaves && !self.covers(from, 0.0)
     }
 }
 
@@ -55,63 +82,122 @@ impl World {
         size: Vec3,
         yaw: f32,
     ) -> Result<ObstacleId, GameError> {
-        up_to("box's diagonal", size.length(), 1000.0)?;
-        let base = if self.ground.tiles().is_some() { base.flat() } else { base };
-        let shape = Obstacle::cuboid(base, size, yaw)?.opaque();
-        let cut = match &mut self.ground {
-            Ground::Mesh(lattice) => Some(Arc::make_mut(lattice).carve(shape.clone())),
-            _ => self.walkers.floor.as_mut().map(|floor| floor.carve(shape.clone())),
-        };
-        let mut cells = Vec::new();
-        if let Some(tiles) = self.ground.tiles() {
-            let along = Vec3::new(libm::cosf(yaw), 0.0, -libm::sinf(yaw));
-            self.ground.within(base, size.flat().length() + 1.0, |_, position| {
-                let enters = |axis: Vec3, side: f32| {
-                    (position - base).dot(axis).abs() < 0.5 * side + HALF_CELL
-                };
-                if enters(along, size.x) && enters(along.right(), size.z) {
-                    cells.push(tiles.cell_at(position));
-                }
-            });
+        self.add_block(Block { base, size, yaw, area: None })
+    }
+
+    /// Makes the ground in such a box another kind, for which teams, questions and agents have their own costs.
+    ///
+    /// It is moved and removed as an obstacle is. Where two overlap, the later one holds.
+    pub fn mark_area(
+        &mut self,
+        base: Vec3,
+        size: Vec3,
+        yaw: f32,
+        area: Area,
+    ) -> Result<ObstacleId, GameError> {
+        self.add_block(Block { base, size, yaw, area: Some(area) })
+    }
+
+    /// Moves and turns an obstacle. It costs about as much as adding one, whatever the size of the level.
+    pub fn move_obstacle(
+        &mut self,
+        obstacle: ObstacleId,
+        base: Vec3,
+        yaw: f32,
+    ) -> Result<(), GameError> {
+        let Placed { block: old, cut } =
+            *self.obstacles.get(&obstacle).ok_or(obstacle.unknown())?;
+        let block = Block { base, yaw, ..old };
+        let shape = block.shape()?;
+        if (base, yaw) != (old.base, old.yaw) {
+            for (lattice, cut) in
+                self.grounds.lattices().zip(std::iter::repeat(cut).map_while(|cut| cut))
+            {
+                lattice.recarve(cut, shape.clone())?;
+            }
+            self.obstacles.insert(obstacle, Placed { block, cut });
+            self.lay_on_tiles(obstacle, Some(old), Some(block));
         }
-        let placed = Placed { shape, cut, cells, is_wall: size.y >= WALL_HEIGHT };
-        self.count(&placed, 1);
-        let obstacle = ObstacleId(self.next_number());
-        self.obstacles.placed.insert(obstacle, placed);
-        Ok(obstacle)
+        Ok(())
     }
 
     /// Takes an obstacle away, which leaves the ground as it would be without it.
     pub fn remove_obstacle(&mut self, obstacle: ObstacleId) -> Result<(), GameError> {
-        let unknown = GameError::Unknown { kind: "obstacle", number: obstacle.0 };
-        let placed = self.obstacles.placed.remove(&obstacle).ok_or(unknown)?;
-        match (placed.cut, &mut self.ground, &mut self.walkers.floor) {
-            (Some(cut), Ground::Mesh(lattice), _) => drop(Arc::make_mut(lattice).uncarve(cut)?),
-            (Some(cut), _, Some(floor)) => drop(floor.uncarve(cut)?),
-            _ => {}
+        let Placed { block, cut } = self.obstacles.remove(&obstacle).ok_or(obstacle.unknown())?;
+        for (lattice, cut) in
+            self.grounds.lattices().zip(std::iter::repeat(cut).map_while(|cut| cut))
+        {
+            lattice.uncarve(cut)?;
         }
-        self.count(&placed, -1);
+        self.lay_on_tiles(obstacle, Some(block), None);
         Ok(())
     }
 
-    /// Changes the count on a box's cells, and lets everything that depends on the ground follow.
-    fn count(&mut self, placed: &Placed, change: i32) {
-        for &cell in &placed.cells {
-            let counts = self.obstacles.counts.entry((cell.column, cell.row)).or_default();
-            counts[usize::from(placed.is_wall)] += change;
-            let bare = self.level.ground().tiles().map_or(Terrain::Wall, |it| it.terrain(cell));
-            let terrain = match (*counts, bare) {
-                ([0, 0], _) => bare,
-                ([_, 1..=i32::MAX], _) | (_, Terrain::Wall | Terrain::Smoke) => Terrain::Wall,
+    fn add_block(&mut self, block: Block) -> Result<ObstacleId, GameError> {
+        let shape = block.shape()?;
+        // Each navmesh has had the same changes, so each gives the same handle.
+        let cut = self.grounds.lattices().map(|lattice| lattice.carve(shape.clone())).last();
+        let obstacle = ObstacleId(self.next_number());
+        self.obstacles.insert(obstacle, Placed { block, cut });
+        self.lay_on_tiles(obstacle, None, Some(block));
+        Ok(obstacle)
+    }
+
+    /// Takes a box off the cells that it was on and puts it on others, and lets everything that depends on the ground follow.
+    fn lay_on_tiles(&mut self, obstacle: ObstacleId, old: Option<Block>, new: Option<Block>) {
+        let grounds = &mut self.grounds;
+        let mut places = Vec::new();
+        for (block, is_new) in [(old, false), (new, true)] {
+            let Some((block, tiles)) = block.zip(grounds.base.tiles()) else { continue };
+            grounds.base.within(
+                block.base,
+                0.5 * block.size.flat().length() + 1.0,
+                |place, position| {
+                    if block.covers(position, HALF_CELL) {
+                        let bare = (tiles.terrain(tiles.cell(place)), Vec::new());
+                        let (_, blocks) = grounds.overlay.covered.entry(place).or_insert(bare);
+                        blocks.retain(|it| it.0 != obstacle);
+                        blocks.extend(is_new.then_some((obstacle, block)));
+                        places.push(place);
+                    }
+                },
+            );
+        }
+        self.refill(&places);
+    }
+
+    /// Gives covered places the terrain and the area that their boxes call for.
+    pub(crate) fn refill(&mut self, places: &[Place]) {
+        let (grounds, mut cells) = (&mut self.grounds, Vec::new());
+        for (&place, tiles) in
+            places.iter().filter_map(|place| Some((place, grounds.base.tiles()?)))
+        {
+            let Some((bare, blocks)) = grounds.overlay.covered.get(&place) else { continue };
+            let solid = blocks.iter().filter(|it| it.1.area.is_none());
+            let terrain = match (solid.map(|it| it.1.size.y).reduce(f32::max), *bare) {
+                (None, bare) => bare,
+                (Some(WALL_HEIGHT..), _) | (_, Terrain::Wall | Terrain::Smoke) => Terrain::Wall,
                 _ => Terrain::LowCover,
             };
-            // Only a cell outside the level is refused, and these were found in it.
-            let _ = match &mut self.ground {
-                Ground::Grid(grid) => grid.set_terrain(cell, terrain),
-                Ground::Hex(hexes) => hexes.set_terrain(cell, terrain),
-                _ => Ok(()),
-            };
+            cells.push((tiles.cell(place), terrain));
+            let area = blocks.iter().filter_map(|it| Some((it.0, it.1.area?))).max();
+            if area.is_some() && grounds.overlay.areas.is_empty() {
+                grounds.overlay.areas = vec![0; grounds.base.place_count()];
+            }
+            if let Some(number) = grounds.overlay.areas.get_mut(place.index()) {
+                *number = area.map_or(0, |it| it.1.number());
+            }
+            if blocks.is_empty() {
+                grounds.overlay.covered.remove(&place);
+            }
         }
-        self.teams.values_mut().for_each(|team| team.dangers.follow_changes(&self.ground));
+        grounds.set_cells(&cells);
+        self.follow_changes();
+    }
+}
+
+impl ObstacleId {
+    fn unknown(self) -> GameError {
+        GameError::Unknown { kind: "obstacle", number: self.0 }
     }
 }

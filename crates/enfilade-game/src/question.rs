@@ -1,6 +1,7 @@
 //! What a team can be asked, and what it answers.
 
-use enfilade_nav::Vec3;
+use enfilade_mesh::AreaCosts;
+use enfilade_nav::{Crossing, Vec3};
 use enfilade_tactics::{PositionQuery, Stance};
 
 use crate::TeamId;
@@ -72,16 +73,20 @@ pub struct Question {
     pub facing: Vec3,
     /// Metres, as the [`Purpose`] says.
     pub range: f32,
-    /// The metres that the route's shortcuts keep from walls; 0.4 by default.
+    /// The radius in metres of the body that is to go. With 0, the default, it is the level's own: its navmesh's, or 0.4 on tiles.
     pub radius: f32,
-    /// Whether a route to a goal that cannot be reached leads as near as it can.
+    /// Its height, likewise. Tiles have no ceilings.
+    pub height: f32,
+    /// What each kind of ground costs it, in place of the team's [costs](crate::TeamSettings::areas).
+    pub areas: Option<AreaCosts>,
+    /// Whether a route to a goal that cannot be reached, or is inside something, leads as near as it can.
     pub partial: bool,
     /// The game's number for the one who asks. The answer's position is then reserved for it in place of its last, and others' are passed over.
     pub member: Option<u32>,
 }
 
 impl Question {
-    /// A question with the default range and radius.
+    /// A question with the default range.
     pub fn new(purpose: Purpose, from: Vec3, target: Vec3) -> Self {
         let range = match purpose {
             Purpose::Route => 0.0,
@@ -89,7 +94,7 @@ impl Question {
             Purpose::Flank | Purpose::FiringPosition => 15.0,
             Purpose::Retreat => 12.0,
         };
-        Self { purpose, from, target, range, radius: 0.4, ..Self::default() }
+        Self { purpose, from, target, range, ..Self::default() }
     }
 }
 
@@ -128,6 +133,7 @@ pub struct Answer {
     pub(crate) threats: Vec<Vec3>,
     pub(crate) status: AnswerStatus,
     pub(crate) points: Vec<Vec3>,
+    pub(crate) links: Vec<(usize, Crossing)>,
     pub(crate) length: f64,
     pub(crate) cost: f64,
     pub(crate) stance: Stance,
@@ -140,13 +146,14 @@ impl Answer {
 
     /// Forgets all but its buffers.
     pub(crate) fn begin(&mut self, question: Question, status: AnswerStatus, threats: &[Vec3]) {
-        let Self { mut points, threats: mut kept, .. } = std::mem::take(self);
+        let Self { mut points, mut links, threats: mut kept, .. } = std::mem::take(self);
         points.clear();
         points.reserve(Self::ROOM);
+        links.clear();
         kept.clear();
         kept.reserve(threats.len().next_power_of_two().max(Self::ROOM));
         kept.extend_from_slice(threats);
-        *self = Self { question, status, points, threats: kept, ..Self::default() };
+        *self = Self { question, status, points, links, threats: kept, ..Self::default() };
     }
 
     /// How the question ended.
@@ -154,9 +161,25 @@ impl Answer {
         self.status
     }
 
-    /// Points to walk between in straight lines, with both ends. There are none unless it is complete or partial.
+    /// Points to go between in straight lines, with both ends. The lines keep to the ground, except on links.
+    ///
+    /// There are none unless it is complete or partial.
     pub fn points(&self) -> &[Vec3] {
         &self.points
+    }
+
+    /// The legs that are not walked, in order. Each has the number of the point that it leaves.
+    pub fn links(&self) -> &[(usize, Crossing)] {
+        &self.links
+    }
+
+    /// Each stretch of points between the links.
+    pub(crate) fn walks(&self) -> impl Iterator<Item = &[Vec3]> {
+        let ends = || self.links.iter().map(|link| link.0 + 1);
+        [0].into_iter()
+            .chain(ends())
+            .zip(ends().chain([self.points.len()]))
+            .map(|(first, end)| &self.points[first..end])
     }
 
     /// Where the route ends.
@@ -169,7 +192,7 @@ impl Answer {
         self.length
     }
 
-    /// Its length, and what the team's layers added to that.
+    /// Its length, and what the team's layers, areas and links added to that.
     pub fn cost(&self) -> f64 {
         self.cost
     }

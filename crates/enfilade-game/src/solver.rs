@@ -1,19 +1,19 @@
 //! Answering one question, at once or a little each frame.
 
-use enfilade_level::{Ground, GroundSearch};
-use enfilade_nav::{Graph, Places, Revision, RouteRequest, Router, Search, Status, Vec3};
+use enfilade_mesh::{Footing, Spot};
+use enfilade_nav::{Graph, Places, Revision, Status, Vec3};
 use enfilade_tactics::{
     Blackboard, EyeHeights, Outcome, Pick, Picker, PositionQuery, Situation, Stance,
 };
 
+use crate::bodies::Grounds;
 use crate::danger::Danger;
+use crate::routing::{Errand, Routing};
+use crate::view::{STEPS_TO_LAY_A_PLACE, View};
 use crate::{Answer, AnswerStatus, GameError, Purpose, Question};
 
-/// Judging a position casts rays, and takes about as long as searching this many places.
-const STEPS_A_CANDIDATE: usize = 25;
-
-/// And smoothing a route takes about this many for each place on it.
-const STEPS_TO_SMOOTH_A_PLACE: usize = 20;
+/// The steps that taking up a question is counted as.
+const STEPS_TO_BEGIN: usize = 25;
 
 /// A position is judged against this many threats at most: the question's own, and those nearest to the one who asks.
 const MOST_JUDGED_THREATS: usize = 8;
@@ -24,25 +24,31 @@ const SAME_THREAT: f32 = 1.5;
 /// How many position queries are kept, since making one allocates.
 const MOST_QUERIES: usize = 32;
 
-/// A question that has had to begin again so often is finished in one go, since all the others wait behind it.
-const MOST_RESTARTS: u32 = 4;
+/// A question begins again so many times as soon as a change touches its search. After that it goes on, and only its route is checked.
+const EAGER_RESTARTS: u32 = 2;
+
+/// After so many it gives the route that it has, each part of which was open when it was searched. All the others wait behind it.
+const MOST_RESTARTS: u32 = 6;
 
 #[derive(Clone, Copy, Debug, Default)]
 enum Stage {
     #[default]
     Fresh,
     Tracing,
-    Picking,
+    Picking {
+        has_begun: bool,
+    },
     Routing {
         pick: Option<Pick>,
-        has_begun: bool,
+        to: Vec3,
+        is_short: bool,
     },
 }
 
 /// A checked question, and what its team knows.
 pub(crate) struct Case<'a> {
-    pub(crate) question: Question,
-    pub(crate) ground: &'a Ground,
+    pub(crate) question: &'a Question,
+    pub(crate) grounds: &'a Grounds,
     pub(crate) danger: &'a mut Danger,
     pub(crate) board: &'a mut Blackboard,
 }
@@ -51,11 +57,15 @@ pub(crate) struct Case<'a> {
 pub(crate) struct Solver {
     stage: Stage,
     restarts: u32,
-    /// The ground's, when the question began.
-    revision: Revision,
+    /// Where the one who asks stands, if it has any ground.
+    start: Option<Spot>,
+    /// That of all the grounds, when the question began.
+    began_on: u64,
+    /// Those of its own ground and of the team's costs, when the search last looked.
+    seen: [Revision; 2],
     queries: Vec<(Purpose, f32, PositionQuery)>,
     picker: Picker,
-    router: Router<GroundSearch>,
+    routing: Routing,
 }
 
 impl Solver {
@@ -75,60 +85,65 @@ impl Solver {
         budget: &mut usize,
         answer: &mut Answer,
     ) -> Result<bool, GameError> {
-        let mut unlimited = usize::MAX;
-        let budget = match self.restarts >= MOST_RESTARTS && std::mem::take(budget) > 0 {
-            true => &mut unlimited,
-            false => budget,
-        };
+        let view = case.grounds.view_of(case.question);
         if !self.is_busy() {
-            self.begin(case);
-            *budget =
-                budget.saturating_sub(STEPS_A_CANDIDATE + 2 * case.danger.threats.len()).max(1);
+            self.begin(case, &view);
+            *budget = budget.saturating_sub(STEPS_TO_BEGIN + 2 * case.danger.threats.len()).max(1);
         }
-        let is_fresh = matches!(self.stage, Stage::Tracing);
-        if is_fresh {
-            if self.revision != case.ground.changes().revision() {
-                (self.stage, self.restarts) = (Stage::Fresh, self.restarts + 1);
+        let has_changed = self.began_on != case.grounds.revision;
+        let Some(start) = self.start else {
+            return Ok(self.give_up(case, AnswerStatus::Unreachable, answer));
+        };
+        let question = Question { from: start.position(), ..*case.question };
+        if matches!(self.stage, Stage::Tracing) {
+            if has_changed && self.restarts < EAGER_RESTARTS {
+                return Ok(self.restart());
+            }
+            if !case.danger.trace(&case.grounds.base, budget) {
                 return Ok(false);
             }
-            if !case.danger.trace(case.ground, budget) {
-                return Ok(false);
-            }
-            self.stage = match case.question.purpose {
-                Purpose::Route => Stage::Routing { pick: None, has_begun: false },
-                _ => Stage::Picking,
+            self.stage = Stage::Picking { has_begun: false };
+        }
+        if let Stage::Picking { has_begun } = self.stage {
+            self.stage = match question.purpose {
+                Purpose::Route => match goal_of(&view, &question, start) {
+                    Some((to, is_short)) => Stage::Routing { pick: None, to, is_short },
+                    None => return Ok(self.give_up(case, AnswerStatus::Unreachable, answer)),
+                },
+                _ => match self.pick(case, &view, &question, has_begun, budget) {
+                    Outcome::OutOfBudget => {
+                        self.stage = Stage::Picking { has_begun: true };
+                        return Ok(false);
+                    }
+                    Outcome::Nowhere => {
+                        return Ok(self.give_up(case, AnswerStatus::Nowhere, answer));
+                    }
+                    Outcome::Found(pick) => {
+                        Stage::Routing { pick: Some(pick), to: pick.position, is_short: false }
+                    }
+                },
             };
+            self.routing.reset();
+            self.seen = [view.changes().revision(), case.danger.map.costs().changes().revision()];
         }
-        if matches!(self.stage, Stage::Picking) {
-            match self.pick(case, is_fresh, budget) {
-                Outcome::OutOfBudget => return Ok(false),
-                Outcome::Nowhere => {
-                    answer.begin(case.question, AnswerStatus::Nowhere, &case.danger.threats);
-                    case.question.member.iter().for_each(|&member| case.board.release(member));
-                    return Ok(true);
-                }
-                Outcome::Found(pick) => {
-                    self.stage = Stage::Routing { pick: Some(pick), has_begun: false };
-                }
-            }
-        }
-        let Stage::Routing { pick, has_begun } = self.stage else { return Ok(false) };
-        if pick.is_some_and(|pick| !self.still_holds(case, pick)) {
-            (self.stage, self.restarts) = (Stage::Fresh, self.restarts + 1);
-            return Ok(false);
-        }
-        self.stage = Stage::Routing { pick, has_begun: true };
-        let is_done = self.route(case, pick, has_begun, budget, answer)?;
-        match (case.question.member.filter(|_| is_done), pick) {
-            (Some(member), Some(pick)) => _ = case.board.reserve(member, pick.position),
-            (Some(member), None) => case.board.release(member),
-            (None, _) => {}
-        }
-        Ok(is_done)
+        self.route(case, &view, &question, budget, answer)
+    }
+
+    fn restart(&mut self) -> bool {
+        (self.stage, self.restarts) = (Stage::Fresh, self.restarts + 1);
+        false
+    }
+
+    /// Answers with no route.
+    fn give_up(&self, case: &mut Case, status: AnswerStatus, answer: &mut Answer) -> bool {
+        let from = self.start.map_or(case.question.from, Spot::position);
+        answer.begin(Question { from, ..*case.question }, status, &case.danger.threats);
+        case.question.member.iter().for_each(|&member| case.board.release(member));
+        true
     }
 
     /// The threats are the question's own, if it has one, and then the team's other enemies, nearest first.
-    fn begin(&mut self, case: &mut Case) {
+    fn begin(&mut self, case: &mut Case, view: &View) {
         let main = (case.question.purpose != Purpose::Route).then_some(case.question.target);
         let known = case.board.enemies.contacts().iter().map(|contact| contact.position);
         let others = known.filter(|&at| !main.is_some_and(|main| main.is_within(SAME_THREAT, at)));
@@ -139,12 +154,20 @@ impl Solver {
             let gap = |at: &Vec3| (*at - case.question.from).length_squared();
             threats[1..].sort_unstable_by_key(|at| [gap(at), at.x, at.y, at.z].map(f32::to_bits));
         }
-        case.danger.aim(case.ground);
-        (self.stage, self.revision) = (Stage::Tracing, case.ground.changes().revision());
+        case.danger.aim(&case.grounds.base);
+        self.start = view.ground(case.question.from, None).map(|footing| footing.spot);
+        (self.stage, self.began_on) = (Stage::Tracing, case.grounds.revision);
     }
 
-    fn pick(&mut self, case: &Case, is_fresh: bool, budget: &mut usize) -> Outcome {
-        let Question { purpose, range, .. } = case.question;
+    fn pick(
+        &mut self,
+        case: &Case,
+        view: &View,
+        question: &Question,
+        has_begun: bool,
+        budget: &mut usize,
+    ) -> Outcome {
+        let Question { purpose, range, .. } = *question;
         let is_it = |kept: &(Purpose, f32, PositionQuery)| (kept.0, kept.1) == (purpose, range);
         if !self.queries.iter().any(is_it) {
             self.queries.truncate(MOST_QUERIES - 1);
@@ -153,21 +176,23 @@ impl Solver {
         let Some((.., query)) = self.queries.iter().find(|kept| is_it(kept)) else {
             return Outcome::Nowhere;
         };
-        let situation = situation(case.ground, case.board, &case.question, &case.danger.threats);
-        let allowed = (*budget / STEPS_A_CANDIDATE).max(1);
-        let before = if is_fresh { 0 } else { self.picker.candidates().len() };
-        let outcome = match is_fresh {
-            true => self.picker.begin(query, &situation, allowed),
-            false => self.picker.resume(query, &situation, allowed),
+        let (situation, price) =
+            (situation(view, case.board, question, &case.danger.threats), view.prices().candidate);
+        let (allowed, laid) = ((*budget / price).max(1), view.places_laid());
+        let before = if has_begun { self.picker.candidates().len() } else { 0 };
+        let outcome = match has_begun {
+            false => self.picker.begin(query, &situation, allowed),
+            true => self.picker.resume(query, &situation, allowed),
         };
-        let spent = (self.picker.candidates().len() - before) * STEPS_A_CANDIDATE;
+        let spent = (self.picker.candidates().len() - before) * price
+            + (view.places_laid() - laid) * STEPS_TO_LAY_A_PLACE;
         *budget = if outcome == Outcome::OutOfBudget { 0 } else { budget.saturating_sub(spent) };
         outcome
     }
 
     /// Since a position was judged, somebody may have reserved it, or an obstacle may have changed what it is good for.
-    fn still_holds(&self, case: &Case, pick: Pick) -> bool {
-        let (Case { question, ground, .. }, eyes) = (case, EyeHeights::default());
+    fn still_holds(&self, case: &Case, ground: &View, question: &Question, pick: Pick) -> bool {
+        let eyes = EyeHeights::default();
         let start = ground.place_at(question.from).unwrap_or_default();
         let is_seen = |stance| {
             let watcher = question.target.raised(eyes.of(Stance::Standing));
@@ -178,62 +203,130 @@ impl Solver {
             _ => pick.attempt > 0 || !is_seen(pick.stance),
         };
         question.member.is_none_or(|member| case.board.is_free_for(member, pick.position))
-            && (self.revision == ground.changes().revision()
+            && (self.began_on == case.grounds.revision
+                || self.restarts >= MOST_RESTARTS
                 || ground.is_open(pick.place)
                     && ground.may_connect(start, pick.place)
                     && pick.can_fire == is_seen(Stance::Standing)
                     && serves())
     }
 
+    /// Whether the ground or the costs have changed, since the last look, where the search has been.
+    fn is_disturbed(&mut self, case: &Case, view: &View) -> bool {
+        let logs = [view.changes(), case.danger.map.costs().changes()];
+        let seen = std::mem::replace(&mut self.seen, logs.map(|log| log.revision()));
+        let touches = |rank: usize| {
+            logs[rank]
+                .since(seen[rank])
+                .is_none_or(|mut all| all.any(|it| self.routing.has_reached(it)))
+        };
+        touches(0) || touches(1)
+    }
+
     fn route(
         &mut self,
-        case: &Case,
-        pick: Option<Pick>,
-        has_begun: bool,
+        case: &mut Case,
+        view: &View,
+        question: &Question,
         budget: &mut usize,
         answer: &mut Answer,
     ) -> Result<bool, GameError> {
-        let (question, ground, costs) = (case.question, case.ground, case.danger.map.costs());
-        let goal = pick.map_or(question.target, |pick| pick.position);
-        let request = RouteRequest::new(question.from, goal).radius(question.radius).costs(costs);
-        let request = if question.partial { request.partial() } else { request };
-        let request = request.budget((*budget).max(1));
-        let before = if has_begun { self.router.search().expanded() } else { 0 };
-        let route = match has_begun {
-            true => self.router.resume(ground, &request)?,
-            false => self.router.route(ground, &request)?,
+        let Stage::Routing { pick, to, is_short } = self.stage else { return Ok(false) };
+        if pick.is_some_and(|pick| !self.still_holds(case, view, question, pick))
+            || (self.restarts < EAGER_RESTARTS && self.is_disturbed(case, view))
+        {
+            return Ok(self.restart());
+        }
+        let costs = case.danger.map.costs();
+        let errand = Errand {
+            from: question.from,
+            to,
+            partial: question.partial,
+            costs: Some(costs),
+            radius: question.radius,
         };
-        let status = match route.status() {
-            Status::Complete if pick.is_none_or(|pick| pick.attempt == 0) => AnswerStatus::Complete,
-            Status::Complete | Status::Partial => AnswerStatus::Partial,
-            Status::Unreachable => AnswerStatus::Unreachable,
-            Status::OutOfBudget => {
-                // A search that had to begin again counts from 0.
-                self.restarts += u32::from(self.router.search().expanded() <= before);
-                *budget = 0;
-                return Ok(false);
+        let may_restart = self.began_on != case.grounds.revision && self.restarts < MOST_RESTARTS;
+        let status = match self.routing.work(view, errand, budget) {
+            Ok(Status::OutOfBudget) => return Ok(false),
+            Ok(Status::Complete | Status::Partial)
+                if may_restart && !self.routing.is_open(view) =>
+            {
+                return Ok(self.restart());
+            }
+            Ok(Status::Complete) if !is_short && pick.is_none_or(|pick| pick.attempt == 0) => {
+                AnswerStatus::Complete
+            }
+            Ok(Status::Complete | Status::Partial) => AnswerStatus::Partial,
+            // A change under a paused search can lose it the way, or cover an end.
+            Ok(Status::Unreachable) | Err(_)
+                if self.began_on != case.grounds.revision && self.restarts < 8 * MOST_RESTARTS =>
+            {
+                return Ok(self.restart());
+            }
+            Ok(Status::Unreachable) | Err(_) => {
+                return Ok(self.give_up(case, AnswerStatus::Unreachable, answer));
             }
         };
-        answer.begin(question, status, &case.danger.threats);
+        let route = self.routing.route();
+        answer.begin(*question, status, &case.danger.threats);
         answer.points.extend_from_slice(route.points());
-        (answer.length, answer.cost) = (route.length(), costs.along(ground, route.points()));
+        answer.links.extend_from_slice(route.links());
+        let legs = answer.walks().flat_map(|points| points.windows(2));
+        let walks: f64 =
+            legs.map(|leg| costs.along(view, leg) + view.toll_along(leg[0], leg[1])).sum();
+        let links: f64 =
+            answer.links.iter().map(|(_, link)| link.length() + view.link_toll(link)).sum();
+        (answer.length, answer.cost) = (route.length(), walks + links + 0.0);
+        *budget = budget.saturating_sub(answer.length as usize * view.prices().metre);
         if let Some(pick) = pick {
             (answer.stance, answer.can_fire) = (pick.stance, pick.can_fire);
         }
-        let expanded = self.router.search().expanded();
-        let smoothing = self.router.search().path().len() * STEPS_TO_SMOOTH_A_PLACE;
-        *budget =
-            budget.saturating_sub(expanded.checked_sub(before).unwrap_or(expanded) + smoothing);
+        match (question.member, pick) {
+            (Some(member), Some(pick)) => _ = case.board.reserve(member, pick.position),
+            (Some(member), None) => case.board.release(member),
+            (None, _) => {}
+        }
         Ok(true)
     }
 }
 
-pub(crate) fn situation<'a>(
-    ground: &'a Ground,
+/// Where a route is to end, and whether that is short of its goal. It is `None` if there can be no route.
+fn goal_of(view: &View, question: &Question, start: Spot) -> Option<(Vec3, bool)> {
+    let Question { target, partial, .. } = *question;
+    let footing = view.ground(target, Some(start));
+    let is_near = |Footing { spot, .. }: &Footing| match view {
+        View::Tiles(tiles) => tiles.is_near(target, spot.position()),
+        View::Mesh(lattice, ..) => lattice.mesh().is_near(target, *spot),
+    };
+    if !partial {
+        // The near side of a large crate may be far from the goal, and another side near enough.
+        let footing = footing.filter(is_near).or_else(|| view.ground(target, None).filter(is_near));
+        return footing.map(|footing| (footing.spot.position(), false));
+    }
+    Some(match (view, footing) {
+        // The mesh knows the nearest point that can be reached, which saves the search a flood.
+        (View::Mesh(lattice, ..), _)
+            if footing.is_none_or(|it| !lattice.mesh().may_connect(start, it.spot)) =>
+        {
+            (
+                lattice
+                    .mesh()
+                    .nearest_reachable(start, footing.map_or(target, |it| it.spot.position()))
+                    .position(),
+                true,
+            )
+        }
+        (_, Some(footing)) => (footing.spot.position(), footing.is_short),
+        (_, None) => (target.flat(), true),
+    })
+}
+
+pub(crate) fn situation<'a, 'b>(
+    ground: &'a View<'b>,
     board: &'a Blackboard,
     question: &Question,
     threats: &'a [Vec3],
-) -> Situation<'a, Ground> {
+) -> Situation<'a, View<'b>> {
     let threats = &threats[..threats.len().min(MOST_JUDGED_THREATS)];
     let situation = Situation::new(ground, question.from).threats(threats);
     let situation =

@@ -1,6 +1,7 @@
 //! What one side knows, and how it is told.
 
 use enfilade_level::Ground;
+use enfilade_mesh::AreaCosts;
 use enfilade_nav::{Graph, Place, Vec3};
 use enfilade_tactics::{
     Blackboard, Contact, EyeHeights, LinesOfFire, TacticalMap, TacticsError, Weights,
@@ -44,6 +45,8 @@ pub struct TeamSettings {
     pub half_life: f32,
     /// The seconds in which belief in an enemy's position fades to half; 5 by default.
     pub contact_half_life: f32,
+    /// What each kind of ground and of link costs its routes, and which they keep out of. All are free by default.
+    pub areas: AreaCosts,
 }
 
 impl Default for TeamSettings {
@@ -58,6 +61,7 @@ impl Default for TeamSettings {
             fire_range: 20.0,
             half_life: 120.0,
             contact_half_life: 5.0,
+            areas: AreaCosts::FREE,
         }
     }
 }
@@ -81,6 +85,7 @@ pub enum Report {
 pub(crate) struct Team {
     pub(crate) dangers: Dangers,
     pub(crate) board: Blackboard,
+    pub(crate) areas: AreaCosts,
 }
 
 impl Team {
@@ -99,18 +104,24 @@ impl World {
             Weights { deaths, enemies, exposure, narrow, stealth, half_life, ..Weights::default() };
         let range = up_to("fire range", settings.fire_range, 200.0)?;
         let board = Blackboard::new(up_to("contact half-life", settings.contact_half_life, 1e6)?);
-        let mut map = TacticalMap::new(&self.ground, weights)?;
+        let mut map = TacticalMap::new(&self.grounds.base, weights)?;
         let fire = (settings.fire != 0.0)
             .then(|| LinesOfFire::new(&mut map, settings.fire, range, EyeHeights::default()))
             .transpose()?;
         let team = TeamId(self.next_number());
-        self.teams.insert(team, Team { dangers: Dangers::new(map, fire), board });
+        self.teams
+            .insert(team, Team { dangers: Dangers::new(map, fire), board, areas: settings.areas });
         Ok(team)
     }
 
     /// Drops a side. Its waiting questions end in an error.
     pub fn remove_team(&mut self, team: TeamId) -> Result<(), GameError> {
         self.teams.remove(&team).map(drop).ok_or(team.unknown())
+    }
+
+    /// Changes what each kind of ground costs a team, as when it finds a key. Questions that have been submitted keep the old costs.
+    pub fn set_team_areas(&mut self, team: TeamId, areas: AreaCosts) -> Result<(), GameError> {
+        self.teams.get_mut(&team).map(|team| team.areas = areas).ok_or(team.unknown())
     }
 
     /// Tells `team` what has happened.
@@ -121,14 +132,14 @@ impl World {
             }
             Report::Kill { .. } => Vec3::ZERO,
         };
-        let Team { dangers, board } = self.teams.get_mut(&team).ok_or(team.unknown())?;
+        let Team { dangers, board, .. } = self.teams.get_mut(&team).ok_or(team.unknown())?;
         match report {
-            Report::Death { .. } => dangers.learn(&self.ground, News::Death(at)),
+            Report::Death { .. } => dangers.learn(&self.grounds.base, News::Death(at)),
             Report::Sighting { enemy, .. } => {
                 let is_watched =
                     |contact: &Contact| contact.enemy == Some(enemy) && contact.age < OUT_OF_SIGHT;
                 if !board.enemies.contacts().iter().any(is_watched) {
-                    dangers.learn(&self.ground, News::Sighting(at));
+                    dangers.learn(&self.grounds.base, News::Sighting(at));
                 }
                 board.enemies.see(enemy, at, Vec3::ZERO);
             }
@@ -162,7 +173,7 @@ impl World {
             return Err(GameError::FireLayer);
         }
         let team = self.teams.get_mut(&team).ok_or(team.unknown())?;
-        Ok(team.dangers.set_layer(&self.ground, name, weight, values)?)
+        Ok(team.dangers.set_layer(&self.grounds.base, name, weight, values)?)
     }
 
     /// A layer's value at each place, to draw or to save. A terrain layer is 0 unless it has a weight, and `fire` is the latest question's.
@@ -176,7 +187,7 @@ impl World {
             if name == TacticalMap::FIRE { dangers.last_used() } else { dangers.present() };
         let layer = danger.map.layer(name);
         let layer = layer.ok_or_else(|| TacticsError::NoSuchLayer(name.to_owned()))?;
-        Ok((0..self.ground.place_count() as u32).map(|place| layer.get(Place(place))))
+        Ok((0..self.ground().place_count() as u32).map(|place| layer.get(Place(place))))
     }
 
     pub(crate) fn team(&self, team: TeamId) -> Result<&Team, GameError> {

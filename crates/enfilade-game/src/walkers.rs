@@ -1,164 +1,123 @@
-//! The crowd, on any square or triangular ground, and led along tactical routes.
+//! The crowd, on any ground and with bodies of any size.
 
 use std::collections::BTreeMap;
 
-use enfilade_level::Ground;
-use enfilade_mesh::{self as mesh, Agent, AgentSettings, AgentStatus, Crowd, CrowdError, NavMesh};
+use enfilade_mesh::{self as mesh, Agent, AgentSettings, Crowd, CrowdError, CrowdOn, Footing};
 use enfilade_nav::Vec3;
 
-use crate::{Answer, GameError, World, floor};
-
-/// An agent makes for a route's next point from this many metres short of the present one, besides its own radius.
-const CORNER: f32 = 0.5;
+use crate::bodies::Grounds;
+use crate::routing::Routing;
+use crate::surface::Floor;
+use crate::{GameError, World};
 
 /// An agent in the crowd of one [`World`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct AgentId(pub u64);
 
-#[derive(Clone, Debug)]
-struct Walker {
-    agent: mesh::AgentId,
-    settings: AgentSettings,
-    /// The points after its present destination, last first.
-    to_come: Vec<Vec3>,
-}
-
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Walkers {
-    /// What they walk on if the level is a grid. It is made for the first of them.
-    pub(crate) floor: Option<NavMesh>,
     crowd: Crowd,
-    walkers: BTreeMap<AgentId, Walker>,
-}
-
-fn navmesh<'a>(ground: &'a Ground, floor: &'a Option<NavMesh>) -> Option<&'a NavMesh> {
-    ground.lattice().map(|lattice| lattice.mesh()).or(floor.as_ref())
-}
-
-impl Walker {
-    /// Sends it to the next point. It brakes only for the last.
-    fn go_on(&mut self, crowd: &mut Crowd) -> Result<(), CrowdError> {
-        self.to_come.pop().map_or(Ok(()), |point| crowd.approach(self.agent, point))?;
-        let settings = match self.to_come.is_empty() {
-            true => self.settings,
-            false => self.settings.auto_braking(false),
-        };
-        crowd.set_settings(self.agent, settings)
-    }
-
-    fn is_done_with_point(&self, agent: &Agent, mesh: &NavMesh) -> bool {
-        let Some((point, left)) = agent.destination().zip(agent.remaining_distance()) else {
-            return false;
-        };
-        if agent.is_path_partial() {
-            // If the end is cut off too, it waits with its route for the way to open.
-            let [here, end] =
-                [agent.position(), self.to_come[0]].map(|it| mesh.nearest(it, f32::MAX));
-            return here.zip(end).is_some_and(|(here, end)| mesh.may_connect(here, end));
-        }
-        // Several frames' walk, so that a fast agent never arrives and stands for one.
-        let reach = CORNER.max(0.1 * self.settings.speed) + self.settings.radius;
-        // A leg is straight, so a long way round means that an obstacle has cut it.
-        let is_cut = left > 1.5 * agent.position().distance(point) + 4.0 * reach;
-        is_cut
-            || match agent.status() {
-                AgentStatus::Arrived => true,
-                AgentStatus::Blocked => left < 4.0 * reach,
-                _ => left < reach,
-            }
-    }
+    routing: (Routing, Option<Footing>),
+    agents: BTreeMap<AgentId, mesh::AgentId>,
 }
 
 impl Walkers {
-    pub(crate) fn update(&mut self, ground: &Ground, seconds: f32) -> Result<(), GameError> {
-        let Some(mesh) = navmesh(ground, &self.floor) else { return Ok(()) };
-        self.crowd.update(mesh, seconds)?;
-        for walker in self.walkers.values_mut().filter(|walker| !walker.to_come.is_empty()) {
-            if walker.is_done_with_point(self.crowd.agent(walker.agent)?, mesh) {
-                walker.go_on(&mut self.crowd)?;
-            }
-        }
-        Ok(())
+    pub(crate) fn update(&mut self, grounds: &Grounds, seconds: f32) -> Result<(), GameError> {
+        Ok(self.crowd.update_on(&mut Floor { grounds, routing: &mut self.routing }, seconds)?)
+    }
+
+    fn member(&self, agent: AgentId) -> Result<mesh::AgentId, GameError> {
+        self.agents
+            .get(&agent)
+            .copied()
+            .ok_or(GameError::Unknown { kind: "agent", number: agent.0 })
     }
 }
 
 impl World {
-    /// The default gait, with the body that suits this level: that of its navmesh, or 0.4 m in radius on a grid.
+    /// The default gait, with the body that suits this level: that of its navmesh, or 0.4 m in radius on tiles.
     pub fn agent_settings(&self) -> AgentSettings {
-        AgentSettings::sized(self.level.navmesh().map_or(floor::BODY, NavMesh::agent))
+        AgentSettings::sized(self.grounds.body)
     }
 
-    /// Adds an agent on the ground nearest to `position`. It keeps clear of the others as the world is updated.
+    /// Adds an agent on the [ground](Self::nearest) that `position` means. It keeps clear of the others as the world is updated.
+    ///
+    /// The first agent of a size larger than the level's own makes its ground, unless that was [done before](Self::add_body).
     pub fn add_agent(
         &mut self,
         position: Vec3,
         settings: AgentSettings,
     ) -> Result<AgentId, GameError> {
-        let position = self.lowered("position", position)?;
-        if let (None, Some(grid)) = (&self.walkers.floor, self.level.ground().grid()) {
-            self.obstacles.carve_into(self.walkers.floor.insert(floor::navmesh(grid)?));
-        }
-        let mesh = navmesh(&self.ground, &self.walkers.floor).ok_or(GameError::CrowdOnHexagons)?;
-        let agent = self.walkers.crowd.add(mesh, position, settings).map_err(plainly)?;
-        let id = AgentId(self.next_number());
-        self.walkers
-            .walkers
-            .insert(id, Walker { agent, settings, to_come: Vec::with_capacity(Answer::ROOM) });
-        Ok(id)
+        self.grounds.admit(settings.checked()?.radius, settings.height)?;
+        let member = self.crowd().add(position, settings).map_err(plainly)?;
+        let agent = AgentId(self.next_number());
+        self.walkers.agents.insert(agent, member);
+        Ok(agent)
     }
 
     /// Takes an agent away.
     pub fn remove_agent(&mut self, agent: AgentId) -> Result<(), GameError> {
-        let walker = self.walkers.walkers.remove(&agent).ok_or(agent.unknown())?;
-        Ok(self.walkers.crowd.remove(walker.agent)?)
+        self.walkers.crowd.remove(self.walkers.member(agent)?)?;
+        self.walkers.agents.remove(&agent);
+        Ok(())
     }
 
-    /// Where an agent is, and what it is doing. On a route, its destination is the route's next point.
+    /// Where an agent is, and what it is doing.
     pub fn agent(&self, agent: AgentId) -> Result<&Agent, GameError> {
-        let walker = self.walkers.walkers.get(&agent).ok_or(agent.unknown())?;
-        Ok(self.walkers.crowd.agent(walker.agent)?)
+        Ok(self.walkers.crowd.agent(self.walkers.member(agent)?)?)
     }
 
     /// Every agent, oldest first.
     pub fn agents(&self) -> impl Iterator<Item = (AgentId, &Agent)> {
-        let Walkers { walkers, crowd, .. } = &self.walkers;
-        walkers.iter().filter_map(|(&id, walker)| Some((id, crowd.agent(walker.agent).ok()?)))
+        let Walkers { agents, crowd, .. } = &self.walkers;
+        agents.iter().filter_map(|(&id, &member)| Some((id, crowd.agent(member).ok()?)))
     }
 
-    /// Sends an agent to `destination` by the shortest way, whatever the danger.
+    /// Sends an agent to `destination` by the shortest way, whatever the danger. To chase somebody, call it at every frame.
     pub fn send(&mut self, agent: AgentId, destination: Vec3) -> Result<(), GameError> {
         self.follow(agent, &[destination])
     }
 
-    /// Sends an agent by way of `points`, such as an [`Answer`](crate::Answer)'s. With none it stops.
+    /// Sends an agent along `points`, such as an [`Answer`](crate::Answer)'s, with any links among them. With none it stops.
     ///
     /// It passes over a point that an obstacle has cut off, unless the end is cut off too: then it waits.
     pub fn follow(&mut self, agent: AgentId, points: &[Vec3]) -> Result<(), GameError> {
-        points.iter().try_for_each(|&point| crate::error::finite("point", point).map(drop))?;
-        let is_flat = self.ground.tiles().is_some();
-        let lowered = |point: &Vec3| if is_flat { point.flat() } else { *point };
-        self.with_walker(agent, |walker, crowd, mesh| {
-            match points.last() {
-                Some(end) => crowd.set_destination(mesh, walker.agent, lowered(end))?,
-                None => crowd.stop(walker.agent)?,
-            }
-            // It may have walked on since it asked, and must not turn back for the route's start.
-            let ahead = points.iter().skip(usize::from(points.len() > 1));
-            walker.to_come.clear();
-            walker.to_come.extend(ahead.rev().map(lowered));
-            walker.go_on(crowd)
-        })
+        let (member, is_flat) = (self.walkers.member(agent)?, self.grounds.base.tiles().is_some());
+        // The height of a lone destination says whether it is on an obstacle or in it.
+        let lowered = |point: &Vec3| {
+            if is_flat && points.len() > 1 && point.is_finite() { point.flat() } else { *point }
+        };
+        self.crowd().follow(member, points.iter().map(lowered)).map_err(plainly)
     }
 
-    /// Stands an agent on the ground nearest to `position`. It keeps its destination.
+    /// Stands an agent on the ground that `position` means. It keeps its destination.
     pub fn warp(&mut self, agent: AgentId, position: Vec3) -> Result<(), GameError> {
-        let position = self.lowered("position", position)?;
-        self.with_walker(agent, |walker, crowd, mesh| crowd.warp(mesh, walker.agent, position))
+        let member = self.walkers.member(agent)?;
+        self.crowd().warp(member, position).map_err(plainly)
     }
 
-    /// Freezes an agent, or lets it go on. Others go round one that is paused, so a player is a paused agent that is warped.
+    /// Says where the body of an agent that is [moved by the game](AgentSettings::moved_by_game) is, and how it is moving.
+    ///
+    /// After the next update, [`Agent::desired_velocity`] says how it should move. The body may be in the air, or wherever physics has pushed it.
+    pub fn move_agent(
+        &mut self,
+        agent: AgentId,
+        position: Vec3,
+        velocity: Vec3,
+    ) -> Result<(), GameError> {
+        let member = self.walkers.member(agent)?;
+        self.crowd().move_agent(member, position, velocity).map_err(plainly)
+    }
+
+    /// Says that the game has taken an agent across its link, and stands it at the far end.
+    pub fn finish_link(&mut self, agent: AgentId) -> Result<(), GameError> {
+        let member = self.walkers.member(agent)?;
+        self.crowd().finish_link(member).map_err(plainly)
+    }
+
+    /// Freezes an agent, or lets it go on. Others go round one that is paused, so a player is a paused agent that the game moves.
     pub fn set_paused(&mut self, agent: AgentId, paused: bool) -> Result<(), GameError> {
-        self.with_walker(agent, |walker, crowd, _| crowd.set_paused(walker.agent, paused))
+        Ok(self.walkers.crowd.set_paused(self.walkers.member(agent)?, paused)?)
     }
 
     /// Changes an agent's body or gait.
@@ -167,23 +126,19 @@ impl World {
         agent: AgentId,
         settings: AgentSettings,
     ) -> Result<(), GameError> {
-        self.with_walker(agent, |walker, crowd, _| {
-            let auto_braking = settings.auto_braking && walker.to_come.is_empty();
-            crowd.set_settings(walker.agent, settings.auto_braking(auto_braking))?;
-            walker.settings = settings;
-            Ok(())
-        })
+        let (member, old) = (self.walkers.member(agent)?, *self.agent(agent)?.settings());
+        self.grounds.admit(settings.checked()?.radius, settings.height)?;
+        self.walkers.crowd.set_settings(member, settings)?;
+        let is_same_mesh = self.grounds.size_for(old.radius, old.height)
+            == self.grounds.size_for(settings.radius, settings.height);
+        if !is_same_mesh || (self.grounds.base.tiles().is_some() && settings.radius > old.radius) {
+            self.crowd().resettle(member)?;
+        }
+        Ok(())
     }
 
-    fn with_walker(
-        &mut self,
-        agent: AgentId,
-        change: impl FnOnce(&mut Walker, &mut Crowd, &NavMesh) -> Result<(), CrowdError>,
-    ) -> Result<(), GameError> {
-        let Walkers { floor, crowd, walkers } = &mut self.walkers;
-        let (walker, mesh) =
-            walkers.get_mut(&agent).zip(navmesh(&self.ground, floor)).ok_or(agent.unknown())?;
-        change(walker, crowd, mesh).map_err(plainly)
+    fn crowd(&mut self) -> CrowdOn<'_, Floor<'_>> {
+        self.walkers.crowd.on(Floor { grounds: &self.grounds, routing: &mut self.walkers.routing })
     }
 }
 
@@ -192,11 +147,5 @@ fn plainly(error: CrowdError) -> GameError {
     match error {
         CrowdError::OffMesh { name, point, .. } => GameError::OffGround { name, point },
         other => other.into(),
-    }
-}
-
-impl AgentId {
-    fn unknown(self) -> GameError {
-        GameError::Unknown { kind: "agent", number: self.0 }
     }
 }

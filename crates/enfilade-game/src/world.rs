@@ -4,20 +4,16 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use enfilade_level::{Ground, Level};
-use enfilade_nav::{Graph, Places, Vec3};
+use enfilade_mesh::Lattice;
+use enfilade_nav::{Places, Vec3};
 
-use crate::GameError;
 use crate::asking::Desk;
+use crate::bodies::Grounds;
 use crate::error::{finite, up_to};
-use crate::obstacles::Obstacles;
+use crate::obstacles::Placed;
 use crate::team::{Team, TeamId};
 use crate::walkers::Walkers;
-
-/// Metres by which a point may miss a navmesh: a body's height.
-const MESH_REACH: f32 = 2.0;
-
-/// An obstacle closes whole cells, so a body beside it may stand in one. Open ground is then this near, in metres.
-const CELL_REACH: f32 = 1.5;
+use crate::{GameError, ObstacleId};
 
 /// A level in play: what each team knows, the questions that are waiting, a crowd and obstacles.
 ///
@@ -43,12 +39,12 @@ const CELL_REACH: f32 = 1.5;
 #[derive(Clone, Debug)]
 pub struct World {
     pub(crate) level: Arc<Level>,
-    pub(crate) ground: Ground,
+    pub(crate) grounds: Grounds,
     pub(crate) teams: BTreeMap<TeamId, Team>,
     pub(crate) desk: Desk,
     pub(crate) walkers: Walkers,
-    pub(crate) obstacles: Obstacles,
-    /// Handles of every kind share one count, so that none is ever taken for another.
+    pub(crate) obstacles: BTreeMap<ObstacleId, Placed>,
+    /// Handles share one count, so that none is ever taken for another.
     last_number: u64,
 }
 
@@ -56,28 +52,34 @@ impl World {
     /// A world on `level`, with no teams, agents or obstacles yet. Many worlds can share a level.
     pub fn new(level: impl Into<Arc<Level>>) -> Result<Self, GameError> {
         let level: Arc<Level> = level.into();
-        match level.navmesh().map(|mesh| mesh.area()) {
-            Some(area) if area > Level::MAX_MATCH_AREA => Err(GameError::TooLarge(area)),
-            _ => Ok(Self {
-                ground: level.ground().clone(),
-                level,
-                teams: BTreeMap::new(),
-                desk: Desk::default(),
-                walkers: Walkers::default(),
-                obstacles: Obstacles::default(),
-                last_number: 0,
-            }),
-        }
+        // Its own lattice and not the level's, so that what other users have had laid never changes how long a question waits.
+        let ground = match level.navmesh().zip(level.geometry()) {
+            Some((mesh, _)) if mesh.area() > Level::MAX_MATCH_AREA => {
+                return Err(GameError::TooLarge(mesh.area()));
+            }
+            Some((mesh, geometry)) => Ground::Mesh(Arc::new(Lattice::new(mesh.clone(), geometry))),
+            None => level.ground().clone(),
+        };
+        let (teams, desk, walkers, obstacles) = Default::default();
+        Ok(Self {
+            grounds: Grounds::new(ground),
+            level,
+            teams,
+            desk,
+            walkers,
+            obstacles,
+            last_number: 0,
+        })
     }
 
-    /// The level, without the obstacles.
+    /// The level as it began.
     pub fn level(&self) -> &Arc<Level> {
         &self.level
     }
 
     /// The ground as it is now, for the queries that a world does not offer.
     pub fn ground(&self) -> &Ground {
-        &self.ground
+        &self.grounds.base
     }
 
     /// Plays one frame: memory fades, waiting questions get the [budget](Self::set_budget), and the crowd moves.
@@ -85,14 +87,14 @@ impl World {
     /// After a stall, the crowd moves by one second at most.
     pub fn update(&mut self, seconds: f32) -> Result<(), GameError> {
         up_to("time step", seconds, 1e6)?;
-        self.teams.values_mut().for_each(|team| team.pass_time(&self.ground, seconds));
+        self.teams.values_mut().for_each(|team| team.pass_time(&self.grounds.base, seconds));
         self.work();
-        self.walkers.update(&self.ground, seconds.min(1.0))
+        self.walkers.update(&self.grounds, seconds.min(1.0))
     }
 
     /// Whether the line between two points in the air is clear. Here heights count on tiles too.
     pub fn can_see(&self, eye: Vec3, target: Vec3) -> Result<bool, GameError> {
-        Ok(self.ground.sees(finite("eye", eye)?, finite("target", target)?))
+        Ok(self.ground().sees(finite("eye", eye)?, finite("target", target)?))
     }
 
     pub(crate) fn next_number(&mut self) -> u64 {
@@ -100,32 +102,24 @@ impl World {
         self.last_number
     }
 
+    /// Lets everything that depends on the ground follow a change of it.
+    pub(crate) fn follow_changes(&mut self) {
+        self.grounds.revision += 1;
+        self.teams.values_mut().for_each(|team| team.dangers.follow_changes(&self.grounds.base));
+    }
+
     /// Where something that need not be on open ground is, such as an enemy.
     pub(crate) fn lowered(&self, name: &'static str, point: Vec3) -> Result<Vec3, GameError> {
         let point = finite(name, point)?;
-        Ok(match self.ground.lattice() {
+        Ok(match self.ground().lattice() {
             Some(lattice) => {
-                lattice.mesh().nearest(point, MESH_REACH).map_or(point, |spot| spot.position())
+                let footing = lattice
+                    .mesh()
+                    .ground(point, None)
+                    .filter(|it| lattice.mesh().is_near(point, it.spot));
+                footing.map_or(point, |footing| footing.spot.position())
             }
             None => point.flat(),
         })
-    }
-
-    /// The point on open ground that `point` means.
-    pub(crate) fn footing(&self, name: &'static str, point: Vec3) -> Result<Vec3, GameError> {
-        let (lowered, ground) = (self.lowered(name, point)?, &self.ground);
-        let mut nearest = (f32::INFINITY, None);
-        match ground.place_at(lowered) {
-            Some(place) if ground.is_open(place) => return Ok(lowered),
-            Some(place) if self.level.ground().is_open(place) => {
-                ground.within(lowered, CELL_REACH, |place, position| {
-                    if ground.is_open(place) && position.distance(lowered) < nearest.0 {
-                        nearest = (position.distance(lowered), Some(position));
-                    }
-                });
-            }
-            _ => {}
-        }
-        nearest.1.ok_or(GameError::OffGround { name, point })
     }
 }

@@ -79,10 +79,11 @@ pub enum LevelProblem {
     #[non_exhaustive]
     Blocked { what: &'static str, cell: Cell },
     #[error(
-        "the {what} at {site} cannot be reached from the base at {base}; open a way between them"
+        "the {what} at {site} cannot be reached from the base at {base}{}; open a way between them",
+        why.as_ref().map_or(String::new(), |why| format!(", because {why}"))
     )]
     #[non_exhaustive]
-    CutOff { what: &'static str, site: String, base: String },
+    CutOff { what: &'static str, site: String, base: String, why: Option<Box<str>> },
     #[error(
         "there is no room for two bases; the level needs at least two walkable places side by side"
     )]

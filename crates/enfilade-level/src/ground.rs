@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use enfilade_mesh::Lattice;
 use enfilade_nav::{
-    AStar, Cell, ChangeLog, Costs, DistanceField, Graph, Grid, GridError, GridSearch, HexGrid,
-    Place, Places, Query, Search, SearchError, Sector, Status, Terrain, Vec3,
+    AStar, Cell, Costs, DistanceField, Graph, Grid, GridError, GridSearch, HexGrid, Place, Places,
+    Query, Search, SearchError, Sector, Status, Terrain, Vec3, forward_places,
 };
 
 use crate::Tiles;
@@ -79,6 +79,11 @@ impl Ground {
         }
     }
 
+    /// Whether each of two places can be reached from the other. A one-way link may lead only there.
+    pub fn joins(&self, a: Place, b: Place) -> bool {
+        self.may_connect(a, b) && self.may_connect(b, a)
+    }
+
     /// Every place, open or not, in the order of their numbers.
     pub fn places(
         &self,
@@ -108,50 +113,29 @@ fn out_of_line<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
-/// Implements each method by calling that of whichever space it is.
-macro_rules! forward {
-    ($(fn $name:ident($($argument:ident: $type:ty),*) $(-> $result:ty)?;)*) => {$(
-        #[inline]
-        fn $name(&self, $($argument: $type),*) $(-> $result)? {
-            match self {
-                Self::Grid(grid) => grid.$name($($argument),*),
-                Self::Hex(hexes) => out_of_line(move || hexes.$name($($argument),*)),
-                Self::Mesh(lattice) => lattice.$name($($argument),*),
-            }
+/// Calls a method of whichever space it is.
+macro_rules! any {
+    ($self:ident, $($call:tt)*) => {
+        match $self {
+            Self::Grid(grid) => grid.$($call)*,
+            Self::Hex(hexes) => out_of_line(move || hexes.$($call)*),
+            Self::Mesh(lattice) => lattice.$($call)*,
         }
-    )*};
+    };
 }
 
 impl Graph for Ground {
-    forward! {
-        fn place_count() -> usize;
-        fn moves(from: Place, visit: impl FnMut(Place, f64));
-        fn estimate(from: Place, to: Place) -> f64;
-        fn moves_into(to: Place, visit: impl FnMut(Place, f64));
-        fn toll(from: Place, to: Place) -> f64;
-        fn separation(a: Place, b: Place) -> f64;
-        fn is_open(place: Place) -> bool;
-        fn may_connect(from: Place, to: Place) -> bool;
-        fn changes() -> &ChangeLog;
+    forward_places! { self by any =>
+        place_count, moves, moves_into, walks, toll, estimate, separation, is_open, may_connect, changes
     }
 }
 
 impl Places for Ground {
     type Search = GroundSearch;
 
-    forward! {
-        fn position(place: Place) -> Vec3;
-        fn place_at(position: Vec3) -> Option<Place>;
-        fn within(centre: Vec3, radius: f32, visit: impl FnMut(Place, Vec3));
-        fn around(centre: Vec3, radius: f32, visit: impl FnMut(Place, Vec3));
-        fn margin() -> f32;
-        fn trace(from: Vec3, to: Vec3, visit: impl FnMut(Place, f64));
-        fn fits(from: Vec3, to: Vec3, radius: f32) -> bool;
-        fn slide(from: Vec3, step: Vec3, radius: f32) -> Vec3;
-        fn sees(eye: Vec3, target: Vec3) -> bool;
-        fn sight_distance(eye: Vec3, direction: Vec3, limit: f32) -> f32;
-        fn in_sight(place: Place, height: f32, range: f32, visit: impl FnMut(Place)) -> usize;
-        fn is_in_the_open(place: Place) -> bool;
+    forward_places! { self by any =>
+        position, place_at, within, around, margin, trace, passage, turns, drape, fits, slide, sees, in_sight,
+        sight_distance, is_in_the_open
     }
 
     fn sight_reach<const N: usize>(

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use enfilade_mesh::Barrier;
 use enfilade_nav::{Graph, Places, Vec3};
 
 use crate::Level;
@@ -17,6 +18,19 @@ pub struct Island {
 }
 
 impl Level {
+    /// On a mesh, what keeps the body from each of `goals`, where that [can be told](enfilade_mesh::NavMesh::barriers).
+    pub fn barriers(&self, from: Vec3, goals: &[Vec3]) -> Vec<Option<Barrier>> {
+        let found = self.navmesh().and_then(|mesh| {
+            let start = mesh.ground(from, None)?.spot;
+            let goals: Vec<_> = goals
+                .iter()
+                .map(|&goal| mesh.ground(goal, None).map_or(start, |it| it.spot))
+                .collect();
+            Some(mesh.barriers(start, &goals))
+        });
+        found.unwrap_or_else(|| vec![None; goals.len()])
+    }
+
     /// The islands that cannot be reached from `position`, the largest first.
     pub fn cut_off_from(&self, position: Vec3) -> Vec<Island> {
         let ground = self.ground();
@@ -33,7 +47,7 @@ impl Level {
             front.push(first);
             while let Some(place) = front.pop() {
                 island.size += 1;
-                ground.moves(place, |next, _| {
+                ground.walks(place, |next, _| {
                     if !std::mem::replace(&mut is_seen[next.index()], true) {
                         front.push(next);
                     }

@@ -45,7 +45,7 @@ enum Content {
 }
 
 impl Level {
-    /// The most square metres of a mesh that can hold a match. Laying its places takes about 340 bytes for each.
+    /// The most square metres of a mesh that can hold a match. Its places and their moves take about 110 bytes for each.
     pub const MAX_MATCH_AREA: f64 = 2e6;
 
     /// What every baked level's file starts with.
@@ -187,20 +187,12 @@ impl Level {
         sites::find(self).map_err(|problem| LevelError::from(problem).in_file(&self.name))
     }
 
-    /// The place that a marker or a logged position means: on a grid its cell, and on a mesh the nearest within 3 m.
+    /// The place that a marker or a logged position means: on a grid its cell, and on a mesh its [nearest](NavMesh::nearest) ground within 3 m.
     pub fn place_near(&self, position: Vec3) -> Option<Place> {
-        let Ground::Mesh(lattice) = self.ground() else { return self.ground().place_at(position) };
-        let mut nearest = (FOOTING * FOOTING, None);
-        lattice.around(position, FOOTING, |place, spot| {
-            // Things float above their floor far more often than they sink below it.
-            let offset = position - spot;
-            let rise = offset.y * if offset.y > 0.0 { 0.5 } else { 2.0 };
-            let gap = offset.flat().length_squared() + rise * rise;
-            if gap < nearest.0 {
-                nearest = (gap, Some(place));
-            }
-        });
-        nearest.1
+        match self.navmesh() {
+            Some(mesh) => self.ground().place_at(mesh.nearest(position, FOOTING)?.position()),
+            None => self.ground().place_at(position),
+        }
     }
 
     /// A position as a user types it: `COLUMN,ROW` on a grid, and `X,Y,Z` to the centimetre on a mesh.

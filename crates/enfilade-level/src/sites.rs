@@ -55,9 +55,19 @@ pub(crate) fn find(level: &Level) -> Result<Sites, LevelProblem> {
         .into_iter()
         .chain(destinations.iter().map(|&place| ("destination", place)));
     for (what, place) in others {
-        if !ground.may_connect(blue, place) {
-            let [site, base] = [place, blue].map(|place| level.point_text(ground.position(place)));
-            return Err(LevelProblem::CutOff { what, site, base });
+        if !ground.joins(blue, place) {
+            let [there, home] = [place, blue].map(|place| ground.position(place));
+            let why = match ground.may_connect(blue, place) || ground.may_connect(place, blue) {
+                true => Some("links lead only one way between them".to_owned()),
+                false => level.barriers(home, &[there])[0].map(|barrier| barrier.to_string()),
+            };
+            let [site, base] = [there, home].map(|position| level.point_text(position));
+            return Err(LevelProblem::CutOff {
+                what,
+                site,
+                base,
+                why: why.map(String::into_boxed_str),
+            });
         }
     }
     if placed_destinations {
@@ -167,7 +177,7 @@ impl Spreader<'_> {
 
 /// The roomy places of the area, unless they are too small a part of it to spread sites over.
 fn candidates(ground: &Ground, anchor: Place) -> Vec<Place> {
-    let in_area = || ground.places().filter(|&place| ground.may_connect(anchor, place));
+    let in_area = || ground.places().filter(|&place| ground.joins(anchor, place));
     let narrowed = ground.narrowed_for(ELBOW_ROOM);
     let is_roomy = |&place: &Place| match &narrowed {
         Some(narrowed) => narrowed.is_open(place),

@@ -58,13 +58,32 @@ impl AreaCosts {
         self.forbidden >> area.0 & 1 == 0
     }
 
-    pub(crate) fn forbids_any(&self) -> bool {
+    /// Whether any area is forbidden.
+    #[inline]
+    pub fn forbids_any(&self) -> bool {
         self.forbidden != 0
+    }
+
+    /// A bit for each forbidden area.
+    #[inline]
+    pub(crate) fn forbidden(&self) -> u32 {
+        self.forbidden
+    }
+
+    /// What a metre of `area` costs besides its length.
+    #[inline]
+    pub fn extra_of(&self, area: Area) -> f32 {
+        self.extra[usize::from(area.0) % Area::COUNT]
+    }
+
+    /// Whether any area costs more than its length.
+    pub fn charges_any(&self) -> bool {
+        self.extra != [0.0; Area::COUNT]
     }
 
     /// The cost of a metre.
     #[inline]
     pub(crate) fn rate(&self, area: Area) -> f64 {
-        1.0 + f64::from(self.extra[usize::from(area.0) % Area::COUNT])
+        1.0 + f64::from(self.extra_of(area))
     }
 }

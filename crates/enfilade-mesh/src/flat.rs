@@ -126,6 +126,10 @@ pub(crate) struct Bounds {
 }
 
 impl Bounds {
+    /// Wider than any level.
+    pub(crate) const EVERYWHERE: Self =
+        Self { low: Point::new(-1e6, -1e6), high: Point::new(1e6, 1e6) };
+
     #[inline]
     pub(crate) fn of(points: impl IntoIterator<Item = Point>) -> Self {
         let far = Point::new(f64::MAX, f64::MAX);
@@ -146,6 +150,14 @@ impl Bounds {
     pub(crate) fn widened(self, margin: f64) -> Self {
         let margin = Point::new(margin, margin);
         Self { low: self.low - margin, high: self.high + margin }
+    }
+
+    /// The square of the metres to the nearest point of it.
+    #[inline]
+    pub(crate) fn squared_gap(&self, point: Point) -> f64 {
+        let across = most(most(self.low.x - point.x, point.x - self.high.x), 0.0);
+        let down = most(most(self.low.z - point.z, point.z - self.high.z), 0.0);
+        across * across + down * down
     }
 
     #[inline]

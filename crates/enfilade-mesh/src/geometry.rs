@@ -1,5 +1,7 @@
 //! The triangles of a level, checked once so that nothing later has to.
 
+use std::sync::Arc;
+
 use enfilade_nav::Vec3;
 
 use crate::Area;
@@ -50,6 +52,8 @@ pub enum GeometryError {
 
 /// Triangles in metres with y up. A floor's corners run anticlockwise as seen from above, as in OBJ and glTF.
 ///
+/// Clones share the triangles.
+///
 /// ```
 /// use enfilade_mesh::{BakeSettings, Baker, Geometry};
 /// use enfilade_nav::Vec3;
@@ -61,10 +65,10 @@ pub enum GeometryError {
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Geometry {
-    vertices: Vec<Vec3>,
-    triangles: Vec<[u32; 3]>,
+    vertices: Arc<[Vec3]>,
+    triangles: Arc<[[u32; 3]]>,
     /// Empty when all is [`Area::GROUND`].
-    areas: Vec<Area>,
+    areas: Arc<[Area]>,
 }
 
 impl Geometry {
@@ -80,7 +84,21 @@ impl Geometry {
             return Err(GeometryError::TooManyTriangles);
         }
         check(&vertices, &triangles)?;
-        Ok(Self { vertices, triangles, areas: Vec::new() })
+        Ok(Self { vertices: vertices.into(), triangles: triangles.into(), areas: Arc::default() })
+    }
+
+    pub(crate) fn of_triangles(
+        triangles: impl IntoIterator<Item = ([Vec3; 3], Area)>,
+    ) -> Result<Self, GeometryError> {
+        let (corners, areas): (Vec<[Vec3; 3]>, Vec<Area>) = triangles.into_iter().unzip();
+        let triangles =
+            (0..corners.len() as u32).map(|rank| [0, 1, 2].map(|at| 3 * rank + at)).collect();
+        Self::new(corners.into_flattened(), triangles)?.with_areas(areas)
+    }
+
+    /// Whether one is a clone of the other.
+    pub(crate) fn is_shared_with(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.vertices, &other.vertices) && self.areas == other.areas
     }
 
     /// Gives each triangle a kind of ground. Where two lie together, the higher number holds.
@@ -89,7 +107,7 @@ impl Geometry {
             let (found, expected) = (areas.len(), self.triangles.len());
             return Err(GeometryError::AreaCount { found, expected });
         }
-        Ok(Self { areas, ..self })
+        Ok(Self { areas: areas.into(), ..self })
     }
 
     /// The vertices.

@@ -19,6 +19,7 @@
 
 mod area;
 mod bake;
+mod clip;
 mod crowd;
 mod error;
 mod flat;
@@ -31,16 +32,18 @@ mod sight;
 mod sparse;
 
 pub use area::{Area, AreaCosts};
-pub use bake::{AgentSize, BakeError, BakeSettings, Baker, Leaps};
+pub use bake::{AgentSize, BakeError, BakeSettings, Baker, Barrier, BarrierKind, Leaps};
 pub use crowd::{
-    Agent, AgentId, AgentSettings, AgentStatus, Crossing, Crowd, CrowdError, MovingObstacle,
-    MovingObstacleId,
+    Agent, AgentId, AgentSettings, AgentStatus, Crowd, CrowdError, MovingObstacle, MovingObstacleId,
 };
+#[doc(hidden)] // A world's crowd walks on tiles too, and on a mesh for each size of body.
+pub use crowd::{CrowdOn, Journey, Surface};
+pub use enfilade_nav::{Crossing, LinkId, LinkKind};
 pub use error::MeshError;
 pub use geometry::{Geometry, GeometryError};
-pub use lattice::Lattice;
+pub use lattice::{Lattice, LatticeView};
 pub use navmesh::{
-    Link, LinkId, NavMesh, Obstacle, ObstacleId, PolygonId, Spot, StoreError, SurfaceRay,
+    Footing, Link, NavMesh, Obstacle, ObstacleId, PolygonId, Spot, StoreError, SurfaceRay,
 };
 pub use path::{Corner, MeshPath, PathFinder, PathRequest};
 pub use sight::{Hit, Sight};

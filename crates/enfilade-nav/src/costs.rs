@@ -33,10 +33,20 @@ pub enum CostError {
 /// assert!((cost - 6.0).abs() < 0.01);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct Costs {
     extra: Vec<f32>,
     changes: ChangeLog,
+}
+
+impl Clone for Costs {
+    /// Zeros that were never written take no memory, and copying them would.
+    fn clone(&self) -> Self {
+        match self.changes.revision() == ChangeLog::new([]).revision() {
+            true => Self::zero(self.extra.len()),
+            false => Self { extra: self.extra.clone(), changes: self.changes.clone() },
+        }
+    }
 }
 
 impl Costs {
@@ -72,6 +82,11 @@ impl Costs {
             self.changes.record(place, extra.to_bits());
         }
         Ok(())
+    }
+
+    /// Adds places with no extra cost until there are `place_count`, for a level that has grown.
+    pub fn grow(&mut self, place_count: usize) {
+        self.extra.resize(self.extra.len().max(place_count), 0.0);
     }
 
     /// Every extra cost, by place number.

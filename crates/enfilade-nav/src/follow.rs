@@ -1,8 +1,11 @@
 //! Walking along a route.
 
-use crate::Vec3;
+use crate::{Crossing, Route, Vec3};
 
-/// Leads one body along a route, whatever moves it.
+/// Metres from a corner within which a body that cannot walk straight to the following one is lost, and not merely short of it.
+const AT_CORNER: f32 = 0.4;
+
+/// Leads one body along a route, whatever moves it. A crowd's agents and the arena's bots each have one.
 ///
 /// ```
 /// use enfilade_nav::{Follower, Vec3};
@@ -18,8 +21,34 @@ use crate::Vec3;
 #[derive(Clone, Debug, Default)]
 pub struct Follower {
     points: Vec<Vec3>,
+    /// Each link with the point that it leaves, the last first.
+    links: Vec<(usize, Crossing)>,
     next: usize,
     arrival_radius: f32,
+}
+
+/// A point where a route turns, as seen from above.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Bend {
+    /// Where it is.
+    pub corner: Vec3,
+    /// The level unit vector of the leg that arrives.
+    pub before: Vec3,
+    /// That of the leg that leaves.
+    pub after: Vec3,
+}
+
+impl Bend {
+    /// Whether a body at `position` has come round it. Being near is not the test: a fast body jumps that, and a crowd cannot all touch one point.
+    #[inline]
+    pub fn is_behind(&self, position: Vec3) -> bool {
+        let (offset, across) = ((position - self.corner).flat(), self.after.right());
+        // The following corner comes into sight across the line of the leg that leads to it. A slight bend has no such side.
+        let is_outside = offset.dot(across) * self.before.dot(across) > 0.0
+            && self.before.dot(self.after) < 0.999;
+        is_outside || offset.dot(self.before) >= 0.0 || offset.length_squared() < 1e-4
+    }
 }
 
 impl Follower {
@@ -28,11 +57,39 @@ impl Follower {
         Self { arrival_radius, ..Self::default() }
     }
 
-    /// Takes a new route, whose first point is where the body stands.
+    /// Takes a new route, whose first point is where the body stands. Every leg is walked.
     pub fn follow(&mut self, points: &[Vec3]) {
+        self.follow_with(points.iter().copied(), []);
+    }
+
+    /// Takes a route with its links. The body waits at the start of each until [`finish_link`](Self::finish_link).
+    pub fn follow_route(&mut self, route: &Route) {
+        self.follow_with(route.points().iter().copied(), route.links().iter().copied());
+    }
+
+    /// The same, from points and from links that are numbered as in [`Route::links`].
+    pub fn follow_with(
+        &mut self,
+        points: impl IntoIterator<Item = Vec3>,
+        links: impl IntoIterator<Item = (usize, Crossing)>,
+    ) {
         self.points.clear();
-        self.points.extend_from_slice(points);
-        self.next = usize::from(points.len() > 1);
+        self.points.extend(points);
+        self.links.clear();
+        self.links.extend(links.into_iter().filter(|link| link.0 + 1 < self.points.len()));
+        self.links.reverse();
+        self.next = 0;
+        self.next = usize::from(self.points.len() > 1 && self.link_ahead().is_none());
+    }
+
+    /// Makes room for routes of so many points, so that taking one does not allocate.
+    pub fn reserve(&mut self, points: usize) {
+        self.points.reserve(points);
+    }
+
+    /// Moves the route's last point, as when its goal has taken a step.
+    pub fn move_end(&mut self, end: Vec3) {
+        self.points.last_mut().into_iter().for_each(|last| *last = end);
     }
 
     /// Drops the route.
@@ -41,16 +98,59 @@ impl Follower {
     }
 
     /// The points still ahead; none once the body has arrived.
+    #[inline]
     pub fn remaining(&self) -> &[Vec3] {
         &self.points[self.next..]
     }
 
-    /// The metres from `position` to the end, by way of the points still ahead.
+    /// The metres from `position` to the end, by way of the points still ahead. A teleport has none.
     pub fn remaining_distance(&self, position: Vec3) -> f32 {
-        self.remaining()
-            .iter()
-            .fold((0.0, position), |(sum, at), &next| (sum + at.distance(next), next))
-            .0
+        let add = |(sum, at): (f32, Vec3), &next: &Vec3| (sum + at.distance(next), next);
+        let skipped =
+            |(_, link): &(usize, Crossing)| link.from.distance(link.to) - link.length() as f32;
+        self.remaining().iter().fold((0.0, position), add).0
+            - self.links.iter().map(skipped).sum::<f32>()
+    }
+
+    /// The link that starts at the next point.
+    #[inline]
+    pub fn link_ahead(&self) -> Option<Crossing> {
+        self.links.last().filter(|link| link.0 == self.next).map(|link| link.1)
+    }
+
+    /// Says that the body has crossed the [link ahead](Self::link_ahead), and stands at its far end.
+    pub fn finish_link(&mut self) {
+        if self.link_ahead().is_some() {
+            self.links.pop();
+            self.next += 1;
+            self.skip();
+        }
+    }
+
+    /// Gives up the next point, unless it is the last or a link starts there.
+    pub fn skip(&mut self) {
+        self.next += usize::from(self.next + 1 < self.points.len() && self.link_ahead().is_none());
+    }
+
+    /// The turn at the next point, unless the route ends or takes a link there.
+    pub fn bend(&self) -> Option<Bend> {
+        let [corner, after, ..] = *self.remaining() else { return None };
+        let along = |from: Vec3, to: Vec3| (to - from).flat().direction().unwrap_or(Vec3::ZERO);
+        let before = along(self.points[self.next.saturating_sub(1)], corner);
+        self.link_ahead().is_none().then(|| Bend { corner, before, after: along(corner, after) })
+    }
+
+    /// For a body that is pushed about: drops each corner that it has come round, if it `can_walk` straight to the following point.
+    ///
+    /// It gives false if the body is round a corner and something else is in the way, so that it needs another route.
+    pub fn pass_corners(&mut self, position: Vec3, mut can_walk: impl FnMut(Vec3) -> bool) -> bool {
+        while let Some(bend) = self.bend().filter(|bend| bend.is_behind(position)) {
+            if !can_walk(self.points[self.next + 1]) {
+                return !position.flat().is_within(AT_CORNER, bend.corner.flat());
+            }
+            self.next += 1;
+        }
+        true
     }
 
     /// Where a body at `position` should be after walking `distance` metres, or `None` if it has arrived.
@@ -80,7 +180,8 @@ impl Follower {
                 return Some(at + (target - at) * (left / gap));
             }
             // The end is given up only once the body is seen to be there.
-            let Some(&after) = self.points.get(self.next + 1) else { return Some(target) };
+            let after = self.points.get(self.next + 1).filter(|_| self.link_ahead().is_none());
+            let Some(&after) = after else { return Some(target) };
             (at, target, left) = (target, after, left - gap);
             self.next += 1;
         }
@@ -94,7 +195,13 @@ impl Follower {
             [corner, after, ..] => {
                 let beyond = position - corner;
                 let before = self.points[self.next.saturating_sub(1)];
-                beyond.dot(corner - before) >= 0.0 && beyond.dot(after - corner) >= 0.0
+                // A corner on a step has two heights.
+                let is_on_step = beyond.y != 0.0
+                    && beyond.y.abs() < 1.0
+                    && beyond.flat().length_squared() < 1e-4;
+                (is_on_step
+                    || (beyond.dot(corner - before) >= 0.0 && beyond.dot(after - corner) >= 0.0))
+                    && self.link_ahead().is_none()
             }
         }
     }

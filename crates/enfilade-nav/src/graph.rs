@@ -55,6 +55,11 @@ pub trait Graph {
         self.moves(to, visit);
     }
 
+    /// The moves that are walked, which is also how sound travels. A graph with links overrides this.
+    fn walks(&self, from: Place, visit: impl FnMut(Place, f64)) {
+        self.moves(from, visit);
+    }
+
     /// A cost of 0 or more that one move adds, whatever its length: a ladder, or a bad heading.
     fn toll(&self, _from: Place, _to: Place) -> f64 {
         0.0

@@ -24,12 +24,15 @@ mod cooperative;
 mod costs;
 mod dice;
 mod follow;
+mod forward;
 mod graph;
 mod grid;
+mod link;
 mod looks;
 mod places;
 mod roam;
 mod route;
+mod route_builder;
 mod search;
 mod sector;
 mod service;
@@ -46,13 +49,16 @@ pub use cooperative::{
 };
 pub use costs::{CostError, Costs};
 pub use dice::Dice;
-pub use follow::Follower;
+pub use follow::{Bend, Follower};
 pub use graph::{Graph, Place};
 pub use grid::{Cell, FourWay, Grid, GridError, Terrain};
+pub use link::{Crossing, LinkId, LinkKind, Passage};
 pub use looks::{Looks, Style};
 pub use places::Places;
 pub use roam::{Chase, Flee, Patrol, Wander};
 pub use route::{Route, RouteRequest, Router};
+#[doc(hidden)] // A world finishes its routes under a budget.
+pub use route_builder::{RouteBuilder, RouteParts};
 pub use search::{
     AStar, Abstraction, DistanceField, End, Estimate, GridSearch, Hpa, Ida, JumpSearch, KnnLrta,
     Lrta, Metric, NearestGoal, PathCache, PathTable, Query, RealTime, Ribs, Rta, Search,

@@ -1,6 +1,6 @@
 //! A level as tactics and bodies see it.
 
-use crate::{Graph, Place, Search, Sector, Vec3};
+use crate::{Graph, Passage, Place, Search, Sector, Vec3};
 
 /// A line of sight takes about as long as searching this many places.
 const STEPS_A_RAY: usize = 10;
@@ -40,6 +40,32 @@ pub trait Places: Graph {
 
     /// Visits each place under a straight walk, with the metres walked in it.
     fn trace(&self, from: Vec3, to: Vec3, visit: impl FnMut(Place, f64));
+
+    /// Whether any walk has a [toll](Self::toll_along).
+    #[inline]
+    fn has_tolls(&self) -> bool {
+        false
+    }
+
+    /// What a straight walk adds to its cost, as the [tolls](Graph::toll) of moves do to theirs.
+    #[inline]
+    fn toll_along(&self, _from: Vec3, _to: Vec3) -> f64 {
+        0.0
+    }
+
+    /// How the move between two places is made.
+    #[inline]
+    fn passage(&self, _from: Place, _to: Place) -> Passage {
+        Passage::Straight
+    }
+
+    /// Visits the points at which a walk must turn, between two points that are in one place or in neighbours.
+    #[inline]
+    fn turns(&self, _from: Vec3, _to: Vec3, _visit: impl FnMut(Vec3)) {}
+
+    /// Visits the points between the ends of a straight walk that a line needs to keep to the ground.
+    #[inline]
+    fn drape(&self, _from: Vec3, _to: Vec3, _visit: impl FnMut(Vec3)) {}
 
     /// Whether a body of `radius` metres can walk straight between two points on the ground.
     fn fits(&self, from: Vec3, to: Vec3, radius: f32) -> bool;

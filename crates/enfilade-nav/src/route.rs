@@ -1,7 +1,9 @@
 //! From two positions to points that a body can walk.
 
-use crate::smooth::Smoother;
-use crate::{Costs, DistanceField, End, Place, Places, Query, Search, SearchError, Status, Vec3};
+use crate::{
+    Costs, Crossing, DistanceField, End, Place, Places, Query, RouteBuilder, RouteParts, Search,
+    SearchError, Status, Vec3,
+};
 
 /// A question for a [`Router`]: the cheapest route between two positions.
 #[derive(Clone, Copy, Debug)]
@@ -57,26 +59,6 @@ impl<'a> RouteRequest<'a> {
         ([self.from, self.to], self.radius, self.query.costs)
     }
 
-    /// Lets an end that is off its place's middle stand in for that middle, so that the route does not double back.
-    fn join_ends(&self, level: &impl Places, points: &mut Vec<Vec3>) {
-        let cost =
-            |points: &[Vec3]| self.query.costs.unwrap_or(&Costs::default()).along(level, points);
-        for (end, is_start) in [(self.from, true), (self.to, false)] {
-            let Some(first) =
-                points.len().checked_sub(3).map(|last| if is_start { 0 } else { last })
-            else {
-                return;
-            };
-            let (a, middle, b) = (points[first], points[first + 1], points[first + 2]);
-            if level.place_at(middle) == level.place_at(end)
-                && level.fits(a, b, self.radius)
-                && cost(&[a, b]) <= cost(&[a, middle, b])
-            {
-                points.remove(first + 1);
-            }
-        }
-    }
-
     fn query_on(&self, level: &impl Places) -> Result<Query<'a>, SearchError> {
         let locate =
             |end, position| level.place_at(position).ok_or(SearchError::Outside { end, position });
@@ -88,11 +70,12 @@ impl<'a> RouteRequest<'a> {
     }
 }
 
-/// Points to walk between in straight lines.
+/// Points to go between in straight lines, which keep to the ground except on links.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Route {
-    status: Status,
-    points: Vec<Vec3>,
+    pub(crate) status: Status,
+    pub(crate) points: Vec<Vec3>,
+    pub(crate) links: Vec<(usize, Crossing)>,
 }
 
 impl Route {
@@ -106,9 +89,29 @@ impl Route {
         &self.points
     }
 
-    /// The length in metres. For the cost, see [`Costs::along`].
+    /// The legs that are not walked, in order. Each has the number of the point that it leaves.
+    pub fn links(&self) -> &[(usize, Crossing)] {
+        &self.links
+    }
+
+    /// What its walks cost [along](Costs::along) the ground, and the length of its links.
+    pub fn cost(&self, level: &impl Places, costs: &Costs) -> f64 {
+        let ends = || self.links.iter().map(|link| link.0 + 1);
+        let walks = [0].into_iter().chain(ends()).zip(ends().chain([self.points.len()]));
+        let links = self.links.iter().map(|link| link.1.length());
+        walks
+            .map(|(first, end)| costs.along(level, &self.points[first..end]))
+            .chain(links)
+            .fold(0.0, |sum, it| sum + it)
+    }
+
+    /// The length in metres.
     pub fn length(&self) -> f64 {
-        self.points.windows(2).fold(0.0, |sum, leg| sum + leg[0].precise_distance(leg[1]))
+        let legs =
+            self.points.windows(2).fold(0.0, |sum, leg| sum + leg[0].precise_distance(leg[1]));
+        self.links
+            .iter()
+            .fold(legs, |sum, (_, it)| sum + it.length() - it.from.precise_distance(it.to))
     }
 }
 
@@ -131,8 +134,7 @@ impl Route {
 #[derive(Clone, Debug, Default)]
 pub struct Router<S> {
     search: S,
-    smoother: Smoother,
-    route: Route,
+    builder: RouteBuilder,
 }
 
 impl<S> Router<S> {
@@ -146,7 +148,7 @@ impl<S> Router<S> {
 
     /// A router with a search of the caller's choice.
     pub fn with_search(search: S) -> Self {
-        Self { search, smoother: Smoother::default(), route: Route::default() }
+        Self { search, builder: RouteBuilder::default() }
     }
 
     /// The search, which tells how much work the last route took.
@@ -188,22 +190,13 @@ impl<S> Router<S> {
         S: Search<P>,
     {
         let status = run(&mut self.search, level, &request.query_on(level)?)?;
-        let points = &mut self.route.points;
-        points.clear();
+        self.builder.begin(status);
         if matches!(status, Status::Complete | Status::Partial) {
-            points.push(request.from);
-            if self.search.path().len() > 1 {
-                points.extend(self.search.path().iter().map(|&place| level.position(place)));
-            }
-            points.extend((status == Status::Complete).then_some(request.to));
-            points.dedup();
-            if request.smooth {
-                self.smoother.smooth(level, request.query.costs, request.radius, points);
-            } else {
-                request.join_ends(level, points);
-            }
+            let RouteRequest { from, to, radius, smooth, query } = *request;
+            let (path, to) = (self.search.path(), (status == Status::Complete).then_some(to));
+            let parts = RouteParts { from, path, to, costs: query.costs, radius, smooth };
+            self.builder.resume(level, parts, &mut { usize::MAX });
         }
-        self.route.status = status;
-        Ok(&self.route)
+        Ok(self.builder.route())
     }
 }

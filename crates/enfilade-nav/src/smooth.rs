@@ -1,6 +1,6 @@
 //! Straightens a path without raising its cost or clipping a corner.
 
-use crate::{Costs, Places, Vec3};
+use crate::{Costs, Crossing, Places, Vec3};
 
 /// A shortcut along the path itself differs from it by rounding alone.
 const ROUNDING: f64 = 1.0 + 1e-9;
@@ -10,6 +10,21 @@ const ROUNDING: f64 = 1.0 + 1e-9;
 pub struct Smoother {
     /// The cost of the original path up to each point.
     cost_to: Vec<f64>,
+    /// The point from which a shortcut is sought, and where that point now stands in the list.
+    anchor: usize,
+    kept: usize,
+    /// How many links lie before the anchor.
+    passed: usize,
+    probe: Option<Probe>,
+}
+
+/// The search for a far point that can be reached from the anchor. Doubling and then halving the stride
+/// takes n log n steps over a straight of n cells, where trying each point in turn takes n².
+#[derive(Clone, Copy, Debug)]
+struct Probe {
+    reached: usize,
+    failed: usize,
+    stride: usize,
 }
 
 impl Smoother {
@@ -21,47 +36,75 @@ impl Smoother {
         radius: f32,
         points: &mut Vec<Vec3>,
     ) {
-        let Some(last) = points.len().checked_sub(1) else { return };
-        if let Some(costs) = costs {
-            self.cost_to.clear();
-            self.cost_to.push(0.0);
-            let mut total = 0.0;
-            self.cost_to.extend(points.windows(2).map(|leg| {
-                total += costs.along(level, leg);
-                total
-            }));
-        }
-        let (mut anchor, mut kept) = (0, 0);
-        while anchor < last {
-            let from = points[anchor];
-            anchor = furthest(anchor, last, |to| {
-                let allowed = || (self.cost_to[to] - self.cost_to[anchor]) * ROUNDING;
-                // What is in the way is usually near the far end, so the test starts there.
-                level.fits(points[to], from, radius)
-                    && costs
-                        .is_none_or(|costs| costs.along(level, &[from, points[to]]) <= allowed())
-            });
-            kept += 1;
-            points[kept] = points[anchor];
-        }
-        points.truncate(kept + 1);
+        self.begin();
+        self.resume(level, costs, radius, (points, &mut []), &mut { usize::MAX });
     }
-}
 
-/// A far point that can be reached from `anchor`. Doubling and then halving the stride takes
-/// n log n steps over a straight of n cells, where trying each point in turn takes n².
-fn furthest(anchor: usize, last: usize, can_reach: impl Fn(usize) -> bool) -> usize {
-    let (mut reached, mut failed) = (anchor + 1, last + 1);
-    let mut stride = 4;
-    while reached + 1 < failed {
-        let next =
-            if failed > last { (anchor + stride).min(last) } else { reached.midpoint(failed) };
-        if can_reach(next) {
-            reached = next;
-            stride *= 2;
-        } else {
-            failed = next;
-        }
+    pub(crate) fn begin(&mut self) {
+        self.cost_to.clear();
+        (self.anchor, self.kept, self.passed, self.probe) = (0, 0, 0, None);
     }
-    reached
+
+    /// Spends a unit of `budget` for each point that it looks across, and says whether it has finished.
+    ///
+    /// Both ends of each link are kept, and the links are renumbered.
+    pub(crate) fn resume(
+        &mut self,
+        level: &impl Places,
+        costs: Option<&Costs>,
+        radius: f32,
+        (points, links): (&mut Vec<Vec3>, &mut [(usize, Crossing)]),
+        budget: &mut usize,
+    ) -> bool {
+        let is_priced = costs.is_some() || level.has_tolls();
+        let price = |from: Vec3, to: Vec3| {
+            costs.map_or_else(|| from.precise_distance(to), |costs| costs.along(level, &[from, to]))
+                + level.toll_along(from, to)
+        };
+        while is_priced && self.cost_to.len() < points.len() {
+            let Some(left) = budget.checked_sub(1) else { return false };
+            let at = self.cost_to.len();
+            let is_walked = |_: &&f64| links.binary_search_by_key(&(at - 1), |it| it.0).is_err();
+            let before = self.cost_to.last().filter(is_walked);
+            self.cost_to.push(before.map_or(0.0, |sum| sum + price(points[at - 1], points[at])));
+            *budget = left;
+        }
+        while self.anchor + 1 < points.len() {
+            let anchor = self.anchor;
+            let last = links.get(self.passed).map_or(points.len() - 1, |link| link.0);
+            let mut probe = self.probe.take().unwrap_or(Probe {
+                reached: anchor + 1,
+                failed: last + 1,
+                stride: 4,
+            });
+            while probe.reached + 1 < probe.failed {
+                if *budget == 0 {
+                    self.probe = Some(probe);
+                    return false;
+                }
+                let next = match probe.failed > last {
+                    true => (anchor + probe.stride).min(last),
+                    false => probe.reached.midpoint(probe.failed),
+                };
+                let allowed = || (self.cost_to[next] - self.cost_to[anchor]) * ROUNDING;
+                // What is in the way is usually near the far end, so the test starts there.
+                if level.fits(points[next], points[anchor], radius)
+                    && (!is_priced || price(points[anchor], points[next]) <= allowed())
+                {
+                    (probe.reached, probe.stride) = (next, 2 * probe.stride);
+                } else {
+                    probe.failed = next;
+                }
+                *budget = budget.saturating_sub(next - anchor);
+            }
+            if last == anchor {
+                links[self.passed].0 = self.kept;
+                self.passed += 1;
+            }
+            (self.anchor, self.kept) = (probe.reached, self.kept + 1);
+            points[self.kept] = points[self.anchor];
+        }
+        points.truncate(self.kept + 1);
+        true
+    }
 }

@@ -8,17 +8,22 @@ use enfilade_nav::{Graph, Place};
 /// Scratch that costs only what the last flood reached to reset.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Flood {
-    /// For each place, the metres walked and the place before.
-    best: Vec<(f32, Place)>,
+    /// For each place, the metres walked and the place before. The metres are inverted bits, so that a place
+    /// which has not been reached holds 0, and scratch for a large level comes from the system untouched.
+    best: Vec<[u32; 2]>,
     touched: Vec<Place>,
     /// Distances are not negative, so their bits sort as they do.
     open: BinaryHeap<Reverse<(u32, Place)>>,
+    /// Whether it leaves links out.
+    pub(crate) only_walks: bool,
 }
 
 impl Flood {
     pub(crate) fn begin(&mut self, graph: &impl Graph, starts: impl IntoIterator<Item = Place>) {
-        self.touched.drain(..).for_each(|place| self.best[place.index()].0 = f32::INFINITY);
-        self.best.resize(graph.place_count(), (f32::INFINITY, Place(0)));
+        self.touched.drain(..).for_each(|place| self.best[place.index()][0] = 0);
+        if self.best.len() != graph.place_count() {
+            self.best = vec![[0; 2]; graph.place_count()];
+        }
         self.open.clear();
         starts
             .into_iter()
@@ -28,10 +33,12 @@ impl Flood {
 
     #[inline]
     fn reach(&mut self, place: Place, walked: f32, from: Place) {
-        let Some(known) = self.best.get_mut(place.index()).filter(|known| walked < known.0) else {
+        let inverted = !walked.to_bits();
+        let Some(known) = self.best.get_mut(place.index()).filter(|known| inverted > known[0])
+        else {
             return;
         };
-        if std::mem::replace(known, (walked, from)).0.is_infinite() {
+        if std::mem::replace(known, [inverted, from.0])[0] == 0 {
             self.touched.push(place);
         }
         self.open.push(Reverse((walked.to_bits(), place)));
@@ -43,12 +50,18 @@ impl Flood {
         loop {
             let Reverse((bits, place)) = self.open.pop()?;
             let walked = f32::from_bits(bits);
-            if walked == self.best[place.index()].0 {
-                graph.moves(place, |to, length| {
+            if !bits == self.best[place.index()][0] {
+                let only_walks = self.only_walks;
+                let visit = |to, length: f64| {
                     if walked + length as f32 <= range {
                         self.reach(to, walked + length as f32, place);
                     }
-                });
+                };
+                if only_walks {
+                    graph.walks(place, visit)
+                } else {
+                    graph.moves(place, visit)
+                }
                 return Some((place, walked));
             }
         }
@@ -56,6 +69,6 @@ impl Flood {
 
     /// The place before `place` on the way to it; a start comes after itself.
     pub(crate) fn before(&self, place: Place) -> Place {
-        self.best[place.index()].1
+        Place(self.best[place.index()][1])
     }
 }

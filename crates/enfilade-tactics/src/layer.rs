@@ -93,6 +93,13 @@ impl Layer {
         self.values = Arc::new(values);
     }
 
+    /// Gives new places the value 0.
+    pub(crate) fn grow(&mut self, place_count: usize) {
+        if !self.values.is_empty() {
+            Arc::make_mut(&mut self.values).resize(place_count, 0.0);
+        }
+    }
+
     pub(crate) fn values_mut(&mut self) -> &mut [f32] {
         Arc::make_mut(&mut self.values).as_mut_slice()
     }
@@ -100,7 +107,9 @@ impl Layer {
     /// Adds 1 at each of `places`.
     pub(crate) fn count(&mut self, places: &[Place], place_count: usize) {
         let values = Arc::make_mut(&mut self.values);
-        values.resize(place_count, 0.0);
+        if values.is_empty() {
+            *values = vec![0.0; place_count];
+        }
         self.marked.resize(place_count.div_ceil(RUN), false);
         for &place in places {
             let Some(value) = values.get_mut(place.index()) else { continue };

@@ -123,14 +123,13 @@ impl TacticalMap {
         }
         weights.half_life.map_or(Ok(()), |seconds| check("half_life", seconds, 0.01, f32::MAX))?;
         self.half_life = weights.half_life;
-        let was_weighted = self.layers.iter().any(|layer| layer.weight > 0.0);
         for (layer, weight) in self.layers.iter_mut().zip(in_order) {
             layer.weight = weight;
             layer.curve =
                 if layer.source == Source::Memory { weights.curve } else { Curve::Linear };
         }
         self.measure_where(level, |layer| layer.weight > 0.0);
-        if was_weighted || in_order != [0.0; 5] {
+        if self.layers.iter().any(|layer| !layer.values().is_empty()) {
             self.price_everything();
         }
         Ok(())
@@ -179,11 +178,15 @@ impl TacticalMap {
         }
     }
 
-    /// Measures the terrain again round whatever has opened or closed in `level` since the last call.
+    /// Measures the terrain again round whatever has opened or closed in `level` since the last call, and takes in any new places.
     pub fn follow_changes(&mut self, level: &impl Places) {
         let seen = std::mem::replace(&mut self.level_revision, level.changes().revision());
         if seen == self.level_revision {
             return;
+        }
+        if level.place_count() > self.costs.values().len() {
+            self.costs.grow(level.place_count());
+            self.layers.iter_mut().for_each(|layer| layer.grow(level.place_count()));
         }
         for index in 0..self.layers.len() {
             let layer = &mut self.layers[index];
@@ -226,8 +229,10 @@ impl TacticalMap {
                 self.layers.len() - 1
             });
         self.layers[index].weight = weight;
-        self.layers[index].replace(values);
-        self.price_everything();
+        if !(values.is_empty() && self.layers[index].values().is_empty()) {
+            self.layers[index].replace(values);
+            self.price_everything();
+        }
         Ok(())
     }
 

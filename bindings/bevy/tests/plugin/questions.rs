@@ -45,7 +45,7 @@ fn each_option_changes_the_answer() {
     let (flank, route) = (Ask::flank(PLAYER), Ask::route(PLAYER));
     assert_ne!(points(flank), points(flank.facing(Vec3::Z)));
     assert_ne!(points(flank), points(flank.range(5.0)));
-    assert_ne!(points(route), points(route.radius(0.0)));
+    assert_ne!(points(route), points(route.radius(0.05)));
 
     let mut game = Game::on(Level::from_text("...#.").unwrap());
     let team = game.spawn(Team::default());

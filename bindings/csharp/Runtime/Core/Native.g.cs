@@ -563,7 +563,7 @@ namespace Enfilade.Interop
         /// </summary>
         public float range;
         /// <summary>
-        ///  The metres that the route's shortcuts keep from walls; 0.4 by default.
+        ///  The radius in metres of the body that is to go. With 0, the default, it is the level's own.
         /// </summary>
         public float radius;
         /// <summary>

@@ -46,7 +46,7 @@ namespace Enfilade
         /// <summary>Metres, as the purpose says.</summary>
         public float Range { get => raw.range; set => raw.range = value; }
 
-        /// <summary>The metres that the route's shortcuts keep from walls; 0.4 by default.</summary>
+        /// <summary>The radius in metres of the body that is to go. With 0, the default, it is the level's own.</summary>
         public float Radius { get => raw.radius; set => raw.radius = value; }
 
         /// <summary>Whether a route to a goal that cannot be reached leads as near as it can.</summary>

@@ -2,9 +2,9 @@
 
 use enfilade_level::Ground;
 use enfilade_mind::{Behaviour, Change, StateMachine};
-use enfilade_nav::{Dice, DistanceField, Graph, Places, Search, Vec3};
+use enfilade_nav::{Crossing, Dice, DistanceField, Graph, Passage, Places, Search, Vec3};
 
-use crate::game::{Stream, World};
+use crate::game::{Stream, World, links};
 use crate::{AgentId, Attack, Command, Observation, Rules, TICKS_PER_SECOND, Team, Thoughts};
 
 /// Ticks for which a field serves although the survivor has moved.
@@ -176,7 +176,11 @@ impl Senses<'_> {
         let toward = |target: Vec3, speed: f32| {
             (target - me.position).flat().direction().map_or(Vec3::ZERO, |way| way * speed)
         };
-        let downhill = |speed| self.downhill().map_or(Vec3::ZERO, |next| toward(next, speed));
+        let downhill = |speed| {
+            let Some((next, link)) = self.downhill() else { return Vec3::ZERO };
+            link.and_then(|link| links::boarding(link, me.position, speed))
+                .unwrap_or_else(|| toward(next, speed))
+        };
         match (zombie.machine.state(), self.prey_within(LUNGE)) {
             (State::Dead, _) => Command::default(),
             (State::Attacking, Some(prey)) => {
@@ -247,14 +251,26 @@ impl Senses<'_> {
             .unwrap_or(0.0)
     }
 
-    /// The next place toward the lure; in the open the one after, which rounds the grid's corners.
+    /// The next place toward the lure; in the open the one after, which rounds the grid's corners. On a mesh a turn or a link may come first.
     #[inline]
-    fn downhill(&self) -> Option<Vec3> {
+    fn downhill(&self) -> Option<(Vec3, Option<Crossing>)> {
         let (ground, field) = (self.view.ground(), self.field?);
         let here = ground.place_at(self.view.me().position)?;
         let next = field.step_from(ground, None, here)?;
         let further =
             ground.is_in_the_open(here).then(|| field.step_from(ground, None, next)).flatten();
-        Some(ground.position(further.unwrap_or(next)))
+        let (position, link) = (
+            self.view.me().position,
+            match ground.passage(here, next) {
+                Passage::Link(link) => Some(link),
+                _ => None,
+            },
+        );
+        let (aim, mut first) =
+            (link.map_or_else(|| ground.position(further.unwrap_or(next)), |link| link.from), None);
+        ground.turns(position, aim, |turn| {
+            first = first.or(Some(turn).filter(|it| !it.is_within(0.1, position)))
+        });
+        Some((first.unwrap_or(aim), link))
     }
 }

@@ -59,12 +59,11 @@ impl Legs {
         let slack =
             if (self.walker.jams() > 0 || has_settled) && arrival > 0.0 { CROWD } else { 0.0 };
         if position.is_within(arrival + slack, goal) && view.ground().fits(position, goal, 0.0) {
-            // Only on a mesh has that left a bot stuck, and the bots' results on grids are published.
-            let is_remembered = slack > 0.0 && view.ground().lattice().is_some();
-            self.crowded = is_remembered.then_some((goal, view.tick()));
+            self.crowded = (slack > 0.0).then_some((goal, view.tick()));
             return (Status::Success, Vec3::ZERO);
         }
         self.used_at = view.tick();
+        self.walker.look_ahead(view);
         let has_strayed = self
             .goal
             .is_none_or(|old| !old.is_within((STRAYED * position.distance(goal)).max(1.0), goal));

@@ -1,7 +1,7 @@
 //! A team's routes, by its own weights and what it has learned.
 
 use enfilade_level::Ground;
-use enfilade_nav::{AStar, Dice, Places, RouteRequest, Router, Status, Vec3};
+use enfilade_nav::{AStar, Dice, Places, Route, RouteRequest, Router, Status, Vec3};
 use enfilade_tactics::{LinesOfFire, Memory, TacticalMap};
 
 use crate::{Arena, Team};
@@ -131,14 +131,14 @@ impl Navigator {
         }
     }
 
-    /// The points of a route, or none if it cannot be found within `budget` expansions.
+    /// A route, or none if it cannot be found within `budget` expansions.
     pub(super) fn route(
         &mut self,
         ground: &Ground,
         from: Vec3,
         goal: Goal,
         budget: usize,
-    ) -> &[Vec3] {
+    ) -> Option<&Route> {
         self.trace_fire(ground);
         let mut request = RouteRequest::new(from, self.position(goal))
             .radius(self.arena.rules().body_radius)
@@ -154,9 +154,6 @@ impl Navigator {
             }
             (None, _) => self.cheapest.route(ground, &request),
         };
-        route
-            .ok()
-            .filter(|route| route.status() == Status::Complete)
-            .map_or(&[], |route| route.points())
+        route.ok().filter(|route| route.status() == Status::Complete)
     }
 }

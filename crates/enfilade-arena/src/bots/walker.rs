@@ -1,10 +1,10 @@
 //! A bot's legs: following a route round teammates, and getting out of jams.
 
-use enfilade_nav::{Avoider, Dice, Follower, Neighbour, Places, Vec3};
+use enfilade_nav::{Avoider, Dice, Follower, Neighbour, Passage, Places, Vec3};
 
 use super::navigator::{Goal, Navigator};
 use super::stepper::Stepper;
-use crate::game::TICK;
+use crate::game::{TICK, links};
 use crate::{Arena, Body, Observation, TICKS_PER_SECOND};
 
 /// Metres from the end of a route at which it is done.
@@ -59,13 +59,14 @@ impl Walker {
         goal: Goal,
         budget: usize,
     ) -> bool {
-        let (ground, from, expansions) =
-            (view.ground(), view.me().position, navigator.expansions());
+        let (ground, from, expansions) = (view.ground(), view.footing(), navigator.expansions());
         self.stepper.iter_mut().for_each(|stepper| stepper.stop());
         if expansions == 0 || budget < usize::MAX {
-            let points = navigator.route(ground, from, goal, budget);
-            self.follow(view, points);
-            return !points.is_empty();
+            let route = navigator.route(ground, from, goal, budget);
+            self.follower.stop();
+            route.into_iter().for_each(|route| self.follower.follow_route(route));
+            self.begin(view);
+            return route.is_some();
         }
         navigator.trace_fire(ground);
         let has_way = self.stepper.get_or_insert_default().begin(
@@ -75,7 +76,8 @@ impl Walker {
             [from, navigator.position(goal)],
         );
         let first = [from, ground.place_at(from).map_or(from, |place| ground.position(place))];
-        self.follow(view, if has_way { &first } else { &[] });
+        self.follower.follow(if has_way { &first } else { &[] });
+        self.begin(view);
         has_way
     }
 
@@ -89,14 +91,26 @@ impl Walker {
                 self.checkpoint.1 += 1;
                 return false;
             }
-            self.follower.follow(&[view.me().position, last, next]);
+            let (ground, here) = (view.ground(), view.me().position);
+            let places = ground.place_at(last).zip(ground.place_at(next));
+            match places.map_or(Passage::Straight, |(from, to)| ground.passage(from, to)) {
+                Passage::Link(link) => {
+                    self.follower.follow_with([here, last, link.from, link.to, next], [(2, link)])
+                }
+                Passage::Straight => self.follower.follow(&[here, last, next]),
+                Passage::Bent => {
+                    let mut points = vec![here, last];
+                    ground.turns(last, next, |turn| points.push(turn));
+                    self.follower.follow_with(points.into_iter().chain([next]), []);
+                }
+            }
             self.checkpoint.0 += last.distance(next);
         }
         true
     }
 
-    fn follow(&mut self, view: &Observation, points: &[Vec3]) {
-        self.follower.follow(points);
+    /// Starts on the route that the follower has been given.
+    fn begin(&mut self, view: &Observation) {
         self.checkpoint =
             (self.follower.remaining_distance(view.me().position), view.tick() + TICKS_PER_SECOND);
         (self.sidestep, self.needs_route, self.is_in_doubt) = (None, false, false);
@@ -133,10 +147,36 @@ impl Walker {
         self.jams
     }
 
+    /// Drops the corners that it has been pushed round, and wants another route if that has put a wall in its way.
+    ///
+    /// The baseline bots do without, as their source's did.
+    pub(super) fn look_ahead(&mut self, view: &Observation) {
+        let position = view.me().position;
+        if view.crossing().is_none() && self.sidestep.is_none() {
+            self.needs_route |=
+                !self.follower.pass_corners(position, |to| view.ground().fits(position, to, 0.0));
+        }
+    }
+
     /// The velocity for this tick.
     #[inline(always)]
     pub(super) fn walk(&mut self, view: &Observation, arena: &Arena, dice: &mut Dice) -> Vec3 {
         let (position, speed) = (view.me().position, view.top_speed());
+        if let Some(link) = view.crossing() {
+            if self.follower.link_ahead() == Some(link) {
+                self.follower.finish_link();
+            }
+            self.checkpoint.1 += 1;
+            return Vec3::ZERO;
+        }
+        if let Some(link) = self.follower.link_ahead() {
+            // A teleport is over before the next tick.
+            if position.distance(link.to) < position.distance(link.from).min(1.0) {
+                self.follower.finish_link();
+            } else if let Some(velocity) = links::boarding(link, position, speed) {
+                return velocity;
+            }
+        }
         if let Some((direction, until)) = self.sidestep {
             self.needs_route = view.tick() >= until;
             return direction * speed;

@@ -24,6 +24,8 @@ pub enum Attack {
 #[non_exhaustive]
 pub struct Command {
     /// The wished velocity in metres a second. The rules cap it, and walls and bodies get in its way.
+    ///
+    /// Within 0.5 m of the start of a link, one that points straight at the far end, height included, takes the link.
     pub velocity: Vec3,
     /// A point to turn toward, as fast as the rules allow. With none, the body turns the way it walks.
     pub look_at: Option<Vec3>,

@@ -1,7 +1,7 @@
 //! Health kits and power-ups, and who gets what several reach for.
 
 use enfilade_level::{Level, Mark, Sites};
-use enfilade_nav::{Graph, Places, Vec3};
+use enfilade_nav::{Places, Vec3};
 
 use super::{AgentId, Body, Command, Event, World, ticks};
 
@@ -52,7 +52,7 @@ pub(crate) fn items_of(level: &Level, sites: &Sites) -> Vec<Item> {
     let ground = level.ground();
     let reachable = |position| {
         let (base, place) = (ground.place_at(sites.bases[0])?, level.place_near(position)?);
-        ground.may_connect(base, place).then(|| ground.position(place))
+        ground.joins(base, place).then(|| ground.position(place))
     };
     let marked = level.marks().iter().filter_map(|&(position, mark)| match mark {
         Mark::HealthKit => Some(item(ItemKind::HealthKit, reachable(position)?)),

@@ -98,6 +98,7 @@ impl World {
     pub(super) fn forget(&mut self, id: AgentId) {
         let agent = &mut self.agents[id.index()];
         agent.contacts.clear();
+        agent.crossing = None;
         (agent.hit_from, agent.blow_lands_at, agent.progress) = (None, None, Progress::default());
         for other in &mut self.agents {
             other.contacts.retain(|contact| contact.enemy != id);

@@ -11,6 +11,7 @@ mod flags;
 mod gauntlet;
 mod items;
 mod life;
+pub(crate) mod links;
 mod movement;
 mod observation;
 mod perception;

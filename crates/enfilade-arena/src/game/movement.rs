@@ -2,7 +2,7 @@
 
 use enfilade_nav::{Places, Vec3};
 
-use super::{Command, Event, TICK, TICKS_PER_SECOND, World};
+use super::{Command, Event, TICK, TICKS_PER_SECOND, World, links};
 
 /// An agent is stuck when it wants to move for this long and stays within `STUCK_DISTANCE` metres.
 const STUCK_TICKS: u32 = 10 * TICKS_PER_SECOND;
@@ -42,6 +42,13 @@ impl World {
         let (ground, rules) = (&*self.ground, self.arena.rules());
         for ((body, agent), command) in self.bodies.iter_mut().zip(&mut self.agents).zip(commands) {
             body.stance = command.stance;
+            if agent.crossing.is_none() && body.is_alive() {
+                agent.crossing = links::taken(ground, body.position, command.velocity);
+            }
+            if let Some(link) = agent.crossing {
+                agent.crossing = agent.crossing.filter(|_| !links::carry(body, link, rules.speed));
+                continue;
+            }
             let wish =
                 self.throng.paces.get(body.id.index()).copied().unwrap_or(command.velocity.flat());
             if wish == Vec3::ZERO || !body.is_alive() {
@@ -78,7 +85,11 @@ impl World {
         let mut overlapped = false;
         for &(a, b) in &self.proximity.pairs {
             let (first, second) = (&self.bodies[a.index()], &self.bodies[b.index()]);
-            if first.position.is_within(2.0 * radius - TOUCHING, second.position) {
+            let is_on_foot = |id: super::AgentId| self.agents[id.index()].crossing.is_none();
+            if first.position.is_within(2.0 * radius - TOUCHING, second.position)
+                && is_on_foot(a)
+                && is_on_foot(b)
+            {
                 let gap = (second.position - first.position).flat();
                 let apart = gap
                     .direction()

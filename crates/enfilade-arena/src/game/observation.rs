@@ -110,6 +110,18 @@ impl<'a> Observation<'a> {
         self.world.arena.rules().top_speed(self.me.stance, self.world.tick < self.me.slowed_until)
     }
 
+    /// The link that it is on. Until it lands, the velocity of its command is ignored.
+    #[inline]
+    pub fn crossing(&self) -> Option<enfilade_nav::Crossing> {
+        self.world.agents[self.me.id.index()].crossing
+    }
+
+    /// Where a route that it asks for now must start: where it stands, or where it will land.
+    #[inline]
+    pub(crate) fn footing(&self) -> Vec3 {
+        self.crossing().map_or(self.me.position, |link| link.to)
+    }
+
     /// The unit vector toward whoever hurt it in the last tick.
     #[inline]
     pub fn hit_from(&self) -> Option<Vec3> {

@@ -25,6 +25,8 @@ pub(super) struct Agent {
     pub(super) hit_from: Option<Vec3>,
     pub(super) blow_lands_at: Option<u32>,
     pub(super) progress: Progress,
+    /// The link that it is on.
+    pub(super) crossing: Option<enfilade_nav::Crossing>,
 }
 
 /// The contestant who is playing against the level's own side, and the tick at which that began.
@@ -149,6 +151,7 @@ impl World {
                 hit_from: None,
                 blow_lands_at: None,
                 progress: Progress::default(),
+                crossing: None,
             });
             let body = if self.is_zombie(id) {
                 Body { id, team, health: 0.0, ..self.bodies[0] }

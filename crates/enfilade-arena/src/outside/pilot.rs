@@ -3,7 +3,7 @@
 use enfilade_level::GroundSearch;
 use enfilade_nav::{Follower, Places, RouteRequest, Router, Vec3};
 
-use crate::game::TICK;
+use crate::game::{TICK, links};
 use crate::{AgentId, Match, TICKS_PER_SECOND};
 
 /// A goal that has moved further than this many metres needs a new route.
@@ -36,6 +36,9 @@ impl Pilots {
             return Vec3::ZERO;
         };
         let (me, ground) = (view.me(), view.ground());
+        if view.crossing().is_some() {
+            return Vec3::ZERO;
+        }
         self.trips.resize(self.trips.len().max(agent.index() + 1), None);
         let is_good = |trip: &Trip| {
             trip.goal.is_within(DRIFT, goal)
@@ -48,11 +51,20 @@ impl Pilots {
             if let Some(end) = open_ground_near(ground, goal) {
                 let request = RouteRequest::new(me.position, end).radius(0.5).partial();
                 let route = self.router.route(ground, &request);
-                follower.follow(route.map_or(&[], |route| route.points()));
+                route.into_iter().for_each(|route| follower.follow_route(route));
             }
             Trip { goal, planned_at: game.tick(), follower }
         });
-        let next = slot.insert(trip).follower.advance(me.position, view.top_speed() * TICK);
+        let follower = &mut slot.insert(trip).follower;
+        if let Some(velocity) = follower
+            .link_ahead()
+            .and_then(|link| links::boarding(link, me.position, view.top_speed()))
+        {
+            // It plans again where it lands.
+            *slot = None;
+            return velocity;
+        }
+        let next = follower.advance(me.position, view.top_speed() * TICK);
         next.map_or(Vec3::ZERO, |next| (next - me.position).flat() * (1.0 / TICK))
     }
 }

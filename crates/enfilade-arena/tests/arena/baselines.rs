@@ -47,7 +47,7 @@ fn the_flagger_plays_its_pinned_match() {
     let bots = ["flagger"; 2].map(|bot| Bot::open(bot).unwrap());
     let arena =
         Arena::new(Level::open("hybrid").unwrap(), Rules::for_mode(Mode::Ctf), bots).unwrap();
-    assert_eq!(arena.play(1, Leg::First).hash.to_string(), "3f5905e05dd414b9");
+    assert_eq!(arena.play(1, Leg::First).hash.to_string(), "1f7c308a691a13d4");
 }
 
 #[test]

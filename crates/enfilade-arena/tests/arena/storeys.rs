@@ -85,3 +85,30 @@ fn a_replay_holds_its_mesh_whole() {
     assert_eq!((level.name(), level.geometry()), ("depot.obj", depot().geometry()));
     assert_eq!(play(level).play(3, Leg::Swapped).hash, replay.hash());
 }
+
+#[test]
+fn bots_drop_from_the_gallery_where_links_let_them_and_are_on_the_mesh_otherwise() {
+    let mut import = enfilade_level::Import::default();
+    import.links = Some(enfilade_mesh::Leaps::new(4.5, 2.0));
+    let level = Level::open_with("depot", &import).unwrap();
+    for bots in [["soldier", "hunter"], ["pack", "veteran"]] {
+        let mut game = arena(level.clone(), Mode::Deathmatch, bots, 4.0).start(1, Leg::First);
+        let mut has_crossed = [false; 2];
+        while !game.is_over() {
+            game.step();
+            assert!(
+                !game.events().iter().any(|event| matches!(event, Event::Stuck { .. })),
+                "{bots:?}"
+            );
+            for body in game.bodies().iter().filter(|body| body.is_alive()) {
+                let is_crossing = game.observe(body.id).unwrap().crossing().is_some();
+                assert!(
+                    is_crossing || level.navmesh().unwrap().nearest(body.position, 0.05).is_some(),
+                    "{body:?}"
+                );
+                has_crossed[usize::from(body.team == Team::Orange)] |= is_crossing;
+            }
+        }
+        assert!(has_crossed[0], "{bots:?}: {has_crossed:?}");
+    }
+}

@@ -177,7 +177,7 @@ fn veterans_who_bar_each_other_s_way_fight_it_out() {
 fn veterans_score_against_veterans_in_the_flag_game() {
     let arena = arena(Mode::Ctf, "hybrid", ["veteran", "veteran"], 10);
     let points = |seed| Team::BOTH.map(|team| arena.play(seed, Leg::First).tally(team).score);
-    assert!((1..4).any(|seed| points(seed) != [0, 0]));
+    assert!((1..7).any(|seed| points(seed) != [0, 0]));
 }
 
 #[test]

@@ -25,6 +25,9 @@ pub struct Arguments {
 /// So many cut-off areas are named in a warning.
 const MOST_NAMED: usize = 3;
 
+/// The cause is looked for of so many of the largest.
+const MOST_EXPLAINED: usize = 12;
+
 /// JSON lists so many cut-off areas.
 const MOST_LISTED: usize = 1000;
 
@@ -47,10 +50,23 @@ impl Arguments {
                 lines.extend(site_lines(&level, sites));
                 let areas = level.cut_off_from(sites.bases[0]);
                 let cut_off = areas_warning(&level, &areas);
+                let goals: Vec<_> =
+                    areas.iter().take(MOST_EXPLAINED).map(|area| area.position).collect();
+                let barriers = level.barriers(sites.bases[0], &goals);
                 lines.extend(cut_off.iter().map(|warning| labelled("warning", warning)));
                 warnings.extend(cut_off);
-                let area = |area: &Island| json!({ "at": point::json_on(&level, area.position), "size": area.size });
-                json["cut_off"] = areas.iter().take(MOST_LISTED).map(area).collect();
+                for (area, barrier) in
+                    areas.iter().zip(&barriers).filter_map(|(area, it)| Some((area, (*it)?)))
+                {
+                    let (size, at) = (counted(area.size, "place"), level.point_text(area.position));
+                    lines.push(labelled("cut off", format!("{size} at {at}, because {barrier}")));
+                }
+                let area = |(rank, area): (usize, &Island)| {
+                    let why =
+                        barriers.get(rank).and_then(|it| it.map(|barrier| barrier.to_string()));
+                    json!({ "at": point::json_on(&level, area.position), "size": area.size, "why": why })
+                };
+                json["cut_off"] = areas.iter().take(MOST_LISTED).enumerate().map(area).collect();
             }
             Err(error) => {
                 let cause = error.with_flags();
@@ -110,7 +126,7 @@ fn describe_mesh(level: &Level, geometry: &Geometry, navmesh: &NavMesh) -> Answe
         navmesh.area(),
         (navmesh.area() <= Level::MAX_MATCH_AREA).then(|| level.ground().place_count()),
     );
-    let lines = vec![
+    let mut lines = vec![
         labelled("kind", format!("mesh of {}", counted(triangles, "triangle"))),
         labelled("bounds", format!("{} to {}", level.point_text(low), level.point_text(high))),
         labelled(
@@ -123,6 +139,12 @@ fn describe_mesh(level: &Level, geometry: &Geometry, navmesh: &NavMesh) -> Answe
             ),
         ),
     ];
+    if navmesh.buried_area() >= 1.0 {
+        lines.push(labelled(
+            "left out",
+            format!("{:.0} m² of floor inside closed solids", navmesh.buried_area()),
+        ));
+    }
     let bounds = [low, high].map(<[f32; 3]>::from);
     let json = json!({ "kind": "mesh", "area": area, "polygons": polygons, "triangles": triangles, "places": places, "bounds": bounds });
     Answer { lines, json }

@@ -4,8 +4,8 @@
 
 use enfilade::level::Level;
 use enfilade::mesh::{
-    Agent, AgentId, AgentSettings, AgentStatus, Area, AreaCosts, Crowd, MeshError, NavMesh,
-    Obstacle, ObstacleId, PathFinder, PathRequest, Spot,
+    Agent, AgentId, AgentSettings, Area, AreaCosts, Crowd, MeshError, NavMesh, Obstacle,
+    ObstacleId, PathFinder, PathRequest, Spot,
 };
 use enfilade::nav::{Dice, Status, Vec3};
 use serde::Deserialize;
@@ -76,10 +76,9 @@ impl Orders {
         ground.muster(self.agents)?;
         // A click means the nearest floor, whatever has been put on that floor.
         let floor = self.goal.and_then(|goal| ground.bare.nearest(goal.position(), 6.0));
-        let goal = floor.and_then(|floor| ground.mesh.nearest(floor.position(), f32::MAX));
-        let is_buried = floor.is_some_and(|floor| {
-            ground.mesh.nearest(floor.position(), ground.mesh.agent().radius).is_none()
-        });
+        let footing = floor.and_then(|floor| ground.mesh.ground(floor.position(), None));
+        let (goal, is_buried) =
+            (footing.map(|it| it.spot), floor.is_some() && footing.is_none_or(|it| it.is_short));
         for (&agent, floor) in ground.agents.iter().filter_map(|agent| Some((agent, floor?))) {
             ground.crowd.approach(agent, floor.position()).map_err(Failure::input)?;
         }
@@ -93,7 +92,7 @@ impl Orders {
         let lead = ground.agents.first().and_then(|&lead| ground.crowd.agent(lead).ok());
         let is_stale = self.redraw || is_new || revision != ground.mesh.revision();
         Ok(json!({
-            "agents": ground.crowd.agents().map(|(_, agent)| describe(agent, is_buried)).collect::<Value>(),
+            "agents": ground.crowd.agents().map(|(_, agent)| describe(agent)).collect::<Value>(),
             "paths": lead.zip(goal).map_or_else(Vec::new, |(lead, goal)| paths(&ground.mesh, lead, goal)),
             "buried": is_buried,
             "outline": is_stale.then(|| outline(&ground.mesh)),
@@ -158,14 +157,14 @@ impl Playground {
     }
 }
 
-fn describe(agent: &Agent, is_buried: bool) -> Value {
-    // A crowd accepts any ground within a body's height of a destination, which is beside a crate on the goal.
-    let status = match agent.status() {
-        AgentStatus::Arrived if is_buried => AgentStatus::Unreachable,
-        status => status,
-    };
+fn describe(agent: &Agent) -> Value {
     let facing = agent.facing().z.atan2(agent.facing().x);
-    json!([<[f32; 3]>::from(agent.position()), facing, agent.velocity().length(), status.name()])
+    json!([
+        <[f32; 3]>::from(agent.position()),
+        facing,
+        agent.velocity().length(),
+        agent.status().name()
+    ])
 }
 
 /// The path that the agent would take from where it is, and the shortest.

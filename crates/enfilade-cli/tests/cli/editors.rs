@@ -24,7 +24,7 @@ fn info_asks_what_blocks_and_then_says_what_it_understood_and_what_is_cut_off() 
     let arguments = ["info", "wood é.tmx", "--walls", "Tall trees"];
     let info = desk.json_of(arguments);
     assert_eq!((&info["kind"], &info["walkable"]), (&json!("grid"), &json!(15)));
-    assert_eq!(info["cut_off"], json!([{ "at": [5, 0], "size": 3 }]));
+    assert_eq!(info["cut_off"], json!([{ "at": [5, 0], "size": 3, "why": null }]));
     let text = desk.text_of(arguments);
     for line in [
         "wall: layer \"Tall trees\" (3 tiles)",

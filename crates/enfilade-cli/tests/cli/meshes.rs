@@ -71,7 +71,7 @@ fn what_does_not_suit_the_level_is_refused() {
     let path = |rest: &str| format!("path yard.obj --to -2,0,-15 --from {rest}");
     for (command, expected) in [
         (path("-15,-2"), "X,Y,Z"),
-        (path("-15,30,-2"), "the start -15,30,-2 is not near walkable ground; the nearest is at"),
+        (path("-95,0,-2"), "the start -95,0,-2 is not near walkable ground; the nearest is at"),
         (path("-15,0,-2 --algo jps"), "is for a grid"),
         (path("-15,0,-2 --costs c.csv"), "a mesh has none"),
         ("path field --from 1,0,1 --to 2,2".to_owned(), "COLUMN,ROW"),

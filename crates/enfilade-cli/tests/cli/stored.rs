@@ -74,6 +74,9 @@ fn a_navmesh_with_an_obstacle_and_a_link() {
         .map(|(_, link)| (link.from.x, link.to.x, link.is_two_way, link.toll))
         .collect();
     assert_eq!(links, [(2.0, 25.0, false, 2.5)]);
+    assert!(
+        mesh.links().all(|(_, link)| link.is_enabled && link.kind == enfilade::nav::LinkKind::Jump)
+    );
 }
 
 #[test]

@@ -60,6 +60,12 @@ fn an_agent_that_follows_an_answer_goes_round_the_danger() {
     assert!(nearest[0] < 0.2 && nearest[1] > 3.4, "{nearest:?}");
 }
 
+/// An agent slows for these, since cutting them would take it onto the ground that its route avoids.
+fn sharp_bends(points: &[Vec3]) -> f64 {
+    let way = |from: Vec3, to: Vec3| (to - from).flat().direction().unwrap();
+    points.windows(3).filter(|it| way(it[0], it[1]).dot(way(it[1], it[2])) < 0.5).count() as f64
+}
+
 #[test]
 fn agents_keep_their_pace_along_any_answer() {
     for name in ["maze", "hybrid", "depot"] {
@@ -76,8 +82,10 @@ fn agents_keep_their_pace_along_any_answer() {
             assert!(positions.last().unwrap().is_within(0.1, to));
             let seconds = positions.len() as f64 * f64::from(FRAME);
             assert!(
-                seconds < 1.0 + 1.1 * answer.length() / 3.5,
-                "{name}: {seconds} s for {answer:?}"
+                seconds < 1.0 + 1.1 * answer.length() / 3.5 + 0.2 * sharp_bends(answer.points()),
+                "{name}: {seconds} s for {} m by {:?}",
+                answer.length(),
+                answer.points()
             );
             world.remove_agent(agent).unwrap();
         }

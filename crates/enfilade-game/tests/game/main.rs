@@ -1,9 +1,16 @@
 //! A world, held to the parts that it is made of.
 
 mod asking;
+mod baking;
+mod bodies;
+mod changing;
 mod crowd;
+mod links;
 mod obstacles;
 mod refusals;
+mod scenes;
+mod snapping;
+mod throngs;
 
 use enfilade_game::{Answer, Purpose, Question, TeamId, TeamSettings, World};
 use enfilade_level::Level;

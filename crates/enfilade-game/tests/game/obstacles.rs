@@ -109,13 +109,16 @@ fn a_door_that_flaps_in_the_searched_ground_delays_a_question_only_a_little() {
     let [from, to] = world.level().sites().unwrap().bases;
     let question = Question::new(Purpose::Route, from, to);
     world.set_budget(20);
-    let ticket = world.submit(team, question).unwrap();
-    let frames = (0..10).find(|_| {
+    let (expected, undisturbed) = wait_for(&mut world, team, question);
+    let (ticket, mut answer) = (world.submit(team, question).unwrap(), Answer::default());
+    let frames = (1..2 * undisturbed).find(|_| {
         let door = world.add_obstacle(from + at(1.0, 1.0), Vec3::new(1.0, 2.0, 1.0), 0.0).unwrap();
         world.remove_obstacle(door).and(world.update(0.0)).unwrap();
-        world.collect(ticket, &mut Answer::default()).unwrap()
+        world.collect(ticket, &mut answer).unwrap()
     });
-    assert!(frames.is_some_and(|frames| frames > 2), "{frames:?}");
+    // It takes no fewer frames either, as it would if it were finished outside the budget.
+    assert!(frames.is_some_and(|frames| frames >= undisturbed), "{frames:?} for {undisturbed}");
+    assert_eq!(answer, expected);
 }
 
 #[test]

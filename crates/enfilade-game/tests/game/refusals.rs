@@ -8,7 +8,7 @@ fn no_number_makes_a_world_panic_or_spoils_it() {
     for level in every_kind() {
         let ((mut world, team), mut dice) = (with_team(level), Dice::new(&[5]));
         let [home, away] = world.level().sites().unwrap().bases;
-        let agent = world.add_agent(home, world.agent_settings()).unwrap_or(AgentId(0));
+        let agent = world.add_agent(home, world.agent_settings()).unwrap();
         for round in 0..400 {
             let mut number =
                 |good: f32| odd.get(dice.below(4 * odd.len())).copied().unwrap_or(good);
@@ -56,7 +56,4 @@ fn a_refusal_names_its_cause() {
 
     (0..World::MAX_TICKETS).for_each(|_| assert!(world.submit(team, fine).is_ok()));
     assert!(said(world.submit(team, fine).err()).contains("collect or cancel"));
-
-    let mut world = World::new(hexagons()).unwrap();
-    assert!(said(world.add_agent(at(1.0, 0.0), world.agent_settings()).err()).contains("hexagons"));
 }

@@ -121,6 +121,13 @@ impl Changes {
     fn compare(&mut self, path: &str, was: &Value, now: &Value) {
         let line = match (was, now) {
             _ if was == now => return,
+            // An earlier version's bytes for the same mesh.
+            (Value::Object(old), _)
+                if old.get(BAKED).is_some_and(Value::is_string)
+                    && restored(was).is_ok_and(|level| stored(&level) == *now) =>
+            {
+                return;
+            }
             (Value::Object(old), Value::Object(new)) => {
                 // A level that only one side has shows as a changed name elsewhere.
                 let all_count = self.has_same_keys && path != "levels";

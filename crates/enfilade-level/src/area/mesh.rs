@@ -37,7 +37,7 @@ struct Surveyed {
 
 pub(super) fn survey(navmesh: &NavMesh, geometry: &Geometry) -> Areas {
     let (low, high) = geometry.bounds();
-    let rays = Rays { sight: Sight::new(geometry), range: low.distance(high) + 1.0 };
+    let rays = Rays { sight: navmesh.sight_of(geometry), range: low.distance(high) + 1.0 };
     let islands = navmesh.islands().into_iter().take(MAX_AREAS);
     let mut all: Vec<Surveyed> = islands.map(|island| rays.survey(navmesh, island)).collect();
 

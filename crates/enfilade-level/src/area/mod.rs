@@ -6,7 +6,7 @@ mod tiles;
 use std::fmt;
 
 use enfilade_mesh::Spot;
-use enfilade_nav::{Cell, Graph, Places, Vec3};
+use enfilade_nav::{Cell, Places, Vec3};
 
 use crate::sheet::Canvas;
 use crate::{ImportChoice, Level, LevelError, LevelProblem, Mark, sites};
@@ -116,7 +116,9 @@ impl Level {
             None => self.surveyed().best()?.0.position,
         };
         let spot = navmesh.nearest(point, 0.01)?;
-        navmesh.islands().into_iter().find(|island| navmesh.may_connect(island.0, spot))
+        navmesh.islands().into_iter().find(|island| {
+            navmesh.may_connect(island.0, spot) && navmesh.may_connect(spot, island.0)
+        })
     }
 
     /// The same level with its matches in the area that holds `point`, where it gets a blue base.
@@ -132,7 +134,7 @@ impl Level {
             })?,
         };
         match self.first_site().and_then(|site| self.place_near(site)) {
-            Some(site) if self.ground().may_connect(anchor, site) => return Ok(self),
+            Some(site) if self.ground().joins(anchor, site) => return Ok(self),
             Some(_) => {
                 let why = "the level's own markers are in another area";
                 return Err(LevelProblem::NotForThisFile { option: "area", why }.into());
@@ -238,7 +240,7 @@ impl Level {
 
     fn joins(&self, a: Vec3, b: Vec3) -> bool {
         let places = self.place_near(a).zip(self.place_near(b));
-        places.is_some_and(|(a, b)| self.ground().may_connect(a, b))
+        places.is_some_and(|(a, b)| self.ground().joins(a, b))
     }
 }
 

@@ -39,17 +39,16 @@ impl Import<'_> {
 
     fn laid_over(&self, mut settings: BakeSettings) -> BakeSettings {
         let AgentSize { radius, height, climb, slope_degrees } = settings.agent;
-        settings.agent = AgentSize {
+        settings = settings.agent(AgentSize {
             radius: self.radius.unwrap_or(radius),
             height: self.height.unwrap_or(height),
             climb: self.climb.unwrap_or(climb),
             slope_degrees: self.slope_degrees.unwrap_or(slope_degrees),
-        };
-        if let Some(cell) = self.cell {
-            (settings.cell, settings.cell_height) =
-                (cell, settings.cell_height * (cell / settings.cell));
+        });
+        match self.cell.filter(|&cell| cell != settings.cell) {
+            Some(cell) => settings.cell(cell).cell_height(cell * 2.0 / 3.0),
+            None => settings,
         }
-        settings
     }
 
     pub(crate) fn level(&self, mut scene: Scene) -> Result<Level, LevelProblem> {

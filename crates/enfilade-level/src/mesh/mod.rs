@@ -27,7 +27,7 @@ pub(crate) struct MeshLevel {
 
 impl MeshLevel {
     fn new(geometry: Geometry, navmesh: NavMesh) -> Self {
-        Self { geometry, navmesh, ground: OnceLock::new() }
+        Self { navmesh: navmesh.with_geometry(&geometry), geometry, ground: OnceLock::new() }
     }
 
     #[inline]

@@ -117,8 +117,9 @@ fn floor_that_runs_on_inside_a_rock_is_not_the_level() {
     let scene = [[[0.0, -0.3, 0.0], [60.0, 0.0, 30.0]], [[15.0, -0.1, -1.0], [61.0, 9.0, 31.0]]];
     for pose in POSES {
         let level = read("rock.obj", pose.obj(&scene)).unwrap();
-        let in_rock = level.areas().iter().find(|area| area.kind == AreaKind::Solid).unwrap();
-        assert!(in_rock.square_metres > 1000.0 && pose.undo(in_rock.position)[1] < 1.0);
+        let is_in_rock = |[x, y, _]: [f32; 3]| x > 15.0 && y < 1.0;
+        assert!(!level.areas().iter().any(|area| is_in_rock(pose.undo(area.position))));
+        assert!(level.navmesh().unwrap().buried_area() > 1000.0);
         let base = pose.undo(level.sites().unwrap().bases[0]);
         assert!(base[0] < 15.0 || base[1] > 8.0, "{base:?}");
     }

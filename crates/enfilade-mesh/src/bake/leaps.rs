@@ -1,13 +1,13 @@
 //! Finding where a body can drop from a ledge or jump a gap.
 
-use enfilade_nav::Vec3;
+use enfilade_nav::{LinkId, LinkKind, Vec3};
 
 use super::BakeError;
 use crate::flat::{Point, floor};
 use crate::navmesh::NONE;
 use crate::range::in_range;
 use crate::sight::Sight;
-use crate::{Area, AreaCosts, Geometry, Link, LinkId, NavMesh, Spot};
+use crate::{Area, AreaCosts, Geometry, Link, NavMesh, Spot};
 
 /// Metres between the rays that look for a railing in the way.
 const RAIL: f32 = 0.05;
@@ -63,7 +63,7 @@ impl NavMesh {
         in_range("drop height", leaps.drop_height, 0.0, 1000.0)?;
         in_range("jump distance", leaps.jump_distance, 0.0, 100.0)?;
         in_range("spacing of links", leaps.spacing, 0.1, 1000.0)?;
-        let sight = Sight::new(geometry);
+        let sight = self.sight_of(geometry);
         let mut links = Vec::new();
         for polygon in self.live_polygons() {
             for wall in self.edges_of(polygon).iter().filter(|edge| edge.neighbour == NONE) {
@@ -75,10 +75,11 @@ impl NavMesh {
                     let start = self.spot(polygon, wall.from.toward(wall.to, part));
                     let landing =
                         self.landing(start, (wall.to - wall.from).outward(), leaps, &sight);
-                    links
-                        .extend(landing.map(|landing| {
-                            Link::one_way(start.position, landing).area(leaps.area)
-                        }));
+                    links.extend(landing.map(|landing| {
+                        let is_drop = start.position.y - landing.y > self.agent().climb;
+                        let kind = if is_drop { LinkKind::Drop } else { LinkKind::Jump };
+                        Link::one_way(start.position, landing).area(leaps.area).kind(kind)
+                    }));
                 }
             }
         }

@@ -1,16 +1,22 @@
 //! From triangles to polygons, a tile at a time.
 //!
-//! `raster` and `voxels` find the ground that the body fits on. `sheets` divides it into parts that do not lie
-//! over themselves, `outline` draws round each, `convex` cuts the drawing into polygons, and `relief`
-//! gives them heights.
+//! `raster`, `spans` and `voxels` find the floors, and `erosion` and `necks` where the body fits on them. `sheets` divides
+//! that ground into parts that do not lie over themselves, `outline` draws round each, `convex` cuts the drawing
+//! into polygons, and `relief` gives them heights. Last, `solids` drops the islands that are inside something.
 
+mod barriers;
 mod convex;
+mod erosion;
 mod leaps;
+mod necks;
 mod outline;
 mod raster;
 mod relief;
+mod replace;
 mod settings;
 mod sheets;
+mod solids;
+mod spans;
 mod tiles;
 mod voxels;
 
@@ -20,13 +26,14 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use enfilade_nav::Vec3;
 
+pub use barriers::{Barrier, BarrierKind};
 pub use leaps::Leaps;
 pub use settings::{AgentSize, BakeSettings};
 pub(crate) use tiles::MOST_SQUARE_METRES;
 
-use crate::flat::{Bounds, Point};
+use crate::flat::{self, Bounds, Point};
 use crate::navmesh::Face;
-use crate::{Geometry, GeometryError, NavMesh};
+use crate::{Geometry, GeometryError, NavMesh, Sight};
 use sheets::Sheets;
 use tiles::Tile;
 use voxels::Voxels;
@@ -49,7 +56,8 @@ pub enum BakeError {
     #[non_exhaustive]
     TooLarge { square_kilometres: f64 },
     #[error(
-        "near {near} the level has more than 60 storeys, or is over 60,000 cells high; if it is not in metres scale it, or else use higher cells"
+        "near {near} the level has more than {} storeys, or too many for so large a tile; if it is not in metres, scale it",
+        voxels::MOST_STOREYS
     )]
     #[non_exhaustive]
     TooTall { near: Vec3 },
@@ -96,7 +104,12 @@ impl fmt::Debug for Baker<'_> {
 impl<'a> Baker<'a> {
     /// A baker that works on the caller's thread.
     pub fn new(geometry: &'a Geometry, settings: BakeSettings) -> Self {
-        Self { geometry, settings, threads: 1, progress: &|_, _| {} }
+        Self {
+            geometry,
+            settings: settings.agent(settings.agent),
+            threads: 1,
+            progress: &|_, _| {},
+        }
     }
 
     /// Shares the tiles among this many threads.
@@ -116,13 +129,12 @@ impl<'a> Baker<'a> {
 
     /// Bakes every tile.
     pub fn bake(&self) -> Result<NavMesh, BakeError> {
-        let faces = self.faces(&|_| true)?;
-        if faces.is_empty() {
+        let mut mesh = NavMesh::empty(self.settings, true);
+        self.bake_into(&mut mesh, Bounds::EVERYWHERE)?;
+        if mesh.polygon_count() == 0 {
             return Err(BakeError::NothingWalkable);
         }
-        let mut mesh = NavMesh::empty(self.settings, true);
-        mesh.replace_faces(|_| false, faces);
-        Ok(mesh)
+        Ok(mesh.with_geometry(self.geometry))
     }
 
     /// Bakes again the tiles that a change between the corners `low` and `high` can affect, on every storey.
@@ -132,16 +144,41 @@ impl<'a> Baker<'a> {
         if mesh.settings().ok_or(BakeError::NotBaked)? != self.settings {
             return Err(BakeError::OtherSettings);
         }
-        let changed = Bounds::of([low, high].map(Point::under));
-        let is_affected = |key| tiles::bordered(key, &self.settings).meets(&changed);
-        let faces = self.faces(&is_affected)?;
-        mesh.replace_faces(|face| is_affected(face.tile), faces);
+        self.bake_into(mesh, Bounds::of([low, high].map(Point::under)))?;
+        mesh.sight = Some(Sight::new(self.geometry));
         Ok(())
     }
 
-    fn faces(&self, is_wanted: &dyn Fn([i32; 2]) -> bool) -> Result<Vec<Face>, BakeError> {
+    /// Replaces the tiles that a change within `changed` can affect.
+    fn bake_into(&self, mesh: &mut NavMesh, changed: Bounds) -> Result<(), BakeError> {
         self.settings.check()?;
-        let mut tiles = tiles::divide(self.geometry, &self.settings, is_wanted)?;
+        let is_affected = |key| tiles::bordered(key, &self.settings).meets(&changed);
+        // The tiles beside those show where a solid ends.
+        let tiles = tiles::divide(
+            self.geometry,
+            &self.settings,
+            changed.widened(self.settings.tile_metres()),
+        )?;
+        let (faces, is_lidded): (Vec<Face>, Vec<bool>) = self
+            .faces(tiles.iter().filter(|tile| is_affected(tile.key)).collect())?
+            .into_iter()
+            .unzip();
+        let outdated = mesh
+            .faces_where(changed.widened(2.0 * self.settings.tile_metres()), |face| {
+                is_affected(face.tile)
+            });
+        let added = mesh.replace_faces(&outdated, faces);
+        let lidded: Vec<u32> =
+            added.into_iter().zip(is_lidded).filter_map(|(face, is)| is.then_some(face)).collect();
+        let buried = solids::buried(mesh, &lidded, self.geometry, &tiles);
+        mesh.buried_area +=
+            buried.iter().map(|&face| flat::area(&mesh.faces[face as usize].corners)).sum::<f64>();
+        mesh.replace_faces(&buried, Vec::new());
+        Ok(())
+    }
+
+    /// Each face, and whether it has the back of a face overhead.
+    fn faces(&self, mut tiles: Vec<&Tile>) -> Result<Vec<(Face, bool)>, BakeError> {
         // The fullest go first, so that no thread is left with a long one at the end.
         tiles.sort_by_key(|tile| std::cmp::Reverse(tile.triangles.len()));
         let (next, done) = (AtomicUsize::new(0), Mutex::new(Vec::new()));
@@ -166,14 +203,15 @@ impl<'a> Baker<'a> {
         Ok(tiles?.into_iter().flatten().collect())
     }
 
-    fn bake_tile(&self, tile: &Tile) -> Result<Vec<Face>, BakeError> {
-        let voxels = Voxels::new(self.geometry, tile, &self.settings)?;
+    fn bake_tile(&self, tile: &Tile) -> Result<Vec<(Face, bool)>, BakeError> {
+        let mut voxels = Voxels::new(self.geometry, tile, &self.settings)?;
+        let is_tight = erosion::erode(&mut voxels, self.geometry, tile);
         let sheets = Sheets::new(&voxels);
         // Cells that an outline may stray. It never uses up the body's radius, and it straightens a diagonal.
-        let tolerance = (0.65 * f64::from(self.settings.radius_cells())).clamp(0.75, 1.3);
+        let tolerance = (0.725 * f64::from(self.settings.radius_cells())).clamp(0.75, 1.45);
         // An outline that follows every cell cannot tangle, so no tile is lost.
         let cut = |tolerance| {
-            outline::draw(&voxels, &sheets, tolerance)
+            outline::draw(&voxels, &sheets, &is_tight, tolerance)
                 .iter()
                 .map(|loops| convex::polygons(loops))
                 .collect()
@@ -186,7 +224,7 @@ impl<'a> Baker<'a> {
             faces.extend(polygons.into_iter().map(|corners: Vec<[i32; 2]>| {
                 let relief = relief::under(&voxels, &sheets, sheet, &corners);
                 let corners = corners.into_iter().map(|corner| voxels.point(corner)).collect();
-                Face::new(corners, relief, sheet.area, tile.key)
+                (Face::new(corners, relief, sheet.area, tile.key), sheet.is_lidded)
             }));
         }
         Ok(faces)

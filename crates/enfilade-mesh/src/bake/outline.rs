@@ -19,7 +19,12 @@ enum Beyond {
 struct Ring {
     steps: Vec<(Vertex, Beyond)>,
     is_kept: Vec<bool>,
+    /// Whether each step is in a narrow passage, which has no room for a line to stray.
+    is_tight: Vec<bool>,
 }
+
+/// The cells that a line may stray into a narrow passage: just enough to straighten a diagonal.
+const TIGHT: f64 = 0.72;
 
 /// Vertices that a sheet keeps on its border with another, which must then keep them too.
 struct Pins {
@@ -29,11 +34,19 @@ struct Pins {
 }
 
 /// For each sheet, its closed lines. They stray at most `tolerance` cells from the true ones.
-pub(super) fn draw(voxels: &Voxels, sheets: &Sheets, tolerance: f64) -> Vec<Vec<Vec<Vertex>>> {
+pub(super) fn draw(
+    voxels: &Voxels,
+    sheets: &Sheets,
+    is_tight: &[bool],
+    tolerance: f64,
+) -> Vec<Vec<Vec<Vertex>>> {
     let side = voxels.side();
     let mut canvas = vec![Cell::default(); side.pow(2) as usize];
-    let mut drawings: Vec<Vec<Ring>> =
-        sheets.list.iter().map(|sheet| trace(voxels, sheets, sheet, &mut canvas)).collect();
+    let mut drawings: Vec<Vec<Ring>> = sheets
+        .list
+        .iter()
+        .map(|sheet| trace(voxels, sheets, sheet, is_tight, &mut canvas))
+        .collect();
     let mut pins = Pins { is_pinned: vec![false; side.pow(2) as usize], side, has_changed: true };
     drawings.iter_mut().flatten().for_each(|ring| ring.keep_junctions(&mut pins));
     while std::mem::take(&mut pins.has_changed) {
@@ -60,7 +73,13 @@ impl Default for Cell {
     }
 }
 
-fn trace(voxels: &Voxels, sheets: &Sheets, sheet: &Sheet, canvas: &mut [Cell]) -> Vec<Ring> {
+fn trace(
+    voxels: &Voxels,
+    sheets: &Sheets,
+    sheet: &Sheet,
+    is_tight: &[bool],
+    canvas: &mut [Cell],
+) -> Vec<Ring> {
     for &(cell, span) in &sheet.members {
         canvas[voxels.index(cell)] = Cell { sheet: sheet.number, span, drawn: 0 };
     }
@@ -71,18 +90,17 @@ fn trace(voxels: &Voxels, sheets: &Sheets, sheet: &Sheet, canvas: &mut [Cell]) -
         if is_member(canvas, moved(start, 0)) {
             continue;
         }
-        let (mut cell, mut side, mut steps) = (start, 0, Vec::new());
+        let (mut cell, mut side, mut steps, mut tight) = (start, 0, Vec::new(), Vec::new());
         while canvas[voxels.index(cell)].drawn >> side & 1 == 0 {
             let here = &mut canvas[voxels.index(cell)];
             here.drawn |= 1 << side;
-            let beyond = match voxels
-                .step(cell, here.span, side)
-                .filter(|&span| voxels.area(span).is_some())
-            {
-                None => Beyond::Wall,
-                Some(span) if sheets.numbers[span] == NO_SHEET => Beyond::Tile(side),
-                Some(span) => Beyond::Sheet(sheets.numbers[span]),
-            };
+            let beyond =
+                match voxels.step(here.span, side).filter(|&span| voxels.area(span).is_some()) {
+                    None => Beyond::Wall,
+                    Some(span) if sheets.numbers[span] == NO_SHEET => Beyond::Tile(side),
+                    Some(span) => Beyond::Sheet(sheets.numbers[span]),
+                };
+            tight.push(is_tight[here.span]);
             let [across, down] = [[0, 1], [1, 1], [1, 0], [0, 0]][side];
             steps.push(([cell[0] + across, cell[1] + down], beyond));
             let heading = (side + 3) % 4;
@@ -96,7 +114,7 @@ fn trace(voxels: &Voxels, sheets: &Sheets, sheet: &Sheet, canvas: &mut [Cell]) -
             };
         }
         if !steps.is_empty() {
-            rings.push(Ring { is_kept: vec![false; steps.len()], steps });
+            rings.push(Ring { is_kept: vec![false; steps.len()], steps, is_tight: tight });
         }
     }
     rings
@@ -173,7 +191,11 @@ impl Ring {
     fn furthest(&self, first: usize, last: usize, tolerance: f64) -> Option<usize> {
         let (from, to) = (self.vertex(first), self.vertex(last));
         let length = dot(from, to, to);
-        let mut worst = (tolerance * tolerance, None);
+        let is_tight = (first..last).any(|index| self.is_tight[self.wrapped(index)]);
+        let (mut worst, inward) = (
+            (tolerance.powi(2), None),
+            if is_tight { (tolerance / TIGHT).max(1.0).powi(2) } else { 1.0 },
+        );
         for index in first + 1..last {
             let vertex = self.vertex(index);
             let miss = match dot(from, to, vertex) {
@@ -181,6 +203,7 @@ impl Ring {
                 along if along >= length => f64::from(dot(to, vertex, vertex)),
                 _ => f64::from(turn(from, to, vertex)).powi(2) / f64::from(length),
             };
+            let miss = if turn(from, to, vertex) < 0 { miss * inward } else { miss };
             if miss > worst.0 {
                 worst = (miss, Some(index));
             }

@@ -1,36 +1,29 @@
-//! Filling a tile's voxels from triangles.
+//! Filling a tile's columns from triangles.
 //!
-//! `rerecast` clips a triangle to every cell, which was half of a bake. A triangle is flat, so its highest
-//! and lowest point in a cell lie on the border of its part of that row, and following that border is enough.
+//! Clipping a triangle to every cell would be half of a bake. A triangle is flat, so its highest and lowest
+//! point in a cell lie on the border of its part of that row, and following that border is enough.
 
 use std::ops::Range;
 
-use rerecast::{AreaType, Heightfield, Span};
+use super::spans::{Spans, Surface, least, most};
 
-/// x, y and z in cells from the tile's corner.
+/// x and z in cells from the tile's corner, and y in metres.
 pub(super) type Corner = [f32; 3];
 
 const EMPTY: [f32; 2] = [f32::MAX, f32::MIN];
 
 pub(super) struct Raster {
-    pub(super) solid: Heightfield,
+    pub(super) spans: Spans,
     /// The lowest and highest point so far in each column of the present row.
     row: Vec<[f32; 2]>,
-    /// Cells up to the highest that matters, and in a step.
-    top: f32,
-    climb: u16,
 }
 
 impl Raster {
-    pub(super) fn new(solid: Heightfield, top: f32, climb: u16) -> Self {
-        Self { row: vec![EMPTY; solid.width.into()], solid, top, climb }
+    pub(super) fn new(spans: Spans, side: usize) -> Self {
+        Self { spans, row: vec![EMPTY; side] }
     }
 
-    pub(super) fn add(&mut self, [mut a, mut b, mut c]: [Corner; 3], area: AreaType) {
-        let [low, high] = range_of([a[1], b[1], c[1]]);
-        if high < 0.0 || low > self.top {
-            return;
-        }
+    pub(super) fn add(&mut self, [mut a, mut b, mut c]: [Corner; 3], surface: Surface) {
         let order = |near: &mut Corner, far: &mut Corner| {
             (*near, *far) = if near[2] <= far[2] { (*near, *far) } else { (*far, *near) };
         };
@@ -52,7 +45,7 @@ impl Raster {
             let z = row as f32;
             let far = if z + 1.0 < c[2] { chord(z + 1.0) } else { [flat(c); 2] };
             let middle = if z <= b[2] && b[2] <= z + 1.0 { flat(b) } else { near[1] };
-            self.fill_row(row, [near[0], near[1], middle, far[1], far[0]], area);
+            self.fill_row(row, [near[0], near[1], middle, far[1], far[0]], surface);
             near = far;
         }
     }
@@ -67,11 +60,10 @@ impl Raster {
 
     /// `border` goes round the triangle's part of the row, as x and y.
     #[inline]
-    fn fill_row(&mut self, row: i32, border: [[f32; 2]; 5], area: AreaType) {
+    fn fill_row(&mut self, row: i32, border: [[f32; 2]; 5], surface: Surface) {
         let [a, b, c, d, e] = border;
         let columns = self.cells(range_of([a[0], b[0], c[0], d[0], e[0]]));
         let heights = range_of([a[1], b[1], c[1], d[1], e[1]]);
-        let Some(whole) = self.span(heights, area) else { return };
         let start = row as usize * self.row.len();
         let is_inside =
             |end: &[f32; 2], width: usize| end[0] >= 0.0 && end[0] <= width as i32 as f32;
@@ -80,7 +72,8 @@ impl Raster {
             || (heights[1] - heights[0] < 1e-4)
             || (columns.len() == 1 && border.iter().all(|end| is_inside(end, self.row.len())))
         {
-            return columns.for_each(|column| self.insert(start + column as usize, whole.clone()));
+            return columns
+                .for_each(|column| self.spans.insert(start + column as usize, heights, surface));
         }
         let last = columns.end - 1;
         let mut from = e;
@@ -103,65 +96,16 @@ impl Raster {
         }
         for column in columns {
             let heights = std::mem::replace(&mut self.row[column as usize], EMPTY);
-            if let Some(span) = self.span(heights, area) {
-                self.insert(start + column as usize, span);
+            if heights[0] <= heights[1] {
+                self.spans.insert(start + column as usize, heights, surface);
             }
-        }
-    }
-
-    #[inline]
-    fn span(&self, [low, high]: [f32; 2], area: AreaType) -> Option<Span> {
-        let (min, top) = ((low as i32).max(0), if high < self.top { high } else { self.top });
-        let max = top as i32 + i32::from((top as i32 as f32) < top);
-        (high >= 0.0 && low <= self.top).then(|| Span {
-            min: min as u16,
-            max: max.max(min + 1) as u16,
-            area,
-            next: None,
-        })
-    }
-
-    /// Adds a span to a column, as one with those that it touches.
-    #[inline]
-    fn insert(&mut self, column: usize, mut span: Span) {
-        let Heightfield { spans: lowest, allocated_spans: spans, .. } = &mut self.solid;
-        let (mut below, mut next, mut joined) = (None, lowest[column], None);
-        while let Some(key) = next {
-            let other = &spans[key];
-            if other.min > span.max {
-                break;
-            }
-            next = other.next;
-            if other.max < span.min {
-                below = Some(key);
-                continue;
-            }
-            // The top decides whether it can be walked on, and anything within a step of the top counts as the top.
-            if other.max > span.max.saturating_add(self.climb) {
-                span.area = other.area;
-            } else if other.max.saturating_add(self.climb) >= span.max {
-                span.area = AreaType(span.area.0.max(other.area.0));
-            }
-            (span.min, span.max) = (span.min.min(other.min), span.max.max(other.max));
-            if joined.is_some() {
-                spans.remove(key);
-            }
-            joined = joined.or(Some(key));
-        }
-        span.next = next;
-        match (joined, below) {
-            (Some(key), _) => spans[key] = span,
-            (None, Some(below)) => spans[below].next = Some(spans.insert(span)),
-            (None, None) => lowest[column] = Some(spans.insert(span)),
         }
     }
 }
 
-/// By comparisons, which are one instruction each where `f32::min` must look for NaN.
 #[inline]
 fn widen([low, high]: &mut [f32; 2], value: f32) {
-    (*low, *high) =
-        (if value < *low { value } else { *low }, if value > *high { value } else { *high });
+    (*low, *high) = (least(*low, value), most(*high, value));
 }
 
 #[inline]
@@ -174,39 +118,41 @@ fn range_of<const N: usize>(values: [f32; N]) -> [f32; 2] {
 #[cfg(test)]
 mod tests {
     use enfilade_nav::Dice;
-    use rerecast::{Aabb3d, HeightfieldBuilder};
 
     use super::*;
 
     #[test]
-    fn it_fills_the_voxels_that_rerecast_fills() {
-        let aabb = Aabb3d { min: [0.0; 3].into(), max: [12.0, 30.0, 12.0].into() };
-        let empty = HeightfieldBuilder { aabb, cell_size: 1.0, cell_height: 1.0 }.build().unwrap();
-        let column = |solid: &Heightfield, cell: usize| {
-            let keys = std::iter::successors(solid.spans[cell], |&key| solid.span(key).next);
-            keys.map(|key| [solid.span(key).min, solid.span(key).max]).collect::<Vec<_>>()
-        };
-        let (mut dice, mut differences, mut filled) = (Dice::new(&[1]), 0, 0);
-        for _ in 0..2000 {
-            let (mut ours, mut theirs) = (Raster::new(empty.clone(), 30.0, 2), empty.clone());
-            for _ in 0..3 {
-                let mut corners = [0; 3].map(|_| {
-                    [[-4.0, 16.0], [1.0, 29.0], [-4.0, 16.0]]
-                        .map(|[low, high]| dice.between(low, high))
-                });
-                if dice.chance(0.3) {
-                    corners[2] = [corners[1][0], corners[2][1], corners[1][2]];
-                }
-                ours.add(corners, AreaType(1));
-                theirs.rasterize_triangle(corners.map(Into::into), AreaType(1), 2).unwrap();
+    fn it_finds_the_heights_that_clipping_to_each_cell_finds() {
+        let (mut dice, mut filled) = (Dice::new(&[1]), 0);
+        for _ in 0..3000 {
+            let mut corners = [0; 3].map(|_| {
+                [[-4.0, 16.0], [1.0, 29.0], [-4.0, 16.0]].map(|[low, high]| dice.between(low, high))
+            });
+            if dice.chance(0.3) {
+                corners[2] = [corners[1][0], corners[2][1], corners[1][2]];
             }
-            // Its first row and column also take in some of what lies before them.
-            for cell in (12..144).filter(|cell| cell % 12 > 0) {
-                filled += column(&theirs, cell).len();
-                differences += usize::from(column(&ours.solid, cell) != column(&theirs, cell));
+            let mut raster = Raster::new(Spans::new(144, 2.0, 0.05), 12);
+            raster.add(corners, Surface { floor: None, faces_up: false });
+            for cell in 0..144 {
+                let (x, z) = ((cell % 12) as f32, (cell / 12) as f32);
+                let heights = |margin: f32| {
+                    let (low, high) =
+                        ([x - margin, 0.0, z - margin], [x + 1.0 + margin, 30.0, z + 1.0 + margin]);
+                    let mut range = EMPTY;
+                    crate::clip::inside_box(&corners, low, high)
+                        .iter()
+                        .for_each(|it| widen(&mut range, it[1]));
+                    range
+                };
+                let found = raster.spans.column(cell).next().map_or(EMPTY, |it| [it.low, it.high]);
+                let holds = |a: [f32; 2], b: [f32; 2]| a[0] <= b[0] + 0.01 && b[1] <= a[1] + 0.01;
+                assert!(
+                    holds(heights(1e-3), found) && holds(found, heights(-1e-3)),
+                    "{corners:?} {cell}"
+                );
+                filled += usize::from(found != EMPTY);
             }
         }
-        // A height that rounds the other way.
-        assert!(filled > 50_000 && differences < 20, "{differences} of {filled}");
+        assert!(filled > 50_000);
     }
 }

@@ -33,22 +33,34 @@ impl AgentSize {
 }
 
 /// The body, and the voxels in which the level is measured for it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct BakeSettings {
     /// The body.
     pub agent: AgentSize,
-    /// A voxel's width in metres. Half the radius suits most levels; halving it takes four times as long.
+    /// A voxel's width in metres. Unless it is set, it follows the body: at most half its radius, and from 0.1 to 0.3.
+    ///
+    /// Halving it takes four times as long.
     pub cell: f32,
-    /// A voxel's height in metres. It decides which steps and ceilings are passed, but not the ground's height.
+    /// How finely heights are measured, in metres. The ground's are kept to a tenth of it. Steps and ceilings are exact.
     pub cell_height: f32,
     /// Voxels along a tile's side. Smaller tiles rebake sooner, and make more polygons.
     pub tile_cells: u16,
+    /// The width that was last chosen for the body. A `cell` that differs from it was given.
+    pub(crate) chosen_cell: Option<f32>,
 }
 
 impl Default for BakeSettings {
     fn default() -> Self {
-        Self { agent: AgentSize::default(), cell: 0.3, cell_height: 0.2, tile_cells: 96 }
+        let (agent, cell) = (AgentSize::default(), 0.3);
+        Self { agent, cell, cell_height: 0.2, tile_cells: 96, chosen_cell: Some(cell) }
+    }
+}
+
+impl PartialEq for BakeSettings {
+    fn eq(&self, other: &Self) -> bool {
+        let values = |it: Self| (it.agent, it.cell, it.cell_height, it.tile_cells);
+        values(self.agent(self.agent)) == values(other.agent(other.agent))
     }
 }
 
@@ -56,16 +68,22 @@ impl BakeSettings {
     /// Bakes for this body.
     #[must_use]
     pub const fn agent(self, agent: AgentSize) -> Self {
-        Self { agent, ..self }
+        if !matches!(self.chosen_cell, Some(chosen) if chosen == self.cell) {
+            return Self { agent, ..self };
+        }
+        // A cell must not hold more steps than the body can climb at once, and treads are seldom under 0.2 m deep.
+        let widest = (0.5 * agent.radius).min((0.5 * agent.climb).max(0.2)).min(0.3);
+        let cell = widest.max(0.1).max(0.01 * agent.radius);
+        Self { agent, cell, chosen_cell: Some(cell), ..self }
     }
 
-    /// Uses voxels so many metres wide.
+    /// Uses voxels so many metres wide, whatever the body.
     #[must_use]
     pub const fn cell(self, cell: f32) -> Self {
-        Self { cell, ..self }
+        Self { cell, chosen_cell: None, ..self }
     }
 
-    /// Uses voxels so many metres high.
+    /// Measures heights to so many metres.
     #[must_use]
     pub const fn cell_height(self, cell_height: f32) -> Self {
         Self { cell_height, ..self }
@@ -82,14 +100,8 @@ impl BakeSettings {
         in_range("cell", self.cell, 0.01, 10.0)?;
         in_range("cell height", self.cell_height, 0.005, 10.0)?;
         in_range("tile's side in cells", self.tile_cells.into(), 16.0, 1024.0)?;
-        // Voxels count distances and headroom in a byte.
-        in_range("cell, for an agent so wide,", self.cell, self.agent.radius / 100.0, 10.0)?;
-        in_range(
-            "cell height, for an agent so high,",
-            self.cell_height,
-            self.agent.height / 250.0,
-            10.0,
-        )?;
+        // A tile's border is as wide as the body.
+        in_range("cell, for an agent so wide,", self.cell, self.agent.radius / 100.0 - 1e-6, 10.0)?;
         Ok(())
     }
 
@@ -97,20 +109,12 @@ impl BakeSettings {
         (self.agent.radius / self.cell - ROUNDING).ceil() as u16
     }
 
-    pub(super) fn height_cells(&self) -> u16 {
-        ((self.agent.height / self.cell_height - ROUNDING).ceil() as u16).max(1)
-    }
-
-    pub(super) fn climb_cells(&self) -> u16 {
-        (self.agent.climb / self.cell_height + ROUNDING) as u16
-    }
-
     /// Cells round a tile that are measured too, so that it and its neighbour agree at the seam.
     pub(super) fn border_cells(&self) -> u16 {
-        self.radius_cells() + 3
+        self.radius_cells() + 1 + super::erosion::FLARE
     }
 
-    pub(super) fn tile_metres(&self) -> f64 {
+    pub(crate) fn tile_metres(&self) -> f64 {
         f64::from(self.cell) * f64::from(self.tile_cells)
     }
 }

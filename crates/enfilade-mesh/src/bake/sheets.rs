@@ -14,6 +14,8 @@ pub(super) struct Sheet {
     pub(super) area: Area,
     /// Each cell with its span.
     pub(super) members: Vec<([i32; 2], usize)>,
+    /// Whether most of it has the back of a face overhead.
+    pub(super) is_lidded: bool,
     /// Its height, if that is the same all over.
     pub(super) level: Option<f32>,
 }
@@ -26,7 +28,7 @@ pub(super) struct Sheets {
 
 impl Sheets {
     pub(super) fn new(voxels: &Voxels) -> Self {
-        let mut sheets = Self { numbers: vec![NO_SHEET; voxels.heights.len()], list: Vec::new() };
+        let mut sheets = Self { numbers: vec![NO_SHEET; voxels.floors.len()], list: Vec::new() };
         // The sheet that last took each cell, and by which span.
         let mut taken = vec![(NO_SHEET, 0); voxels.side().pow(2) as usize];
         for cell in voxels.own().flat_map(|row| voxels.own().map(move |column| [column, row])) {
@@ -60,11 +62,11 @@ impl Sheets {
                 {
                     continue;
                 }
-                let Some(span) = voxels.step(from, from_span, way) else { continue };
+                let Some(span) = voxels.step(from_span, way) else { continue };
                 // Within a sheet, cells side by side are always a step apart, so that its outline is a flat drawing.
                 let is_cliff = |way: usize| {
                     let (owner, beside) = taken[voxels.index(moved(cell, way))];
-                    owner == number && voxels.step(cell, span, way) != Some(beside)
+                    owner == number && voxels.step(span, way) != Some(beside)
                 };
                 if self.numbers[span] == NO_SHEET
                     && voxels.area(span) == Some(area)
@@ -75,16 +77,24 @@ impl Sheets {
                 }
             }
         }
-        let height = voxels.heights[seed.1];
+        let height = voxels.height(seed.1);
         let is_level =
-            members.iter().all(|&(_, span)| (voxels.heights[span] - height).abs() < 0.005);
-        self.list.push(Sheet { number, area, members, level: is_level.then_some(height) });
+            members.iter().all(|&(_, span)| (voxels.height(span) - height).abs() < 0.005);
+        let lidded = members.iter().filter(|&&(_, span)| voxels.floors[span].is_lidded).count();
+        let is_lidded = 2 * lidded > members.len();
+        self.list.push(Sheet {
+            number,
+            area,
+            members,
+            is_lidded,
+            level: is_level.then_some(height),
+        });
     }
 }
 
 fn is_island(voxels: &Voxels, numbers: &[u32], sheet: &Sheet) -> bool {
-    sheet.members.iter().all(|&(cell, span)| {
-        let mut beside = (0..4).filter_map(|way| voxels.step(cell, span, way));
+    sheet.members.iter().all(|&(_, span)| {
+        let mut beside = (0..4).filter_map(|way| voxels.step(span, way));
         beside.all(|other| voxels.area(other).is_none() || numbers[other] == sheet.number)
     })
 }

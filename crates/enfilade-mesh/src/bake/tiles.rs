@@ -32,10 +32,11 @@ fn border(settings: &BakeSettings) -> f64 {
     f64::from(settings.border_cells()) * f64::from(settings.cell)
 }
 
+/// The tiles that have a floor and touch `within`, in the order of their keys.
 pub(super) fn divide(
     geometry: &Geometry,
     settings: &BakeSettings,
-    is_wanted: &dyn Fn([i32; 2]) -> bool,
+    within: Bounds,
 ) -> Result<Vec<Tile>, BakeError> {
     let (side, cell_area) = (settings.tile_metres(), f64::from(settings.cell).powi(2));
     let most = MOST_SQUARE_METRES.min(MOST_CELLS * cell_area);
@@ -57,7 +58,9 @@ pub(super) fn divide(
     let mut tiles: BTreeMap<[i32; 2], Vec<(u32, bool)>> = BTreeMap::new();
     for (corners, _) in geometry.corners().zip(&floors).filter(|(_, is_floor)| **is_floor) {
         for (row, first, last) in rows_under(corners, side, 0.0) {
-            for column in (first..=last).filter(|&column| is_wanted([column, row])) {
+            for column in
+                (first..=last).filter(|&column| bordered([column, row], settings).meets(&within))
+            {
                 tiles.entry([row, column]).or_default();
             }
             // Floors that are scattered or needle-thin take tiles without having any area.
@@ -81,10 +84,11 @@ pub(super) fn divide(
             }
         }
     }
-    Ok(tiles
-        .into_iter()
-        .map(|([row, column], triangles)| Tile { key: [column, row], triangles })
-        .collect())
+    let tiles =
+        tiles.into_iter().map(|([row, column], triangles)| Tile { key: [column, row], triangles });
+    let mut tiles: Vec<Tile> = tiles.collect();
+    tiles.sort_unstable_by_key(|tile| tile.key);
+    Ok(tiles)
 }
 
 /// Each row of tiles within `margin` metres of a triangle, with its first and last column.

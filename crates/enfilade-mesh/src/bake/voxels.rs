@@ -1,36 +1,58 @@
-//! One tile's walkable cells, on every storey, by `rerecast`.
+//! One tile's walkable cells, on every storey, and the steps between them.
 
 use std::ops::Range;
 
 use enfilade_nav::Vec3;
-use rerecast::{Aabb3d, AreaType, CompactHeightfield, Heightfield, HeightfieldBuilder};
 
 use super::raster::Raster;
+use super::spans::{Spans, Surface, least, most};
 use super::tiles::Tile;
 use super::{BakeError, BakeSettings};
-use crate::flat::{Point, extent_between, floor};
-use crate::geometry::bounds_of;
+use crate::flat::Point;
 use crate::{Area, Geometry};
 
-/// The four ways from a cell, as `rerecast` numbers them.
+/// The four ways from a cell.
 pub(super) const WAYS: [[i32; 2]; 4] = [[-1, 0], [0, 1], [1, 0], [0, -1]];
 
-/// `rerecast` counts a column's storeys in six bits, and its cells in sixteen.
-const MOST_STOREYS: usize = 60;
-const MOST_CELLS_HIGH: f64 = 60_000.0;
+/// A tile may have this many storeys over all of it, and this many spans, which bounds a bake's memory.
+pub(super) const MOST_STOREYS: usize = 200;
+const MOST_SPANS: usize = 1 << 25;
 
-/// The part of a cell by which voxels start below round heights, where rounding would toss floors between two of them.
-const SINK: f64 = 0.07;
+/// Metres by which a step or a ceiling may miss, so that one which is exactly at the body's limit passes.
+const LENIENCY: f32 = 2e-3;
 
-/// A span is a floor in one cell. Cells are counted from the corner of the tile's border.
+/// In place of a step to another floor: something is in the way, or the ground falls away.
+pub(super) const WALL: u32 = u32::MAX;
+const DROP: u32 = u32::MAX - 1;
+
+/// In place of a step out of the tile's border, where nothing is known.
+pub(super) const UNKNOWN: u32 = u32::MAX - 2;
+
+/// The top of a span in one cell, where a body could stand but for its width. Heights are in metres.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Floor {
+    /// Its lowest and highest point, which differ on a slope.
+    pub(super) range: [f32; 2],
+    ceiling: f32,
+    /// The floor that is a step away, for each of [`WAYS`].
+    pub(super) steps: [u32; 4],
+    area: u8,
+    /// The ground falls away beside it, so only part of the cell may be floor.
+    pub(super) is_ledge: bool,
+    /// Whether the body has room here.
+    pub(super) fits: bool,
+    /// Whether what is over it is the back of a face.
+    pub(super) is_lidded: bool,
+}
+
+/// Cells are counted from the corner of the tile's border.
 pub(super) struct Voxels {
-    field: CompactHeightfield,
-    /// Each span's true height in metres, at the middle of its cell.
-    pub(super) heights: Vec<f32>,
+    /// Where each cell's floors start, and where the last one's end. A cell's run from the top down.
+    starts: Vec<u32>,
+    pub(super) floors: Vec<Floor>,
     /// The first cell, counted from the level's origin.
     first: [i32; 2],
-    /// The height in metres of the lowest voxel's bottom.
-    bottom: f64,
+    side: i32,
     pub(super) settings: BakeSettings,
 }
 
@@ -40,112 +62,132 @@ impl Voxels {
         tile: &Tile,
         settings: &BakeSettings,
     ) -> Result<Self, BakeError> {
-        let (border, cell_height) =
-            (i32::from(settings.border_cells()), f64::from(settings.cell_height));
-        let floors = || {
-            tile.triangles
-                .iter()
-                .filter(|(_, is_floor)| *is_floor)
-                .map(|&(index, _)| geometry.corners_of(index as usize))
-        };
-        let (low, high) = bounds_of(floors().flatten());
-        let mut voxels = Self {
-            field: CompactHeightfield::default(),
-            heights: Vec::new(),
-            first: tile.key.map(|tiles| tiles * i32::from(settings.tile_cells) - border),
-            bottom: ((f64::from(low.y) / cell_height).floor() - 2.0 - SINK) * cell_height,
-            settings: *settings,
-        };
-        let too_tall = || BakeError::TooTall { near: voxels.middle() };
-        let headroom = f64::from(settings.agent.height + settings.agent.climb) + 2.0 * cell_height;
-        let top = f64::from(high.y) + headroom - voxels.bottom;
-        if top / cell_height > MOST_CELLS_HIGH {
-            return Err(too_tall());
-        }
-        let mut solid = voxels
-            .rasterised(geometry, tile, top as f32)
-            .ok_or_else(|| BakeError::Tangled { near: voxels.middle() })?;
-        let (height, climb) = (settings.height_cells(), settings.climb_cells());
-        solid.filter_low_hanging_walkable_obstacles(climb);
-        solid.filter_ledge_spans(height, climb);
-        solid.filter_walkable_low_height_spans(height);
-        if top / cell_height > (MOST_STOREYS * usize::from(height)) as f64
-            && most_storeys(&solid) > MOST_STOREYS
-        {
-            return Err(too_tall());
-        }
-        voxels.field = solid.into_compact(height, climb).map_err(|_| too_tall())?;
-        voxels.field.erode_walkable_area(settings.radius_cells());
-        voxels.measure_heights(floors());
+        let (border, own) = (i32::from(settings.border_cells()), i32::from(settings.tile_cells));
+        let (first, side) = (tile.key.map(|tiles| tiles * own - border), own + 2 * border);
+        let mut voxels =
+            Self { starts: Vec::new(), floors: Vec::new(), first, side, settings: *settings };
+        let spans = voxels.rasterised(geometry, tile)?;
+        voxels.find_floors(&spans);
+        voxels.find_steps(&spans);
         Ok(voxels)
     }
 
-    fn rasterised(&self, geometry: &Geometry, tile: &Tile, top: f32) -> Option<Heightfield> {
-        let BakeSettings { cell, cell_height, .. } = self.settings;
-        let side = self.side() as f32 * cell;
-        let aabb = Aabb3d { min: [0.0; 3].into(), max: [side, top, side].into() };
-        let solid = HeightfieldBuilder { aabb, cell_size: cell, cell_height }.build().ok()?;
-        let mut raster = Raster::new(solid, top / cell_height, self.settings.climb_cells());
-        // From the tile's own corner, so that a far tile is measured as finely as a near one.
-        let (origin, across, up) =
-            (self.point([0, 0]), f64::from(cell).recip(), f64::from(cell_height).recip());
-        let local = |corner: Vec3| {
-            let offset = (Point::under(corner) - origin) * across;
-            [offset.x as f32, ((f64::from(corner.y) - self.bottom) * up) as f32, offset.z as f32]
+    fn rasterised(&self, geometry: &Geometry, tile: &Tile) -> Result<Spans, BakeError> {
+        let BakeSettings { agent, cell_height, .. } = self.settings;
+        let columns = self.side.pow(2) as usize;
+        let spans = Spans::new(columns, agent.height - LENIENCY, 0.25 * cell_height);
+        let mut raster = Raster::new(spans, self.side as usize);
+        let lowest = |index: u32| {
+            geometry.corners_of(index as usize).iter().fold(f32::MAX, |y, it| least(y, it.y))
         };
-        for &(index, is_floor) in &tile.triangles {
-            let area = if is_floor { geometry.area_of(index as usize).number() + 1 } else { 0 };
-            let [a, b, c] = geometry.corners_of(index as usize);
-            raster.add([local(a), local(b), local(c)], AreaType(area));
+        let mut triangles = tile.triangles.clone();
+        triangles.sort_by_cached_key(|&(index, _)| (lowest(index) / agent.height) as i32);
+        for (index, is_floor) in triangles {
+            let corners @ [a, b, c] = geometry.corners_of(index as usize);
+            let normal = (b - a).cross(c - a);
+            let floor = is_floor.then(|| geometry.area_of(index as usize).number());
+            let faces_up = normal.y > 0.0 && normal.y * normal.y > 0.01 * normal.length_squared();
+            raster.add(corners.map(|corner| self.local(corner)), Surface { floor, faces_up });
+            if raster.spans.list.len() > MOST_SPANS.min(MOST_STOREYS * columns) {
+                return Err(BakeError::TooTall { near: self.middle().raised(a.y.round()) });
+            }
         }
-        Some(raster.solid)
+        Ok(raster.spans)
     }
 
-    /// A voxel's top is up to a cell above the ground, which would lift a crouching body over its cover.
-    fn measure_heights(&mut self, floors: impl Iterator<Item = [Vec3; 3]>) {
-        let BakeSettings { cell, cell_height, agent, .. } = self.settings;
-        let top_of = |span: usize| {
-            (self.bottom + f64::from(self.field.spans[span].y) * f64::from(cell_height)) as f32
-        };
-        let mut heights = vec![f32::MIN; self.field.spans.len()];
-        let (origin, last) = (self.point([0, 0]), self.side() - 1);
-        for [a, b, c] in floors {
-            // Whole numbers are the middles of cells.
-            let corners = [a, b, c].map(|corner| {
-                (Point::under(corner) - origin) * f64::from(cell).recip() - Point::new(0.5, 0.5)
-            });
-            let normal = (b - a).cross(c - a);
-            let slope = Point::new(normal.x.into(), normal.z.into()) * f64::from(-cell / normal.y);
-            let [near, far] = [f64::min, f64::max]
-                .map(|pick| pick(pick(corners[0].z, corners[1].z), corners[2].z));
-            for row in (-floor(-near)).max(0)..=floor(far).min(last) {
-                let Some((low, high)) = extent_between(&corners, row.into(), row.into()) else {
+    /// x and z in cells from the tile's own corner, so that a far tile is measured as finely as a near one.
+    #[inline]
+    pub(super) fn local(&self, corner: Vec3) -> [f32; 3] {
+        let offset =
+            (Point::under(corner) - self.point([0, 0])) * f64::from(self.settings.cell).recip();
+        [offset.x as f32, corner.y, offset.z as f32]
+    }
+
+    /// What rises less than a step above a floor, such as a kerb, is walked on too.
+    fn find_floors(&mut self, spans: &Spans) {
+        let climb = self.settings.agent.climb + LENIENCY;
+        self.floors.reserve(spans.list.len());
+        for column in 0..spans.tops.len() {
+            self.starts.push(self.floors.len() as u32);
+            let (mut ceiling, mut is_lidded) = (f32::MAX, false);
+            for span in spans.column(column) {
+                let kerb = span.high - span.floor[1];
+                if kerb <= climb {
+                    let (range, steps, area) =
+                        ([span.floor[0] + kerb, span.high], [UNKNOWN; 4], span.area);
+                    let (is_ledge, fits) = (false, true);
+                    self.floors.push(Floor {
+                        range,
+                        ceiling,
+                        steps,
+                        area,
+                        is_ledge,
+                        fits,
+                        is_lidded,
+                    });
+                }
+                (ceiling, is_lidded) = (span.low, span.is_lid);
+            }
+        }
+        self.starts.push(self.floors.len() as u32);
+    }
+
+    /// Joins each cell to the next one in its row and in its column, going down both lists of floors together.
+    fn find_steps(&mut self, spans: &Spans) {
+        let agent = self.settings.agent;
+        let (climb, height) = (agent.climb + LENIENCY, agent.height - LENIENCY);
+        let side = self.side as usize;
+        for (row, column) in (0..side).flat_map(|row| (0..side).map(move |column| (row, column))) {
+            let here = row * side + column;
+            for (way, there, is_inside) in
+                [(2, here + 1, column + 1 < side), (1, here + side, row + 1 < side)]
+            {
+                if !is_inside {
                     continue;
-                };
-                for column in (-floor(1e-6 - low)).max(0)..=floor(high + 1e-6).min(last) {
-                    let y =
-                        a.y + slope.dot(Point::new(column.into(), row.into()) - corners[0]) as f32;
-                    for span in self.spans_at([column, row]) {
-                        if (-0.01..=agent.climb + cell_height + cell).contains(&(top_of(span) - y))
-                        {
-                            heights[span] = heights[span].max(y);
-                        }
+                }
+                let (mut near, mut far) = (self.floors_in(here), self.floors_in(there));
+                let mut unjoined = near.len() + far.len();
+                while !near.is_empty() && !far.is_empty() {
+                    let (a, b) = (&self.floors[near.start], &self.floors[far.start]);
+                    // Slopes meet at the border between two cells, so their ranges touch however steep they are.
+                    let step = most(a.range[0] - b.range[1], b.range[0] - a.range[1]);
+                    if step <= climb
+                        && least(a.ceiling, b.ceiling) - most(a.range[0], b.range[0]) >= height
+                    {
+                        self.floors[near.start].steps[way] = far.start as u32;
+                        self.floors[far.start].steps[way ^ 2] = near.start as u32;
+                        (near.start, far.start, unjoined) =
+                            (near.start + 1, far.start + 1, unjoined - 2);
+                    } else if a.range[1] > b.range[1] {
+                        near.start += 1;
+                    } else {
+                        far.start += 1;
                     }
+                }
+                if unjoined > 0 {
+                    self.name_edges(here, way, spans, there);
+                    self.name_edges(there, way ^ 2, spans, here);
                 }
             }
         }
-        for (span, height) in
-            heights.iter_mut().enumerate().filter(|(_, height)| **height == f32::MIN)
-        {
-            *height = top_of(span) - 0.5 * cell_height;
+    }
+
+    /// Says of each floor that has no step toward the cell `beside` whether a wall or a drop is there.
+    fn name_edges(&mut self, cell: usize, way: usize, spans: &Spans, beside: usize) {
+        let (agent, floors) = (self.settings.agent, self.floors_in(cell));
+        let mut solids = spans.column(beside).peekable();
+        for floor in self.floors[floors].iter_mut().filter(|floor| floor.steps[way] == UNKNOWN) {
+            while solids.next_if(|span| span.low >= floor.range[1] + agent.height).is_some() {}
+            let is_drop = solids.peek().is_none_or(|span| span.high < floor.range[0] - agent.climb);
+            floor.steps[way] = if is_drop { DROP } else { WALL };
+            floor.is_ledge |= is_drop;
         }
-        self.heights = heights;
     }
 
     /// Cells along a side, with both borders.
     #[inline]
     pub(super) fn side(&self) -> i32 {
-        i32::from(self.settings.tile_cells) + 2 * i32::from(self.settings.border_cells())
+        self.side
     }
 
     /// The columns and rows that are the tile's own.
@@ -154,50 +196,61 @@ impl Voxels {
         border..border + i32::from(self.settings.tile_cells)
     }
 
+    /// Each floor with its cell, row by row.
+    pub(super) fn all(&self) -> impl Iterator<Item = ([i32; 2], usize)> + '_ {
+        let cells = (0..self.side).flat_map(|row| (0..self.side).map(move |column| [column, row]));
+        cells.flat_map(|cell| self.spans_at(cell).map(move |span| (cell, span)))
+    }
+
     #[inline]
     pub(super) fn index(&self, [column, row]: [i32; 2]) -> usize {
-        row as usize * usize::from(self.field.width) + column as usize
+        (row * self.side + column) as usize
+    }
+
+    #[inline]
+    fn floors_in(&self, index: usize) -> Range<usize> {
+        self.starts[index] as usize..self.starts[index + 1] as usize
     }
 
     #[inline]
     pub(super) fn spans_at(&self, cell: [i32; 2]) -> Range<usize> {
-        self.field.cells[self.index(cell)].index_range()
+        self.floors_in(self.index(cell))
     }
 
     /// The kind of ground, if the body fits there.
     #[inline]
     pub(super) fn area(&self, span: usize) -> Option<Area> {
-        Area::new(self.field.areas[span].0.wrapping_sub(1))
+        Area::new(self.floors[span].area).filter(|_| self.floors[span].fits)
     }
 
-    /// The span that is a step from one in `cell`, whether or not the body fits there.
+    /// The height in metres at the middle of the cell.
     #[inline]
-    pub(super) fn step(&self, cell: [i32; 2], span: usize, way: usize) -> Option<usize> {
-        let storey = self.field.spans[span].con(way as u8)?;
-        Some(self.spans_at(moved(cell, way)).start + usize::from(storey))
+    pub(super) fn height(&self, span: usize) -> f32 {
+        let [low, high] = self.floors[span].range;
+        0.5 * (low + high)
+    }
+
+    /// The floor that is a step away, whether or not the body fits there.
+    #[inline]
+    pub(super) fn step(&self, span: usize, way: usize) -> Option<usize> {
+        let step = self.floors[span].steps[way];
+        (step < UNKNOWN).then_some(step as usize)
     }
 
     /// A cell's low corner. The product is exact, so tiles agree on their seam and straight walls are straight.
+    #[inline]
     pub(super) fn point(&self, [column, row]: [i32; 2]) -> Point {
         Point::new((self.first[0] + column).into(), (self.first[1] + row).into())
             * f64::from(self.settings.cell)
     }
 
     pub(super) fn middle(&self) -> Vec3 {
-        let middle = self.point([self.side() / 2; 2]);
-        Point::new(middle.x.round(), middle.z.round()).at_height(self.bottom.round() as f32 + 0.0)
+        let middle = self.point([self.side / 2; 2]);
+        Point::new(middle.x.round(), middle.z.round()).at_height(0.0)
     }
 }
 
 #[inline]
 pub(super) fn moved([column, row]: [i32; 2], way: usize) -> [i32; 2] {
     [column + WAYS[way][0], row + WAYS[way][1]]
-}
-
-fn most_storeys(solid: &Heightfield) -> usize {
-    let storeys = |&lowest: &Option<_>| {
-        let spans = std::iter::successors(lowest, |&key| solid.span(key).next);
-        spans.filter(|&key| solid.span(key).area.is_walkable()).count()
-    };
-    solid.spans.iter().map(storeys).max().unwrap_or(0)
 }

@@ -1,12 +1,13 @@
 //! One member of a crowd, and what a game can read of it.
 
-use enfilade_nav::Vec3;
+use enfilade_nav::{Crossing, Vec3};
 
 use super::AgentSettings;
 use super::manners::{Claim, Errand, Manners};
+use super::orders::Route;
 use super::slots::Key;
 use super::way::Way;
-use crate::{Corner, LinkId, Spot};
+use crate::{Corner, Spot};
 
 /// The handle of an [`Agent`] in one crowd. It never names another agent after its own is removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -22,11 +23,11 @@ pub enum AgentStatus {
     Waiting,
     /// It is following its path.
     Moving,
-    /// It has reached its destination. It makes way for others, and walks back afterwards.
+    /// It has reached its destination, or the throng round it. It makes way for others, and walks back afterwards.
     Arrived,
     /// No path leads to its destination, and it has come as near as it can. It tries again when the mesh changes.
     Unreachable,
-    /// Other bodies have kept it from getting nearer for two seconds, or stand round the same destination.
+    /// Other bodies have kept it from getting nearer for two seconds.
     Blocked,
     /// It is on a link: see [`Agent::crossing`].
     OnLink,
@@ -53,18 +54,6 @@ impl AgentStatus {
     }
 }
 
-/// A link that an agent is on.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Crossing {
-    /// Which link.
-    pub link: LinkId,
-    /// The end that the agent leaves.
-    pub from: Vec3,
-    /// The end that it makes for.
-    pub to: Vec3,
-}
-
 /// How badly an agent needs a search, from the least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Need {
@@ -79,7 +68,14 @@ pub(super) enum Need {
 #[derive(Clone, Debug)]
 pub struct Agent {
     pub(super) settings: AgentSettings,
+    /// On the ground, unless it is on a link or off the mesh.
     pub(super) position: Vec3,
+    /// Where the game says that it is, if the game moves it.
+    pub(super) reported: Option<Vec3>,
+    /// The metres of its steps that rounding has not let `position` take yet.
+    pub(super) carry: Vec3,
+    /// The velocity that it chose in the last tick.
+    pub(super) desired: Vec3,
     /// `None` on a link or off the mesh.
     pub(super) spot: Option<Spot>,
     pub(super) velocity: Vec3,
@@ -91,14 +87,27 @@ pub struct Agent {
     /// The direction away from a wall that it touches.
     pub(super) wall: Option<Vec3>,
     pub(super) destination: Option<Vec3>,
+    /// The ground at its destination, when that last moved by more than a sway.
+    pub(super) anchor: Vec3,
+    /// Where its way ended when it was planned.
+    pub(super) planned_end: Vec3,
+    /// Its way leads to where its destination was, and a search is due.
+    pub(super) is_resent: bool,
+    /// Rises whenever it sets out, which outdates a paused search.
+    pub(super) orders: u32,
+    pub(super) route: Route,
     pub(super) way: Way,
     pub(super) need: Need,
     pub(super) errand: Errand,
     pub(super) manners: Manners,
     pub(super) crossing: Option<Crossing>,
-    /// On a link: whether it has got to the link's start.
-    pub(super) has_boarded: bool,
+    /// On a link: where it boarded, and the metres that it has glided since.
+    pub(super) glide: (Vec3, f32),
     pub(super) in_throng: bool,
+    /// Seconds that it has pressed into the throng round its destination.
+    pub(super) jostled: f32,
+    /// Seconds for which it will still edge into that throng.
+    pub(super) closing_up: f32,
     pub(super) is_paused: bool,
 }
 
@@ -107,6 +116,9 @@ impl Agent {
         Self {
             settings,
             position: spot.position(),
+            reported: None,
+            carry: Vec3::ZERO,
+            desired: Vec3::ZERO,
             spot: Some(spot),
             velocity: Vec3::ZERO,
             facing: Vec3::new(1.0, 0.0, 0.0),
@@ -114,23 +126,38 @@ impl Agent {
             drive: Vec3::ZERO,
             wall: None,
             destination: None,
+            anchor: Vec3::ZERO,
+            planned_end: Vec3::ZERO,
+            is_resent: false,
+            orders: 0,
+            route: Route::new(),
             way: Way::new(),
             need: Need::Nothing,
             errand: Errand::Resting,
             manners: Manners::default(),
             crossing: None,
-            has_boarded: false,
+            glide: (Vec3::ZERO, 0.0),
+            jostled: 0.0,
+            closing_up: 0.0,
             in_throng: false,
             is_paused: false,
         }
     }
 
     /// Where its feet are.
+    #[inline]
     pub fn position(&self) -> Vec3 {
-        self.position
+        self.reported.unwrap_or(self.position)
     }
 
-    /// How it moved in the last tick, in metres a second.
+    /// The velocity that follows its way and keeps clear of the others. For an agent that the game moves, this is what to apply.
+    ///
+    /// It is level, except on a link.
+    pub fn desired_velocity(&self) -> Vec3 {
+        self.desired
+    }
+
+    /// How it moved in the last tick, or as the game reported, in metres a second.
     pub fn velocity(&self) -> Vec3 {
         self.velocity
     }
@@ -172,16 +199,17 @@ impl Agent {
 
     /// What it is doing, or why it has stopped.
     pub fn status(&self) -> AgentStatus {
-        let has_ended = self.errand != Errand::Travelling;
+        let has_ended = self.errand != Errand::Travelling || self.in_throng;
         match self {
             Self { is_paused: true, .. } => AgentStatus::Paused,
             Self { crossing: Some(_), .. } => AgentStatus::OnLink,
             Self { spot: None, .. } => AgentStatus::OffMesh,
             Self { destination: None, .. } => AgentStatus::Idle,
+            _ if has_ended && self.is_resent => AgentStatus::Waiting,
             _ if has_ended && self.way.is_partial => AgentStatus::Unreachable,
             _ if has_ended => AgentStatus::Arrived,
             _ if self.way.end().is_none() => AgentStatus::Waiting,
-            _ if self.in_throng || self.manners.is_blocked() => AgentStatus::Blocked,
+            _ if self.manners.is_blocked() => AgentStatus::Blocked,
             _ => AgentStatus::Moving,
         }
     }
@@ -195,18 +223,6 @@ impl Agent {
         self.manners.claim(errand, self.settings.priority, slot)
     }
 
-    /// Begins a trip from where it is, or ends the present one.
-    pub(super) fn send(&mut self, destination: Option<Vec3>, tick: u64) {
-        self.destination = destination;
-        self.way.clear();
-        self.manners.begin_turn(tick);
-        self.in_throng = false;
-        (self.need, self.errand) = match destination {
-            Some(_) => (Need::Path, Errand::Travelling),
-            None => (Need::Nothing, Errand::Resting),
-        };
-    }
-
     /// Asks for a search, if it has anywhere to go.
     pub(super) fn ask(&mut self, need: Need) {
         if self.destination.is_some() {
@@ -217,13 +233,16 @@ impl Agent {
     /// Stands it on a spot, or leaves it where it is and off the mesh.
     pub(super) fn stand(&mut self, spot: Option<Spot>) {
         self.position = spot.map_or(self.position, Spot::position);
-        (self.spot, self.wall, self.crossing) = (spot, None, None);
+        (self.spot, self.wall, self.crossing, self.carry) = (spot, None, None, Vec3::ZERO);
         if spot.is_none() {
             self.halt();
         }
     }
 
     pub(super) fn halt(&mut self) {
-        (self.velocity, self.drive, self.wish) = (Vec3::ZERO, Vec3::ZERO, Vec3::ZERO);
+        (self.desired, self.drive, self.wish) = (Vec3::ZERO, Vec3::ZERO, Vec3::ZERO);
+        if !self.settings.moved_by_game {
+            self.velocity = Vec3::ZERO;
+        }
     }
 }

@@ -1,63 +1,71 @@
 //! Getting on and off links.
 
-use enfilade_nav::Vec3;
+use enfilade_nav::{Crossing, LinkKind, Vec3};
 
-use super::agent::{Agent, Crossing, Need};
-use crate::{Corner, NavMesh};
+use super::Surface;
+use super::agent::{Agent, Need};
 
 impl Agent {
     /// Puts it on the link that starts at its next corner, if it is there.
-    pub(super) fn board_link(&mut self, seconds: f32) -> bool {
-        if self.way.corner().is_none_or(|corner| corner.link.is_none()) {
-            return false;
-        }
-        let &[Corner { spot, link: Some(link) }, landing, ..] = self.way.ahead() else {
-            return false;
-        };
-        let from = spot.position;
+    #[inline]
+    pub(super) fn board_link(&mut self, surface: &impl Surface, seconds: f32) -> bool {
+        let Some(Crossing { from, to, .. }) = self.way.link() else { return false };
         // Within its radius is enough, since a queue cannot all touch the same point.
         let reach = self.settings.radius.max(self.velocity.length() * seconds).max(0.05);
         let offset = from - self.position;
-        let is_there = offset.flat().length() <= reach && offset.y.abs() <= self.settings.height;
-        // While a search is due, the link may have closed.
-        if !is_there || self.need != Need::Nothing {
+        if offset.flat().length() > reach || offset.y.abs() > self.settings.height {
             return false;
         }
-        self.crossing = Some(Crossing { link, from, to: landing.spot.position });
-        (self.spot, self.has_boarded) = (None, false);
-        self.way.advance();
+        // The link may have closed since the way was planned.
+        self.crossing = surface.link_between(&self.settings, from, to);
+        if self.crossing.is_none() {
+            self.ask(Need::Path);
+            return true;
+        }
+        (self.spot, self.glide) = (None, (self.position, 0.0));
+        self.way.pass_link();
         true
     }
 
     /// One tick on a link: it glides to the start and then to the end, unless the game moves it.
     pub(super) fn cross(
         &mut self,
-        mesh: &NavMesh,
-        Crossing { from, to, .. }: Crossing,
+        surface: &impl Surface,
+        Crossing { from, to, kind, .. }: Crossing,
         seconds: f32,
     ) {
-        if !self.settings.auto_links {
+        if !self.settings.auto_links || (self.settings.moved_by_game && kind == LinkKind::Teleport)
+        {
             return self.halt();
         }
-        let (start, mut stride) = (self.position, self.settings.speed * seconds);
-        if !self.has_boarded {
-            self.position += (from - start).clamp_length(stride);
-            stride -= start.distance(from);
-            self.has_boarded = stride >= 0.0;
+        if self.settings.moved_by_game {
+            let ahead = to - self.position();
+            self.desired = (ahead * seconds.recip()).clamp_length(self.settings.speed);
+            if ahead.flat().length() <= self.settings.radius
+                && ahead.y.abs() <= 0.5 * self.settings.height
+            {
+                self.land(surface, self.position());
+            }
+            return;
         }
-        let lands = stride >= self.position.distance(to);
-        self.position += (to - self.position).clamp_length(stride.max(0.0));
-        self.velocity = (self.position - start) * (1.0 / seconds);
-        self.drive = self.velocity.flat();
-        if lands {
-            self.land(mesh, to);
+        self.glide.1 += self.settings.speed * seconds;
+        let (start, (boarded, metres)) = (self.position, self.glide);
+        let on_link = metres - boarded.distance(from);
+        self.position = match on_link < 0.0 {
+            true => boarded + (from - boarded).clamp_length(metres),
+            false => from + (to - from).clamp_length(on_link),
+        };
+        self.velocity = (self.position - start) * seconds.recip();
+        (self.drive, self.desired) = (self.velocity.flat(), self.velocity);
+        if on_link >= if kind == LinkKind::Teleport { 0.0 } else { from.distance(to) } {
+            self.land(surface, to);
         }
     }
 
     /// Ends a crossing at `to`, where the ground may have changed meanwhile.
-    pub(super) fn land(&mut self, mesh: &NavMesh, to: Vec3) {
-        self.position = to;
-        self.stand(self.footing(mesh));
+    pub(super) fn land(&mut self, surface: &impl Surface, to: Vec3) {
+        (self.position, self.reported) = (to, self.reported.map(|_| to));
+        self.stand(surface.refreshed(&self.settings, None, to));
         self.ask(Need::Review);
     }
 }

@@ -26,6 +26,8 @@ pub enum CrowdError {
     OffMesh { name: &'static str, point: Vec3 },
     #[error("the agent is not on a link; wait until its status is `OnLink`")]
     NotOnLink,
+    #[error("the crowd moves this agent; set `moved_by_game`, or warp it")]
+    NotMovedByGame,
 }
 
 pub(super) fn finite(name: &'static str, value: Vec3) -> Result<(), CrowdError> {

@@ -1,14 +1,15 @@
 //! What an agent would do if it were alone: follow its way, slow for bends, and stop at the end.
 
-use enfilade_nav::Vec3;
+use enfilade_nav::{Bend, Vec3};
 
-use super::Tick;
 use super::agent::{Agent, Need};
 use super::manners::Errand;
-use crate::NavMesh;
+use super::{Surface, Tick};
 
 /// Metres from the end of a way that count as being there.
 const THERE: f32 = 0.05;
+/// The same for a body that the game moves, which may lag behind its desired velocity.
+const NEARLY_THERE: f32 = 0.15;
 /// Metres that an agent may swing wide of a bend.
 const SWING: f32 = 0.25;
 /// Ticks between looks at whether it has been pushed out of sight of its next corner.
@@ -16,26 +17,30 @@ const LOOK_EVERY: u64 = 8;
 
 impl Agent {
     /// Sets its wish, or puts it on a link.
-    pub(super) fn follow(&mut self, mesh: &NavMesh, slot: u32, tick: Tick) {
+    pub(super) fn follow(&mut self, surface: &impl Surface, slot: u32, tick: Tick) {
         self.wish = Vec3::ZERO;
         let Some(spot) = self.spot else { return };
-        let is_lost = !self.way.pass_corners(mesh, spot, &self.settings.costs);
+        let is_lost = !self.way.pass_corners(surface, &self.settings, spot);
         if is_lost {
+            // The corner of a route would only be walked back to.
+            if self.way.ahead().len() <= self.route.joined {
+                self.way.skip();
+            }
             self.ask(Need::Path);
         }
-        self.way.size_up_corner(mesh, &self.settings.costs);
+        self.way.size_up_corner(surface, &self.settings);
         let Some((aim, remaining)) = self.way.aim().zip(self.remaining_distance()) else { return };
         let left = remaining - self.settings.stopping_distance;
         self.update_errand(left, tick);
-        if self.errand == Errand::Resting || self.board_link(tick.seconds) {
+        if self.errand == Errand::Resting || self.board_link(surface, tick.seconds) {
             return;
         }
         let looks = (tick.number + u64::from(slot)).is_multiple_of(LOOK_EVERY);
-        if looks && !self.way.is_in_sight(mesh, spot, &self.settings.costs) {
+        if looks && !self.way.is_in_sight(surface, &self.settings, spot) {
             self.ask(Need::Path);
         }
         let ahead = (aim - self.position).flat();
-        let is_past = self.way.legs().is_some_and(|(before, _)| ahead.dot(before) < 0.0);
+        let is_past = self.way.bend().is_some_and(|bend| ahead.dot(bend.before) < 0.0);
         let speed = self.settings.speed.min(self.bend_speed(ahead.length(), is_past));
         let speed = speed.min(self.ending_speed(left, tick.seconds));
         // A stride back over the corner would undo the way that the next tick plans.
@@ -48,13 +53,14 @@ impl Agent {
     /// `left` is the metres to where it may stop.
     fn update_errand(&mut self, left: f32, tick: Tick) {
         // One that has arrived puts up with being moved a little, or two with close goals would never rest.
-        let radius = self.settings.radius;
+        let (radius, there) =
+            (self.settings.radius, if self.settings.moved_by_game { NEARLY_THERE } else { THERE });
         self.errand = match self.errand {
-            Errand::Travelling if left <= THERE => Errand::Resting,
+            Errand::Travelling if left <= there => Errand::Resting,
             // Its body covers the point, and whoever is in the way has nowhere to go.
             Errand::Travelling if left <= radius && self.manners.is_blocked() => Errand::Resting,
-            Errand::Returning if left <= radius.max(THERE) => Errand::Resting,
-            Errand::Resting if left > (1.5 * radius).max(THERE) => {
+            Errand::Returning if left <= radius.max(there) => Errand::Resting,
+            Errand::Resting if left > (1.5 * radius).max(there) => {
                 self.manners.begin_turn(tick.number);
                 Errand::Returning
             }
@@ -64,7 +70,7 @@ impl Agent {
 
     /// The most speed from which it can slow enough for a bend that is `distance` metres ahead.
     fn bend_speed(&self, distance: f32, is_past: bool) -> f32 {
-        let Some((before, after)) = self.way.legs() else { return f32::MAX };
+        let Some(Bend { before, after, .. }) = self.way.bend() else { return f32::MAX };
         // For one that has overshot and comes back, the bend is sharp whatever the plan said.
         let cosine = if is_past { 0.0 } else { before.dot(after).max(0.0) };
         let sine_squared = (1.0 - cosine * cosine).max(1e-6);
@@ -90,41 +96,49 @@ impl Agent {
     pub(super) fn accelerate(&mut self, wish: Vec3, seconds: f32) -> Vec3 {
         let gain = self.settings.acceleration * seconds;
         let drive = self.drive + (wish - self.drive).clamp_length(gain);
-        // Having been held up, it gathers speed again.
-        self.drive = drive.clamp_length(self.velocity.flat().length() + gain);
+        // Having been held up, it gathers speed again. A game's body may not start until it is asked for enough.
+        let most = if self.settings.moved_by_game {
+            f32::MAX
+        } else {
+            self.velocity.flat().length() + gain
+        };
+        self.drive = drive.clamp_length(most);
         self.drive
     }
 
-    /// Takes one step along the ground.
-    pub(super) fn step(&mut self, mesh: &NavMesh, velocity: Vec3, tick: Tick) {
-        let (Some(from), costs) = (self.spot, &self.settings.costs) else { return };
-        let (start, step) = (self.position, velocity * tick.seconds);
-        let mut to = from;
-        if step != Vec3::ZERO
-            && let Ok(ray) = mesh.raycast(from, start + step, costs)
-        {
-            to = if ray.wall.is_some() {
-                mesh.slide(from, step, costs).unwrap_or(from)
-            } else {
-                ray.end
-            };
-            let touched =
-                |wall: Vec3| mesh.raycast(to, to.position() - wall * THERE, costs).ok()?.wall;
-            self.wall = ray.wall.or_else(|| self.wall.and_then(touched));
+    /// Takes one step along the ground, unless the game does that.
+    #[inline]
+    pub(super) fn step(&mut self, surface: &impl Surface, velocity: Vec3, tick: Tick) {
+        let Some(from) = self.spot else { return };
+        let (start, step) = (self.position, velocity * tick.seconds + self.carry);
+        self.desired = velocity;
+        if self.settings.moved_by_game {
+            self.wall = surface.step(&self.settings, from, step, self.wall).1;
+            return self.note_progress(start - self.velocity * tick.seconds, true, tick);
         }
-        (self.spot, self.position) = (Some(to), to.position());
-        self.velocity = (self.position - start) * (1.0 / tick.seconds);
+        if velocity != Vec3::ZERO {
+            let to;
+            (to, self.wall) = surface.step(&self.settings, from, step, self.wall);
+            (self.spot, self.position) = (Some(to), to.position());
+        }
+        // Far from the origin a short step is less than an `f32` can tell.
+        let (moved, rounding) =
+            (self.position - start, f32::EPSILON * start.x.abs().max(start.z.abs()));
+        let miss = (step - moved).flat();
+        (self.carry, self.velocity) = match miss.length_squared() <= rounding * rounding {
+            true => (miss, velocity.raised(moved.y / tick.seconds)),
+            false => (Vec3::ZERO, moved * (1.0 / tick.seconds)),
+        };
         let is_hindered = velocity != self.drive || self.manners.making_way().is_some();
         self.note_progress(start, is_hindered || self.wall.is_some(), tick);
     }
 
     fn note_progress(&mut self, start: Vec3, is_hindered: bool, tick: Tick) {
         let Some(remaining) = self.remaining_distance() else { return };
-        if let Some(end) = self.way.corner()
-            && self.way.ahead().len() == 1
+        if let Some(end) = self.way.last_corner()
             && self.errand == Errand::Travelling
-            && passes_by(start, self.position, end.spot.position)
-            && (end.spot.position.y - self.position.y).abs() < self.settings.height
+            && passes_by(start, self.position, end)
+            && (end.y - self.position.y).abs() < self.settings.height
         {
             self.errand = Errand::Resting;
         }

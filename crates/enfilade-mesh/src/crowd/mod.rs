@@ -1,4 +1,4 @@
-//! Many agents on one navmesh.
+//! Many agents on one navmesh, or on any other `Surface`.
 //!
 //! A tick has four steps. `planning` runs as many searches as the budget allows. `following` gives each
 //! agent the velocity that it wishes for. `steering` settles that with its neighbours, by `manners` and
@@ -6,28 +6,32 @@
 
 mod agent;
 mod crossing;
+mod directing;
 mod error;
 mod following;
 mod manners;
 mod nearby;
 mod obstacle;
+mod orders;
 mod planning;
 mod settings;
 mod slots;
 mod steering;
+mod surface;
+mod throng;
 mod way;
 
 use enfilade_nav::Vec3;
 
-pub use agent::{Agent, AgentId, AgentStatus, Crossing};
+pub use agent::{Agent, AgentId, AgentStatus};
+pub use directing::CrowdOn;
 pub use error::CrowdError;
 pub use obstacle::{MovingObstacle, MovingObstacleId};
 pub use settings::AgentSettings;
+pub use surface::{Journey, Surface};
 
+use crate::NavMesh;
 use crate::range::in_range;
-use crate::{NavMesh, Spot};
-use agent::Need;
-use error::finite;
 use planning::Planner;
 use slots::Slots;
 use steering::Scene;
@@ -91,18 +95,14 @@ impl Crowd {
         self.planner.budget = polygons;
     }
 
-    /// Adds an agent on the ground nearest to `position`.
+    /// Adds an agent on the [ground](NavMesh::ground) that `position` means.
     pub fn add(
         &mut self,
         mesh: &NavMesh,
         position: Vec3,
         settings: AgentSettings,
     ) -> Result<AgentId, CrowdError> {
-        if self.agents.len() == Self::MAX_AGENTS {
-            return Err(CrowdError::Full);
-        }
-        let agent = Agent::new(ground(mesh, "position", position)?, settings.checked()?);
-        Ok(AgentId(self.agents.insert(agent)))
+        self.on(mesh).add(position, settings)
     }
 
     /// Takes an agent away.
@@ -120,24 +120,34 @@ impl Crowd {
         self.agents.iter().map(|(key, agent)| (AgentId(key), agent))
     }
 
-    /// Sends an agent to the ground nearest to `destination`. Repeating the present destination changes nothing.
+    /// Sends an agent to the ground that `destination` means. To chase somebody, call it at every frame.
     pub fn set_destination(
         &mut self,
         mesh: &NavMesh,
         agent: AgentId,
         destination: Vec3,
     ) -> Result<(), CrowdError> {
-        if self.agent(agent)?.destination != Some(destination) {
-            ground(mesh, "destination", destination)?;
-        }
-        self.approach(agent, destination)
+        self.on(mesh).follow(agent, [destination].into_iter())
+    }
+
+    /// Sends an agent along a route, whose first point is where it stood when it asked. With no points it stops.
+    ///
+    /// A leg between the ends of a link takes that link. If the route is cut, the agent takes the shortest way to a later
+    /// point of it. If the end is cut off too, it waits for the way to open.
+    pub fn follow(
+        &mut self,
+        mesh: &NavMesh,
+        agent: AgentId,
+        points: &[Vec3],
+    ) -> Result<(), CrowdError> {
+        self.on(mesh).follow(agent, points.iter().copied())
     }
 
     /// As [`set_destination`](Self::set_destination), for a point that may be off the mesh or under an obstacle.
     ///
     /// The agent comes as near as it can, and is [unreachable](AgentStatus::Unreachable) until there is ground there.
     pub fn approach(&mut self, agent: AgentId, destination: Vec3) -> Result<(), CrowdError> {
-        finite("destination", destination)?;
+        error::finite("destination", destination)?;
         let tick = self.ticks;
         let agent = self.agent_mut(agent)?;
         if agent.destination != Some(destination) {
@@ -170,32 +180,39 @@ impl Crowd {
     ) -> Result<(), CrowdError> {
         let agent = self.agent_mut(agent)?;
         let old = std::mem::replace(&mut agent.settings, settings.checked()?);
+        agent.reported = agent.reported.filter(|_| settings.moved_by_game);
         if old.costs != settings.costs {
-            agent.ask(Need::Path);
+            agent.ask(agent::Need::Path);
         }
         Ok(())
     }
 
-    /// Stands an agent on the ground nearest to `position`, even from a link. It sets out again from there.
+    /// Stands an agent on the ground that `position` means, even from a link. It sets out again from there.
     pub fn warp(
         &mut self,
         mesh: &NavMesh,
         agent: AgentId,
         position: Vec3,
     ) -> Result<(), CrowdError> {
-        let tick = self.ticks;
-        let agent = self.agent_mut(agent)?;
-        agent.stand(Some(ground(mesh, "position", position)?));
-        agent.halt();
-        agent.send(agent.destination, tick);
-        Ok(())
+        self.on(mesh).warp(agent, position)
+    }
+
+    /// Says where the body of an agent that is [moved by the game](AgentSettings::moved_by_game) is, and how it is moving.
+    ///
+    /// It may be in the air, or anywhere that physics has pushed it. It keeps its way, or finds another.
+    pub fn move_agent(
+        &mut self,
+        mesh: &NavMesh,
+        agent: AgentId,
+        position: Vec3,
+        velocity: Vec3,
+    ) -> Result<(), CrowdError> {
+        self.on(mesh).move_agent(agent, position, velocity)
     }
 
     /// Says that an agent has got across its link, and stands it at the far end.
     pub fn finish_link(&mut self, mesh: &NavMesh, agent: AgentId) -> Result<(), CrowdError> {
-        let agent = self.agent_mut(agent)?;
-        agent.land(mesh, agent.crossing.ok_or(CrowdError::NotOnLink)?.to);
-        Ok(())
+        self.on(mesh).finish_link(agent)
     }
 
     /// Adds something for agents to steer round.
@@ -231,19 +248,29 @@ impl Crowd {
 
     /// Moves everybody on by up to one second. A step under a microsecond changes nothing.
     pub fn update(&mut self, mesh: &NavMesh, seconds: f32) -> Result<(), CrowdError> {
+        self.update_on(&mut { mesh }, seconds)
+    }
+
+    /// The same on any ground.
+    #[doc(hidden)]
+    pub fn update_on(
+        &mut self,
+        surface: &mut impl Surface,
+        seconds: f32,
+    ) -> Result<(), CrowdError> {
         in_range("time step", seconds, 0.0, 1.0)?;
         if seconds < 1e-6 {
             return Ok(());
         }
         self.ticks += 1;
         let tick = Tick { number: self.ticks, seconds };
-        if std::mem::replace(&mut self.revision, mesh.revision()) != mesh.revision() {
-            self.agents.iter_mut().for_each(|(_, agent)| agent.notice_change(mesh));
+        if std::mem::replace(&mut self.revision, surface.revision()) != surface.revision() {
+            self.agents.iter_mut().for_each(|(_, agent)| agent.notice_change(surface));
         }
-        self.planner.plan(mesh, &mut self.agents, tick.number);
+        self.planner.plan(surface, &mut self.agents, tick.number);
         let wishing = self.agents.iter_mut().map(|(slot, agent)| {
             if agent.can_walk() {
-                agent.follow(mesh, slot, tick);
+                agent.follow(surface, slot, tick);
             }
             (slot, &*agent)
         });
@@ -253,10 +280,10 @@ impl Crowd {
                 continue;
             };
             if let Some(crossing) = agent.crossing {
-                agent.cross(mesh, crossing, seconds);
+                agent.cross(surface, crossing, seconds);
             } else if agent.can_walk() {
                 let velocity = self.scene.steer(agent, rank, seconds);
-                agent.step(mesh, velocity, tick);
+                agent.step(surface, velocity, tick);
             }
             agent.turn(seconds);
         }
@@ -266,14 +293,4 @@ impl Crowd {
     fn agent_mut(&mut self, agent: AgentId) -> Result<&mut Agent, CrowdError> {
         self.agents.get_mut(agent.0).ok_or(CrowdError::NoSuchAgent)
     }
-}
-
-/// Metres within which a point counts as being on the mesh: a body's height or width.
-fn snap_distance(mesh: &NavMesh) -> f32 {
-    mesh.agent().height.max(2.0 * mesh.agent().radius)
-}
-
-fn ground(mesh: &NavMesh, name: &'static str, point: Vec3) -> Result<Spot, CrowdError> {
-    finite(name, point)?;
-    mesh.nearest(point, snap_distance(mesh)).ok_or(CrowdError::OffMesh { name, point })
 }

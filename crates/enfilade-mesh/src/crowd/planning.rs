@@ -1,12 +1,13 @@
-//! Who gets a search this tick, and what a change of the mesh does to an agent.
+//! Who gets a search this tick, and what a change of the ground does to an agent.
 
 use enfilade_nav::Status;
 
 use super::agent::{Agent, Need};
 use super::manners::Errand;
-use super::slots::Slots;
-use super::snap_distance;
-use crate::{Area, MeshPath, NavMesh, PathFinder, PathRequest, Spot};
+use super::orders::SWAY;
+use super::slots::{Key, Slots};
+use super::{Journey, Surface};
+use crate::{Corner, PathFinder, Spot};
 
 /// What a search costs apart from its expansions, in the same unit.
 const OVERHEAD: usize = 8;
@@ -14,90 +15,182 @@ const OVERHEAD: usize = 8;
 #[derive(Clone, Debug)]
 pub(super) struct Planner {
     finder: PathFinder,
+    corners: Vec<Corner>,
     /// Polygons a tick.
     pub budget: usize,
     /// For each kind of need, the slot after the last that was served, so that none is starved.
     turns: [u32; 2],
+    /// A search that ran out of budget.
+    paused: Option<(Key, Search)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Search {
+    trip: Journey,
+    need: Need,
+    /// The point of the agent's route that it leads to.
+    point: Option<usize>,
+    /// The agent's, when it began.
+    orders: u32,
 }
 
 impl Default for Planner {
     fn default() -> Self {
-        Self { finder: PathFinder::new(), budget: 20_000, turns: [0; 2] }
+        let corners = Vec::with_capacity(4 * super::way::ROOM);
+        Self { finder: PathFinder::new(), corners, budget: 20_000, turns: [0; 2], paused: None }
     }
 }
 
 impl Planner {
     /// Serves those who have no way to follow, and then those whose way may be out of date.
-    pub fn plan(&mut self, mesh: &NavMesh, agents: &mut Slots<Agent>, tick: u64) {
-        let mut spent = 0;
+    pub fn plan(&mut self, surface: &mut impl Surface, agents: &mut Slots<Agent>, tick: u64) {
+        let mut budget = self.budget.max(1);
+        if let Some((key, search)) = self.paused.take()
+            && let Some(agent) = agents.get_mut(key).filter(|agent| agent.orders == search.orders)
+        {
+            self.paused =
+                self.run(surface, agent, search, &mut budget, tick).map(|search| (key, search));
+        }
         for (rank, need) in [Need::Path, Need::Review].into_iter().enumerate() {
-            let waiting = agents.round_from(self.turns[rank]);
-            for (slot, agent) in waiting.filter(|(_, it)| it.need == need && it.can_walk()) {
-                if spent > self.budget {
-                    return;
+            for (key, agent) in agents.round_from(self.turns[rank]) {
+                while agent.need == need && agent.can_walk() {
+                    if budget == 0 || self.paused.is_some() {
+                        return;
+                    }
+                    self.turns[rank] = key.slot + 1;
+                    let search = agent.next_search(surface);
+                    let paused = search
+                        .and_then(|search| self.run(surface, agent, search, &mut budget, tick));
+                    (self.paused, budget) =
+                        (paused.map(|search| (key, search)), budget.saturating_sub(OVERHEAD));
                 }
-                spent += OVERHEAD + self.search(mesh, agent, tick);
-                self.turns[rank] = slot + 1;
             }
         }
     }
 
-    /// Returns the work done.
-    fn search(&mut self, mesh: &NavMesh, agent: &mut Agent, tick: u64) -> usize {
-        let need = std::mem::replace(&mut agent.need, Need::Nothing);
-        let Some((start, destination)) = agent.spot.zip(agent.destination) else { return 0 };
-        // A destination may have been buried since it was set.
-        let near = mesh.nearest(destination, snap_distance(mesh));
-        let goal = near.or_else(|| mesh.nearest(destination, f32::MAX)).unwrap_or(start);
-        let costs = agent.settings.costs;
-        let request = PathRequest::between(start, goal).costs(&costs).partial();
-        let Ok(path) = self.finder.fast(mesh, &request) else { return 0 };
-        let is_partial = path.status() != Status::Complete || near.is_none();
-        if need == Need::Path || !agent.is_as_good_as(path, mesh, start) {
-            agent.take(path, tick);
+    /// Gives the search back if it has to wait for another tick.
+    fn run(
+        &mut self,
+        surface: &mut impl Surface,
+        agent: &mut Agent,
+        search: Search,
+        budget: &mut usize,
+        tick: u64,
+    ) -> Option<Search> {
+        self.corners.clear();
+        match surface.plan(
+            &agent.settings,
+            search.trip,
+            (&mut self.finder, &mut self.corners),
+            budget,
+        ) {
+            Status::OutOfBudget => {
+                return Some(Search { trip: Journey { is_begun: true, ..search.trip }, ..search });
+            }
+            status => agent.consider(surface, search, status, &self.corners, tick),
         }
-        agent.way.is_partial = is_partial;
-        // Finding where a partial path ends floods the start's island, which the finder does not count.
-        self.finder.expanded() + if is_partial { mesh.polygon_count() } else { 0 }
+        None
     }
 }
 
 impl Agent {
-    /// Finds its feet on a mesh that has changed, and asks for the search that the change calls for.
-    pub(super) fn notice_change(&mut self, mesh: &NavMesh) {
-        if self.crossing.is_some() {
-            return;
+    /// Finds its feet on ground that has changed, and asks for the search that the change calls for.
+    pub(super) fn notice_change(&mut self, surface: &impl Surface) {
+        if self.crossing.is_none() {
+            let spot = surface.refreshed(&self.settings, self.spot, self.position);
+            if spot != self.spot {
+                self.stand(spot);
+            }
+            self.ask(Need::Review);
         }
-        if !self.spot.is_some_and(|spot| mesh.has(spot.polygon())) {
-            self.stand(self.footing(mesh));
+    }
+
+    /// Takes its need, and says what to search for. One that is on an open route needs nothing.
+    fn next_search(&mut self, surface: &impl Surface) -> Option<Search> {
+        let need = std::mem::replace(&mut self.need, Need::Nothing);
+        let (start, destination) = self.spot.zip(self.destination)?;
+        let search = |goal, point: Option<usize>| {
+            let trip = Journey { start, goal, partial: point.is_none(), is_begun: false };
+            Some(Search { trip, need, point, orders: self.orders })
+        };
+        if self.route.points.is_empty() {
+            return search(destination, None);
         }
-        self.ask(Need::Review);
+        if need == Need::Review
+            && self.route.joined > 0
+            && self.way.is_in_sight(surface, &self.settings, start)
+        {
+            return None;
+        }
+        let point = {
+            let route = &self.route;
+            let passed = route.points.len() - self.way.ahead().len().clamp(1, route.joined.max(1));
+            (if route.joined > 0 { passed.max(route.next) } else { route.next }) + route.skipped
+        };
+        match point + 1 < self.route.points.len() {
+            true => search(self.route.points[point], Some(point)),
+            false => search(destination, None),
+        }
     }
 
-    /// The nearest ground that it can get to without passing a wall, if any is near.
-    pub(super) fn footing(&self, mesh: &NavMesh) -> Option<Spot> {
-        mesh.way_out(self.position, snap_distance(mesh))
-    }
-
-    /// Whether to keep its way. Otherwise an agent between two routes of a length could swap them for ever.
-    fn is_as_good_as(&self, path: &MeshPath, mesh: &NavMesh, start: Spot) -> bool {
-        let costs = &self.settings.costs;
-        // Lengths say nothing about a way through dear ground, so such an agent takes the new one.
-        let is_charged = (0..).map_while(Area::new).any(|area| costs.rate(area) > 1.0);
-        self.way.end() == path.points().last()
-            && self.remaining_distance().is_some_and(|it| f64::from(it) <= 1.02 * path.length())
-            && !is_charged
-            && self.way.is_open(mesh, start, costs)
-    }
-
-    fn take(&mut self, path: &MeshPath, tick: u64) {
-        let old_end = self.way.end();
-        self.way.set(path.corners());
-        let is_same_trip =
-            old_end.zip(self.way.end()).is_some_and(|(old, new)| old.is_within(0.05, new));
-        if !is_same_trip && self.errand != Errand::Travelling {
+    fn consider(
+        &mut self,
+        surface: &impl Surface,
+        search: Search,
+        status: Status,
+        corners: &[Corner],
+        tick: u64,
+    ) {
+        let (old_end, start) = (self.way.end(), search.trip.start);
+        self.note_route_progress();
+        // A leg of a route is straight, so a long way round means that something has cut it.
+        let is_direct = || length(corners) <= 1.5 * start.position.distance(search.trip.goal) + 4.0;
+        match search.point {
+            Some(point) if status == Status::Complete && is_direct() => {
+                let rest = self.route.corners_from(point + 1);
+                self.way.set(surface, &self.settings, corners.iter().copied().chain(rest));
+                (self.route.next, self.route.joined) = (point, self.route.points.len() - point);
+            }
+            Some(_) => {
+                (self.route.skipped, self.need) = (2 * self.route.skipped + 1, Need::Path);
+                return;
+            }
+            // The ground changed under a search that was paused.
+            None if corners.is_empty() => return self.ask(Need::Review.min(search.need)),
+            None => {
+                if search.need == Need::Path
+                    || self.route.joined > 0
+                    || !self.is_as_good_as(surface, corners, start)
+                {
+                    self.way.set(surface, &self.settings, corners.iter().copied());
+                }
+                self.route.joined = 0;
+                // If the end is cut off, it waits with its route for the way to open.
+                self.route.points.truncate(if status == Status::Complete { 0 } else { usize::MAX });
+            }
+        }
+        (self.way.is_partial, self.route.skipped) = (status != Status::Complete, 0);
+        (self.planned_end, self.is_resent) =
+            (self.way.end().unwrap_or_default(), self.need == Need::Path);
+        if !old_end.is_some_and(|old| old.is_within(2.0 * SWAY, self.planned_end))
+            && self.errand != Errand::Travelling
+        {
             self.errand = Errand::Travelling;
             self.manners.begin_turn(tick);
         }
     }
+
+    /// Whether to keep its way. Otherwise an agent between two routes of a length could swap them for ever.
+    fn is_as_good_as(&self, surface: &impl Surface, corners: &[Corner], start: Spot) -> bool {
+        self.way.end() == corners.last().map(|corner| corner.spot.position)
+            && self.remaining_distance().is_some_and(|left| left <= 1.02 * length(corners))
+            // Lengths say nothing about a way through dear ground, so such an agent takes the new one.
+            && !self.settings.costs.charges_any()
+            && self.way.is_open(surface, &self.settings, start)
+    }
+}
+
+/// Metres through the corners.
+fn length(corners: &[Corner]) -> f32 {
+    corners.windows(2).map(|leg| leg[0].spot.position.distance(leg[1].spot.position)).sum()
 }

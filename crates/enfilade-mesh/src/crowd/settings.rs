@@ -8,7 +8,7 @@ use crate::{AgentSize, AreaCosts};
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct AgentSettings {
-    /// Metres that it keeps from other bodies. Its distance from walls is the navmesh's.
+    /// Metres that it keeps from other bodies. In a [`Crowd`](super::Crowd) its distance from walls is the navmesh's; a world bakes one to suit.
     pub radius: f32,
     /// Metres. Bodies that do not overlap in height ignore each other.
     pub height: f32,
@@ -26,6 +26,8 @@ pub struct AgentSettings {
     pub priority: u8,
     /// Whether it glides along links by itself. If not, it waits for [`finish_link`](super::Crowd::finish_link).
     pub auto_links: bool,
+    /// Whether the game moves it. It then [reports](super::Crowd::move_agent) where the body is, and reads a [desired velocity](super::Agent::desired_velocity).
+    pub moved_by_game: bool,
     /// What each kind of ground costs it, and which it never enters, even when pushed.
     pub costs: AreaCosts,
 }
@@ -49,6 +51,7 @@ impl AgentSettings {
             auto_braking: true,
             priority: 50,
             auto_links: true,
+            moved_by_game: false,
             costs: AreaCosts::FREE,
         }
     }
@@ -107,13 +110,21 @@ impl AgentSettings {
         Self { auto_links, ..self }
     }
 
+    /// Is moved by the game, or by the crowd.
+    #[must_use]
+    pub const fn moved_by_game(self, moved_by_game: bool) -> Self {
+        Self { moved_by_game, ..self }
+    }
+
     /// Pays these costs.
     #[must_use]
     pub const fn costs(self, costs: AreaCosts) -> Self {
         Self { costs, ..self }
     }
 
-    pub(super) fn checked(self) -> Result<Self, CrowdError> {
+    /// Refuses a number that is out of range.
+    #[doc(hidden)]
+    pub fn checked(self) -> Result<Self, CrowdError> {
         in_range("radius", self.radius, 0.01, 100.0)?;
         in_range("height", self.height, 0.01, 100.0)?;
         in_range("speed", self.speed, 0.0, 1000.0)?;

@@ -62,14 +62,16 @@ impl<T> Slots<T> {
         })
     }
 
-    /// Each item with its slot, starting at slot `first` and wrapping round.
-    pub fn round_from(&mut self, first: u32) -> impl Iterator<Item = (u32, &mut T)> {
+    /// Each item with its key, starting at slot `first` and wrapping round.
+    pub fn round_from(&mut self, first: u32) -> impl Iterator<Item = (Key, &mut T)> {
         let (before, after) = self.slots.split_at_mut(first as usize);
         let slots = (first..).zip(after).chain((0..).zip(before));
-        slots.filter_map(|(slot, (_, item))| Some((slot, item.as_mut()?)))
+        slots.filter_map(|(slot, (generation, item))| {
+            Some((Key { slot, generation: *generation }, item.as_mut()?))
+        })
     }
 
     pub fn iter_mut(&mut self) -> impl Iterator<Item = (u32, &mut T)> {
-        self.round_from(0)
+        self.round_from(0).map(|(key, item)| (key.slot, item))
     }
 }

@@ -3,10 +3,11 @@
 use enfilade_nav::{Avoider, Leeway, Neighbour, Vec3};
 
 use super::agent::Agent;
-use super::manners::{Errand, Press};
+use super::manners::{Errand, Press, Seniority};
 use super::nearby::Nearby;
 use super::obstacle::MovingObstacle;
 use super::slots::Slots;
+use super::throng::{Settled, Throngs};
 
 /// How many of the nearest bodies an agent heeds. Six of a size fit round one.
 const HEEDED: usize = 8;
@@ -15,6 +16,9 @@ const FORESIGHT: f32 = 0.7;
 /// Seconds at top speed that make the gap at which a body is noticed.
 const NOTICE: f32 = 0.7;
 
+/// The part of its speed at which an agent moves within a throng.
+const SHUFFLE: f32 = 0.4;
+
 /// An agent or an obstacle, as the others see it.
 #[derive(Clone, Copy, Debug)]
 struct Body {
@@ -22,8 +26,27 @@ struct Body {
     height: f32,
     priority: u8,
     press: Option<Press>,
-    /// The end of its way, if it has stopped there or in the throng round it.
-    settled_at: Option<Vec3>,
+    /// See [`Manners::pinned`](super::manners::Manners::pinned).
+    pinned: Option<Vec3>,
+    /// If it is on a trip: the velocity that it wishes for, the line to the end of its way, and its convoy.
+    convoy: Option<([Vec3; 2], Seniority)>,
+    /// If it has stopped at the end of its way, or in the throng round that.
+    settled: Option<Settled>,
+}
+
+impl Body {
+    /// Bodies can lock each other into the notches of a passage's walls, so that none can back away. The last resort is to ignore each other.
+    #[inline]
+    fn is_locked_with(&self, other: &Self) -> bool {
+        let is_head_on = || {
+            self.convoy
+                .zip(other.convoy)
+                .is_some_and(|(own, theirs)| own.0[0].dot(theirs.0[0]) < 0.0)
+        };
+        self.pinned
+            .zip(other.pinned)
+            .is_some_and(|(own, theirs)| own.dot(theirs) < 0.0 || is_head_on())
+    }
 }
 
 /// The nearest few bodies so far, with the gap to each.
@@ -77,6 +100,7 @@ pub(super) struct Scene {
     agents: Bodies,
     /// Apart from the agents, so that one wide obstacle does not widen every agent's search.
     obstacles: Bodies,
+    throngs: Throngs,
 }
 
 impl Scene {
@@ -92,11 +116,25 @@ impl Scene {
             furthest = furthest.max(agent.settings.radius + notice(agent));
             self.agents.unsorted.push(body(agent, slot));
         }
+        self.throngs.clear(self.agents.unsorted.len());
+        for body in &self.agents.unsorted {
+            body.settled
+                .into_iter()
+                .for_each(|settled| self.throngs.add(settled.end, body.disc.radius));
+        }
         self.agents.sort(furthest);
         let bodies = obstacles.iter().map(|(_, obstacle)| {
             let MovingObstacle { position, velocity, radius, height } = *obstacle;
             let disc = Neighbour { position, velocity, radius, gives_way: false, id: u32::MAX };
-            Body { disc, height, priority: u8::MAX, press: None, settled_at: None }
+            Body {
+                disc,
+                height,
+                priority: u8::MAX,
+                press: None,
+                pinned: None,
+                convoy: None,
+                settled: None,
+            }
         });
         self.obstacles.unsorted.clear();
         self.obstacles.unsorted.extend(bodies);
@@ -115,23 +153,43 @@ impl Scene {
         let nearest = self.nearest(own, notice(agent));
         let near = &nearest.bodies[..nearest.count];
 
-        agent.in_throng = is_in_throng(agent, near);
-        agent.manners.heed(strongest_demand(agent, slot, near), seconds);
+        let bodies =
+            near.iter().map(|&(gap, it)| (gap, it.disc.position, it.disc.radius, it.settled));
+        self.throngs.judge(agent, bodies, seconds);
+        if let Some((headings, _)) = own.convoy.filter(|_| agent.manners.is_held_up()) {
+            let beside = near
+                .iter()
+                .take_while(|(gap, _)| *gap < 2.0 * own.disc.radius)
+                .filter_map(|it| it.1.convoy);
+            let agree = |a: Vec3, b: Vec3| {
+                a.dot(b) > 0.7 * (a.length_squared() * b.length_squared()).sqrt()
+            };
+            let is_along = |(theirs, _): &([Vec3; 2], Seniority)| {
+                agree(theirs[0], headings[0]) && agree(theirs[1], headings[1])
+            };
+            let best = beside.filter(is_along).map(|it| it.1).max();
+            agent.manners.join(best.unwrap_or(0));
+        }
+        let is_stuck = agent.wish != Vec3::ZERO
+            && !agent.in_throng
+            && agent.velocity.is_within(0.1 * agent.settings.speed, Vec3::ZERO);
+        agent.manners.heed(strongest_demand(agent, slot, near), is_stuck, agent.wall, seconds);
         let wish = agent.accelerate(wish(agent), seconds);
 
         let max_speed = agent.settings.speed;
-        let neighbours = near.iter().filter_map(|&(gap, other)| {
-            // The higher priority holds its course until they all but touch; the lower does all the avoiding.
-            let ignored = other.disc.gives_way && other.priority < own.priority;
-            let gives_way = other.disc.gives_way && other.priority <= own.priority;
-            // A deep overlap cannot be undone in one step, so only a stride's worth of it is asked for.
-            let radius = other.disc.radius + (gap + max_speed * seconds).min(0.0);
-            (!ignored || gap < 0.5 * own.disc.radius).then_some(Neighbour {
-                gives_way,
-                radius,
-                ..other.disc
-            })
-        });
+        let neighbours =
+            near.iter().filter(|it| !own.is_locked_with(it.1)).filter_map(|&(gap, other)| {
+                // The higher priority holds its course until they all but touch; the lower does all the avoiding.
+                let ignored = other.disc.gives_way && other.priority < own.priority;
+                let gives_way = other.disc.gives_way && other.priority <= own.priority;
+                // A deep overlap cannot be undone in one step, so only a stride's worth of it is asked for.
+                let radius = other.disc.radius + (gap + max_speed * seconds).min(0.0);
+                (!ignored || gap < 0.5 * own.disc.radius).then_some(Neighbour {
+                    gives_way,
+                    radius,
+                    ..other.disc
+                })
+            });
         let foresight = FORESIGHT.max(seconds);
         let avoider = Avoider { body: own.disc, max_speed, foresight, time_step: seconds };
         let leeway =
@@ -163,7 +221,7 @@ fn notice(agent: &Agent) -> f32 {
 
 fn body(agent: &Agent, slot: u32) -> Body {
     let disc = Neighbour {
-        position: agent.position,
+        position: agent.position(),
         velocity: agent.velocity,
         radius: agent.settings.radius,
         gives_way: agent.can_walk() && agent.settings.speed > 0.0,
@@ -180,40 +238,51 @@ fn body(agent: &Agent, slot: u32) -> Body {
         height: agent.settings.height,
         priority: agent.settings.priority,
         press: agent.manners.making_way().or_else(own_press).filter(|_| disc.gives_way),
-        settled_at: agent.way.end().filter(|_| settled),
+        pinned: agent.manners.pinned().filter(|_| disc.gives_way),
+        convoy: agent
+            .way
+            .end()
+            .filter(|_| !settled)
+            .map(|end| ([agent.wish, end - agent.position], agent.claim(slot).convoy())),
+        settled: settled
+            .then(|| {
+                Some(Settled {
+                    end: agent.way.end()?,
+                    remaining: agent.remaining_distance()?,
+                    jostled: agent.jostled,
+                })
+            })
+            .flatten(),
     }
-}
-
-/// Whether somebody beside it has stopped on its destination, or in the throng round it.
-/// So agents with one destination, or with several close together, gather and do not jostle for ever.
-fn is_in_throng(agent: &Agent, near: &[(f32, &Body)]) -> bool {
-    let Some(end) = agent.way.end() else { return false };
-    let (radius, distance) = (agent.settings.radius, agent.position.distance(end));
-    let is_content = agent.errand == Errand::Returning && distance < 1.9 * radius;
-    let beside = radius * if agent.in_throng { 2.0 } else { 1.0 };
-    near.iter().take_while(|(gap, _)| *gap < beside).any(|(_, other)| {
-        let Some(their_end) = other.settled_at else { return false };
-        let their_distance = other.disc.position.distance(end);
-        (their_end.is_within(0.01, end) && their_distance < distance)
-            || (is_content && their_distance < radius + other.disc.radius)
-    })
 }
 
 fn strongest_demand(agent: &Agent, slot: u32, near: &[(f32, &Body)]) -> Option<Press> {
     let own = agent.claim(slot);
     let demands = near.iter().filter_map(|(_, other)| {
-        let offset = (agent.position - other.disc.position).flat();
-        other.press?.passed_on(offset, agent.settings.radius + other.disc.radius, agent.wall)
+        let offset = (agent.position() - other.disc.position).flat();
+        other.press?.passed_on(
+            offset,
+            agent.settings.radius + other.disc.radius,
+            agent.wall,
+            agent.manners.is_wedged(),
+        )
     });
     demands.filter(|press| press.claim > own).max_by_key(|press| press.claim)
 }
 
 fn wish(agent: &Agent) -> Vec3 {
-    let own = if agent.in_throng { Vec3::ZERO } else { agent.wish };
+    let own = agent.wish
+        * if !agent.in_throng {
+            1.0
+        } else if agent.closing_up > 0.0 {
+            SHUFFLE
+        } else {
+            0.0
+        };
     match agent.manners.making_way() {
         // Whoever is leaving the lane anyway carries on.
         Some(press) if own.dot(press.direction) <= 0.3 * own.length() => {
-            press.direction * (0.8 * agent.settings.speed)
+            press.direction * (if agent.in_throng { SHUFFLE } else { 0.8 } * agent.settings.speed)
         }
         _ => own,
     }

@@ -1,27 +1,41 @@
 //! Places about a metre apart on every storey of a navmesh, since its polygons are too coarse to hold danger.
 //!
-//! The ground is cut by a grid of one-metre columns. A place is a part of one column's ground that can
-//! all be walked to in a straight line from the place's position. A move is a straight walk between two
-//! places. Where two touch round a corner and have no other way between them, a *joint* on their
-//! border gives them one. So two places are connected exactly when their ground is.
+//! The ground is cut by a grid of one-metre columns, and each connected part of a column's ground is a place.
+//! `homes` numbers them once. `changes` gives each a *seat* on the ground as it is now, or closes it. `moves` joins
+//! two places by a straight walk, by a walk round a corner, or by a link, a tile at a time and only when asked.
 
-mod lay;
+mod changes;
+mod columns;
+mod explore;
+mod homes;
+mod moves;
 mod places;
+mod survey;
+mod view;
 
-use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, OnceLock};
 
-use enfilade_nav::{ChangeLog, Place, Places, Vec3};
+use enfilade_nav::{ChangeLog, Place, Vec3};
 
-use crate::flat::{Point, floor};
-use crate::sight::Sight;
-use crate::sparse::Squares;
-use crate::{AreaCosts, Geometry, MeshError, NavMesh, Obstacle, ObstacleId, Spot};
+pub use view::LatticeView;
 
-/// A [`NavMesh`] and its level as [`Places`], so that layers, cover and position queries work on it as on a grid.
+use crate::flat::{Bounds, Point};
+use crate::navmesh::NONE;
+use crate::{Area, BakeError, Geometry, NavMesh, Spot};
+use columns::{Block, column_at, tile_of};
+use explore::{Next, Patch, explore};
+use homes::Homes;
+use moves::Moves;
+use survey::Survey;
+
+/// The most borders between columns that a move crosses, or that lie between a point and its place.
+const NEAR_BORDERS: u8 = 3;
+
+/// A [`NavMesh`] and its level as [`Places`](enfilade_nav::Places), so that layers, cover and position queries work on it as on a grid.
 ///
-/// Walking follows the mesh, and sight the level's triangles. Walls are no places, and a place is
-/// closed only while an obstacle stands on it. Links are not moves, and areas cost nothing here:
-/// to charge for one, fill a layer from [`NavMesh::area_of`].
+/// Walking follows the mesh and its links, and sight the level's triangles. Walls are no places, and a place is closed
+/// only while obstacles cover all of it. Areas cost nothing here: a [view](Self::view) charges for them.
 ///
 /// ```
 /// use enfilade_mesh::{BakeSettings, Baker, Geometry, Lattice};
@@ -38,72 +52,104 @@ use crate::{AreaCosts, Geometry, MeshError, NavMesh, Obstacle, ObstacleId, Spot}
 #[derive(Clone, Debug)]
 pub struct Lattice {
     mesh: NavMesh,
-    sight: Sight,
-    /// Column by column, in rows.
-    positions: Vec<Vec3>,
-    columns: Squares<Range<u32>>,
-    /// The first and the last column that has a place, along each axis.
-    extent: [[i32; 2]; 2],
-    /// Where each place's moves start, and where the last one's end.
-    first_moves: Vec<u32>,
-    moves: Vec<Move>,
-    /// Each place's connected part, or `CLOSED`.
-    parts: Vec<u32>,
+    homes: Arc<Homes>,
+    seats: Vec<Seat>,
+    /// By tile.
+    moves: Vec<OnceLock<Arc<Moves>>>,
+    laid: Tally,
     changes: ChangeLog,
 }
 
-const CLOSED: u32 = u32::MAX;
+/// Where a place is now.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Seat {
+    position: Vec3,
+    /// Twice the number of the face under it, and 1 more if its ground fills the column. `NONE` while it is closed.
+    ground: u32,
+}
 
-#[derive(Clone, Copy, Debug)]
-struct Move {
-    to: Place,
-    metres: f32,
-    is_open: bool,
+impl Seat {
+    fn new(mesh: &NavMesh, position: Vec3, polygon: u32, is_whole: bool) -> Self {
+        Self { position, ground: 2 * mesh.pieces[polygon as usize].face + u32::from(is_whole) }
+    }
+
+    #[inline]
+    fn is_whole(self) -> bool {
+        self.ground != NONE && self.ground & 1 == 1
+    }
+}
+
+#[derive(Debug, Default)]
+struct Tally(AtomicUsize);
+
+impl Clone for Tally {
+    fn clone(&self) -> Self {
+        Self(self.0.load(Ordering::Relaxed).into())
+    }
 }
 
 impl Lattice {
-    /// Lays places over `mesh`, with `geometry` to block sight. After a rebake, make a new one.
+    /// Lays places over `mesh`, with `geometry` to block sight.
     pub fn new(mesh: NavMesh, geometry: &Geometry) -> Self {
+        let mesh = mesh.with_geometry(geometry);
+        mesh.sight.iter().for_each(|sight| sight.prepare());
         // Ground under an obstacle has places too, which open when it goes.
-        let laid = match mesh.obstacles.is_empty() {
-            true => lay::places(&mesh),
-            false => lay::places(&mesh.without_obstacles()),
-        };
-        let mut columns: Squares<Range<u32>> = Squares::default();
-        let mut extent = [[i32::MAX; 2], [i32::MIN; 2]];
-        for (place, &column) in (0..).zip(&laid.columns) {
-            let range = columns.entry(column);
-            *range = if range.end == 0 { place } else { range.start }..place + 1;
-            extent = [
-                [0, 1].map(|axis| extent[0][axis].min(column[axis])),
-                [0, 1].map(|axis| extent[1][axis].max(column[axis])),
-            ];
+        let bare = (!mesh.obstacles.is_empty()).then(|| mesh.without_obstacles(Bounds::EVERYWHERE));
+        let (ground, mut homes) = (bare.as_ref().unwrap_or(&mesh), Homes::new());
+        let (mut survey, mut parts, mut seats) = (Survey::default(), Vec::new(), Vec::new());
+        for block in tiles_of(ground, Bounds::EVERYWHERE).into_iter().map(Block::of_tile) {
+            survey.cut(ground, block);
+            for column in block.columns() {
+                survey.parts(ground, column, &mut parts);
+                for part in &parts {
+                    homes.add(column, part.position);
+                    seats.push(Seat::new(ground, part.position, part.polygon, part.is_whole));
+                }
+            }
         }
-        let first_move = |place: u32| laid.moves.partition_point(|&[from, _]| from < place) as u32;
-        let walk = |&[from, to]: &[u32; 2]| Move {
-            to: Place(to),
-            metres: laid.positions[from as usize].distance(laid.positions[to as usize]),
-            is_open: true,
-        };
         // Whatever was measured on another lattice must not pass for current here, even if only a window differs.
-        let points = laid.positions.iter().copied().chain(geometry.corners().flatten());
-        let words = points.flat_map(bits).chain(laid.moves.iter().flatten().copied());
+        let fingerprint = geometry.corners().flatten().flat_map(bits).fold(0, mixed);
+        Self::seated(mesh, Arc::new(homes), Some(seats).filter(|_| bare.is_none()), fingerprint)
+    }
+
+    /// The same places, with the same numbers, for a body that is at least as wide and as high. It bakes the level again.
+    ///
+    /// It has the same obstacles and links under the same handles, and each later change must be made to both.
+    pub fn for_larger_body(&self, radius: f32, height: f32) -> Result<Self, BakeError> {
+        let mesh = self.mesh.for_larger_body(radius, height)?;
+        Ok(Self::seated(mesh, self.homes.clone(), None, radius.to_bits()))
+    }
+
+    fn seated(
+        mesh: NavMesh,
+        homes: Arc<Homes>,
+        seats: Option<Vec<Seat>>,
+        fingerprint: u32,
+    ) -> Self {
+        let (moves, is_seated) = (vec![OnceLock::new(); homes.tiles.len()], seats.is_some());
+        let closed =
+            || homes.positions.iter().map(|&position| Seat { position, ground: NONE }).collect();
+        let seats = seats.unwrap_or_else(closed);
         let mut lattice = Self {
-            sight: Sight::new(geometry),
-            columns,
-            extent,
-            first_moves: (0..=laid.positions.len() as u32).map(first_move).collect(),
-            moves: laid.moves.iter().map(walk).collect(),
-            parts: vec![0; laid.positions.len()],
-            changes: ChangeLog::new(words),
-            positions: laid.positions,
             mesh,
+            homes: homes.clone(),
+            seats,
+            moves,
+            laid: Tally::default(),
+            changes: ChangeLog::default(),
         };
-        for obstacle in lattice.mesh.obstacles.values().cloned().collect::<Vec<_>>() {
-            lattice.look_again(&obstacle);
+        for (tile, _) in homes.tiles.iter().filter(|_| !is_seated) {
+            lattice.reseat(Block::of_tile(*tile));
         }
-        lattice.label_parts();
-        lattice
+        let links = lattice.mesh.links().flat_map(|(_, link)| [link.from, link.to]);
+        let points = lattice
+            .seats
+            .iter()
+            .filter(|seat| seat.ground != NONE)
+            .map(|seat| seat.position)
+            .chain(links);
+        let changes = ChangeLog::new(points.flat_map(bits).chain([fingerprint]));
+        Self { changes, ..lattice }
     }
 
     /// The navmesh.
@@ -111,153 +157,117 @@ impl Lattice {
         &self.mesh
     }
 
-    /// [Carves](NavMesh::carve) an obstacle, and closes the places and moves that it covers.
-    ///
-    /// No place is added, so a gap under a metre wide beside it may be open on the mesh and closed here.
-    pub fn carve(&mut self, obstacle: Obstacle) -> ObstacleId {
-        let handle = self.mesh.carve(obstacle.clone());
-        self.look_again(&obstacle);
-        self.label_parts();
-        handle
+    /// Finds every place's moves now, and not when a search first comes near. They take about 75 bytes a place.
+    pub fn prepare(&self) {
+        (0..self.moves.len()).for_each(|tile| _ = self.moves_in(tile));
     }
 
-    /// Takes an obstacle away, and opens what it closed.
-    pub fn uncarve(&mut self, obstacle: ObstacleId) -> Result<Obstacle, MeshError> {
-        let obstacle = self.mesh.uncarve(obstacle)?;
-        self.look_again(&obstacle);
-        self.label_parts();
-        Ok(obstacle)
+    /// How many places have had their moves found, over all its life. It lets a caller count that work against a budget.
+    #[doc(hidden)]
+    pub fn places_laid(&self) -> usize {
+        self.laid.0.load(Ordering::Relaxed)
     }
 
-    /// The first and the last column that may hold a place within `radius` metres.
-    #[inline]
-    fn columns_round(&self, centre: Vec3, radius: f32) -> [[i32; 2]; 2] {
-        let [low, high] = [-radius, radius]
-            .map(|reach| column_at(Point::under(centre + Vec3::new(reach, 0.0, reach))));
-        [
-            [0, 1].map(|axis| low[axis].max(self.extent[0][axis])),
-            [0, 1].map(|axis| high[axis].min(self.extent[1][axis])),
-        ]
+    /// The kind of ground at a place, unless it is closed.
+    pub fn area_of(&self, place: Place) -> Option<Area> {
+        Some(self.mesh.polygons[self.polygon_of(place)? as usize].area)
     }
 
     #[inline]
-    fn column(&self, column: [i32; 2]) -> impl Iterator<Item = (Place, Vec3)> + Clone + '_ {
-        let places = self.columns.get(column).cloned().unwrap_or_default();
-        places.map(|place| (Place(place), self.positions[place as usize]))
+    fn moves_in(&self, tile: usize) -> &Moves {
+        self.moves[tile].get_or_init(|| {
+            let moves = Moves::new(self, self.homes.tiles[tile].0);
+            self.laid.0.fetch_add(moves.place_count(), Ordering::Relaxed);
+            Arc::new(moves)
+        })
     }
 
+    /// The moves of the tile that `place` is in.
     #[inline]
-    fn move_range(&self, from: Place) -> Range<usize> {
-        match self.first_moves.get(from.index()..from.index() + 2) {
-            Some(&[first, end]) => first as usize..end as usize,
-            _ => 0..0,
+    fn moves_near(&self, place: Place) -> Option<&Moves> {
+        let column = column_at(Point::under(self.seats.get(place.index())?.position));
+        Some(self.moves_in(self.homes.number_of(tile_of(column).0)?))
+    }
+
+    /// The polygon under an open place. Seats keep their face, since any obstacle on that renumbers all its polygons.
+    #[inline]
+    fn polygon_of(&self, place: Place) -> Option<u32> {
+        let seat = self.seats.get(place.index())?;
+        match self.mesh.faces.get(seat.ground as usize / 2)?.pieces[..] {
+            [only] => Some(only),
+            ref pieces => {
+                let point = Point::under(seat.position);
+                let near = pieces
+                    .iter()
+                    .filter(|&&it| self.mesh.pieces[it as usize].bounds.squared_gap(point) < 1e-4);
+                near.map(|&it| (self.mesh.nearest_in(it, point).distance(point).to_bits(), it))
+                    .min()
+                    .map(|it| it.1)
+            }
         }
+    }
+
+    /// The place whose seat is in a part of a column's ground, and the patch that holds it.
+    fn owner<'a>(&self, part: &'a [Patch]) -> Option<(Place, &'a Patch)> {
+        self.homes.column(part.first()?.column).find_map(|place| {
+            let polygon = self.polygon_of(place)?;
+            Some((place, part.iter().find(|patch| patch.polygon == polygon)?))
+        })
+    }
+
+    /// The place that a spot is in. A sliver of ground belongs to the first place that it leads to.
+    #[inline]
+    fn place_of(&self, spot: Spot) -> Option<Place> {
+        self.place_in(spot.polygon.index, spot.point())
+    }
+
+    #[inline]
+    fn place_in(&self, polygon: u32, point: Point) -> Option<Place> {
+        let mut found =
+            self.homes.column(column_at(point)).find(|&it| self.polygon_of(it) == Some(polygon));
+        if found.is_none() {
+            explore(
+                &self.mesh,
+                (polygon, self.mesh.nearest_in(polygon, point)),
+                NEAR_BORDERS,
+                |reached| {
+                    found = self.owner(reached.part()).map(|(place, _)| place);
+                    if found.is_some() { Next::Stop } else { Next::GoThrough }
+                },
+            );
+        }
+        found
     }
 
     /// The spot at a position that is on the ground, give or take rounding and a step.
     #[inline]
     fn footing(&self, position: Vec3) -> Option<Spot> {
-        self.mesh.nearest(position, 0.01)
+        self.mesh.closest(position, 0.01)
     }
+}
 
-    /// Whether a straight walk from `from` ends at `to`, and not at a wall or on another storey.
-    #[inline]
-    fn reaches(mesh: &NavMesh, from: Spot, to: Vec3) -> bool {
-        let stop = mesh.walk(from.polygon.index, from.point(), Point::under(to), &AreaCosts::FREE);
-        stop.wall.is_none()
-            && (mesh.height_in(stop.polygon, stop.point) - to.y).abs() < 0.75 * mesh.agent().height
-    }
-
-    fn look_again(&mut self, obstacle: &Obstacle) {
-        let bounds = obstacle.reach(self.mesh.agent());
-        // A move is at most three metres long, so both its ends are among these.
-        let radius = 0.5 * bounds.low.distance(bounds.high) as f32 + 3.0;
-        let words = obstacle.points.iter().copied().flat_map(bits);
-        let shape = words
-            .fold(self.mesh.revision() as u32, |sum, word| sum.wrapping_mul(31).wrapping_add(word));
-        let mut places = Vec::new();
-        self.around(
-            bounds.low.toward(bounds.high, 0.5).at_height(0.0),
-            radius,
-            |place, position| places.push((place, position)),
+/// The tiles that have ground within `bounds`, row by row.
+fn tiles_of(mesh: &NavMesh, bounds: Bounds) -> Vec<[i32; 2]> {
+    let (mut tiles, block) = (Vec::new(), Block::under(bounds));
+    for face in mesh.faces_where(bounds, |_| true) {
+        let corners = mesh.faces[face as usize].corners.iter().map(|&it| it + Point::new(0.5, 0.5));
+        crate::flat::squares_under(
+            &corners.collect::<Vec<_>>(),
+            columns::TILE.into(),
+            1e-3,
+            |tile| tiles.push(tile),
         );
-        for (place, position) in places {
-            let spot = self.footing(position);
-            let mut has_changed =
-                obstacle.is_opaque || spot.is_none() != (self.parts[place.index()] == CLOSED);
-            self.parts[place.index()] = if spot.is_some() { 0 } else { CLOSED };
-            for index in self.move_range(place) {
-                // Always tried from the lower number, so that a move and its reverse agree.
-                let (other, there) =
-                    (self.moves[index].to, self.positions[self.moves[index].to.index()]);
-                let (first, second) =
-                    if place < other { (position, there) } else { (there, position) };
-                let is_open = self
-                    .footing(second)
-                    .and(self.footing(first))
-                    .is_some_and(|from| Self::reaches(&self.mesh, from, second));
-                has_changed |=
-                    std::mem::replace(&mut self.moves[index].is_open, is_open) != is_open;
-            }
-            if has_changed {
-                self.changes.record(place, shape);
-            }
-        }
     }
-
-    fn label_parts(&mut self) {
-        const UNSEEN: u32 = CLOSED - 1;
-        self.parts.iter_mut().for_each(|part| *part = (*part).max(UNSEEN));
-        let mut open = Vec::new();
-        for seed in 0..self.parts.len() as u32 {
-            open.push(Place(seed));
-            while let Some(place) = open.pop() {
-                if self.parts[place.index()] == UNSEEN {
-                    self.parts[place.index()] = seed;
-                    open.extend(
-                        self.moves[self.move_range(place)]
-                            .iter()
-                            .filter(|step| step.is_open)
-                            .map(|step| step.to),
-                    );
-                }
-            }
-        }
-    }
+    tiles.sort_unstable_by_key(|&[column, row]| [row, column]);
+    tiles.dedup();
+    tiles.retain(|&tile| Block::of_tile(tile).within(block).columns().next().is_some());
+    tiles
 }
 
 fn bits(point: Vec3) -> [u32; 3] {
     <[f32; 3]>::from(point).map(f32::to_bits)
 }
 
-/// Columns have their middles at whole metres, as a grid's cells do.
-#[inline]
-fn column_at(point: Point) -> [i32; 2] {
-    [floor(point.x + 0.5), floor(point.z + 0.5)]
-}
-
-/// Visits the stretches of a line that lie in one column each, as parts of the way along it.
-#[inline]
-fn stretches(from: Point, to: Point, mut visit: impl FnMut(f64, f64)) {
-    let [first, last] = [from, to].map(column_at);
-    let mut column = first;
-    let mut entry = 0.0;
-    loop {
-        let exits = [(0, from.x, to.x), (1, from.z, to.z)].map(|(axis, from, to)| {
-            match last[axis].cmp(&column[axis]) as i32 {
-                0 => f64::INFINITY,
-                way => (f64::from(column[axis]) + 0.5 * f64::from(way) - from) / (to - from),
-            }
-        });
-        let axis = usize::from(exits[1] < exits[0]);
-        let exit = exits[axis].min(1.0);
-        if exit > entry {
-            visit(entry, exit);
-        }
-        if column == last {
-            return;
-        }
-        entry = exit;
-        column[axis] += last[axis].cmp(&column[axis]) as i32;
-    }
+fn mixed(sum: u32, word: u32) -> u32 {
+    (sum.rotate_left(13) ^ word).wrapping_mul(0x9e37_79b9)
 }

@@ -2,40 +2,22 @@
 
 use enfilade_nav::{AStar, ChangeLog, Graph, Place, Places, Vec3};
 
-use super::{CLOSED, Lattice, column_at, stretches};
-use crate::flat::Point;
-use crate::{AreaCosts, Spot};
+use super::columns::{Block, column_at, stretches};
+use super::explore::{Next, explore};
+use super::{Lattice, NEAR_BORDERS};
+use crate::flat::{Bounds, Point};
+use crate::{AreaCosts, NavMesh};
 
 /// Metres from the mesh at which a position still has a place. The mesh stops short of walls, and what happens there counts.
-const MARGIN: f32 = 1.5;
+pub(super) const MARGIN: f32 = 2.0;
+
+/// Metres by which a route may be over or under the ground, and between the points at which that is checked.
+const DRAPE_TOLERANCE: f32 = 0.2;
+const DRAPE_STRIDE: f32 = 0.4;
 
 impl Graph for Lattice {
-    #[inline]
-    fn place_count(&self) -> usize {
-        self.positions.len()
-    }
-
-    #[inline]
-    fn moves(&self, from: Place, mut visit: impl FnMut(Place, f64)) {
-        for step in self.moves[self.move_range(from)].iter().filter(|step| step.is_open) {
-            visit(step.to, step.metres.into());
-        }
-    }
-
-    #[inline]
-    fn estimate(&self, from: Place, to: Place) -> f64 {
-        // A little short, since the moves' lengths are rounded.
-        f64::from(self.position(from).distance(self.position(to))) * (1.0 - 1e-6)
-    }
-
-    #[inline]
-    fn is_open(&self, place: Place) -> bool {
-        self.parts.get(place.index()).is_some_and(|&part| part != CLOSED)
-    }
-
-    #[inline]
-    fn may_connect(&self, from: Place, to: Place) -> bool {
-        self.is_open(from) && self.parts.get(from.index()) == self.parts.get(to.index())
+    enfilade_nav::forward_places! { self.plain() =>
+        place_count, moves, moves_into, walks, toll, estimate, separation, is_open, may_connect
     }
 
     fn changes(&self) -> &ChangeLog {
@@ -46,25 +28,33 @@ impl Graph for Lattice {
 impl Places for Lattice {
     type Search = AStar;
 
+    enfilade_nav::forward_places! { self.plain() => passage, fits, slide }
+
     #[inline]
     fn position(&self, place: Place) -> Vec3 {
-        self.positions.get(place.index()).copied().unwrap_or_default()
+        self.seats.get(place.index()).map_or(Vec3::ZERO, |seat| seat.position)
     }
 
     #[inline]
     fn place_at(&self, position: Vec3) -> Option<Place> {
         let column = column_at(Point::under(position.is_finite().then_some(position)?));
-        let mut here =
-            self.column(column).filter(|(_, at)| (at.y - position.y).abs() <= self.storey());
+        let is_level =
+            |(_, at): &(Place, Vec3)| (-0.5..=self.storey()).contains(&(position.y - at.y));
+        let mut here = self.column(column).filter(is_level).map(|(place, _)| place);
         match (here.next(), here.next()) {
-            (Some((place, _)), None) => Some(place),
-            _ => self.nearest_place(position, column),
+            (Some(place), None) if self.seats[place.index()].is_whole() => Some(place),
+            (first, _) => match self.footing(position) {
+                Some(spot) => self.place_of(spot),
+                None => first
+                    .filter(|&place| !self.is_open(place))
+                    .or_else(|| self.place_of(self.mesh.nearest(position, MARGIN)?)),
+            },
         }
     }
 
     /// The storey is followed outward from `centre`, so it goes up ramps and over hills, but not over a ledge.
     fn within(&self, centre: Vec3, radius: f32, mut visit: impl FnMut(Place, Vec3)) {
-        let ([low, high], middle) =
+        let (Block { low, high }, middle) =
             (self.columns_round(centre, radius), column_at(Point::under(centre)));
         let ground = self.place_at(centre).map_or(centre.y, |place| self.position(place).y);
         // Visits a column's places that are a step from `height`, and returns the height to go on from.
@@ -99,11 +89,8 @@ impl Places for Lattice {
 
     #[inline]
     fn around(&self, centre: Vec3, radius: f32, mut visit: impl FnMut(Place, Vec3)) {
-        let [low, high] = self.columns_round(centre, radius);
-        for row in low[1]..=high[1] {
-            for (place, position) in
-                (low[0]..=high[0]).flat_map(|column| self.column([column, row]))
-            {
+        for column in self.columns_round(centre, radius).columns() {
+            for (place, position) in self.column(column) {
                 if centre.flat().is_within(radius, position.flat()) {
                     visit(place, position);
                 }
@@ -123,61 +110,63 @@ impl Places for Lattice {
             (Point::under(from), Point::under(to), f64::from(to.y) - f64::from(from.y));
         let length = ((end - start).dot(end - start) + rise * rise).sqrt();
         let mut underfoot = self.footing(from).map(|spot| (spot.polygon.index, spot.point()));
-        stretches(start, end, |entry, exit| {
+        stretches(start, end, |_, entry, exit| {
             let part = 0.5 * (entry + exit);
             let point = start.toward(end, part);
             let stop =
                 underfoot.map(|(polygon, at)| self.mesh.walk(polygon, at, point, &AreaCosts::FREE));
             underfoot = stop.filter(|stop| stop.wall.is_none()).map(|stop| (stop.polygon, point));
-            let y = underfoot.map_or(from.y + (rise * part) as f32, |(polygon, _)| {
-                self.mesh.height_in(polygon, point)
-            });
-            if let Some(place) = self.place_at(point.at_height(y)) {
-                visit(place, (exit - entry) * length);
-            }
+            let place = match underfoot {
+                Some((polygon, _)) => self.place_in(polygon, point),
+                None => self.place_at(point.at_height(from.y + (rise * part) as f32)),
+            };
+            place.into_iter().for_each(|place| visit(place, (exit - entry) * length));
         });
     }
 
-    /// The mesh keeps the radius that it was baked for from walls. A larger body's two sides are tried as well.
-    fn fits(&self, from: Vec3, to: Vec3, radius: f32) -> bool {
-        let Some(start) = self.footing(from).filter(|_| to.is_finite()) else { return false };
-        let spare = radius - self.mesh.agent().radius;
-        let aside = (to - from).right().direction().unwrap_or(Vec3::new(1.0, 0.0, 0.0)) * spare;
-        let side_fits = |offset: Vec3| {
-            let ray = self.mesh.raycast(start, from + offset, &AreaCosts::FREE);
-            ray.is_ok_and(|ray| {
-                ray.wall.is_none() && Self::reaches(&self.mesh, ray.end, to + offset)
-            })
-        };
-        Self::reaches(&self.mesh, start, to)
-            && (spare <= 0.0 || (side_fits(aside) && side_fits(-aside)))
+    fn turns(&self, from: Vec3, to: Vec3, mut visit: impl FnMut(Vec3)) {
+        let mesh = &self.mesh;
+        let Some((start, end)) = self.footing(from).zip(self.footing(to)) else { return };
+        if mesh.reaches(start, to, &AreaCosts::FREE) {
+            return;
+        }
+        let [first, last] = [start, end]
+            .map(|it| (it.polygon.index, mesh.nearest_in(it.polygon.index, it.point())));
+        explore(mesh, first, 2 * NEAR_BORDERS, |reached| {
+            // A polygon is convex, so any patch of the last one will do.
+            let Some(patch) = reached.part().iter().find(|patch| patch.polygon == last.0) else {
+                return Next::GoThrough;
+            };
+            let mut before = first.0;
+            reached.way_to(patch, &mut |patch| {
+                if std::mem::replace(&mut before, patch.polygon) != patch.polygon {
+                    visit(mesh.spot(patch.polygon, patch.entry).position);
+                }
+            });
+            Next::Stop
+        });
     }
 
-    #[inline]
-    fn slide(&self, from: Vec3, step: Vec3, _radius: f32) -> Vec3 {
-        let end = self
-            .mesh
-            .nearest(from, MARGIN)
-            .and_then(|spot| self.mesh.slide(spot, step, &AreaCosts::FREE).ok());
-        end.map_or(from, Spot::position)
+    fn drape(&self, from: Vec3, to: Vec3, visit: impl FnMut(Vec3)) {
+        if let Some(start) = self.footing(from) {
+            self.mesh.drape_sparsely(start, to, visit);
+        }
     }
 
     #[inline]
     fn sees(&self, eye: Vec3, target: Vec3) -> bool {
         let ends =
             if <[f32; 3]>::from(eye) <= target.into() { [eye, target] } else { [target, eye] };
-        self.sight.is_clear(eye, target) && self.first_obstacle(ends[0], ends[1]).is_none()
+        self.mesh.sight.as_ref().is_none_or(|sight| sight.is_clear(eye, target))
+            && self.first_obstacle(ends[0], ends[1]).is_none()
     }
 
     #[inline]
     fn sight_distance(&self, eye: Vec3, direction: Vec3, limit: f32) -> f32 {
         let limit = limit.min(4.0 * crate::Geometry::MAX_COORDINATE);
         let way = direction * limit;
-        limit
-            * self
-                .sight
-                .clear_part(eye, way)
-                .min(self.first_obstacle(eye, eye + way).unwrap_or(1.0))
+        let clear = self.mesh.sight.as_ref().map_or(1.0, |sight| sight.clear_part(eye, way));
+        limit * clear.min(self.first_obstacle(eye, eye + way).unwrap_or(1.0))
     }
 }
 
@@ -188,33 +177,49 @@ impl Lattice {
         0.65 * self.mesh.agent().height
     }
 
-    /// Where a column has several places or none at this height: the nearest that can be walked to straight, or else the nearest.
-    fn nearest_place(&self, position: Vec3, [column, row]: [i32; 2]) -> Option<Place> {
-        let spot = self.footing(position);
-        let mut best = (f32::INFINITY, None);
-        for offset in [[0, 0], [-1, 0], [1, 0], [0, -1], [0, 1], [-1, -1], [1, 1], [-1, 1], [1, -1]]
-        {
-            for (place, at) in
-                self.column([column.saturating_add(offset[0]), row.saturating_add(offset[1])])
-            {
-                // A position may be as high as the head, but not far under the floor.
-                let is_near =
-                    (-self.storey()..=self.mesh.agent().height).contains(&(position.y - at.y));
-                let gap = position.distance(at);
-                if is_near && gap < best.0 && position.flat().is_within(MARGIN + 0.5, at.flat()) {
-                    let is_walled_off =
-                        spot.is_some_and(|spot| !Self::reaches(&self.mesh, spot, at));
-                    let gap = if is_walled_off { gap + 100.0 } else { gap };
-                    best = if gap < best.0 { (gap, Some(place)) } else { best };
-                }
-            }
-        }
-        best.1
+    #[inline]
+    fn column(&self, column: [i32; 2]) -> impl Iterator<Item = (Place, Vec3)> + Clone + '_ {
+        self.homes.column(column).map(|place| (place, self.seats[place.index()].position))
+    }
+
+    /// The columns that may hold a place within `radius` metres.
+    #[inline]
+    fn columns_round(&self, centre: Vec3, radius: f32) -> Block {
+        Block::under(Bounds::around(Point::under(centre), radius.into())).within(self.homes.extent)
     }
 
     #[inline]
     fn first_obstacle(&self, from: Vec3, to: Vec3) -> Option<f32> {
-        let opaque = self.mesh.obstacles.values().filter(|obstacle| obstacle.is_opaque);
-        opaque.filter_map(|obstacle| obstacle.entry(from, to)).reduce(f32::min)
+        let mut first: Option<f32> = None;
+        self.mesh.obstacles_in(Bounds::of([from, to].map(Point::under)), |obstacle| {
+            let entry = obstacle.is_opaque.then(|| obstacle.entry(from, to)).flatten();
+            first = entry.into_iter().chain(first).reduce(f32::min);
+        });
+        first
+    }
+}
+
+impl NavMesh {
+    /// Visits as few points between the ends of a straight walk as keep a line through them close to the ground.
+    fn drape_sparsely(&self, from: crate::Spot, to: Vec3, mut visit: impl FnMut(Vec3)) {
+        // The slopes from the last point that pass close to every sample since.
+        let (mut anchor, mut last, mut slopes) =
+            (from.position, from.position, [f32::MIN, f32::MAX]);
+        let _ = self.drape(from, to, DRAPE_STRIDE, |point| {
+            let slope = |anchor: Vec3, rise: f32| {
+                (point.y + rise - anchor.y) / anchor.flat().distance(point.flat())
+            };
+            if point.flat() != anchor.flat() {
+                if !(slopes[0]..=slopes[1]).contains(&slope(anchor, 0.0)) {
+                    (anchor, slopes) = (last, [f32::MIN, f32::MAX]);
+                    visit(last);
+                }
+                slopes = [
+                    slopes[0].max(slope(anchor, -DRAPE_TOLERANCE)),
+                    slopes[1].min(slope(anchor, DRAPE_TOLERANCE)),
+                ];
+            }
+            last = point;
+        });
     }
 }

@@ -11,17 +11,72 @@ pub struct ObstacleId(pub(crate) u64);
 impl NavMesh {
     /// Cuts an obstacle out of the ground, with room for the agent's radius. Only the polygons that it touches change.
     pub fn carve(&mut self, obstacle: Obstacle) -> ObstacleId {
-        let (handle, faces) = (self.new_handle(), self.faces_under(&obstacle));
-        self.obstacles.insert(handle, obstacle);
-        self.recut(&faces);
+        let handle = self.new_handle();
+        self.set_obstacle(handle, Some(obstacle));
         ObstacleId(handle)
     }
 
     /// Takes an obstacle away, which leaves the ground as it was without it.
     pub fn uncarve(&mut self, obstacle: ObstacleId) -> Result<Obstacle, MeshError> {
-        let obstacle = self.obstacles.remove(&obstacle.0).ok_or(MeshError::Removed)?;
-        self.recut(&self.faces_under(&obstacle));
-        Ok(obstacle)
+        self.set_obstacle(obstacle.0, None).ok_or(MeshError::Removed)
+    }
+
+    /// Gives an obstacle another shape or position, and returns the old one. This is quicker than taking it away and carving again.
+    pub fn recarve(
+        &mut self,
+        obstacle: ObstacleId,
+        shape: Obstacle,
+    ) -> Result<Obstacle, MeshError> {
+        self.obstacles.get(&obstacle.0).ok_or(MeshError::Removed)?;
+        self.set_obstacle(obstacle.0, Some(shape)).ok_or(MeshError::Removed)
+    }
+
+    /// Puts a shape, or none, under a handle, and gives the one that was there.
+    pub(crate) fn set_obstacle(
+        &mut self,
+        handle: u64,
+        shape: Option<Obstacle>,
+    ) -> Option<Obstacle> {
+        let old = self.obstacles.remove(&handle);
+        let mut faces: Vec<u32> =
+            old.iter().chain(&shape).flat_map(|it| self.faces_under(it)).collect();
+        faces.sort_unstable();
+        faces.dedup();
+        old.iter()
+            .for_each(|old| self.obstacle_index.remove(handle, old.reach(self.settings.agent)));
+        if let Some(shape) = shape {
+            self.obstacle_index.insert(handle, shape.reach(self.agent()));
+            self.obstacles.insert(handle, shape);
+            self.last_handle = self.last_handle.max(handle);
+        } else if old.is_none() {
+            return None;
+        }
+        self.recut(&faces);
+        old
+    }
+
+    /// Visits, perhaps more than once, every obstacle that may reach into `bounds`.
+    #[inline]
+    pub(crate) fn obstacles_in(&self, bounds: Bounds, mut visit: impl FnMut(&Obstacle)) {
+        if !self.obstacles.is_empty() {
+            self.obstacle_index.visit(bounds, self.obstacles.keys().copied(), |handle| {
+                self.obstacles
+                    .get(&handle)
+                    .filter(|it| it.reach(self.agent()).meets(&bounds))
+                    .into_iter()
+                    .for_each(&mut visit)
+            });
+        }
+    }
+
+    /// Takes the obstacles and links of the same level's mesh for a smaller body.
+    pub(crate) fn take_additions_of(&mut self, other: &Self) {
+        self.link_slack = 1.5 * (self.agent().radius - other.agent().radius) + self.settings.cell;
+        other
+            .obstacles
+            .iter()
+            .for_each(|(&handle, it)| _ = self.set_obstacle(handle, Some(it.clone())));
+        other.links().for_each(|(handle, &link)| self.insert_link(handle.0, link));
     }
 
     /// The obstacles, oldest first.
@@ -29,34 +84,43 @@ impl NavMesh {
         self.obstacles.iter().map(|(&handle, obstacle)| (ObstacleId(handle), obstacle))
     }
 
-    pub(crate) fn without_obstacles(&self) -> Self {
+    /// The faces that reach into `bounds`, as a mesh with no obstacles.
+    pub(crate) fn without_obstacles(&self, bounds: Bounds) -> Self {
         let mut bare = Self::empty(self.settings, self.is_baked);
-        let faces = self.faces.iter().filter(|face| !face.corners.is_empty());
+        let faces =
+            self.faces_where(bounds, |_| true).into_iter().map(|face| &self.faces[face as usize]);
         bare.replace_faces(
-            |_| false,
+            &[],
             faces.map(|face| Face { pieces: Vec::new(), ..face.clone() }).collect(),
         );
         bare
     }
 
-    /// Drops the faces that are `outdated`, and adds others.
-    pub(crate) fn replace_faces(&mut self, outdated: impl Fn(&Face) -> bool, faces: Vec<Face>) {
-        let (mut beside, mut free) = (Vec::new(), Vec::new());
-        for index in (0..self.faces.len() as u32).rev() {
-            let face = &self.faces[index as usize];
-            if face.corners.is_empty() || outdated(face) {
-                self.drop_pieces(index, &mut beside);
-                self.unindex_face(index);
-                self.faces[index as usize] = Face::default();
-                free.push(index);
-            }
+    /// The faces that may reach into `bounds` and are `wanted`, in order.
+    pub(crate) fn faces_where(&self, bounds: Bounds, wanted: impl Fn(&Face) -> bool) -> Vec<u32> {
+        let mut faces = Vec::new();
+        self.faces_in(bounds, |index, _| faces.push(index));
+        faces.sort_unstable();
+        faces.dedup();
+        faces.retain(|&face| wanted(&self.faces[face as usize]));
+        faces
+    }
+
+    /// Drops the faces that are `outdated`, and adds others. Gives their numbers.
+    pub(crate) fn replace_faces(&mut self, outdated: &[u32], faces: Vec<Face>) -> Vec<u32> {
+        let (mut beside, mut corners) = (Vec::new(), Vec::new());
+        for &index in outdated.iter().rev() {
+            self.drop_pieces(index, &mut beside);
+            self.unindex_face(index);
+            corners.extend(std::mem::take(&mut self.faces[index as usize]).corners);
+            self.free_faces.push(index);
         }
-        let has_others = free.len() < self.faces.len();
+        let has_others = self.free_faces.len() < self.faces.len();
         let (mut added, mut near) = (Vec::new(), Vec::new());
         for face in faces {
-            let index = free.pop().unwrap_or(self.faces.len() as u32);
+            let index = self.free_faces.pop().unwrap_or(self.faces.len() as u32);
             if has_others {
-                beside.extend(self.polygons_by(&face.corners, &mut near));
+                beside.extend(self.polygons_by(&face.corners, face.heights, &mut near));
             }
             match self.faces.get_mut(index as usize) {
                 Some(slot) => *slot = face,
@@ -65,20 +129,15 @@ impl NavMesh {
             self.index_face(index);
             added.push(index);
         }
-        self.rebuild(&added, beside);
+        self.rebuild(&added, beside, corners);
+        added
     }
 
     fn faces_under(&self, obstacle: &Obstacle) -> Vec<u32> {
-        let mut faces = Vec::new();
-        self.faces_in(obstacle.reach(self.agent()), |index, _| faces.push(index));
-        faces.sort_unstable();
-        faces.dedup();
-        faces.retain(|&face| {
-            let face = &self.faces[face as usize];
+        self.faces_where(obstacle.reach(self.agent()), |face| {
             let planes = obstacle.cut_in(face, self.agent());
             planes.is_some_and(|planes| !flat::clipped(&face.corners, &planes, 0.0).is_empty())
-        });
-        faces
+        })
     }
 
     fn recut(&mut self, faces: &[u32]) {
@@ -86,21 +145,34 @@ impl NavMesh {
         for &face in faces {
             self.drop_pieces(face, &mut beside);
             // Ground that comes back may join polygons that had only a wall there.
-            beside.extend(self.polygons_by(&self.faces[face as usize].corners, &mut near));
+            let Face { corners, heights, .. } = &self.faces[face as usize];
+            beside.extend(self.polygons_by(corners, *heights, &mut near));
         }
-        self.rebuild(faces, beside);
+        self.rebuild(faces, beside, Vec::new());
     }
 
-    /// Cuts `faces`, which have no pieces, and sews those to the polygons `beside` them.
-    fn rebuild(&mut self, faces: &[u32], mut beside: Vec<u32>) {
+    /// Cuts `faces`, which have no pieces, and sews those to the polygons `beside` them. `gone` has the corners of faces that were dropped.
+    fn rebuild(&mut self, faces: &[u32], mut beside: Vec<u32>, gone: Vec<Point>) {
         self.revision += 1;
         for &face in faces {
             for (outline, area) in self.cut(&self.faces[face as usize]) {
                 beside.push(self.add_piece(face, outline, area));
             }
         }
-        self.sew(beside);
-        self.relink();
+        let changed = self.sew(beside);
+        self.relabel(&changed);
+        for &polygon in &changed {
+            let ways = self.edges_of(polygon).iter().filter(|edge| edge.neighbour != NONE).count();
+            self.polygons[polygon as usize].is_dead_end =
+                ways <= 1 && self.exits_of(polygon).next().is_none();
+        }
+        if !self.links.is_empty() {
+            let corners =
+                faces.iter().flat_map(|&face| self.faces[face as usize].corners.iter().copied());
+            for link in self.links_in(Bounds::of(corners.chain(gone))) {
+                self.refasten(link);
+            }
+        }
     }
 
     /// What the obstacles leave of a face.
@@ -108,7 +180,8 @@ impl NavMesh {
         // Thinner slivers than this are not made, so that sewing never mistakes one's two sides.
         let snap = (4.0 * self.seam()).max(1e-3);
         let mut pieces = vec![(flat::hull(face.corners.clone()), face.area)];
-        for obstacle in self.obstacles.values() {
+        let near = self.obstacle_index.sorted_in(face.bounds, self.obstacles.keys().copied());
+        for obstacle in near.iter().filter_map(|handle| self.obstacles.get(handle)) {
             let Some(planes) = obstacle.cut_in(face, self.agent()) else { continue };
             for (outline, area) in std::mem::take(&mut pieces) {
                 let covered = subtract(outline, &planes, snap, |rest| pieces.push((rest, area)));
@@ -139,6 +212,7 @@ impl NavMesh {
             beside.extend(neighbours.filter(|&neighbour| neighbour != NONE));
             self.dead_edges += std::mem::take(&mut self.polygons[polygon as usize]).edges.len();
             self.pieces[polygon as usize] = Piece::default();
+            self.islands.forget(polygon);
             self.free_polygons.push(polygon);
         }
     }

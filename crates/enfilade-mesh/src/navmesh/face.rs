@@ -1,5 +1,7 @@
 //! A polygon as it was baked or imported, and the height of the ground in it.
 
+use std::sync::Arc;
+
 use crate::Area;
 use crate::flat::{Bounds, Point, floor};
 
@@ -10,6 +12,8 @@ pub(crate) struct Face {
     pub(crate) area: Area,
     pub(crate) tile: [i32; 2],
     pub(crate) bounds: Bounds,
+    /// No point of its ground is lower than the first, or higher than the second.
+    pub(crate) heights: [f32; 2],
     /// The polygons that obstacles have left of it.
     pub(crate) pieces: Vec<u32>,
 }
@@ -24,7 +28,7 @@ pub(crate) enum Relief {
         first: Point,
         step: f64,
         width: usize,
-        heights: Vec<f32>,
+        heights: Arc<[f32]>,
     },
 }
 
@@ -47,7 +51,14 @@ impl Default for Relief {
 impl Face {
     pub(crate) fn new(corners: Vec<Point>, relief: Relief, area: Area, tile: [i32; 2]) -> Self {
         let bounds = Bounds::of(corners.iter().copied());
-        Self { corners, relief, area, tile, bounds, pieces: Vec::new() }
+        let heights = match &relief {
+            Relief::Level(height) => std::slice::from_ref(height),
+            Relief::Fan(heights) => heights,
+            Relief::Samples { heights, .. } => &heights[..],
+        };
+        let heights =
+            heights.iter().fold([f32::MAX, f32::MIN], |[low, high], &y| [low.min(y), high.max(y)]);
+        Self { corners, relief, area, tile, bounds, heights, pieces: Vec::new() }
     }
 
     #[inline]

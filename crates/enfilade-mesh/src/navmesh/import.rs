@@ -29,7 +29,7 @@ impl NavMesh {
         areas: &[Area],
         agent: AgentSize,
     ) -> Result<Self, BakeError> {
-        let settings = BakeSettings { agent, ..BakeSettings::default() };
+        let settings = BakeSettings::default().cell(0.3).agent(agent);
         agent.check()?;
         if polygons.len() > Geometry::MAX_TRIANGLES {
             return Err(GeometryError::TooManyTriangles.into());
@@ -64,11 +64,11 @@ impl NavMesh {
             return Err(BakeError::NothingWalkable);
         }
         check_extent(&faces)?;
-        mesh.replace_faces(|_| false, faces);
+        mesh.replace_faces(&[], faces);
         let (mut mended, faces) = (Self::empty(settings, false), mesh.welded_faces());
         // Welding may add faces, and what is made here must open again once it is saved.
         check_extent(&faces)?;
-        mended.replace_faces(|_| false, faces);
+        mended.replace_faces(&[], faces);
         Ok(mended)
     }
 

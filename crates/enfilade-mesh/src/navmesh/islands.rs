@@ -1,131 +1,184 @@
-//! Which polygons can be reached from which, and random points among them.
+//! Which polygons can be reached from which, kept right at a cost that follows each change.
 
-use enfilade_nav::Dice;
+use std::sync::OnceLock;
 
+use super::census::Census;
 use super::{NONE, NavMesh, Spot};
-use crate::flat;
 
 /// An island is polygons that can be walked between.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Islands {
-    /// Each polygon's island.
+    /// Each polygon's label, or `NONE` for one that is new.
     labels: Vec<u32>,
-    /// The polygons island by island, each with the square metres up to and including it.
-    order: Vec<(u32, f64)>,
-    /// Where each island starts in `order`, and where the last ends.
-    starts: Vec<usize>,
-    /// For each island, the lowest one that links join it to in either direction.
-    groups: Vec<u32>,
+    /// For each label, the one that it has been merged into, or itself.
+    merged: Vec<u32>,
+    /// Scratch: the flood that has reached each polygon, or `NONE`.
+    floods: Vec<u32>,
+    /// These two take in the whole mesh, so they wait until somebody asks.
+    pub(super) census: OnceLock<Census>,
+    ways: OnceLock<Ways>,
+}
+
+/// The links between islands.
+#[derive(Clone, Debug)]
+struct Ways {
+    /// Each pair of islands that a link leads between, in order.
+    pairs: Vec<[u32; 2]>,
+    /// At the first pair of each island: all that can be reached from it, in order.
+    reach: Vec<OnceLock<Vec<u32>>>,
+}
+
+/// A breadth-first search from one changed polygon, and from those whose searches it has met.
+#[derive(Default)]
+struct Flood {
+    waiting: std::collections::VecDeque<u32>,
+    /// The flood that it has joined, or itself.
+    leader: u32,
+}
+
+fn root(mut item: u32, parent: impl Fn(usize) -> u32) -> u32 {
+    while parent(item as usize) != item {
+        item = parent(item as usize);
+    }
+    item
 }
 
 impl Islands {
-    pub(super) fn total_area(&self) -> f64 {
-        self.order.last().map_or(0.0, |last| last.1)
+    #[inline]
+    pub(super) fn of(&self, polygon: u32) -> u32 {
+        root(self.labels[polygon as usize], |label| self.merged[label])
     }
 
-    fn group(&self, mut island: u32) -> u32 {
-        while self.groups[island as usize] != island {
-            island = self.groups[island as usize];
-        }
-        island
+    pub(super) fn forget(&mut self, polygon: u32) {
+        self.labels[polygon as usize] = NONE;
+    }
+
+    pub(super) fn note_links_changed(&mut self) {
+        self.ways.take();
+    }
+
+    fn new_label(&mut self) -> u32 {
+        self.merged.push(self.merged.len() as u32);
+        self.merged.len() as u32 - 1
     }
 }
 
 impl NavMesh {
-    /// False when there is certainly no path. A one-way link or a forbidden area may still stop one.
+    /// False when there is certainly no path from `from` to `to`, even by links. A forbidden area may still stop one.
     #[inline]
     pub fn may_connect(&self, from: Spot, to: Spot) -> bool {
-        let group = |spot| {
-            let polygon = self.check(spot).ok()?;
-            Some(self.islands.groups[self.islands.labels[polygon as usize] as usize])
-        };
-        group(from).is_some_and(|start| group(to) == Some(start))
+        self.has(from.polygon)
+            && self.has(to.polygon)
+            && self.leads(from.polygon.index, to.polygon.index)
     }
 
-    /// A point that is as likely to be on one square metre as on any other, or `None` if obstacles cover everything.
-    pub fn random_point(&self, dice: &mut Dice) -> Option<Spot> {
-        self.random_among(0..self.islands.order.len(), dice)
+    #[inline]
+    pub(crate) fn leads(&self, from: u32, to: u32) -> bool {
+        let [from, to] = [from, to].map(|polygon| self.islands.of(polygon));
+        from == to || (!self.links.is_empty() && self.reach_of(from).binary_search(&to).is_ok())
     }
 
-    /// A random point that can be walked to from `spot`, without links. `None` if the spot is stale.
-    pub fn random_point_from(&self, spot: Spot, dice: &mut Dice) -> Option<Spot> {
-        let island = self.islands.labels[self.check(spot).ok()? as usize] as usize;
-        self.random_among(self.islands.starts[island]..self.islands.starts[island + 1], dice)
-    }
-
-    /// For each stretch of ground that can be walked without links, a spot in it and its square metres. The largest is first.
-    pub fn islands(&self) -> Vec<(Spot, f64)> {
-        let island = |ends: &[usize]| {
-            let polygon = self.islands.order[ends[0]].0;
-            let spot = self.spot(polygon, flat::middle(&self.pieces[polygon as usize].outline));
-            (spot, self.area_before(ends[1]) - self.area_before(ends[0]))
-        };
-        let mut islands: Vec<_> = self.islands.starts.windows(2).map(island).collect();
-        islands.sort_by(|a, b| b.1.total_cmp(&a.1));
-        islands
-    }
-
-    fn area_before(&self, rank: usize) -> f64 {
-        rank.checked_sub(1).map_or(0.0, |last| self.islands.order[last].1)
-    }
-
-    fn random_among(&self, ranks: std::ops::Range<usize>, dice: &mut Dice) -> Option<Spot> {
-        let mut fraction = || f64::from(dice.between(0.0, 1.0));
-        let (low, high) = (self.area_before(ranks.start), self.area_before(ranks.end));
-        let (order, drawn) = (&self.islands.order[ranks], low + (high - low) * fraction());
-        let polygon =
-            order.get(order.partition_point(|entry| entry.1 <= drawn)).or(order.last())?.0;
-        let piece = &self.pieces[polygon as usize];
-        let (hub, mut left) = (piece.outline[0], 2.0 * piece.square_metres * fraction());
-        let blade = piece.outline[1..].windows(2).find(|rim| {
-            left -= (rim[0] - hub).cross(rim[1] - hub);
-            left <= 0.0
+    fn reach_of(&self, island: u32) -> &[u32] {
+        let Ways { pairs, reach } = self.islands.ways.get_or_init(|| {
+            let ends = self.open_exits().map(|exit| {
+                [exit.start, exit.landing].map(|end| self.islands.of(end.polygon.index))
+            });
+            let mut pairs: Vec<_> = ends.filter(|[from, to]| from != to).collect();
+            pairs.sort_unstable();
+            pairs.dedup();
+            Ways { reach: vec![OnceLock::new(); pairs.len()], pairs }
         });
-        let rim = blade.unwrap_or(&piece.outline[1..]);
-        Some(self.spot(polygon, hub.toward(rim[0].toward(rim[1], fraction()), fraction().sqrt())))
+        let first = |island: u32| pairs.partition_point(|pair| pair[0] < island);
+        if pairs.get(first(island)).is_none_or(|pair| pair[0] != island) {
+            return &[];
+        }
+        reach[first(island)].get_or_init(|| {
+            let (mut found, mut open) = (std::collections::BTreeSet::new(), vec![island]);
+            while let Some(from) = open.pop() {
+                let onward = pairs[first(from)..].iter().take_while(|pair| pair[0] == from);
+                open.extend(onward.map(|pair| pair[1]).filter(|&to| found.insert(to)));
+            }
+            found.into_iter().collect()
+        })
     }
 
-    pub(super) fn label_islands(&mut self) {
+    /// Mends the labels after a change. `changed` has every polygon that is new, or was beside one that has gone.
+    ///
+    /// Floods spread from them in turn until no two that are still going began on one island. So the work is
+    /// bounded by the way round the change, or by the smaller part if there is none.
+    pub(super) fn relabel(&mut self, changed: &[u32]) {
         let mut islands = std::mem::take(&mut self.islands);
-        let Islands { labels, order, starts, groups } = &mut islands;
-        labels.clear();
-        labels.resize(self.polygons.len(), NONE);
-        order.clear();
-        starts.clear();
-        let mut area = 0.0;
-        for seed in 0..self.polygons.len() {
-            if labels[seed] != NONE || self.polygons[seed].edges.is_empty() {
-                continue;
-            }
-            let (island, mut next) = (starts.len() as u32, order.len());
-            starts.push(next);
-            labels[seed] = island;
-            order.push((seed as u32, 0.0));
-            while let Some(&(polygon, _)) = order.get(next) {
-                area += self.pieces[polygon as usize].square_metres;
-                order[next].1 = area;
-                next += 1;
-                let mut ways = 2 * self.polygons[polygon as usize].exits.len();
-                for edge in self.edges_of(polygon).iter().filter(|edge| edge.neighbour != NONE) {
-                    ways += 1;
-                    if std::mem::replace(&mut labels[edge.neighbour as usize], island) == NONE {
-                        order.push((edge.neighbour, 0.0));
+        (islands.census, islands.ways) = Default::default();
+        islands.labels.resize(self.polygons.len(), NONE);
+        islands.floods.resize(self.polygons.len(), NONE);
+        let (mut floods, mut reached) = (Vec::new(), changed.to_vec());
+        for (leader, &polygon) in (0..).zip(changed) {
+            islands.floods[polygon as usize] = leader;
+            floods.push(Flood { waiting: [polygon].into(), leader });
+        }
+        let leader = |floods: &[Flood], flood: u32| root(flood, |it| floods[it].leader);
+        // Each old label with a flood that has met it and is still going.
+        let mut claims: Vec<[u32; 2]> = Vec::new();
+        for steps in (0..32).map(|round| 1_u32 << round) {
+            for flood in 0..floods.len() {
+                for _ in 0..steps {
+                    let Some(polygon) = floods[flood].waiting.pop_front() else { break };
+                    for beside in self
+                        .edges_of(polygon)
+                        .iter()
+                        .map(|edge| edge.neighbour)
+                        .filter(|&it| it != NONE)
+                    {
+                        let owner = islands.floods[beside as usize];
+                        if owner == NONE {
+                            islands.floods[beside as usize] = flood as u32;
+                            floods[flood].waiting.push_back(beside);
+                            reached.push(beside);
+                        } else if let other = leader(&floods, owner) as usize
+                            && other != flood
+                        {
+                            let mut waiting = std::mem::take(&mut floods[other].waiting);
+                            floods[flood].waiting.append(&mut waiting);
+                            floods[other].leader = flood as u32;
+                        }
                     }
                 }
-                self.polygons[polygon as usize].is_dead_end = ways <= 1;
+            }
+            (0..floods.len())
+                .for_each(|flood| floods[flood].leader = leader(&floods, flood as u32));
+            claims.clear();
+            for (&polygon, flood) in changed.iter().zip(&floods) {
+                let waiting = &floods[flood.leader as usize].waiting;
+                if islands.labels[polygon as usize] != NONE && !waiting.is_empty() {
+                    claims.push([islands.of(polygon), flood.leader]);
+                }
+            }
+            claims.sort_unstable();
+            claims.dedup();
+            // Until each new polygon has been expanded, floods that touch may not have met.
+            let is_new = |&polygon: &u32| islands.labels[polygon as usize] == NONE;
+            if !floods.iter().any(|flood| flood.waiting.iter().any(is_new))
+                && claims.windows(2).all(|pair| pair[0][0] != pair[1][0])
+            {
+                break;
             }
         }
-        groups.clear();
-        groups.extend(0..starts.len() as u32);
-        starts.push(order.len());
-        for exit in &self.exits {
-            let [a, b] = [exit.start, exit.landing]
-                .map(|end| islands.group(islands.labels[end.polygon.index as usize]));
-            islands.groups[a.max(b) as usize] = a.min(b);
+
+        let mut labels = vec![NONE; floods.len()];
+        for [label, flood] in claims {
+            let least = labels[flood as usize].min(label);
+            (labels[flood as usize], islands.merged[label as usize]) = (least, least);
         }
-        for island in 0..islands.groups.len() {
-            islands.groups[island] = islands.group(island as u32);
+        for polygon in reached {
+            let flood = std::mem::replace(&mut islands.floods[polygon as usize], NONE);
+            let label = &mut labels[floods[flood as usize].leader as usize];
+            *label = if *label == NONE { islands.new_label() } else { *label };
+            islands.labels[polygon as usize] = *label;
         }
         self.islands = islands;
+        if self.islands.merged.len() > 2 * self.polygons.len() + 64 {
+            self.islands = Islands::default();
+            self.relabel(&self.live_polygons().collect::<Vec<_>>());
+        }
     }
 }

@@ -1,9 +1,9 @@
 //! Finding the ground at or near a position.
 
-use enfilade_nav::{Sector, Vec3};
+use enfilade_nav::Vec3;
 
 use super::{Face, NavMesh, Spot};
-use crate::flat::{self, Bounds, Point, floor, squares_under};
+use crate::flat::{Bounds, Point, floor, squares_under};
 
 /// The side in metres of the squares by which faces are indexed.
 pub(super) const BUCKET: f64 = 4.0;
@@ -11,14 +11,11 @@ pub(super) const BUCKET: f64 = 4.0;
 /// How much a height within a step of the ground counts against it: only enough to break ties.
 const STEP_WEIGHT: f64 = 1e-6;
 
-/// Metres between the points at which a way out of an obstacle is tried.
-const STRIDE: f32 = 0.1;
-
 impl NavMesh {
-    /// The nearest walkable point, if there is one `within` that many metres.
+    /// The closest walkable point `within` that many metres, whatever lies between. It is for points that came from the mesh.
     ///
-    /// A difference of height up to the agent's climb does not count, so a body just over a slope finds the ground straight below it.
-    pub fn nearest(&self, position: Vec3, within: f32) -> Option<Spot> {
+    /// A difference of height up to the agent's climb does not count.
+    pub(crate) fn closest(&self, position: Vec3, within: f32) -> Option<Spot> {
         if !(position.is_finite() && within >= 0.0) {
             return None;
         }
@@ -79,62 +76,9 @@ impl NavMesh {
         best.1
     }
 
-    /// The same spot if its polygon is still there, or else the nearest one `within` that many metres.
-    pub fn refreshed(&self, spot: Spot, within: f32) -> Option<Spot> {
-        if self.has(spot.polygon) { Some(spot) } else { self.nearest(spot.position, within) }
-    }
-
-    /// The nearest spot for a body that an obstacle may have covered. Ground beyond a wall or on another storey is not taken.
-    pub(crate) fn way_out(&self, position: Vec3, within: f32) -> Option<Spot> {
-        let Some(height) = self.uncarved_height(position) else {
-            return self.nearest(position, within);
-        };
-        // Follows the ground as it was baked, and gives where it ends or first is free.
-        let walk = |way: Vec3, metres: f32| {
-            let mut at = Vec3::new(position.x, height, position.z);
-            for step in 1..=(metres / STRIDE).ceil() as u32 {
-                at = Point::under(position + way * (step as f32 * STRIDE).min(metres))
-                    .at_height(at.y);
-                at.y = self.uncarved_height(at)?;
-                if let Some(spot) = self.nearest(at, 0.0) {
-                    return Some(spot);
-                }
-            }
-            None
-        };
-        let nearest = self.nearest(position, within)?;
-        let offset = (nearest.position - position).flat();
-        let is_reached = |way: Vec3| {
-            walk(way, offset.length() + STRIDE)
-                .is_some_and(|spot| spot.position.is_within(0.5, nearest.position))
-        };
-        if offset.direction().map_or((nearest.position.y - height).abs() < 0.5, |way| {
-            offset.length() < STRIDE || is_reached(way)
-        }) {
-            return Some(nearest);
-        }
-        let others = Sector::all().filter_map(|sector| walk(sector.direction(), 2.0 * within));
-        others
-            .min_by(|a, b| a.position.distance(position).total_cmp(&b.position.distance(position)))
-    }
-
-    /// The height of the ground within a step of `position`, whether or not an obstacle stands on it.
-    fn uncarved_height(&self, position: Vec3) -> Option<f32> {
-        let (point, mut found) = (Point::under(position), None);
-        self.faces_in(Bounds::around(point, point.rounding()), |_, face| {
-            let is_over =
-                flat::nearest_in(&face.corners, point).distance(point) <= point.rounding();
-            let is_near = |height: &f32| {
-                is_over && (height - position.y).abs() <= self.agent().climb + STRIDE
-            };
-            found = found.or(Some(face.height(point)).filter(is_near));
-        });
-        found
-    }
-
     /// Visits, perhaps more than once, every face that may reach into `bounds`.
     #[inline]
-    pub(super) fn faces_in(&self, bounds: Bounds, mut visit: impl FnMut(u32, &Face)) {
+    pub(crate) fn faces_in(&self, bounds: Bounds, mut visit: impl FnMut(u32, &Face)) {
         let [low, high] = [bounds.low, bounds.high]
             .map(|corner| [floor(corner.x / BUCKET), floor(corner.z / BUCKET)]);
         let mut offer = |index: u32| {
@@ -154,18 +98,25 @@ impl NavMesh {
         }
     }
 
-    /// The polygons that may touch a convex outline, each once. `found` is scratch for their faces.
+    /// The polygons that may touch a convex outline between two heights, each once. `found` is scratch for their faces.
     pub(super) fn polygons_by<'a>(
         &'a self,
         outline: &[Point],
+        [low, high]: [f32; 2],
         found: &'a mut Vec<u32>,
     ) -> impl Iterator<Item = &'a u32> + Clone + use<'a> {
         let margin = self.seam();
         let bounds = Bounds::of(outline.iter().copied()).widened(margin);
+        let step = self.agent().climb + self.settings.cell_height;
+        let is_near = |face: &Face| {
+            face.heights[0] <= high + step
+                && low - step <= face.heights[1]
+                && face.bounds.meets(&bounds)
+        };
         found.clear();
         squares_under(outline, BUCKET, margin, |square| {
             let faces = self.buckets.get(square).into_iter().flatten();
-            found.extend(faces.filter(|&&face| self.faces[face as usize].bounds.meets(&bounds)));
+            found.extend(faces.filter(|&&face| is_near(&self.faces[face as usize])));
         });
         found.sort_unstable();
         found.dedup();

@@ -6,13 +6,17 @@
 //! triangles are all joined that way, so no query knows of any of them.
 
 mod carve;
+mod census;
+mod exits;
 mod face;
 mod import;
+mod index;
 mod islands;
 mod links;
 mod locate;
 mod obstacle;
 mod sew;
+mod snap;
 mod store;
 mod walk;
 
@@ -22,16 +26,17 @@ use std::ops::Range;
 use enfilade_nav::Vec3;
 
 pub use carve::ObstacleId;
+pub(crate) use exits::Exit;
 pub(crate) use face::{Face, Relief};
-pub(crate) use links::Exit;
-pub use links::{Link, LinkId};
+pub use links::Link;
 pub use obstacle::Obstacle;
+pub use snap::Footing;
 pub use store::StoreError;
 pub use walk::SurfaceRay;
 
 use crate::flat::{self, Bounds, Point};
 use crate::sparse::Squares;
-use crate::{AgentSize, Area, BakeSettings, MeshError};
+use crate::{AgentSize, Area, BakeSettings, Geometry, MeshError, Sight};
 
 /// No polygon, or no edge.
 pub(crate) const NONE: u32 = u32::MAX;
@@ -61,6 +66,7 @@ pub struct NavMesh {
     pub(crate) is_baked: bool,
     /// One with no corners is a free slot.
     pub(crate) faces: Vec<Face>,
+    free_faces: Vec<u32>,
     /// The faces that touch each square of `locate::BUCKET` metres.
     buckets: Squares<Vec<u32>>,
     pub(crate) polygons: Vec<Polygon>,
@@ -72,20 +78,36 @@ pub struct NavMesh {
     dead_edges: usize,
     islands: islands::Islands,
     pub(crate) obstacles: BTreeMap<u64, Obstacle>,
-    links: BTreeMap<u64, Link>,
-    /// Sorted by the polygon that they leave.
+    obstacle_index: index::Index,
+    links: BTreeMap<u64, exits::Fastened>,
+    link_index: index::Index,
+    /// Metres by which its body is wider than the one that its links were placed for.
+    link_slack: f32,
     pub(crate) exits: Vec<Exit>,
+    free_exits: Vec<u32>,
+    /// The exits that are teleports.
+    pub(crate) teleports: Vec<u32>,
+    /// The level's triangles, if it has been given them.
+    pub(crate) sight: Option<Sight>,
+    /// Square metres of floor that baking found inside solids.
+    pub(crate) buried_area: f64,
     last_handle: u64,
     revision: u64,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct Polygon {
     pub(crate) edges: Range<u32>,
-    pub(crate) exits: Range<u32>,
+    first_exit: u32,
     pub(crate) area: Area,
     /// It has one neighbour and no link, so only a path that ends in it enters it.
     pub(crate) is_dead_end: bool,
+}
+
+impl Default for Polygon {
+    fn default() -> Self {
+        Self { edges: 0..0, first_exit: NONE, area: Area::GROUND, is_dead_end: false }
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -93,7 +115,7 @@ pub(crate) struct Piece {
     /// Empty in a free slot.
     pub(crate) outline: Vec<Point>,
     pub(crate) face: u32,
-    bounds: Bounds,
+    pub(crate) bounds: Bounds,
     square_metres: f64,
     /// The revision that made it.
     born: u32,
@@ -130,6 +152,12 @@ pub struct Spot {
 }
 
 impl Spot {
+    /// A position on ground that is no navmesh. Every navmesh finds it stale.
+    #[doc(hidden)]
+    pub fn on_tiles(position: Vec3) -> Self {
+        Self { position, polygon: PolygonId { index: NONE, born: 0 } }
+    }
+
     /// The point on the ground.
     #[inline]
     pub fn position(self) -> Vec3 {
@@ -154,6 +182,7 @@ impl NavMesh {
             settings,
             is_baked,
             faces: Vec::new(),
+            free_faces: Vec::new(),
             buckets: Squares::default(),
             polygons: Vec::new(),
             pieces: Vec::new(),
@@ -162,11 +191,33 @@ impl NavMesh {
             dead_edges: 0,
             islands: islands::Islands::default(),
             obstacles: BTreeMap::new(),
+            obstacle_index: index::Index::default(),
             links: BTreeMap::new(),
+            link_index: index::Index::default(),
+            link_slack: 0.0,
             exits: Vec::new(),
+            free_exits: Vec::new(),
+            teleports: Vec::new(),
+            sight: None,
+            buried_area: 0.0,
             last_handle: 0,
             revision: 0,
         }
+    }
+
+    /// Gives it the level's triangles, so that no point is moved through a wall. One from a [`Baker`](crate::Baker) has them already.
+    #[must_use]
+    pub fn with_geometry(self, geometry: &Geometry) -> Self {
+        Self { sight: Some(self.sight_of(geometry)), ..self }
+    }
+
+    /// The sight among `geometry`, which is shared with its own if that is the same.
+    #[doc(hidden)]
+    pub fn sight_of(&self, geometry: &Geometry) -> Sight {
+        self.sight
+            .clone()
+            .filter(|sight| sight.is_of(geometry))
+            .unwrap_or_else(|| Sight::new(geometry))
     }
 
     /// The size of body that it is for.
@@ -189,9 +240,9 @@ impl NavMesh {
         self.polygons.len() - self.free_polygons.len()
     }
 
-    /// The walkable square metres, as seen from above.
-    pub fn area(&self) -> f64 {
-        self.islands.total_area()
+    /// The square metres of floor that baking left out because they are inside closed solids. A saved mesh does not keep this.
+    pub fn buried_area(&self) -> f64 {
+        self.buried_area
     }
 
     /// Every polygon.

@@ -22,8 +22,8 @@ impl NavMesh {
         if self.is_baked { 1e-9 } else { 5e-3 }
     }
 
-    /// Gives each of `changed` its edges anew, and mends what refers to the old ones.
-    pub(super) fn sew(&mut self, mut changed: Vec<u32>) {
+    /// Gives each of `changed` its edges anew, and mends what refers to the old ones. Returns every polygon whose ways may differ.
+    pub(super) fn sew(&mut self, mut changed: Vec<u32>) -> Vec<u32> {
         if self.dead_edges > self.edges.len() / 2 + 1024 {
             self.drop_dead_edges();
         }
@@ -49,12 +49,18 @@ impl NavMesh {
             }
         }
         vertices.into_iter().for_each(|first| self.describe_vertex(first));
+        changed
+            .extend(beside.into_iter().filter(|&it| !self.pieces[it as usize].outline.is_empty()));
+        changed.sort_unstable();
+        changed.dedup();
+        changed
     }
 
     fn divide_sides(&mut self, polygon: u32, faces: &mut Vec<u32>, overlaps: &mut Vec<Overlap>) {
         let (seam, piece) = (self.seam(), &self.pieces[polygon as usize]);
         let mut edges = std::mem::take(&mut self.edges);
-        let others = self.polygons_by(&piece.outline, faces);
+        let others =
+            self.polygons_by(&piece.outline, self.faces[piece.face as usize].heights, faces);
         let first = edges.len() as u32;
         for (from, to) in sides(&piece.outline) {
             let bounds = Bounds::of([from, to]).widened(seam);

@@ -1,8 +1,8 @@
 //! A navmesh as bytes: a mark, a format version, and the faces, obstacles and links in `postcard`.
 //!
-//! The types here are the format, apart from the mesh's own so that those can change.
+//! The types here are the format, apart from the mesh's own so that those can change. Format 2 is format 1 followed by each link's `LinkState`.
 
-use enfilade_nav::{Costs, Vec3};
+use enfilade_nav::{Costs, LinkKind, Vec3};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 
@@ -13,7 +13,7 @@ use crate::geometry::is_in_limits;
 use crate::{AgentSize, Area, BakeSettings, Geometry};
 
 const MARK: &[u8] = b"Enfilade navmesh";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 /// Why bytes could not be read as a navmesh.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -76,6 +76,9 @@ struct StoredLink {
     toll: f32,
 }
 
+/// Its kind, as a position in `LinkKind::ALL`, and whether it is switched on.
+type LinkState = (u8, bool);
+
 /// Stops at the first list that is too short, since a run of zeros would read as millions of them.
 fn at_least<'a, const N: usize, D: Deserializer<'a>, T: Deserialize<'a>>(
     source: D,
@@ -87,13 +90,13 @@ fn at_least<'a, const N: usize, D: Deserializer<'a>, T: Deserialize<'a>>(
 impl NavMesh {
     /// The mesh with its obstacles and links, whose handles stay good. Every later version reads these bytes.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let BakeSettings { agent, cell, cell_height, tile_cells } = self.settings;
+        let BakeSettings { agent, cell, cell_height, tile_cells, .. } = self.settings;
         let obstacle = |obstacle: &Obstacle| StoredObstacle {
             points: obstacle.points.iter().map(|&point| point.into()).collect(),
             area: obstacle.area.map(Area::number),
             is_opaque: obstacle.is_opaque,
         };
-        let link = |&Link { from, to, is_two_way, area, toll }: &Link| StoredLink {
+        let link = |&Link { from, to, is_two_way, area, toll, .. }: &Link| StoredLink {
             ends: [from.into(), to.into()],
             is_two_way,
             area: area.number(),
@@ -122,31 +125,42 @@ impl NavMesh {
                 .iter()
                 .map(|(&handle, each)| (handle, obstacle(each)))
                 .collect(),
-            links: self.links.iter().map(|(&handle, each)| (handle, link(each))).collect(),
+            links: self.links().map(|(handle, each)| (handle.0, link(each))).collect(),
         };
+        let kind =
+            |link: &Link| LinkKind::ALL.iter().take_while(|&&kind| kind != link.kind).count() as u8;
+        let states: Vec<LinkState> =
+            self.links().map(|(_, link)| (kind(link), link.is_enabled)).collect();
         let header = [MARK, &VERSION.to_le_bytes()].concat();
-        postcard::to_extend(&stored, header).expect("plain data always goes into a vector")
+        postcard::to_extend(&(stored, states), header)
+            .expect("plain data always goes into a vector")
     }
 
-    /// Reads what [`to_bytes`](Self::to_bytes) wrote.
+    /// Reads what [`to_bytes`](Self::to_bytes) wrote. That has no triangles: see [`with_geometry`](Self::with_geometry).
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, StoreError> {
         let rest = bytes.strip_prefix(MARK).ok_or(StoreError::NotANavMesh)?;
         let (version, body) = rest.split_first_chunk().ok_or(StoreError::Damaged)?;
-        match u32::from_le_bytes(*version) {
-            VERSION => {
-                postcard::from_bytes(body).ok().and_then(Stored::mesh).ok_or(StoreError::Damaged)
-            }
-            0 => Err(StoreError::Damaged),
-            newer => Err(StoreError::Newer(newer)),
-        }
+        let read = match u32::from_le_bytes(*version) {
+            0 => None,
+            1 => postcard::from_bytes(body).ok().map(|stored: Stored| (stored, Vec::new())),
+            VERSION => postcard::from_bytes(body).ok(),
+            newer => return Err(StoreError::Newer(newer)),
+        };
+        read.and_then(|(stored, states)| stored.mesh(states)).ok_or(StoreError::Damaged)
     }
 }
 
 impl Stored {
-    fn mesh(self) -> Option<NavMesh> {
+    fn mesh(self, states: Vec<LinkState>) -> Option<NavMesh> {
         let [radius, height, climb, slope_degrees, cell, cell_height] = self.sizes;
         let agent = AgentSize { radius, height, climb, slope_degrees };
-        let settings = BakeSettings { agent, cell, cell_height, tile_cells: self.tile_cells };
+        let settings = BakeSettings {
+            agent,
+            cell,
+            cell_height,
+            tile_cells: self.tile_cells,
+            chosen_cell: None,
+        };
         if self.is_baked { settings.check() } else { agent.check() }.ok()?;
         let mut mesh = NavMesh::empty(settings, self.is_baked);
         mesh.last_handle = Some(self.last_handle).filter(|&last| last < 1 << 62)?;
@@ -155,19 +169,33 @@ impl Stored {
             let mut obstacle = Obstacle::hull(&points).ok()?;
             obstacle.area = area.map_or(Some(None), |number| Area::new(number).map(Some))?;
             obstacle.is_opaque = is_opaque;
-            mesh.obstacles.insert(handle, obstacle);
-        }
-        for (handle, StoredLink { ends, is_two_way, area, toll }) in self.links {
-            let [from, to] = ends.map(Vec3::from);
-            (0.0..=Costs::MAX).contains(&toll).then_some(())?;
-            mesh.links.insert(handle, Link { from, to, is_two_way, area: Area::new(area)?, toll });
+            (handle <= mesh.last_handle).then(|| mesh.set_obstacle(handle, Some(obstacle)))?;
         }
         let faces: Vec<Face> =
             self.faces.into_iter().map(StoredFace::face).collect::<Option<_>>()?;
-        check_extent(&faces).is_ok().then(|| {
-            mesh.replace_faces(|_| false, faces);
-            mesh
-        })
+        check_extent(&faces).ok()?;
+        mesh.replace_faces(&[], faces);
+        for (rank, (handle, StoredLink { ends, is_two_way, area, toll })) in
+            self.links.into_iter().enumerate()
+        {
+            let [from, to] = ends.map(Vec3::from);
+            let is_new = handle <= mesh.last_handle && !mesh.links.contains_key(&handle);
+            (is_new
+                && (0.0..=Costs::MAX).contains(&toll)
+                && is_in_limits(from * 0.5)
+                && is_in_limits(to * 0.5))
+            .then_some(())?;
+            let (kind, is_enabled) = match states.get(rank) {
+                Some(&(kind, is_enabled)) => (*LinkKind::ALL.get(usize::from(kind))?, is_enabled),
+                None if !is_two_way && from.y - to.y > climb => (LinkKind::Drop, true),
+                None => (LinkKind::Jump, true),
+            };
+            mesh.insert_link(
+                handle,
+                Link { from, to, is_two_way, area: Area::new(area)?, toll, kind, is_enabled },
+            );
+        }
+        Some(mesh)
     }
 }
 
@@ -180,7 +208,7 @@ impl StoredFace {
                 first: [first.x, first.z],
                 step,
                 width: width as u32,
-                heights,
+                heights: heights.to_vec(),
             },
         };
         let corners = face.corners.iter().map(|corner| [corner.x, corner.z]).collect();
@@ -204,7 +232,7 @@ impl StoredFace {
                 let is_whole = width >= 2 && heights.len() / width >= 2 && are_sane(&heights);
                 (
                     is_whole && is_sane(&first) && step >= 1e-3,
-                    Relief::Samples { first, step, width, heights },
+                    Relief::Samples { first, step, width, heights: heights.into() },
                 )
             }
         };

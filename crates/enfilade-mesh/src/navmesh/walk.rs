@@ -97,7 +97,8 @@ impl NavMesh {
             }
             target = point + rest;
         }
-        Ok(self.spot(polygon, point))
+        // A walk may end a hair outside each side, which past a sharp corner is further.
+        Ok(self.spot(polygon, self.nearest_in(polygon, point)))
     }
 
     /// The corner that a body has just clipped, and where the rest of its step leads from there.
@@ -120,12 +121,18 @@ impl NavMesh {
     }
 
     #[inline]
-    pub(crate) fn walk(
+    pub(crate) fn walk(&self, polygon: u32, from: Point, to: Point, costs: &AreaCosts) -> Stop<'_> {
+        self.walk_noting(polygon, [from, to], costs, |_, _| {})
+    }
+
+    /// Tells `leave` of each polygon that the line goes on from, and of the edge there.
+    #[inline]
+    pub(crate) fn walk_noting(
         &self,
         mut polygon: u32,
-        from: Point,
-        to: Point,
+        [from, to]: [Point; 2],
         costs: &AreaCosts,
+        mut leave: impl FnMut(u32, &Edge),
     ) -> Stop<'_> {
         let (way, slack) = (to - from, to.rounding());
         // A line crosses each convex polygon once, so more steps would be rounding going in circles.
@@ -146,7 +153,7 @@ impl NavMesh {
                 return Stop { polygon, point: to, wall: None };
             };
             let edge = &self.edges[index as usize];
-            polygon = if self.may_cross(edge, costs) {
+            let next = if self.may_cross(edge, costs) {
                 edge.neighbour
             } else if let Some(next) = self.past_corner((polygon, index), [from, to], costs) {
                 next
@@ -157,12 +164,25 @@ impl NavMesh {
                     wall: Some(edge),
                 };
             };
+            leave(std::mem::replace(&mut polygon, next), edge);
         }
         Stop {
             polygon,
             point: self.nearest_in(polygon, from),
             wall: self.edges_of(polygon).first(),
         }
+    }
+
+    /// Whether a straight walk from `from` ends at `to`, and not at a wall or on another storey.
+    #[inline]
+    pub(crate) fn reaches(&self, from: Spot, to: Vec3, costs: &AreaCosts) -> bool {
+        self.ends_at(self.walk(from.polygon.index, from.point(), Point::under(to), costs), to)
+    }
+
+    #[inline]
+    pub(crate) fn ends_at(&self, stop: Stop, to: Vec3) -> bool {
+        stop.wall.is_none()
+            && (self.height_in(stop.polygon, stop.point) - to.y).abs() < 0.75 * self.agent().height
     }
 
     #[inline]

@@ -18,6 +18,8 @@ struct Node {
     cone: Cone,
     /// Up to the cone's root.
     cost: f64,
+    /// That, and the least that walking on to the goal can cost.
+    estimate: f64,
     /// `NONE` for a goal on costly ground, once it is reached.
     polygon: u32,
     /// The edge of `polygon` by which it came in, if it walked in.
@@ -47,27 +49,26 @@ impl Fast {
         let gate = self.edge_count + search.mesh.exits.len() as u32;
         self.best.clear(gate as usize + 2);
         let cone = Cone::open(search.start);
-        self.offer(
-            0.0,
-            Node { cone, cost: 0.0, polygon: start.polygon.index, entry: NONE, gate, parent: NONE },
-        );
+        let (cost, estimate, polygon) = (0.0, 0.0, start.polygon.index);
+        self.offer(search, Node { cone, cost, estimate, polygon, entry: NONE, gate, parent: NONE });
     }
 
     pub(super) fn run(&mut self, search: &mut Search) -> Status {
-        while let Some((estimate, index)) = self.open.pop() {
+        while let Some((priority, index)) = self.open.pop() {
             let node = self.nodes[index as usize];
-            // Only costly ground round the goal can be worth leaving again.
-            let is_there =
-                node.polygon == search.ends[1].polygon.index && search.rate(node.polygon) == 1.0;
+            // Only costly ground round the goal, or a teleport, can make it worth leaving again.
+            let is_there = node.polygon == search.ends[1].polygon.index
+                && search.rate(node.polygon) == 1.0
+                && priority >= node.estimate;
             if is_there || node.polygon == NONE {
                 self.arrival = if is_there { index } else { node.parent };
                 return Status::Complete;
             }
-            if self.best.get(node.gate).is_some_and(|best| best < estimate) {
+            if self.best.get(node.gate).is_some_and(|best| best < node.estimate) {
                 continue;
             }
             if search.left == 0 {
-                self.open.push(estimate, index);
+                self.open.push(priority, index);
                 return Status::OutOfBudget;
             }
             search.left -= 1;
@@ -88,10 +89,16 @@ impl Fast {
     }
 
     #[inline]
-    fn offer(&mut self, estimate: f64, node: Node) {
-        if self.best.get(node.gate).is_none_or(|best| estimate < best * (1.0 - 1e-12)) {
-            self.best.set(node.gate, estimate);
-            self.open.push(estimate, self.nodes.len() as u32);
+    fn offer(&mut self, search: &Search, node: Node) {
+        if self.best.get(node.gate).is_none_or(|best| node.estimate < best * (1.0 - 1e-12)) {
+            self.best.set(node.gate, node.estimate);
+            let priority = match search.mesh.teleports.is_empty() || node.polygon == NONE {
+                true => node.estimate,
+                false => node
+                    .estimate
+                    .min(node.cost + search.mesh.least_by_teleport(node.cone.root, search.goal)),
+            };
+            self.open.push(priority, self.nodes.len() as u32);
             self.nodes.push(node);
         }
     }
@@ -107,7 +114,10 @@ impl Fast {
         };
         if node.polygon == search.ends[1].polygon.index {
             let gate = self.edge_count + mesh.exits.len() as u32 + 1;
-            self.offer(cost_to(goal), Node { polygon: NONE, gate, parent, ..*node });
+            self.offer(
+                search,
+                Node { estimate: cost_to(goal), polygon: NONE, gate, parent, ..*node },
+            );
         }
         for edge in mesh.edges_of(node.polygon) {
             if !search.leads_on(edge.neighbour)
@@ -139,16 +149,14 @@ impl Fast {
                 cost + point.distance(goal)
             };
             let (polygon, entry) = (edge.neighbour, edge.twin);
-            self.offer(estimate, Node { cone, cost, polygon, entry, gate: entry, parent });
+            self.offer(search, Node { cone, cost, estimate, polygon, entry, gate: entry, parent });
         }
         for (index, exit) in mesh.exits_of(node.polygon).filter(|(_, exit)| search.may_take(exit)) {
             let (cost, cone) =
                 (cost_to(exit.points[0]) + exit.cost(search.costs), Cone::open(exit.points[1]));
             let (polygon, gate) = (exit.landing.polygon.index, self.edge_count + index);
-            self.offer(
-                cost + cone.root.distance(goal),
-                Node { cone, cost, polygon, entry: NONE, gate, parent },
-            );
+            let estimate = cost + cone.root.distance(goal);
+            self.offer(search, Node { cone, cost, estimate, polygon, entry: NONE, gate, parent });
         }
     }
 }

@@ -3,6 +3,7 @@
 mod cone;
 mod fast;
 mod funnel;
+mod nearest;
 mod open;
 mod request;
 mod shortest;
@@ -12,8 +13,8 @@ use enfilade_nav::{SearchError, Status};
 pub use request::{Corner, MeshPath, PathRequest};
 
 use crate::flat::Point;
-use crate::navmesh::{Exit, NONE};
-use crate::{AreaCosts, NavMesh, Spot};
+use crate::navmesh::Exit;
+use crate::{AreaCosts, Footing, NavMesh, Spot};
 use fast::Fast;
 use funnel::Funnel;
 use open::Marks;
@@ -118,7 +119,8 @@ impl PathFinder {
         request: &PathRequest,
         method: Method,
     ) -> Result<&MeshPath, SearchError> {
-        let [start, goal] = request.ends_on(mesh)?;
+        let (start, Footing { spot: goal, is_short }) = request.ends_on(mesh)?;
+        let is_too_far = is_short && !request.partial && !mesh.is_near(request.goal(), goal);
         let (costs, state) = (request.costs, (mesh.revision(), mesh.edges.len()));
         let is_same = |paused: &Question| {
             (paused.start, paused.goal, &paused.costs, paused.mesh) == (start, goal, costs, state)
@@ -130,19 +132,26 @@ impl PathFinder {
         let is_allowed = start.polygon == goal.polygon
             || costs.allows(mesh.polygons[goal.polygon.index as usize].area);
         let mut status = Status::Unreachable;
-        if is_begun || (is_allowed && mesh.may_connect(start, goal)) {
+        if is_begun || (is_allowed && !is_too_far && mesh.may_connect(start, goal)) {
             status = self.search(mesh, request, method, [start, target], is_begun);
         }
         if status == Status::Unreachable && request.partial && target == goal {
-            target = self.nearest_reachable(mesh, costs, start, goal);
-            status = self.search(mesh, request, method, [start, target], false);
+            target = mesh.nearest_reachable(start, goal.position);
+            if target != goal && costs.allows(mesh.polygons[target.polygon.index as usize].area) {
+                status = self.search(mesh, request, method, [start, target], false);
+            }
+            if status == Status::Unreachable {
+                target = self.nearest_allowed(mesh, costs, start, goal);
+                status = self.search(mesh, request, method, [start, target], false);
+            }
         }
         if status == Status::OutOfBudget {
             self.paused =
                 Some(Question { method, start, goal, target, costs: *costs, mesh: state });
         }
+        let falls_short = target != goal || (is_short && request.partial);
         self.path.status =
-            if status == Status::Complete && target != goal { Status::Partial } else { status };
+            if status == Status::Complete && falls_short { Status::Partial } else { status };
         Ok(&self.path)
     }
 
@@ -183,44 +192,6 @@ impl PathFinder {
         };
         self.expanded = request.budget - search.left;
         status
-    }
-
-    /// Floods from the start, which is not counted against the budget since it cannot pause.
-    fn nearest_reachable(
-        &mut self,
-        mesh: &NavMesh,
-        costs: &AreaCosts,
-        start: Spot,
-        goal: Spot,
-    ) -> Spot {
-        let mut best = (start.position.distance(goal.position), start);
-        self.flooded.clear(mesh.polygons.len());
-        self.flood.clear();
-        self.flood.push(start.polygon.index);
-        self.flooded.set(start.polygon.index, ());
-        // Breadth first, so that of two equally near ends the one with fewer polygons before it is taken.
-        let mut next = 0;
-        while let Some(&polygon) = self.flood.get(next) {
-            next += 1;
-            let point = mesh.nearest_in(polygon, goal.point());
-            if point.distance(goal.point()) < f64::from(best.0) {
-                let spot = mesh.spot(polygon, point);
-                let gap = spot.position.distance(goal.position);
-                best = if gap < best.0 - 1e-4 { (gap, spot) } else { best };
-            }
-            let walked = mesh.edges_of(polygon).iter().map(|edge| edge.neighbour);
-            let exits = mesh.exits_of(polygon).filter(|(_, exit)| costs.allows(exit.area));
-            for other in walked.chain(exits.map(|(_, exit)| exit.landing.polygon.index)) {
-                if other != NONE
-                    && costs.allows(mesh.polygons[other as usize].area)
-                    && self.flooded.get(other).is_none()
-                {
-                    self.flooded.set(other, ());
-                    self.flood.push(other);
-                }
-            }
-        }
-        best.1
     }
 }
 

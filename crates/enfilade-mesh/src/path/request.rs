@@ -3,24 +3,24 @@
 use enfilade_nav::{End, SearchError, Status, Vec3};
 
 use super::open::CORNER_ROOM;
-use crate::{AreaCosts, LinkId, NavMesh, Spot};
+use crate::{AreaCosts, Footing, LinkId, NavMesh, Spot};
 
 /// A question for a [`PathFinder`](super::PathFinder): a path between two positions.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct PathRequest<'a> {
     ends: [(Vec3, Option<Spot>); 2],
-    within: f32,
+    within: Option<f32>,
     pub(super) costs: &'a AreaCosts,
     pub(super) partial: bool,
     pub(super) budget: usize,
 }
 
 impl<'a> PathRequest<'a> {
-    /// Asks for a path between the ground nearest to two positions, over any area, with no limit on the work.
+    /// Asks for a path between the [ground](NavMesh::ground) that two positions mean, over any area, with no limit on the work.
     pub fn new(from: Vec3, to: Vec3) -> Self {
         let ends = [(from, None), (to, None)];
-        Self { ends, within: 2.0, costs: &AreaCosts::FREE, partial: false, budget: usize::MAX }
+        Self { ends, within: None, costs: &AreaCosts::FREE, partial: false, budget: usize::MAX }
     }
 
     /// The same between two spots, which saves looking for them unless they are stale.
@@ -31,9 +31,9 @@ impl<'a> PathRequest<'a> {
         }
     }
 
-    /// How many metres an end may be from the ground; 2 unless set.
+    /// Refuses an end that is over so many metres from its ground.
     pub fn within(self, within: f32) -> Self {
-        Self { within, ..self }
+        Self { within: Some(within), ..self }
     }
 
     /// Charges for areas, and keeps out of the forbidden ones.
@@ -41,7 +41,7 @@ impl<'a> PathRequest<'a> {
         Self { costs, ..self }
     }
 
-    /// If the goal cannot be reached, asks for a path to the nearest point that can.
+    /// If the goal cannot be reached, or is inside something, asks for a path to the nearest point that can.
     pub fn partial(self) -> Self {
         Self { partial: true, ..self }
     }
@@ -51,14 +51,25 @@ impl<'a> PathRequest<'a> {
         Self { budget: expansions, ..self }
     }
 
+    pub(super) fn goal(&self) -> Vec3 {
+        self.ends[1].0
+    }
+
+    /// The start, and the goal's footing.
     #[inline]
-    pub(super) fn ends_on(&self, mesh: &NavMesh) -> Result<[Spot; 2], SearchError> {
-        let locate = |end: End, (position, spot): (Vec3, Option<Spot>)| {
-            let spot = spot.filter(|spot| mesh.has(spot.polygon));
-            spot.or_else(|| mesh.nearest(position, self.within))
-                .ok_or(SearchError::Outside { end, position })
+    pub(super) fn ends_on(&self, mesh: &NavMesh) -> Result<(Spot, Footing), SearchError> {
+        let locate = |end: End, (position, spot): (Vec3, Option<Spot>), asker| {
+            let exactly = |spot| Footing { spot, is_short: false };
+            let found = spot.filter(|spot| mesh.has(spot.polygon)).map(exactly).or_else(|| {
+                match self.within {
+                    Some(within) => mesh.nearest(position, within).map(exactly),
+                    None => mesh.ground(position, asker),
+                }
+            });
+            found.ok_or(SearchError::Outside { end, position })
         };
-        Ok([locate(End::Start, self.ends[0])?, locate(End::Goal, self.ends[1])?])
+        let start = locate(End::Start, self.ends[0], None)?.spot;
+        Ok((start, locate(End::Goal, self.ends[1], Some(start))?))
     }
 }
 
@@ -108,7 +119,7 @@ impl MeshPath {
         self.legs().fold(0.0, |sum, (across, _)| sum + across)
     }
 
-    /// The length, and what costly areas and tolls add to it. A shortest path is charged nothing.
+    /// The length, and what costly areas and tolls add to it, less the length of any teleport. A shortest path is charged nothing.
     pub fn cost(&self) -> f64 {
         self.length() + self.surcharge
     }
@@ -132,6 +143,18 @@ impl MeshPath {
     /// Adds a corner, unless the path is already there.
     #[inline]
     pub(super) fn push(&mut self, spot: Spot, link: Option<LinkId>) {
+        // A line that passes through a vertex may miss it by rounding, which is no turn.
+        if let [.., Corner { spot: before, link: None }, Corner { spot: last, link: None }] =
+            self.corners[..]
+        {
+            let (first, second) = (last.point() - before.point(), spot.point() - last.point());
+            let (whole, hair) = (first + second, 0.1 * spot.point().rounding());
+            if first.cross(second).powi(2) < hair * hair * whole.dot(whole)
+                && first.dot(second) > 0.0
+            {
+                self.corners.pop();
+            }
+        }
         match self.corners.last_mut() {
             Some(last) if last.link.is_none() && last.spot.point() == spot.point() => {
                 *last = Corner { spot, link }

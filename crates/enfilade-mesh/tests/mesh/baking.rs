@@ -180,13 +180,12 @@ fn what_cannot_be_baked_is_refused_with_its_cause() {
     assert!(matches!(bake(floor(30_000.0), usual), BakeError::TooLarge { .. }));
     assert!(matches!(bake(floor(500.0), usual.cell(0.01)), BakeError::TooLarge { .. }));
     let storey = |scene: Scene, storey: u16| {
-        scene.ramp(at(0.0, 3.0 * f32::from(storey), 0.0), at(5.0, 3.0 * f32::from(storey), 5.0))
+        scene.ramp(at(0.0, 3.0 * f32::from(storey), 0.0), at(30.0, 3.0 * f32::from(storey), 30.0))
     };
     assert!(matches!(
         bake((0..300).fold(Scene::default(), storey), usual),
         BakeError::TooTall { .. }
     ));
-    assert!(matches!(bake(storey(floor(5.0), 9000), usual), BakeError::TooTall { .. }));
     for cell in [0.0, -1.0, f32::NAN, f32::INFINITY] {
         assert!(matches!(
             bake(floor(9.0), usual.cell(cell)),

@@ -1,5 +1,7 @@
 use enfilade_mesh::{AgentSize, Lattice, Obstacle};
-use enfilade_nav::{Dice, Follower, Graph, Place, Places, RouteRequest, Router, Status, Vec3};
+use enfilade_nav::{
+    Dice, Follower, Graph, Passage, Place, Places, RouteRequest, Router, Status, Vec3,
+};
 
 use crate::scenes::{
     Scene, at, cluttered, floor, random_obstacle, rounds, small_tiles, spot, squares, two_storeys,
@@ -14,7 +16,18 @@ fn moves(level: &Lattice) -> Vec<(Place, Place)> {
     for from in (0..level.place_count() as u32).map(Place) {
         level.moves(from, |to, _| moves.push((from, to)));
     }
+    moves.sort_unstable();
     moves
+}
+
+/// Whether a move can be walked by way of its turns.
+fn can_be_walked(level: &Lattice, from: Place, to: Place) -> bool {
+    let mut points = vec![level.position(from)];
+    if level.passage(from, to) == Passage::Bent {
+        level.turns(points[0], level.position(to), |turn| points.push(turn));
+    }
+    points.push(level.position(to));
+    points.windows(2).all(|leg| level.fits(leg[0], leg[1], 0.0))
 }
 
 #[test]
@@ -36,11 +49,7 @@ fn places_connect_exactly_as_their_ground_does_and_routes_can_be_walked() {
         let all = moves(&level);
         for &(from, to) in &all {
             assert!(all.binary_search(&(to, from)).is_ok(), "seed {seed}: a one-way move");
-            assert!(
-                level.fits(level.position(from), level.position(to), 0.0),
-                "seed {seed}: {}",
-                level.position(from)
-            );
+            assert!(can_be_walked(&level, from, to), "seed {seed}: {}", level.position(from));
         }
         let (mesh, mut dice, mut router) =
             (level.mesh(), Dice::new(&[seed]), Router::for_level(&level));
@@ -63,7 +72,8 @@ fn places_connect_exactly_as_their_ground_does_and_routes_can_be_walked() {
             }
             assert!(
                 route.points().is_empty() || body.is_within(0.3, to.position()),
-                "seed {seed}: stuck at {body} on {route:?}"
+                "seed {seed}: stuck at {body} before {:?}",
+                follower.remaining()
             );
         }
     }
@@ -77,7 +87,7 @@ fn open_ground_is_a_grid_of_metres() {
     assert_eq!(moves(&level).iter().filter(|step| step.0 == place).count(), 8);
     let mut crossed = Vec::new();
     level.trace(at(5.0, 0.0, 5.0), at(7.25, 0.0, 5.0), |place, metres| {
-        crossed.push((level.position(place).x, metres as f32))
+        crossed.push((level.position(place).x, (metres * 1e4).round() / 1e4))
     });
     assert_eq!(crossed, [(5.0, 0.5), (6.0, 1.0), (7.0, 0.75)]);
     for nowhere in [
@@ -179,13 +189,15 @@ fn obstacles_close_places_and_say_which_and_leave_no_trace() {
         handles.push(level.carve(random_obstacle(&mut dice, 30.0)));
         let (after, told): (_, Vec<Place>) =
             (moves(&level), level.changes().since(revision).unwrap().collect());
-        for step in before {
+        assert!(after.iter().all(|&(from, to)| can_be_walked(&level, from, to)));
+        for step in before.iter().filter(|step| after.binary_search(step).is_err()) {
             let [from, to] = [step.0, step.1].map(|place| level.position(place));
-            assert_eq!(
-                after.binary_search(&step).is_ok(),
-                level.fits(from, to, 0.0) && level.fits(to, from, 0.0)
+            assert!(
+                told.contains(&step.0)
+                    && !(level.is_open(step.0)
+                        && level.is_open(step.1)
+                        && level.fits(from, to, 0.0))
             );
-            assert!(after.binary_search(&step).is_ok() || told.contains(&step.0));
         }
     }
     assert_eq!(moves(&Lattice::new(level.mesh().clone(), &scene.geometry())), moves(&level));

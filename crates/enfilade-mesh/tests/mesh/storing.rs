@@ -10,7 +10,12 @@ fn a_saved_mesh_comes_back_with_its_obstacles_links_and_handles() {
     mesh.carve(Obstacle::cylinder(at(30.0, 0.0, 30.0), 3.0, 1.0).unwrap().marking(area(5)));
     let ladder =
         mesh.add_link(Link::one_way(at(28.0, 0.0, 23.0), at(28.0, 3.0, 23.0)).toll(2.0)).unwrap();
+    let lift = Link::two_way(at(27.0, 0.0, 23.0), at(27.0, 3.0, 23.0))
+        .kind(enfilade_nav::LinkKind::Teleport);
+    let lift = mesh.add_link(lift).unwrap();
+    mesh.set_link_enabled(lift, false).unwrap();
     let mut read = NavMesh::from_bytes(&mesh.to_bytes()).unwrap();
+    assert_eq!(read.link(lift), mesh.link(lift));
     assert_eq!(
         (read.to_bytes(), read.settings(), read.link(ladder)),
         (mesh.to_bytes(), mesh.settings(), mesh.link(ladder))
@@ -38,8 +43,8 @@ fn damaged_bytes_are_refused_or_give_a_mesh_that_can_be_used() {
     assert_eq!(NavMesh::from_bytes(b"v 0 0 0").unwrap_err(), StoreError::NotANavMesh);
     assert_eq!(NavMesh::from_bytes(&bytes[..bytes.len() - 1]).unwrap_err(), StoreError::Damaged);
     assert_eq!(
-        NavMesh::from_bytes(&[&bytes[..16], &[2], &bytes[17..]].concat()).unwrap_err(),
-        StoreError::Newer(2)
+        NavMesh::from_bytes(&[&bytes[..16], &[3], &bytes[17..]].concat()).unwrap_err(),
+        StoreError::Newer(3)
     );
     let mut read = 0;
     for _ in 0..rounds(2000) {

@@ -1,13 +1,14 @@
-use enfilade_mesh::AreaCosts;
+use enfilade_mesh::{AreaCosts, NavMesh};
 use enfilade_nav::Dice;
 
 use crate::oracle::{Ground, distance, flat};
 use crate::scenes::{at, cluttered, floor, spot, two_storeys};
 
 #[test]
-fn the_nearest_point_is_brute_forces() {
+fn with_no_triangles_the_nearest_point_is_brute_forces() {
     for seed in 0..10 {
-        let (mesh, mut dice) = (cluttered(seed).bake(), Dice::new(&[seed]));
+        let mesh = NavMesh::from_bytes(&cluttered(seed).bake().to_bytes()).unwrap();
+        let mut dice = Dice::new(&[seed]);
         let ground = Ground::new(&mesh, &AreaCosts::FREE, 0.0);
         for _ in 0..500 {
             let (point, within) =
@@ -62,7 +63,11 @@ fn a_body_slides_along_walls_and_never_through_them() {
             step = if dice.chance(0.02) { dice.in_disc(0.5) } else { step };
             let next = mesh.slide(body, step, &AreaCosts::FREE).unwrap();
             assert!(next.position().is_within(step.length() + 1e-3, body.position()));
-            assert!(ground.gap(flat(next.position())) < 1e-3 && mesh.may_connect(start, next));
+            assert!(
+                ground.gap(flat(next.position())) < 1e-3,
+                "seed {seed}: {next:?} from {body:?} by {step}"
+            );
+            assert!(mesh.may_connect(start, next), "seed {seed}: {next:?}");
             body = next;
         }
     }

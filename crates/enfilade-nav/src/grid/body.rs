@@ -59,6 +59,24 @@ impl Grid {
         )
     }
 
+    /// The same for a body that stands on the corner of each cell toward +x and +z, as suits one that is an even number of cells wide.
+    #[doc(hidden)]
+    pub fn narrowed_at_corners_for(&self, radius: f32) -> Self {
+        let narrowed = |(cell, &terrain): (Cell, &Terrain)| {
+            let corner = cell.centre() + Vec3::new(HALF, 0.0, HALF);
+            if terrain.is_walkable() && !self.body_fits(corner, corner, radius) {
+                Terrain::Water
+            } else {
+                terrain
+            }
+        };
+        Self::build(
+            self.width,
+            self.height,
+            self.cells().zip(&self.terrain).map(narrowed).collect(),
+        )
+    }
+
     pub(super) fn body_fits(&self, from: Vec3, to: Vec3, radius: f32) -> bool {
         let needed = radius.max(LEAST_RADIUS) - SLACK;
         if needed > Self::MAX_SIDE as f32 {

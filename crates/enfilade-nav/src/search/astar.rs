@@ -28,7 +28,7 @@ const NO_WAY: f64 = f32::MAX as f64 * GUIDE_TRUST;
 pub struct AStar<E = ()> {
     estimate: E,
     estimate_weight: f64,
-    nodes: Marks<Node>,
+    nodes: Nodes,
     open: BinaryHeap<Open>,
     /// The best end for a partial path so far: its separation from the goal, its cost, and itself.
     nearest: (f64, f64, Place),
@@ -37,12 +37,28 @@ pub struct AStar<E = ()> {
     expanded: usize,
 }
 
-/// Packed, so that it takes 16 bytes with its mark and not 24.
-#[derive(Clone, Copy, Debug, Default)]
-#[repr(C, packed(4))]
+#[derive(Clone, Copy, Debug)]
 struct Node {
     cost: f64,
     parent: Place,
+}
+
+/// Kept as plain words, which the system hands out zeroed and untouched. So a first search on a large level pays only for where it goes.
+#[derive(Clone, Debug, Default)]
+struct Nodes(Marks<[u32; 3]>);
+
+impl Nodes {
+    #[inline]
+    fn get(&self, place: Place) -> Option<Node> {
+        let [low, high, parent] = self.0.get(place)?;
+        let cost = f64::from_bits(u64::from(high) << 32 | u64::from(low));
+        Some(Node { cost, parent: Place(parent) })
+    }
+
+    #[inline]
+    fn set(&mut self, place: Place, Node { cost, parent }: Node) {
+        self.0.set(place, [cost.to_bits() as u32, (cost.to_bits() >> 32) as u32, parent.0]);
+    }
 }
 
 /// A negative or NaN result from a faulty graph counts as 0, so that no search can loop.
@@ -77,7 +93,7 @@ impl AStar {
         Self {
             estimate: (),
             estimate_weight: weight.max(0.0).min(1e12),
-            nodes: Marks::default(),
+            nodes: Nodes::default(),
             open: BinaryHeap::new(),
             nearest: (f64::INFINITY, 0.0, Place(0)),
             pause: None,
@@ -105,7 +121,7 @@ impl<E> AStar<E> {
     }
 
     fn begin(&mut self, place_count: usize, from: Place) {
-        self.nodes.clear(place_count);
+        self.nodes.0.clear(place_count);
         self.nodes.set(from, Node { cost: 0.0, parent: from });
         self.open.clear();
         self.open.push(Open { priority: 0.0, cost: 0.0, place: from });
@@ -159,7 +175,7 @@ impl<E> AStar<E> {
             self.nodes.set(place, Node { cost: f64::NEG_INFINITY, ..node });
         }
         graph.moves(place, |next, length| {
-            if !self.nodes.covers(next) {
+            if !self.nodes.0.covers(next) {
                 return;
             }
             let cost = cost + move_cost(graph, query.costs, place, next, length);
@@ -214,7 +230,7 @@ impl<G: Graph + ?Sized, E: Estimate<G>> Search<G> for AStar<E> {
         let pause = self.pause.take().filter(|_| query.check(graph).is_ok());
         // An estimate with tables may depend on any place.
         let has_tables = pause.is_some() && self.estimate.prepare(graph, query.costs) > 0;
-        let reached = |place| has_tables || self.nodes.has(place);
+        let reached = |place| has_tables || self.nodes.0.has(place);
         if pause.is_some_and(|pause| pause.holds(graph, query, reached)) {
             Ok(self.run(graph, query))
         } else {
@@ -231,6 +247,6 @@ impl<G: Graph + ?Sized, E: Estimate<G>> Search<G> for AStar<E> {
     }
 
     fn has_reached(&self, place: Place) -> bool {
-        self.expanded > 0 && self.nodes.has(place)
+        self.expanded > 0 && self.nodes.0.has(place)
     }
 }

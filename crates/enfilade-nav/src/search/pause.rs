@@ -40,6 +40,10 @@ impl Pause {
         reached: impl Fn(Place) -> bool,
     ) -> bool {
         let now = Self::new(graph, query);
+        if query.ignores_changes {
+            return (query.from, query.to) == (self.question.from, self.question.to)
+                && now.seen.has_same_places(self.seen);
+        }
         // Any change of the level can move the nearest end of a partial path, or replace the guide.
         let needs_same_level = !now.question.connected || now.question.guide.is_some();
         now.question == self.question

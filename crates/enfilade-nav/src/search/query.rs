@@ -12,12 +12,14 @@ pub struct Query<'a> {
     pub(crate) guide: Option<&'a DistanceField>,
     pub(crate) partial: bool,
     pub(crate) budget: usize,
+    pub(crate) ignores_changes: bool,
 }
 
 impl<'a> Query<'a> {
     /// Asks for the shortest path, with no limit on the work.
     pub fn new(from: Place, to: Place) -> Self {
-        Self { from, to, costs: None, guide: None, partial: false, budget: usize::MAX }
+        let (costs, guide, partial, ignores_changes) = Default::default();
+        Self { from, to, costs, guide, partial, budget: usize::MAX, ignores_changes }
     }
 
     /// Charges each place's extra cost.
@@ -33,7 +35,7 @@ impl<'a> Query<'a> {
         Self { guide: Some(field), ..self }
     }
 
-    /// Accepts a path to the nearest place when the goal cannot be reached; among equally near
+    /// Accepts a path to the nearest place when the goal is closed or cannot be reached; among equally near
     /// places, to the cheapest.
     pub fn partial(self) -> Self {
         Self { partial: true, ..self }
@@ -44,9 +46,18 @@ impl<'a> Query<'a> {
         Self { budget: expansions, ..self }
     }
 
+    /// Goes on when it is resumed, even if the level has changed. The caller must check the answer.
+    #[doc(hidden)]
+    pub fn ignoring_changes(self) -> Self {
+        Self { ignores_changes: true, ..self }
+    }
+
     pub(crate) fn check(&self, graph: &(impl Graph + ?Sized)) -> Result<(), SearchError> {
         check_end(graph, End::Start, self.from)?;
-        check_end(graph, End::Goal, self.to)?;
+        match check_end(graph, End::Goal, self.to) {
+            Err(SearchError::Blocked { .. }) if self.partial => {}
+            checked => checked?,
+        }
         check_costs(graph, self.costs)
     }
 

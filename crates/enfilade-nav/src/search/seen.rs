@@ -23,6 +23,10 @@ impl Seen {
         self.graph == other.graph
     }
 
+    pub(crate) fn has_same_places(self, other: Self) -> bool {
+        self.place_count == other.place_count
+    }
+
     /// The places whose moves or cost have changed since, or `None` if any may have.
     pub(crate) fn changes<'a, G: Graph + ?Sized>(
         self,

@@ -24,7 +24,7 @@ pub struct Heard {
 pub struct Hearing(Flood);
 
 impl Hearing {
-    /// Tells `hear` the rank of each of `listeners` who is within `range` metres of `source` on foot, nearest first.
+    /// Tells `hear` the rank of each of `listeners` who is within `range` metres of `source` on foot, nearest first. Sound takes no link.
     pub fn spread(
         &mut self,
         level: &impl Places,
@@ -40,6 +40,7 @@ impl Hearing {
                 .filter(|(_, listener)| listener.is_within(range + 1.0, source))
         };
         let mut waiting = in_earshot().count();
+        self.0.only_walks = true;
         self.0.begin(level, level.place_at(source));
         while let Some((place, distance)) = self.0.next(level, range).filter(|_| waiting > 0) {
             for (rank, &listener) in

@@ -9,7 +9,7 @@ const STEPS_A_CHANGE: usize = 2;
 
 /// Keeps a map's `fire` layer: at each place, how many threats have a clear line to it.
 ///
-/// Threats in one place count as one. Only threats that have moved to another place are traced again.
+/// Threats in one place count as one. A threat is traced again only when it has moved to another place, or the level has changed within its range.
 ///
 /// ```
 /// use enfilade_nav::{Grid, Vec3};
@@ -80,14 +80,22 @@ impl LinesOfFire {
 
     /// Starts an [`update`](Self::update) that [`resume`](Self::resume) does a little at a time.
     pub fn begin(&mut self, level: &impl Places, threats: impl IntoIterator<Item = Vec3>) {
-        let revision = level.changes().revision();
-        let is_current = std::mem::replace(&mut self.level_revision, revision) == revision;
+        let seen = std::mem::replace(&mut self.level_revision, level.changes().revision());
+        let is_current = |post: Place| {
+            let is_near = |place| {
+                level
+                    .position(place)
+                    .flat()
+                    .is_within(self.range + 2.0, level.position(post).flat())
+            };
+            level.changes().since(seen).is_some_and(|mut changed| !changed.any(is_near))
+        };
         self.untraced.clear();
         self.untraced.extend(threats.into_iter().filter_map(|threat| level.place_at(threat)));
         self.untraced.sort_unstable();
         self.untraced.dedup();
         let gone = self.traced.extract_if(.., |(post, _)| {
-            let rank = self.untraced.binary_search(post).ok().filter(|_| is_current);
+            let rank = self.untraced.binary_search(post).ok().filter(|_| is_current(*post));
             rank.map(|rank| self.untraced.remove(rank)).is_none()
         });
         self.stale.extend(gone.map(|(_, commanded)| commanded));
@@ -102,7 +110,10 @@ impl LinesOfFire {
         map: &mut TacticalMap,
         budget: &mut usize,
     ) -> bool {
-        self.owed.resize(self.owed.len().max(level.place_count()), 0);
+        match self.owed.len() {
+            0 => self.owed = vec![0; level.place_count()],
+            known => self.owed.resize(known.max(level.place_count()), 0),
+        }
         while *budget > 0 {
             let spent = if let Some(commanded) = self.stale.pop() {
                 self.owe(&commanded, -1);

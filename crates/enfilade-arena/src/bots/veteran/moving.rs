@@ -13,7 +13,7 @@ use crate::{Command, Mode};
 /// The nearest threats that a query takes account of.
 const MOST_THREATS: usize = 5;
 
-/// Metres that it may stray from an open post on a mesh while it fights.
+/// Metres that it may stray from an open post while it fights.
 const SIDESTEP: f32 = 1.5;
 
 impl Turn<'_> {
@@ -105,11 +105,9 @@ impl Turn<'_> {
                 .map(|place| self.arena.cover().cover(place, target.position - spot));
             cover == Some(Cover::Low)
         };
-        // Few posts on a mesh have low cover. At the others it needs room to sidestep, or it would tremble on the spot.
+        // At a post with no low cover it needs room to sidestep, or it would tremble on the spot.
         let has_room = self.trooper.post.0.zip(self.target).is_some_and(|(spot, target)| {
-            ground.lattice().is_some()
-                && me.position.is_within(SIDESTEP, spot)
-                && !is_covered(spot, target)
+            me.position.is_within(SIDESTEP, spot) && !is_covered(spot, target)
         });
         match (post, self.target) {
             (Some((Status::Running, velocity)), _) if !has_room => velocity,

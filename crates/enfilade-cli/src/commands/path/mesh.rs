@@ -7,9 +7,6 @@ use enfilade::nav::{RouteRequest, Router, Search, Vec3};
 use super::{Arguments, Found, refusal};
 use crate::answer::Failure;
 
-/// A point may be this many metres from walkable ground, besides the agent's radius.
-const REACH: f32 = 2.0;
-
 impl Arguments {
     pub(super) fn on_mesh(
         &self,
@@ -19,9 +16,14 @@ impl Arguments {
     ) -> Result<Found, Failure> {
         let is_fast = self.searching.is_fast_on_mesh()?;
         let locate = |what, point| on_the_ground(level, navmesh, what, point);
-        let (from, to) = (locate("start", from)?, locate("goal", to)?);
+        let from = locate("start", from)?;
+        // A goal that is inside something has its near side.
+        let near_side =
+            navmesh.ground(to, navmesh.nearest(from, 0.0)).filter(|it| self.partial && it.is_short);
+        let (goal, to) =
+            (to, near_side.map_or_else(|| locate("goal", to), |it| Ok(it.spot.position()))?);
         if self.bot.is_none() {
-            let (mut finder, request) = (PathFinder::new(), PathRequest::new(from, to));
+            let (mut finder, request) = (PathFinder::new(), PathRequest::new(from, goal));
             let request = if self.partial { request.partial() } else { request };
             let path = if is_fast {
                 finder.fast(navmesh, &request)
@@ -62,9 +64,11 @@ fn on_the_ground(
     what: &str,
     point: Vec3,
 ) -> Result<Vec3, Failure> {
-    let nearest = |within| navmesh.nearest(point, within).map(|spot| spot.position());
-    nearest(REACH + navmesh.agent().radius).ok_or_else(|| {
-        let mend = nearest(f32::MAX)
+    let footing = navmesh.ground(point, None).filter(|it| navmesh.is_near(point, it.spot));
+    footing.map(|it| it.spot.position()).ok_or_else(|| {
+        let mend = navmesh
+            .nearest(point, f32::MAX)
+            .map(|spot| spot.position())
             .map_or(String::new(), |at| format!("; the nearest is at {}", level.point_text(at)));
         refusal(level, format!("the {what} {point} is not near walkable ground{mend}"))
     })

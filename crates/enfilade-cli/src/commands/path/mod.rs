@@ -100,18 +100,23 @@ impl Arguments {
             );
             lines.push(labelled("cost", format!("{cost:.2}")));
         }
+        let why =
+            (status != Status::Complete).then(|| level.barriers(ends[0], &ends[1..])[0]).flatten();
+        let because = why.map_or(String::new(), |barrier| format!(", because {barrier}"));
         let (status, meaning) = match (status, points.last()) {
-            (Status::Complete, Some(&end)) if !end.is_within(0.5, ends[1]) => ("complete", format!("the route reaches {}, the nearest ground to the goal", level.point_text(end))),
-(Status::Complete, _) => ("complete", "the route reaches the goal".to_owned()),
-(_, None) if self.bot.is_some() && level.navmesh().is_some_and(|mesh| mesh.links().next().is_some()) => ("unreachable", "no route joins the two points on foot; a bot takes no links, so try without --bot".to_owned()),
-            (_, Some(&end)) => (
-                "partial",
-                format!("the goal is cut off, and {} is the nearest point", level.point_text(end)),
-            ),
-            (_, None) => (
-                "unreachable",
-                "no route joins the two points; --partial goes as near as it can".to_owned(),
-            ),
+            (Status::Complete, Some(&end)) if !end.is_within(0.5, ends[1]) => {
+                let end = level.point_text(end);
+                ("complete", format!("the route reaches {end}, the nearest ground to the goal"))
+            }
+            (Status::Complete, _) => ("complete", "the route reaches the goal".to_owned()),
+            (_, Some(&end)) => {
+                let end = level.point_text(end);
+                ("partial", format!("the goal is cut off{because}, and {end} is the nearest point"))
+            }
+            (_, None) => {
+                let mend = "--partial goes as near as it can";
+                ("unreachable", format!("no route joins the two points{because}; {mend}"))
+            }
         };
         lines.push(labelled(status, meaning));
         let layers: Map<_, _> =

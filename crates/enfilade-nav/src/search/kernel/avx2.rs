@@ -4,7 +4,7 @@
 use std::arch::x86_64::*;
 
 use super::pile::{Far, LANES, Near, Pile, index_of};
-use super::units::{CEILING, MOST_PAIRS, WAITING};
+use super::units::{CEILING, MOST_PAIRS, UNREACHED, WAITING};
 use super::{Problem, portable};
 use crate::grid::STEPS;
 
@@ -179,6 +179,7 @@ fn expand<const COSTED: bool, const GUIDED: bool, const MARKED: bool>(
     let goal = _mm256_set1_epi32(super::pile::pack(problem.goal) as i32);
     let per_cell =
         _mm256_set1_epi32((problem.estimate_units.1 << 16 | problem.estimate_units.0) as i32);
+    let unreached = _mm256_set1_epi32(UNREACHED as i32);
     let thresholds = _mm256_set1_epi32(threshold as i32);
 
     let mut rest = batch;
@@ -208,11 +209,13 @@ fn expand<const COSTED: bool, const GUIDED: bool, const MARKED: bool>(
                 } else {
                     bare
                 });
-                let offers = _mm256_add_epi32(_mm256_set1_epi32((*centre | WAITING) as i32), steps);
+                // Stored costs are flipped, so these offers are too.
+                let offers =
+                    _mm256_sub_epi32(_mm256_set1_epi32((*centre & !WAITING) as i32), steps);
                 let moves = _mm256_set1_epi8(*problem.moves.get_unchecked(index) as i8);
                 let legal = _mm256_srai_epi32::<31>(_mm256_sllv_epi32(moves, move_to_sign));
                 let (rows, known) = load_around(centre, width);
-                let gains = _mm256_and_si256(_mm256_cmpgt_epi32(known, offers), legal);
+                let gains = _mm256_and_si256(_mm256_cmpgt_epi32(offers, known), legal);
 
                 let updated = _mm256_blendv_epi8(known, offers, gains);
                 let rows = _mm256_blend_epi32::<0x88>(updated, rows);
@@ -246,7 +249,7 @@ fn expand<const COSTED: bool, const GUIDED: bool, const MARKED: bool>(
                     }
                 }
                 let totals = _mm256_min_epu32(
-                    _mm256_add_epi32(offers, estimates),
+                    _mm256_add_epi32(_mm256_sub_epi32(unreached, offers), estimates),
                     _mm256_set1_epi32(CEILING as i32),
                 );
                 let (gains, under) =

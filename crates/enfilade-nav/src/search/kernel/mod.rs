@@ -18,7 +18,7 @@ use crate::{Costs, Graph, Grid, Place};
 use instructions::Instructions;
 use landmarks::Landmarks;
 use problem::Problem;
-use units::{CEILING, UNREACHED, Units, WAITING};
+use units::{CEILING, UNREACHED, Units, WAITING, flipped};
 use wave::{Progress, Wave};
 
 /// A* on a [`Grid`], with nothing to prepare when costs or cells change.
@@ -106,7 +106,7 @@ impl GridSearch {
                 .wave
                 .best
                 .iter()
-                .map(|&cost| if cost == UNREACHED { 0 } else { cost & !WAITING })
+                .map(|&cost| if flipped(cost) == UNREACHED { 0 } else { flipped(cost) & !WAITING })
                 .collect();
             nearest.iter_mut().zip(&table).for_each(|(least, &cost)| *least = cost.min(*least));
             origin = places.clone().max_by_key(|place| nearest[place.index()]).unwrap_or(origin);
@@ -159,10 +159,11 @@ impl GridSearch {
 
     fn finish(&mut self, grid: &Grid, problem: &Problem, query: &Query) -> Status {
         let best = &self.wave.best;
-        let cheapest = self.ends.iter().copied().min_by_key(|end| best[end.index()] | WAITING);
+        let cheapest =
+            self.ends.iter().copied().min_by_key(|end| flipped(best[end.index()]) | WAITING);
         let end = cheapest.unwrap_or(query.from);
         let ends = [grid.cell(end), grid.cell(query.from)];
-        if !way_back::descend(problem, (best, |cost| cost), ends, &mut self.path) {
+        if !way_back::descend(problem, (best, flipped), ends, &mut self.path) {
             return Status::Unreachable;
         }
         self.path.reverse();
@@ -248,7 +249,11 @@ impl Search<Grid> for GridSearch {
             return DistanceField::to_nearest(grid, costs, goal, &[]);
         }
         let in_metres = |&cost: &u32| {
-            if cost == UNREACHED { f32::INFINITY } else { self.units.in_metres(cost) }
+            if flipped(cost) == UNREACHED {
+                f32::INFINITY
+            } else {
+                self.units.in_metres(flipped(cost))
+            }
         };
         Ok(DistanceField::new(grid, costs, goal, self.wave.best.iter().map(in_metres).collect()))
     }

@@ -2,7 +2,7 @@
 
 use super::Problem;
 use super::pile::{Far, Near, Pile, index_of, pack, unpack};
-use super::units::{CEILING, WAITING};
+use super::units::{CEILING, WAITING, flipped};
 use crate::grid::{STEPS, directions, neighbour};
 
 /// Offers a cell's neighbours the way through it. Each that gains goes to `near` if its total is
@@ -17,12 +17,12 @@ pub(super) fn expand(
     far: &mut Far,
 ) {
     let index = index_of(packed, problem.width);
-    let (cost, extra) = (best[index] | WAITING, problem.extra_at(index));
+    let (cost, extra) = (flipped(best[index]) | WAITING, problem.extra_at(index));
     for direction in directions(problem.moves[index]) {
         let next = neighbour(index, direction, problem.width);
         let offer = cost + problem.units.step(direction, extra + problem.extra_at(next));
-        if offer < best[next] {
-            best[next] = offer;
+        if offer < flipped(best[next]) {
+            best[next] = flipped(offer);
             let cell = unpack(packed).offset(STEPS[direction]);
             let total = (offer + problem.estimate(cell, next)).min(CEILING);
             if total < threshold {

@@ -2,7 +2,7 @@
 
 use super::landmarks::{ACTIVE, Bearing};
 use super::pile;
-use super::units::{CEILING, Units};
+use super::units::{CEILING, Units, flipped};
 use crate::{Cell, Costs, Grid, Query};
 
 /// All that the inner loops read.
@@ -44,7 +44,7 @@ impl<'a> Problem<'a> {
     #[inline]
     pub(super) fn total(&self, packed: u32, best: &[u32]) -> u32 {
         let index = pile::index_of(packed, self.width);
-        (best[index] + self.estimate(pile::unpack(packed), index)).min(CEILING)
+        (flipped(best[index]) + self.estimate(pile::unpack(packed), index)).min(CEILING)
     }
 
     #[inline]

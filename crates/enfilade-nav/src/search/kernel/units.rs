@@ -13,6 +13,12 @@ pub(super) const CEILING: u32 = 1 << 30;
 /// The cost of a cell that the search has not reached.
 pub(super) const UNREACHED: u32 = i32::MAX as u32;
 
+/// A cost as it is stored, or a stored one as a cost. An unreached cell holds 0, so that scratch for a large level comes from the system untouched.
+#[inline]
+pub(super) const fn flipped(cost: u32) -> u32 {
+    cost ^ UNREACHED
+}
+
 /// Set in a cell's cost from when it falls until the cell is expanded.
 pub(super) const WAITING: u32 = 1;
 

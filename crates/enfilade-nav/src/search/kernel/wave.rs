@@ -5,7 +5,7 @@
 //! straight. That repeats a little work and gives the same costs.
 
 use super::pile::{Far, LANES, Near, index_of, pack};
-use super::units::{CEILING, UNREACHED, WAITING};
+use super::units::{CEILING, UNREACHED, WAITING, flipped};
 use super::{Instructions, Problem};
 use crate::{Cell, Place};
 
@@ -45,7 +45,7 @@ pub(super) enum Progress {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Wave {
-    /// The lowest cost found to each cell.
+    /// The lowest cost found to each cell, [`flipped`].
     pub(super) best: Vec<u32>,
     touched: Vec<bool>,
     pub(super) width: usize,
@@ -72,20 +72,20 @@ impl Wave {
         let estimate = problem.estimate(start, index);
         // A perfect estimate is short only by rounding, so a thin first band may hold the whole search.
         (self.threshold, self.horizon, self.band) = (0, 0, estimate / 1024);
-        self.best[index] = WAITING;
+        self.best[index] = flipped(WAITING);
         self.far.reserve(1);
         self.far.push(pack(start), (WAITING + estimate).min(CEILING));
     }
 
     pub(super) fn has_reached(&self, place: Place) -> bool {
-        self.best.get(place.index()).is_some_and(|&cost| cost != UNREACHED)
+        self.best.get(place.index()).is_some_and(|&cost| cost != flipped(UNREACHED))
     }
 
     fn reset(&mut self, cell_count: usize) {
         for &packed in
             [self.near.cells(), self.far.cells(), self.distant.cells()].into_iter().flatten()
         {
-            self.best[index_of(packed, self.width)] = UNREACHED;
+            self.best[index_of(packed, self.width)] = flipped(UNREACHED);
         }
         (self.batch.len, self.done, self.near.len, self.far.len, self.distant.len) =
             (0, 0, 0, 0, 0);
@@ -95,13 +95,13 @@ impl Wave {
             if flags.iter().fold(false, |any, &flag| any | flag) {
                 for (flag, block) in flags.iter_mut().zip(cells.chunks_mut(BLOCK)) {
                     if std::mem::take(flag) {
-                        block.fill(UNREACHED);
+                        block.fill(flipped(UNREACHED));
                     }
                 }
             }
         }
         if self.best.len() != cell_count {
-            self.best = vec![UNREACHED; cell_count];
+            self.best = vec![flipped(UNREACHED); cell_count];
             self.touched = vec![false; cell_count.div_ceil(BLOCK)];
             let room = (cell_count / CELLS_AN_ENTRY).min(MOST_ROOM);
             [&mut self.batch, &mut self.near].into_iter().for_each(|pile| pile.reserve(room));
@@ -141,7 +141,8 @@ impl Wave {
                 self.expanded += count;
                 *budget -= count;
             }
-            let cheapest = ends.iter().map(|end| self.best[end.index()]).min().unwrap_or(UNREACHED);
+            let cheapest =
+                flipped(ends.iter().map(|end| self.best[end.index()]).max().unwrap_or(0));
             let limit = (cheapest | WAITING) + ends_estimate + 1;
             self.threshold = self.threshold.min(limit);
             if self.near.len == 0 {
@@ -174,8 +175,8 @@ impl Wave {
         let mut kept = 0;
         let mut take = |&packed: &u32| {
             let index = index_of(packed, width);
-            let cost = best[index];
-            best[index] = cost & !WAITING;
+            let cost = flipped(best[index]);
+            best[index] = flipped(cost & !WAITING);
             touched[index / BLOCK] = true;
             batch[kept] = packed;
             kept += (cost & WAITING) as usize;

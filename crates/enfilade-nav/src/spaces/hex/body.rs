@@ -31,14 +31,28 @@ fn berth(radius: f32) -> f32 {
     (radius.max(0.0) + PILLAR).min(PASSING + (radius - WIDEST).max(0.0))
 }
 
+/// If both ends of a move are this far from a pillar, all of it keeps its berth.
+fn room(radius: f32) -> f32 {
+    (berth(radius) * berth(radius) + 0.25).sqrt()
+}
+
 impl HexGrid {
+    /// Whether [`narrowed_for`](Self::narrowed_for) leaves `cell` open.
+    #[doc(hidden)]
+    pub fn has_room_for(&self, cell: Cell, radius: f32) -> bool {
+        let mut lanes =
+            self.layout.disc(self.layout.centre(cell), room(radius), (self.width, self.height));
+        lanes.all(|(lane, mut indices)| {
+            indices.all(|index| self.terrain(self.layout.cell_in(lane, index)).is_walkable())
+        })
+    }
+
     /// The level for a body wider than a cell: wherever it lacks room becomes [`Terrain::Water`].
     ///
     /// It is used as [`Grid::narrowed_for`] is. The body fits along every move that is left.
     pub fn narrowed_for(&self, radius: f32) -> Self {
         let (layout, size) = (self.layout, (self.width, self.height));
-        // If both ends of a move are this far from a pillar, all of it keeps its berth.
-        let room = (berth(radius) * berth(radius) + 0.25).sqrt();
+        let room = room(radius);
         // For each cell, how many open ones follow each other from it along its lane.
         let stride = layout.by_lanes((1, self.width)).0;
         let mut runs = vec![0_u16; self.terrain.len()];

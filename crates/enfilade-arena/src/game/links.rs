@@ -1,0 +1,41 @@
+//! Bodies on a mesh's links.
+
+use enfilade_level::Ground;
+use enfilade_nav::{Crossing, LinkKind, Vec3};
+
+use super::{Body, TICK, TICKS_PER_SECOND};
+
+/// Metres from the start of a link within which a body can take it.
+const REACH: f32 = 0.5;
+
+/// The cosine of the angle within which it must head for the far end. Nobody does that by chance.
+const AIMED: f32 = 0.9999;
+
+/// The link that a body at `position` takes by moving at `velocity`.
+#[inline]
+pub(super) fn taken(ground: &Ground, position: Vec3, velocity: Vec3) -> Option<Crossing> {
+    let is_aimed = |link: Crossing| {
+        (link.to - position)
+            .direction()
+            .zip(velocity.direction())
+            .is_some_and(|(way, heading)| way.dot(heading) > AIMED)
+    };
+    ground.lattice()?.mesh().link_from(position, REACH, is_aimed)
+}
+
+/// The velocity that takes a link, if a body at `position` is near enough to its start.
+pub(crate) fn boarding(link: Crossing, position: Vec3, speed: f32) -> Option<Vec3> {
+    (link.to - position)
+        .direction()
+        .filter(|_| position.is_within(REACH, link.from))
+        .map(|way| way * speed)
+}
+
+/// Carries a body straight along its link for a tick, and says whether it has landed.
+pub(super) fn carry(body: &mut Body, link: Crossing, speed: f32) -> bool {
+    let (ahead, stride) = (link.to - body.position, speed * TICK);
+    let has_landed = link.kind == LinkKind::Teleport || ahead.length() <= stride;
+    body.velocity = ahead.clamp_length(stride) * TICKS_PER_SECOND as f32;
+    body.position = if has_landed { link.to } else { body.position + ahead.clamp_length(stride) };
+    has_landed
+}

@@ -1,0 +1,150 @@
+//! The ground as one body sees it, whatever kind of level it is.
+
+use enfilade_mesh::{AreaCosts, Footing, Lattice, LatticeView, Spot};
+use enfilade_nav::{
+    AStar, Crossing, Graph, Grid, GridSearch, Place, Places, Query, Search, SearchError, Status,
+    Vec3, forward_places,
+};
+
+use crate::tiles::TileView;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum View<'a> {
+    Tiles(TileView<'a>),
+    Mesh(&'a Lattice, LatticeView<'a>, &'a AreaCosts),
+}
+
+/// The steps of a budget that each kind of work is counted as. A step is what searching one square takes.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Prices {
+    pub(crate) expansion: usize,
+    /// Judging a position, which casts rays.
+    pub(crate) candidate: usize,
+    /// Each metre that is looked along while a route is smoothed.
+    pub(crate) metre: usize,
+}
+
+/// Finding the moves of one place of a mesh.
+pub(crate) const STEPS_TO_LAY_A_PLACE: usize = 22;
+
+impl View<'_> {
+    /// The squares, if the grid kernel can search them: no link is open, and areas make no difference.
+    fn squares(&self) -> Option<&Grid> {
+        match self {
+            Self::Tiles(tiles) if tiles.is_plain() => tiles.own.grid(),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn prices(&self) -> Prices {
+        match self {
+            Self::Mesh(..) => Prices { expansion: 14, candidate: 60, metre: 4 },
+            Self::Tiles(_) if self.squares().is_some() => {
+                Prices { expansion: 1, candidate: 25, metre: 1 }
+            }
+            Self::Tiles(_) => Prices { expansion: 6, candidate: 40, metre: 4 },
+        }
+    }
+
+    /// See [`Lattice::places_laid`].
+    pub(crate) fn places_laid(&self) -> usize {
+        if let Self::Mesh(lattice, ..) = self { lattice.places_laid() } else { 0 }
+    }
+
+    /// The one way from a point to the ground. See [`NavMesh::ground`](enfilade_mesh::NavMesh::ground).
+    #[inline]
+    pub(crate) fn ground(&self, point: Vec3, asker: Option<Spot>) -> Option<Footing> {
+        match self {
+            Self::Tiles(tiles) => tiles.ground(point, asker.map(Spot::position)),
+            Self::Mesh(lattice, ..) => lattice.mesh().ground(point, asker),
+        }
+    }
+
+    /// The open link that leads from one point to the other.
+    #[inline]
+    pub(crate) fn link_between(&self, from: Vec3, to: Vec3) -> Option<Crossing> {
+        match self {
+            Self::Tiles(tiles) => tiles.link_between(from, to),
+            Self::Mesh(lattice, _, areas) => lattice.mesh().link_between(from, to, areas),
+        }
+    }
+
+    /// What a link costs besides its length.
+    pub(crate) fn link_toll(&self, crossing: &Crossing) -> f64 {
+        let (link, areas) = match self {
+            Self::Tiles(tiles) => (tiles.overlay.links.get(&crossing.link), tiles.areas),
+            Self::Mesh(lattice, _, areas) => (lattice.mesh().link(crossing.link), *areas),
+        };
+        link.map_or(0.0, |link| {
+            f64::from(link.toll) + crossing.length() * f64::from(areas.extra_of(link.area))
+        })
+    }
+}
+
+macro_rules! either {
+    ($self:ident, $($call:tt)*) => {
+        match $self {
+            Self::Tiles(tiles) => tiles.$($call)*,
+            Self::Mesh(_, view, _) => view.$($call)*,
+        }
+    };
+}
+
+impl Graph for View<'_> {
+    forward_places! { self by either =>
+        place_count, moves, moves_into, walks, toll, estimate, separation, is_open, may_connect, changes
+    }
+}
+
+impl Places for View<'_> {
+    type Search = ViewSearch;
+
+    forward_places! { self by either =>
+        position, place_at, within, around, margin, trace, has_tolls, toll_along, passage, turns, drape, fits, slide,
+        sees, in_sight, sight_distance, is_in_the_open
+    }
+}
+
+/// The grid kernel where that can be used, and A* elsewhere.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct ViewSearch {
+    grid: GridSearch,
+    general: AStar,
+    /// Which of the two holds the last answer.
+    is_general: bool,
+}
+
+impl Search<View<'_>> for ViewSearch {
+    fn find(&mut self, view: &View, query: &Query) -> Result<Status, SearchError> {
+        self.is_general = view.squares().is_none();
+        match (view, view.squares()) {
+            (_, Some(grid)) => self.grid.find(grid, query),
+            (View::Tiles(tiles), _) => self.general.find(tiles, query),
+            (View::Mesh(_, mesh, _), _) => self.general.find(mesh, query),
+        }
+    }
+
+    fn resume(&mut self, view: &View, query: &Query) -> Result<Status, SearchError> {
+        match (view, view.squares()) {
+            (_, squares) if squares.is_none() != self.is_general => self.find(view, query),
+            (_, Some(grid)) => self.grid.resume(grid, query),
+            (View::Tiles(tiles), _) => self.general.resume(tiles, query),
+            (View::Mesh(_, mesh, _), _) => self.general.resume(mesh, query),
+        }
+    }
+
+    fn path(&self) -> &[Place] {
+        if self.is_general { self.general.path() } else { self.grid.path() }
+    }
+
+    fn expanded(&self) -> usize {
+        if self.is_general { self.general.expanded() } else { self.grid.expanded() }
+    }
+
+    fn has_reached(&self, place: Place) -> bool {
+        match self.is_general {
+            true => Search::<Grid>::has_reached(&self.general, place),
+            false => self.grid.has_reached(place),
+        }
+    }
+}

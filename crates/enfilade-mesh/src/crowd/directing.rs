@@ -1,0 +1,126 @@
+//! The calls to a crowd that need the ground.
+
+use enfilade_nav::Vec3;
+
+use super::agent::{Agent, Need};
+use super::error::finite;
+use super::{AgentId, AgentSettings, Crowd, CrowdError, Surface};
+use crate::range::in_range;
+use crate::{Footing, Spot};
+
+/// A crowd with its ground. [`Crowd`]'s methods of the same names say what these do.
+pub struct CrowdOn<'a, S> {
+    crowd: &'a mut Crowd,
+    surface: S,
+}
+
+impl Crowd {
+    /// Directs its agents on any ground.
+    #[doc(hidden)]
+    pub fn on<S: Surface>(&mut self, surface: S) -> CrowdOn<'_, S> {
+        CrowdOn { crowd: self, surface }
+    }
+}
+
+#[allow(missing_docs)]
+impl<S: Surface> CrowdOn<'_, S> {
+    /// A point that is over the level is never refused, though it may be walled off from all ground.
+    fn ground(
+        &self,
+        name: &'static str,
+        body: &AgentSettings,
+        point: Vec3,
+        asker: Option<Spot>,
+    ) -> Result<Option<Footing>, CrowdError> {
+        finite(name, point)?;
+        let footing = self.surface.ground(body, point, asker);
+        (footing.is_some() || self.surface.is_under(point))
+            .then_some(footing)
+            .ok_or(CrowdError::OffMesh { name, point })
+    }
+
+    pub fn add(self, position: Vec3, settings: AgentSettings) -> Result<AgentId, CrowdError> {
+        if self.crowd.agents.len() == Crowd::MAX_AGENTS {
+            return Err(CrowdError::Full);
+        }
+        let footing = self.ground("position", &settings.checked()?, position, None)?;
+        let footing = footing.ok_or(CrowdError::OffMesh { name: "position", point: position })?;
+        Ok(AgentId(self.crowd.agents.insert(Agent::new(footing.spot, settings))))
+    }
+
+    pub fn follow(
+        self,
+        id: AgentId,
+        points: impl Iterator<Item = Vec3> + Clone,
+    ) -> Result<(), CrowdError> {
+        let (agent, count) = (self.crowd.agent(id)?, points.clone().count());
+        let Some(destination) = points.clone().last() else { return self.crowd.stop(id) };
+        if count == 1 && agent.destination == Some(destination) && agent.route.points.is_empty() {
+            return Ok(());
+        }
+        let (end, tick) = (
+            self.ground("destination", &agent.settings, destination, agent.spot)?,
+            self.crowd.ticks,
+        );
+        points.clone().try_for_each(|point| finite("point", point))?;
+        match (self.crowd.agent_mut(id)?, count) {
+            (agent, 1) => agent.pursue(&self.surface, destination, end, tick),
+            (agent, _) => agent.take_route(&self.surface, points, destination, end, tick),
+        }
+        Ok(())
+    }
+
+    pub fn warp(self, id: AgentId, position: Vec3) -> Result<(), CrowdError> {
+        let (footing, tick) = (
+            self.ground("position", &self.crowd.agent(id)?.settings, position, None)?,
+            self.crowd.ticks,
+        );
+        let agent = self.crowd.agent_mut(id)?;
+        (agent.position, agent.reported, agent.velocity) = (position, None, Vec3::ZERO);
+        agent.stand(footing.map(|footing| footing.spot));
+        agent.halt();
+        agent.set_out(tick);
+        Ok(())
+    }
+
+    pub fn move_agent(self, id: AgentId, position: Vec3, velocity: Vec3) -> Result<(), CrowdError> {
+        finite("position", position)?;
+        in_range("agent's speed", velocity.length(), 0.0, 1e4)?;
+        let agent = self.crowd.agent_mut(id)?;
+        if !agent.settings.moved_by_game {
+            return Err(CrowdError::NotMovedByGame);
+        }
+        (agent.position, agent.reported, agent.velocity) = (position, Some(position), velocity);
+        if agent.crossing.is_none() {
+            let wall = agent.wall;
+            agent.stand(
+                self.surface.ground(&agent.settings, position, None).map(|footing| footing.spot),
+            );
+            agent.wall = wall;
+        }
+        Ok(())
+    }
+
+    pub fn finish_link(self, id: AgentId) -> Result<(), CrowdError> {
+        let agent = self.crowd.agent_mut(id)?;
+        agent.land(&self.surface, agent.crossing.ok_or(CrowdError::NotOnLink)?.to);
+        Ok(())
+    }
+
+    /// Finds an agent's feet and its way again, after it has changed to a size that has other ground.
+    pub fn resettle(self, id: AgentId) -> Result<(), CrowdError> {
+        let agent = self.crowd.agent_mut(id)?;
+        if agent.crossing.is_none() {
+            agent.stand(
+                self.surface
+                    .ground(&agent.settings, agent.position, None)
+                    .map(|footing| footing.spot),
+            );
+        }
+        agent.note_route_progress();
+        (agent.route.joined, agent.orders) = (0, agent.orders.wrapping_add(1));
+        agent.way.clear();
+        agent.ask(Need::Path);
+        Ok(())
+    }
+}

@@ -1,0 +1,105 @@
+//! Agents that share a destination gather round it.
+//!
+//! One settles when it touches another that has settled nearer, and is no further out than all those settled would
+//! reach if they stood close together. Until then it presses inward, so the throng grows round and not as a queue.
+
+use enfilade_nav::Vec3;
+
+use super::agent::Agent;
+use super::manners::Errand;
+use crate::flat::floor;
+
+/// The part of the ground that the bodies of a loose throng cover.
+const PACKING: f32 = 0.55;
+
+/// Seconds of pressing after which an agent will settle twice as far out. Walls may leave a throng no way to be round.
+const PATIENCE: f32 = 12.0;
+
+/// Seconds that an agent goes on edging inward after it has settled or made way, so that no holes are left.
+const CLOSING_UP: f32 = 4.0;
+
+/// Metres within which two destinations count toward one throng.
+const SQUARE: f64 = 0.5;
+
+/// Where an agent has stopped.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Settled {
+    /// The end of its way.
+    pub end: Vec3,
+    /// Metres that it is short of that.
+    pub remaining: f32,
+    /// Seconds that it pressed before it settled.
+    pub jostled: f32,
+}
+
+/// The squared radii of the settled agents, summed by destination. Two may share a sum, which only loosens their throngs.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Throngs(Vec<f32>);
+
+impl Throngs {
+    pub fn clear(&mut self, agents: usize) {
+        self.0.clear();
+        self.0.resize((2 * agents).next_power_of_two(), 0.0);
+    }
+
+    pub fn add(&mut self, end: Vec3, radius: f32) {
+        let slot = self.slot(end);
+        self.0[slot] += radius * radius;
+    }
+
+    fn slot(&self, end: Vec3) -> usize {
+        // Off the round numbers that games choose, so that a swaying destination stays in one square.
+        let squares =
+            <[f32; 3]>::from(end).map(|metres| floor(f64::from(metres) / SQUARE + 0.37) as u32);
+        let hash = squares
+            .into_iter()
+            .fold(0_u32, |hash, it| (hash ^ it).wrapping_mul(0x9e37_79b9).rotate_left(15));
+        hash as usize & (self.0.len() - 1)
+    }
+
+    /// Settles an agent or unsettles it, by the bodies round it: the gap to each, its position and radius, and where it has settled.
+    pub fn judge(
+        &self,
+        agent: &mut Agent,
+        near: impl Iterator<Item = (f32, Vec3, f32, Option<Settled>)>,
+        seconds: f32,
+    ) {
+        let Some((end, remaining)) = agent.way.end().zip(agent.remaining_distance()) else {
+            return;
+        };
+        let (radius, was_in) = (agent.settings.radius, std::mem::take(&mut agent.in_throng));
+        // One that has been pushed off its own destination puts up with another's standing on it.
+        let is_content = agent.errand == Errand::Returning && remaining < 1.9 * radius;
+        let mut touches = false;
+        for (_, position, their_radius, settled) in near.take_while(|(gap, ..)| *gap < radius) {
+            let Some(settled) = settled else { continue };
+            agent.in_throng |= is_content && position.is_within(radius + their_radius, end);
+            if settled.end.is_within(0.5 * radius, end) && settled.remaining < remaining {
+                // A newcomer need not find out again that there is no room further in.
+                (touches, agent.jostled) =
+                    (true, agent.jostled.max(0.75 * settled.jostled).max(seconds));
+            }
+        }
+        // Once settled it stays so when it is pushed about, or each newcomer would set the whole throng moving.
+        if touches || (was_in && self.0[self.slot(end)] > 1.01 * radius * radius) {
+            let reach = (self.0[self.slot(end)] / PACKING).sqrt()
+                + radius
+                + agent.settings.stopping_distance;
+            let tolerated = reach * (1.0 + agent.jostled / PATIENCE)
+                + if was_in { reach + 2.0 * radius } else { 0.0 };
+            agent.in_throng |= remaining <= tolerated || agent.manners.is_blocked();
+        }
+        let is_astir = (!agent.in_throng && agent.errand == Errand::Travelling)
+            || agent
+                .manners
+                .making_way()
+                .is_some_and(|press| press.claim.errand() == Errand::Travelling);
+        agent.closing_up = if is_astir { CLOSING_UP } else { agent.closing_up - seconds };
+        agent.jostled +=
+            if agent.jostled > 0.0 && !agent.in_throng && agent.errand != Errand::Resting {
+                seconds
+            } else {
+                0.0
+            };
+    }
+}

@@ -1,0 +1,175 @@
+//! The moves of one tile's places, which are found when a search first comes there.
+
+use std::ops::Range;
+
+use enfilade_nav::{Place, Places};
+
+use super::columns::{Block, column_at, tile_of};
+use super::explore::{Next, explore};
+use super::{Lattice, NEAR_BORDERS};
+use crate::AreaCosts;
+use crate::flat::Point;
+use crate::navmesh::Exit;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Move {
+    pub(super) to: Place,
+    /// Below 0 if it goes round a corner.
+    signed_metres: f32,
+}
+
+impl Move {
+    #[inline]
+    pub(super) fn metres(self) -> f64 {
+        self.signed_metres.abs().into()
+    }
+
+    pub(super) fn is_bent(self) -> bool {
+        self.signed_metres < 0.0
+    }
+}
+
+/// A link as a move between the places at its ends.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Leap {
+    pub(super) ends: [Place; 2],
+    /// With the walks to it and from it.
+    pub(super) metres: f64,
+    pub(super) exit: Exit,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Moves {
+    /// In order.
+    places: Vec<Place>,
+    /// Where each one's moves start, and where the last one's end.
+    starts: Vec<u32>,
+    pub(super) list: Vec<Move>,
+    /// Beside `list`, a bit for each area that a move crosses. It is empty if all is plain ground.
+    areas: Vec<u32>,
+    /// Those that leave the tile's places, or arrive at them.
+    pub(super) leaps: Vec<Leap>,
+}
+
+impl Moves {
+    /// The ranks in `list` of a place's moves.
+    #[inline]
+    pub(super) fn of(&self, place: Place) -> Range<usize> {
+        // A tile's places are numbered in a run, unless some came later.
+        let guess = self.places.first().map_or(0, |first| place.0.wrapping_sub(first.0) as usize);
+        let rank = if self.places.get(guess) == Some(&place) {
+            Ok(guess)
+        } else {
+            self.places.binary_search(&place)
+        };
+        rank.map_or(0..0, |rank| self.starts[rank] as usize..self.starts[rank + 1] as usize)
+    }
+
+    #[inline]
+    pub(super) fn areas(&self, rank: usize) -> u32 {
+        self.areas.get(rank).copied().unwrap_or(1)
+    }
+
+    pub(super) fn place_count(&self) -> usize {
+        self.places.len()
+    }
+
+    pub(super) fn new(lattice: &Lattice, tile: [i32; 2]) -> Self {
+        let block = Block::of_tile(tile);
+        let mut places: Vec<Place> =
+            block.columns().flat_map(|column| lattice.homes.column(column)).collect();
+        places.sort_unstable();
+        let (list, areas) =
+            (Vec::with_capacity(8 * places.len()), Vec::with_capacity(8 * places.len()));
+        let mut moves = Self { starts: vec![0], list, areas, ..Self::default() };
+        for &place in &places {
+            if let Some(polygon) = lattice.polygon_of(place) {
+                moves.add_walks(lattice, place, polygon);
+            }
+            moves.starts.push(moves.list.len() as u32);
+        }
+        if moves.areas.iter().all(|&areas| areas == 1) {
+            moves.areas = Vec::new();
+        }
+        moves.places = places;
+        for link in lattice.mesh.links_in(block.bounds().widened(f64::from(NEAR_BORDERS) + 1.0)) {
+            let leaps = lattice.mesh.exits_by(link).filter_map(|exit| lattice.leap(exit));
+            let is_here = |place: &Place| {
+                tile_of(column_at(Point::under(lattice.position(*place)))).0 == tile
+            };
+            moves.leaps.extend(leaps.filter(|leap| leap.ends.iter().any(is_here)));
+        }
+        moves
+    }
+
+    fn add_walks(&mut self, lattice: &Lattice, place: Place, polygon: u32) {
+        let (mesh, position, first) = (&lattice.mesh, lattice.position(place), self.list.len());
+        let (column, reach) =
+            (column_at(Point::under(position)), 2.0 * mesh.agent().height + mesh.agent().climb);
+        let bit = |polygon: u32| 1_u32 << mesh.polygons[polygon as usize].area.number();
+        let mut whole = usize::from(lattice.seats[place.index()].is_whole());
+        for near in
+            (Block { low: column.map(|it| it - 1), high: column.map(|it| it + 1) }).columns()
+        {
+            for other in lattice.homes.column(near).filter(|&other| other != place) {
+                let there = lattice.position(other);
+                let Some(beyond) =
+                    lattice.polygon_of(other).filter(|_| (there.y - position.y).abs() <= reach)
+                else {
+                    continue;
+                };
+                let mut areas = bit(polygon) | bit(beyond);
+                // Always tried from the lower number, so that a move and its reverse agree.
+                let ends = if place < other {
+                    [(polygon, position), (beyond, there)]
+                } else {
+                    [(beyond, there), (polygon, position)]
+                };
+                let is_straight = polygon == beyond || {
+                    let points = ends.map(|end| Point::under(end.1));
+                    let stop = mesh.walk_noting(ends[0].0, points, &AreaCosts::FREE, |left, _| {
+                        areas |= bit(left)
+                    });
+                    mesh.ends_at(stop, ends[1].1)
+                };
+                if is_straight {
+                    self.list.push(Move { to: other, signed_metres: position.distance(there) });
+                    self.areas.push(areas);
+                    whole += usize::from(lattice.seats[other.index()].is_whole());
+                }
+            }
+        }
+        if whole == 9 {
+            return;
+        }
+        explore(mesh, (polygon, Point::under(position)), NEAR_BORDERS, |reached| {
+            let Some((other, patch)) = lattice.owner(reached.part()).filter(|it| it.0 != place)
+            else {
+                return Next::GoThrough;
+            };
+            if self.list[first..].iter().all(|known| known.to != other) {
+                // The true way is found only for a route that takes it. This guess is the same in both directions.
+                let metres =
+                    (1.2 * position.distance(lattice.position(other))).max(patch.borders.into());
+                let mut areas = 0;
+                reached.way_to(patch, &mut |patch| areas |= bit(patch.polygon));
+                self.list.push(Move { to: other, signed_metres: -metres });
+                self.areas.push(areas);
+            }
+            Next::GoRound
+        });
+    }
+}
+
+impl Lattice {
+    fn leap(&self, exit: &Exit) -> Option<Leap> {
+        let ends = [self.place_of(exit.start)?, self.place_of(exit.landing)?];
+        let walks = self.position(ends[0]).distance(exit.start.position)
+            + self.position(ends[1]).distance(exit.landing.position);
+        (ends[0] != ends[1]).then(|| Leap {
+            ends,
+            metres: exit.crossing().length() + f64::from(walks),
+            exit: *exit,
+        })
+    }
+}

@@ -1,0 +1,122 @@
+//! A bounding volume hierarchy over some triangles.
+
+use enfilade_nav::Vec3;
+use obvhs::aabb::Aabb;
+use obvhs::bvh2::{Bvh2, leaf_collapser};
+use obvhs::ploc::{PlocBuilder, PlocSearchDistance, SortPrecision};
+use obvhs::ray::{Ray, RayHit};
+
+use crate::Geometry;
+use crate::geometry::bounds_of;
+
+/// Each triangle is this part larger, so that no line slips between two that touch.
+const OVERLAP: f32 = 1e-4;
+
+/// Metres round each triangle's box, which would be flat for a floor or a wall.
+const PADDING: f32 = 0.005;
+
+pub(super) struct Tree {
+    nodes: Bvh2,
+    /// In the tree's order: a corner, and the two sides from it.
+    triangles: Vec<[Vec3; 3]>,
+    pub(super) bounds: [Vec3; 2],
+    pub(super) has_walls: bool,
+}
+
+impl Tree {
+    pub(super) fn new(geometry: &Geometry) -> Self {
+        let padding = Vec3::new(PADDING, PADDING, PADDING);
+        let boxed = |corners| {
+            let (low, high) = bounds_of(corners);
+            aabb(low - padding, high + padding)
+        };
+        let boxes: Vec<Aabb> = geometry.corners().map(boxed).collect();
+        // The library's one-call builders read a clock, which wasm lacks.
+        let mut nodes = PlocBuilder::with_capacity(boxes.len()).build(
+            PlocSearchDistance::Medium,
+            &boxes,
+            (0..boxes.len() as u32).collect(),
+            SortPrecision::U64,
+            3,
+        );
+        leaf_collapser::collapse(&mut nodes, 4, 1.0);
+        let corners =
+            nodes.primitive_indices.iter().map(|&index| geometry.corners_of(index as usize));
+        let triangles: Vec<_> = corners.map(|[a, b, c]| [a, b - a, c - a]).collect();
+        let is_upright = |normal: Vec3| normal.y.abs() < 0.05 * normal.length();
+        let has_walls = triangles.iter().any(|[_, first, second]| is_upright(first.cross(*second)));
+        Self { nodes, triangles, bounds: geometry.bounds().into(), has_walls }
+    }
+
+    /// Out of a triangle's front, and not of unit length.
+    #[inline]
+    pub(super) fn normal(&self, triangle: usize) -> Vec3 {
+        let [_, first, second] = self.triangles[triangle];
+        first.cross(second)
+    }
+
+    /// Whether `meeting` is over 1 for every triangle near the line.
+    #[inline]
+    pub(super) fn misses(
+        &self,
+        from: Vec3,
+        way: Vec3,
+        mut meeting: impl FnMut(usize) -> f32,
+    ) -> bool {
+        self.nodes.ray_traverse_miss(ray(from, way), |_, triangle| meeting(triangle))
+    }
+
+    /// The least `meeting`, if it is under 1, and its triangle.
+    #[inline]
+    pub(super) fn first_hit(
+        &self,
+        from: Vec3,
+        way: Vec3,
+        meeting: impl Fn(usize) -> f32,
+    ) -> Option<(f32, usize)> {
+        let mut hit = RayHit::none();
+        self.nodes.ray_traverse(ray(from, way), &mut hit, |_, triangle| meeting(triangle));
+        let triangle = hit.primitive_id as usize;
+        (triangle < self.triangles.len()).then_some((hit.t, triangle))
+    }
+
+    /// Each triangle that may touch a box: its number in the tree, and in the geometry, by which they are sorted.
+    pub(super) fn within(&self, low: Vec3, high: Vec3) -> Vec<(usize, usize)> {
+        let mut found = Vec::new();
+        self.nodes.aabb_traverse(aabb(low, high), |nodes, leaf| {
+            let leaf = &nodes.nodes[leaf as usize];
+            let triangles =
+                leaf.first_index as usize..(leaf.first_index + leaf.prim_count) as usize;
+            found.extend(
+                triangles.map(|triangle| (triangle, nodes.primitive_indices[triangle] as usize)),
+            );
+            true
+        });
+        found.sort_unstable_by_key(|&(_, index)| index);
+        found
+    }
+
+    /// Möller and Trumbore's test, in plain arithmetic so that every processor agrees.
+    #[inline]
+    pub(super) fn meeting(&self, triangle: usize, from: Vec3, way: Vec3) -> f32 {
+        let [corner, first, second] = self.triangles[triangle];
+        let (across, offset) = (way.cross(second), from - corner);
+        let (scale, up) = (first.dot(across).recip(), offset.cross(first));
+        let (u, v, part) =
+            (offset.dot(across) * scale, way.dot(up) * scale, second.dot(up) * scale);
+        if u >= -OVERLAP && v >= -OVERLAP && u + v <= 1.0 + OVERLAP && part >= 0.0 {
+            part
+        } else {
+            f32::INFINITY
+        }
+    }
+}
+
+#[inline]
+fn ray(from: Vec3, way: Vec3) -> Ray {
+    Ray::new(<[f32; 3]>::from(from).into(), <[f32; 3]>::from(way).into(), 0.0, 1.0)
+}
+
+fn aabb(low: Vec3, high: Vec3) -> Aabb {
+    Aabb::new(<[f32; 3]>::from(low).into(), <[f32; 3]>::from(high).into())
+}

@@ -1,0 +1,77 @@
+//! Moves that are not walked.
+
+use crate::Vec3;
+
+/// A link that has been added to one navmesh or world. Its number is public so that it can be passed to another language.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct LinkId(pub u64);
+
+/// How a link is crossed, from which a game chooses its animation.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum LinkKind {
+    /// Over a gap.
+    #[default]
+    Jump,
+    /// Off a ledge.
+    Drop,
+    /// Up or down a ladder.
+    Ladder,
+    /// Thrown by a jump pad.
+    Pad,
+    /// At once. The distance between its ends costs nothing.
+    Teleport,
+}
+
+impl LinkKind {
+    /// Every kind. A stored navmesh holds a kind as its position in this list.
+    pub const ALL: &[Self] = &[Self::Jump, Self::Drop, Self::Ladder, Self::Pad, Self::Teleport];
+
+    /// One word for it: `jump`, `drop`, `ladder`, `pad` or `teleport`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Jump => "jump",
+            Self::Drop => "drop",
+            Self::Ladder => "ladder",
+            Self::Pad => "pad",
+            Self::Teleport => "teleport",
+        }
+    }
+}
+
+/// A link in the direction that it is taken.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Crossing {
+    /// Which link.
+    pub link: LinkId,
+    /// How it is crossed.
+    pub kind: LinkKind,
+    /// The end that is left.
+    pub from: Vec3,
+    /// The end that is reached.
+    pub to: Vec3,
+}
+
+impl Crossing {
+    /// A crossing from its parts, for a space that has links.
+    pub fn new(link: LinkId, kind: LinkKind, from: Vec3, to: Vec3) -> Self {
+        Self { link, kind, from, to }
+    }
+
+    /// The metres that it adds to a route: none for a teleport.
+    pub fn length(&self) -> f64 {
+        if self.kind == LinkKind::Teleport { 0.0 } else { self.from.precise_distance(self.to) }
+    }
+}
+
+/// How a body gets from a place to one that is a move away.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Passage {
+    /// In a straight line.
+    Straight,
+    /// Round a corner, by way of [`Places::turns`](crate::Places::turns).
+    Bent,
+    /// By walking to a link, crossing it, and walking on.
+    Link(Crossing),
+}
