@@ -83,7 +83,7 @@ pub enum LevelProblem {
         why.as_ref().map_or(String::new(), |why| format!(", because {why}"))
     )]
     #[non_exhaustive]
-    CutOff { what: &'static str, site: String, base: String, why: Option<Box<str>> },
+    CutOff { what: &'static str, site: Box<str>, base: Box<str>, why: Option<Box<str>> },
     #[error(
         "there is no room for two bases; the level needs at least two walkable places side by side"
     )]

@@ -64,8 +64,8 @@ pub(crate) fn find(level: &Level) -> Result<Sites, LevelProblem> {
             let [site, base] = [there, home].map(|position| level.point_text(position));
             return Err(LevelProblem::CutOff {
                 what,
-                site,
-                base,
+                site: site.into(),
+                base: base.into(),
                 why: why.map(String::into_boxed_str),
             });
         }
