@@ -102,6 +102,40 @@ fn chasers_of_a_swaying_target_settle_and_follow_when_it_leaves() {
 }
 
 #[test]
+fn chasers_stop_round_a_player_who_stands_on_their_destination() {
+    in_poses(4, |pose, dice| {
+        for (mut world, pose) in fields(pose) {
+            let (count, there) = ([1, 4, 8, 20][dice.below(4)], pose.at(25.0, 0.0, 25.0));
+            let (guards, player) = (
+                muster(&mut world, pose, count, 0.0),
+                world.add_agent(there, world.agent_settings()).unwrap(),
+            );
+            world.set_paused(player, true).unwrap();
+            let mut chase = |frames: u16| {
+                for _ in 0..frames {
+                    guards.iter().for_each(|&guard| world.send(guard, there).unwrap());
+                    world.warp(player, there).and(world.update(FRAME)).unwrap();
+                }
+                positions(&world)
+            };
+            let (before, after) = (chase(900), chase(150));
+            assert!(
+                before
+                    .iter()
+                    .zip(&after)
+                    .all(|(a, b)| a.is_within(0.1, *b) && b.is_within(5.0, there)),
+                "{count}, {pose:?}"
+            );
+            assert!(
+                guards
+                    .iter()
+                    .all(|&guard| world.agent(guard).unwrap().status() == AgentStatus::Arrived)
+            );
+        }
+    });
+}
+
+#[test]
 fn opposing_groups_get_through_a_long_passage_for_one() {
     in_poses(6, |pose, dice| {
         let (side, long) = (5 + dice.below(12) as u8, 6 + dice.below(9) as u8);

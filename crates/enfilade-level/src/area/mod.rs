@@ -204,7 +204,7 @@ impl Level {
             }
             let (played, others) = (described(played), first_few(others)?);
             Some(match site {
-                Some(_) => format!("the markers are on {played}, with no way to {others}"),
+                Some(_) => format!("matches are played on {played}, with no way to {others}"),
                 None if self.surveyed().has_rival => {
                     format!("there is no way between {played} and {others}")
                 }

@@ -41,8 +41,9 @@ impl Agent {
         if self.settings.moved_by_game {
             let ahead = to - self.position();
             self.desired = (ahead * seconds.recip()).clamp_length(self.settings.speed);
+            // It may still be coming down, but a climb has to be finished.
             if ahead.flat().length() <= self.settings.radius
-                && ahead.y.abs() <= 0.5 * self.settings.height
+                && (-0.5..=0.1).contains(&(ahead.y / self.settings.height))
             {
                 self.land(surface, self.position());
             }

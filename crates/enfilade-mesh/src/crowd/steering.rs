@@ -7,7 +7,7 @@ use super::manners::{Errand, Press, Seniority};
 use super::nearby::Nearby;
 use super::obstacle::MovingObstacle;
 use super::slots::Slots;
-use super::throng::{Settled, Throngs};
+use super::throng::{Beside, Settled, Throngs};
 
 /// How many of the nearest bodies an agent heeds. Six of a size fit round one.
 const HEEDED: usize = 8;
@@ -32,6 +32,7 @@ struct Body {
     convoy: Option<([Vec3; 2], Seniority)>,
     /// If it has stopped at the end of its way, or in the throng round that.
     settled: Option<Settled>,
+    is_fixed: bool,
 }
 
 impl Body {
@@ -134,6 +135,7 @@ impl Scene {
                 pinned: None,
                 convoy: None,
                 settled: None,
+                is_fixed: true,
             }
         });
         self.obstacles.unsorted.clear();
@@ -153,8 +155,13 @@ impl Scene {
         let nearest = self.nearest(own, notice(agent));
         let near = &nearest.bodies[..nearest.count];
 
-        let bodies =
-            near.iter().map(|&(gap, it)| (gap, it.disc.position, it.disc.radius, it.settled));
+        let bodies = near.iter().map(|&(gap, it)| Beside {
+            gap,
+            position: it.disc.position,
+            radius: it.disc.radius,
+            settled: it.settled,
+            is_fixed: it.is_fixed,
+        });
         self.throngs.judge(agent, bodies, seconds);
         if let Some((headings, _)) = own.convoy.filter(|_| agent.manners.is_held_up()) {
             let beside = near
@@ -237,6 +244,7 @@ fn body(agent: &Agent, slot: u32) -> Body {
         disc,
         height: agent.settings.height,
         priority: agent.settings.priority,
+        is_fixed: !disc.gives_way || (agent.settings.moved_by_game && agent.destination.is_none()),
         press: agent.manners.making_way().or_else(own_press).filter(|_| disc.gives_way),
         pinned: agent.manners.pinned().filter(|_| disc.gives_way),
         convoy: agent

@@ -32,6 +32,17 @@ pub(super) struct Settled {
     pub jostled: f32,
 }
 
+/// A body near an agent.
+pub(super) struct Beside {
+    /// Metres between their edges.
+    pub gap: f32,
+    pub position: Vec3,
+    pub radius: f32,
+    pub settled: Option<Settled>,
+    /// It cannot be relied on to make way, as with a player.
+    pub is_fixed: bool,
+}
+
 /// The squared radii of the settled agents, summed by destination. Two may share a sum, which only loosens their throngs.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Throngs(Vec<f32>);
@@ -57,29 +68,30 @@ impl Throngs {
         hash as usize & (self.0.len() - 1)
     }
 
-    /// Settles an agent or unsettles it, by the bodies round it: the gap to each, its position and radius, and where it has settled.
-    pub fn judge(
-        &self,
-        agent: &mut Agent,
-        near: impl Iterator<Item = (f32, Vec3, f32, Option<Settled>)>,
-        seconds: f32,
-    ) {
+    /// Settles an agent or unsettles it, by the bodies round it, nearest first.
+    pub fn judge(&self, agent: &mut Agent, near: impl Iterator<Item = Beside>, seconds: f32) {
         let Some((end, remaining)) = agent.way.end().zip(agent.remaining_distance()) else {
             return;
         };
         let (radius, was_in) = (agent.settings.radius, std::mem::take(&mut agent.in_throng));
         // One that has been pushed off its own destination puts up with another's standing on it.
         let is_content = agent.errand == Errand::Returning && remaining < 1.9 * radius;
-        let mut touches = false;
-        for (_, position, their_radius, settled) in near.take_while(|(gap, ..)| *gap < radius) {
-            let Some(settled) = settled else { continue };
-            agent.in_throng |= is_content && position.is_within(radius + their_radius, end);
+        let (mut touches, mut is_at_quarry) = (false, false);
+        for body in near.take_while(|body| body.gap < radius) {
+            let is_on_end = body.position.is_within(radius + body.radius, end);
+            // The way must be as short as the line, or there is a wall between.
+            is_at_quarry |= body.is_fixed
+                && is_on_end
+                && remaining < 1.2 * agent.position.distance(end) + radius;
+            let Some(settled) = body.settled else { continue };
+            agent.in_throng |= is_content && is_on_end;
             if settled.end.is_within(0.5 * radius, end) && settled.remaining < remaining {
                 // A newcomer need not find out again that there is no room further in.
                 (touches, agent.jostled) =
                     (true, agent.jostled.max(0.75 * settled.jostled).max(seconds));
             }
         }
+        agent.in_throng |= is_at_quarry;
         // Once settled it stays so when it is pushed about, or each newcomer would set the whole throng moving.
         if touches || (was_in && self.0[self.slot(end)] > 1.01 * radius * radius) {
             let reach = (self.0[self.slot(end)] / PACKING).sqrt()
@@ -94,7 +106,13 @@ impl Throngs {
                 .manners
                 .making_way()
                 .is_some_and(|press| press.claim.errand() == Errand::Travelling);
-        agent.closing_up = if is_astir { CLOSING_UP } else { agent.closing_up - seconds };
+        agent.closing_up = if is_at_quarry {
+            0.0
+        } else if is_astir {
+            CLOSING_UP
+        } else {
+            agent.closing_up - seconds
+        };
         agent.jostled +=
             if agent.jostled > 0.0 && !agent.in_throng && agent.errand != Errand::Resting {
                 seconds
