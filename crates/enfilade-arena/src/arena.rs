@@ -45,7 +45,7 @@ pub enum ArenaError {
     },
     /// The teams do not fit on the ground that the bases reach.
     #[error(
-        "{level}: the level is too small for a match: {area:.0} m² can be reached, and {bodies} bodies need {needed}; check its scale, or make the teams smaller"
+        "{level}: the level is too small for a match: {area:.0} m² can be reached, and {bodies} bodies need {needed}; check its scale and the area that is played, or make the teams smaller"
     )]
     #[non_exhaustive]
     TooSmall {

@@ -150,7 +150,10 @@ impl Changes {
             (Value::Null, _) => format!("{path} was not set, and now is"),
             (_, Value::Null) => format!("{path} was set, and now is not"),
             _ if path.starts_with("levels.") && path.ends_with(BAKED) => {
-                format!("{path} is of other triangles or markers, or was baked differently")
+                let name = path["levels.".len()..].trim_end_matches(BAKED).trim_end_matches('.');
+                format!(
+                    "{name} has other triangles or markers, is played in another area, or was baked differently"
+                )
             }
             _ if path.ends_with(".layer") => format!("{path} has other costs"),
             _ if path.ends_with("].seed") => {

@@ -20,6 +20,9 @@ const SHELL: f32 = 2.5;
 /// Ground whose heights span more metres than this is terrain, which somebody shaped.
 const FLAT: f32 = 2.0;
 
+/// The same for ground that is wholly above the level. A roof has steps where the rooms under it differ in height.
+const STEPPED: f32 = 6.0;
+
 /// One area clearly has more cover than another if it has this many times as much.
 const CLEARLY_MORE: f64 = 3.0;
 
@@ -61,7 +64,8 @@ pub(super) fn survey(navmesh: &NavMesh, geometry: &Geometry) -> Areas {
         let kind =
             if low.y > inner.bounds[1].y + FLAT { AreaKind::Roof } else { AreaKind::Outside };
         let (own, inner) = (all[largest].cover(&building), inner.cover(&[]));
-        if inner > CLEARLY_MORE * own && high.y - low.y <= FLAT {
+        let relief = if kind == AreaKind::Roof { STEPPED } else { FLAT };
+        if inner > CLEARLY_MORE * own && high.y - low.y <= relief {
             (all[largest].area.kind, has_rival) = (kind, false);
         } else {
             has_rival |= inner > own;
