@@ -217,7 +217,7 @@ impl FairnessResult {
                 "The level cannot be judged, because in some style nobody scored; try longer matches.".to_owned()
             }
             // A few pairs say little about the spread.
-            _ if self.styles.iter().any(|style| style.result.matches.len() < 20) => {
+            _ if self.styles.iter().any(|style| style.result.matches.len() < 10) => {
                 "The level is not shown to be fair or biased; play 20 matches a style or more to learn how many would settle it.".to_owned()
             }
             _ => format!("The level is not shown to be fair or biased; about {} matches a style would settle it.", self.matches_to_settle()),

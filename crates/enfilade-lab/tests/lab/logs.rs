@@ -73,7 +73,8 @@ fn an_edited_file_stops_the_next_run_before_anything_is_written() {
         let files = || names.map(|name| fs::read_to_string(folder.path().join(name)).unwrap());
         first.save_in(folder.path(), &level(), None).unwrap();
         let file = folder.path().join(name);
-        let edited = fs::read_to_string(&file).unwrap().replacen("0", "5", 1);
+        let old = if name.ends_with(".json") { "null" } else { "0" };
+        let edited = fs::read_to_string(&file).unwrap().replacen(old, "5", 1);
         fs::write(&file, edited).unwrap();
         let before = files();
         let refusal = second.save_in(folder.path(), &level(), None);
