@@ -126,7 +126,7 @@ impl World {
     fn add_team(this: &Bound<Self>, settings: Option<&Bound<PyDict>>) -> PyResult<Team> {
         let mut team = TeamSettings::default();
         for (name, value) in settings.into_iter().flatten() {
-            *match name.extract::<&str>()? {
+            let number = match name.extract::<&str>()? {
                 "areas" => {
                     team.areas = area_costs(&value)?;
                     continue;
@@ -143,7 +143,8 @@ impl World {
                 other => {
                     return Err(PyTypeError::new_err(format!("a team has no setting {other:?}")));
                 }
-            } = value.extract()?;
+            };
+            *number = value.extract()?;
         }
         let owner = Owner::to(this)?;
         Ok(Team { id: owner.call(this.py(), |world| world.add_team(team))?, owner })

@@ -61,6 +61,7 @@ def test_areas_bodies_and_obstacles_that_move():
     ends = (2, 0, 2), (28, 0, 2)
     world.mark_area((8, 0, 4.5), (2, 1, 12), 3)
     assert team.ask("route", *ends, areas={3: math.inf}).status == "unreachable"
+    assert world.add_team(areas={3: math.inf}).ask("route", *ends).status == "unreachable"
     door = world.add_obstacle((20, 0, 3), (1, 2, 7.6))
     statuses = [team.ask("route", *ends, radius=radius).status for radius in (0.4, 1.3)]
     assert statuses == ["complete", "unreachable"]

@@ -71,7 +71,7 @@ test("each purpose gives the same answer at once and under a budget", () => {
 test("each of a question's options changes the answer", () => {
   const team = hybrid().addTeam();
   const flank = { ...COVER, purpose: "flank", from: [49, 0, 7] };
-  for (const option of [{ facing: [0, 0, 1] }, { range: 5 }, { radius: 0 }]) {
+  for (const option of [{ facing: [0, 0, 1] }, { range: 5 }, { radius: 0.05 }]) {
     assert.notDeepEqual(team.ask({ ...flank, ...option }).points, team.ask(flank).points);
   }
 });
