@@ -50,6 +50,7 @@ Owned<rcCompactHeightfield> Tiling::floor(rcContext& context, int column, int ro
                            low[2] + (row * depth - border) * CELL};
     const float to[3] = {from[0] + across * CELL, high[1], from[2] + along * CELL};
 
+    const int height = HEIGHT_CELLS * scale, climb = CLIMB_CELLS * scale;
     Owned<rcHeightfield> solid(rcAllocHeightfield(), rcFreeHeightField);
     require(rcCreateHeightfield(&context, *solid, across, along, from, to, CELL, CELL_HEIGHT),
             "make a heightfield");
@@ -57,15 +58,15 @@ Owned<rcCompactHeightfield> Tiling::floor(rcContext& context, int column, int ro
     rcMarkWalkableTriangles(&context, SLOPE, level.vertices, level.vertex_count, faces.data(), count,
                             areas.data());
     require(rcRasterizeTriangles(&context, level.vertices, level.vertex_count, faces.data(),
-                                 areas.data(), count, *solid, CLIMB_CELLS),
+                                 areas.data(), count, *solid, climb),
             "rasterise");
-    rcFilterLowHangingWalkableObstacles(&context, CLIMB_CELLS, *solid);
-    rcFilterLedgeSpans(&context, HEIGHT_CELLS, CLIMB_CELLS, *solid);
-    rcFilterWalkableLowHeightSpans(&context, HEIGHT_CELLS, *solid);
+    rcFilterLowHangingWalkableObstacles(&context, climb, *solid);
+    rcFilterLedgeSpans(&context, height, climb, *solid);
+    rcFilterWalkableLowHeightSpans(&context, height, *solid);
 
     Owned<rcCompactHeightfield> open(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
-    require(rcBuildCompactHeightfield(&context, HEIGHT_CELLS, CLIMB_CELLS, *solid, *open), "compact");
-    require(rcErodeWalkableArea(&context, RADIUS_CELLS, *open), "erode");
+    require(rcBuildCompactHeightfield(&context, height, climb, *solid, *open), "compact");
+    require(rcErodeWalkableArea(&context, RADIUS_CELLS * scale, *open), "erode");
     return open;
 }
 
@@ -116,9 +117,10 @@ static void add_tile(rcContext& context, const Tiling& tiling, int column, int r
             "add a tile");
 }
 
-extern "C" Mesh* shim_bake(Triangles level, int tile_cells) {
+extern "C" Mesh* shim_bake(Triangles level, int tile_cells, int scale) {
     rcContext context(false);
     Tiling tiling(level, tile_cells);
+    tiling.scale = scale;
     auto* mesh = new Mesh(tiling, 1);
     for (int row = 0; row < tiling.rows; row++) {
         for (int column = 0; column < tiling.columns; column++) {

@@ -47,6 +47,8 @@ struct Tiling {
     Triangles level;
     float low[3], high[3];
     int width, depth, border, columns, rows;
+    // The level has been enlarged so many times, and the agent is to match.
+    int scale = 1;
     std::vector<std::vector<int>> corners;
 };
 

@@ -10,7 +10,7 @@ use super::Triangles;
 const MOST_CORNERS: usize = 256;
 
 unsafe extern "C" {
-    fn shim_bake(level: Triangles, tile_cells: c_int) -> *mut c_void;
+    fn shim_bake(level: Triangles, tile_cells: c_int, scale: c_int) -> *mut c_void;
     fn shim_free_mesh(mesh: *mut c_void);
     pub(super) fn shim_area(mesh: *const c_void) -> f64;
     fn shim_nearest(mesh: *mut c_void, point: &Vec3) -> DetourSpot;
@@ -49,8 +49,17 @@ impl Detour {
     /// Bakes the level in tiles that are `cells` wide.
     pub fn tiled(level: &Geometry, cells: u8) -> Self {
         // SAFETY: the triangles are valid, and are read only during the call.
-        let mesh = unsafe { shim_bake(Triangles::of(level), cells.into()) };
+        let mesh = unsafe { shim_bake(Triangles::of(level), cells.into(), 1) };
         Self { mesh, corners: vec![Vec3::ZERO; MOST_CORNERS] }
+    }
+
+    /// The walkable square metres that Recast finds with voxels of half the size.
+    pub fn finer_area(level: &Geometry) -> f64 {
+        let vertices = level.vertices().iter().map(|&vertex| vertex * 2.0).collect();
+        let doubled = Geometry::new(vertices, level.triangles().to_vec()).expect("a small level");
+        // SAFETY: the triangles are valid, and are read only during the call.
+        let mesh = unsafe { shim_bake(Triangles::of(&doubled), 0, 2) };
+        Self { mesh, corners: Vec::new() }.area() / 4.0
     }
 
     /// The walkable square metres, as seen from above.
