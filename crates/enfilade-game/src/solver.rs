@@ -28,7 +28,7 @@ const MOST_QUERIES: usize = 32;
 const EAGER_RESTARTS: u32 = 2;
 
 /// After so many it gives the route that it has, each part of which was open when it was searched. All the others wait behind it.
-const MOST_RESTARTS: u32 = 6;
+const MAX_RESTARTS: u32 = 6;
 
 #[derive(Clone, Copy, Debug, Default)]
 enum Stage {
@@ -204,7 +204,7 @@ impl Solver {
         };
         question.member.is_none_or(|member| case.board.is_free_for(member, pick.position))
             && (self.began_on == case.grounds.revision
-                || self.restarts >= MOST_RESTARTS
+                || self.restarts >= MAX_RESTARTS
                 || ground.is_open(pick.place)
                     && ground.may_connect(start, pick.place)
                     && pick.can_fire == is_seen(Stance::Standing)
@@ -245,7 +245,7 @@ impl Solver {
             costs: Some(costs),
             radius: question.radius,
         };
-        let may_restart = self.began_on != case.grounds.revision && self.restarts < MOST_RESTARTS;
+        let may_restart = self.began_on != case.grounds.revision && self.restarts < MAX_RESTARTS;
         let status = match self.routing.work(view, errand, budget) {
             Ok(Status::OutOfBudget) => return Ok(false),
             Ok(Status::Complete | Status::Partial)
@@ -259,7 +259,7 @@ impl Solver {
             Ok(Status::Complete | Status::Partial) => AnswerStatus::Partial,
             // A change under a paused search can lose it the way, or cover an end.
             Ok(Status::Unreachable) | Err(_)
-                if self.began_on != case.grounds.revision && self.restarts < 8 * MOST_RESTARTS =>
+                if self.began_on != case.grounds.revision && self.restarts < 8 * MAX_RESTARTS =>
             {
                 return Ok(self.restart());
             }

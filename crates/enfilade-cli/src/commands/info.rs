@@ -26,7 +26,7 @@ pub struct Arguments {
 const MOST_NAMED: usize = 3;
 
 /// The cause is looked for of so many of the largest.
-const MOST_EXPLAINED: usize = 12;
+const MAX_EXPLAINED: usize = 12;
 
 /// JSON lists so many cut-off areas.
 const MOST_LISTED: usize = 1000;
@@ -51,7 +51,7 @@ impl Arguments {
                 let areas = level.cut_off_from(sites.bases[0]);
                 let cut_off = areas_warning(&level, &areas);
                 let goals: Vec<_> =
-                    areas.iter().take(MOST_EXPLAINED).map(|area| area.position).collect();
+                    areas.iter().take(MAX_EXPLAINED).map(|area| area.position).collect();
                 let barriers = level.barriers(sites.bases[0], &goals);
                 lines.extend(cut_off.iter().map(|warning| labelled("warning", warning)));
                 warnings.extend(cut_off);

@@ -7,7 +7,7 @@ use super::Server;
 use super::levels::SentLevel;
 use crate::answer::Failure;
 
-const MOST_MINUTES: f32 = 60.0;
+const MAX_MINUTES: f32 = 60.0;
 
 /// A page names a leg by its place here.
 pub const LEGS: [Leg; 3] = [Leg::First, Leg::Swapped, Leg::Rematch];
@@ -26,9 +26,9 @@ pub struct Setup {
 impl Setup {
     /// The arena, the seed and the leg.
     pub fn fixture(&self, server: &Server) -> Result<(Arena, u64, Leg), Failure> {
-        if self.minutes > MOST_MINUTES {
+        if self.minutes > MAX_MINUTES {
             return Err(Failure::input(format!(
-                "the viewer plays matches of up to {MOST_MINUTES} minutes"
+                "the viewer plays matches of up to {MAX_MINUTES} minutes"
             )));
         }
         let (seed, &leg) = (self.seed.parse().ok().zip(LEGS.get(self.leg)))

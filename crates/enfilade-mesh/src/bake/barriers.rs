@@ -10,7 +10,7 @@ use crate::flat::Bounds;
 use crate::{NavMesh, PathFinder, PathRequest, Spot};
 
 /// The most tiles that are baked again for each measure.
-const MOST_TILES: f64 = 100.0;
+const MAX_TILES: f64 = 100.0;
 
 /// Metres between the points at which an abler body's path is compared with the mesh.
 const STRIDE: f32 = 0.25;
@@ -77,7 +77,7 @@ impl NavMesh {
         let sight = self
             .sight
             .as_ref()
-            .filter(|_| self.is_baked && size.x * size.z <= MOST_TILES * tile * tile);
+            .filter(|_| self.is_baked && size.x * size.z <= MAX_TILES * tile * tile);
         let Some(geometry) = sight.and_then(|sight| near(sight, bounds)) else { return barriers };
         for (kind, abler) in [
             (BarrierKind::Gap, AgentSize { radius: 0.5 * agent.radius, ..agent }),

@@ -57,7 +57,7 @@ pub enum BakeError {
     TooLarge { square_kilometres: f64 },
     #[error(
         "near {near} the level has more than {} storeys, or too many for so large a tile; if it is not in metres, scale it",
-        voxels::MOST_STOREYS
+        voxels::MAX_STOREYS
     )]
     #[non_exhaustive]
     TooTall { near: Vec3 },

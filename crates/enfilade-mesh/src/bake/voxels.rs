@@ -15,8 +15,8 @@ use crate::{Area, Geometry};
 pub(super) const WAYS: [[i32; 2]; 4] = [[-1, 0], [0, 1], [1, 0], [0, -1]];
 
 /// A tile may have this many storeys over all of it, and this many spans, which bounds a bake's memory.
-pub(super) const MOST_STOREYS: usize = 200;
-const MOST_SPANS: usize = 1 << 25;
+pub(super) const MAX_STOREYS: usize = 200;
+const MAX_SPANS: usize = 1 << 25;
 
 /// Metres by which a step or a ceiling may miss, so that one which is exactly at the body's limit passes.
 const LENIENCY: f32 = 2e-3;
@@ -88,7 +88,7 @@ impl Voxels {
             let floor = is_floor.then(|| geometry.area_of(index as usize).number());
             let faces_up = normal.y > 0.0 && normal.y * normal.y > 0.01 * normal.length_squared();
             raster.add(corners.map(|corner| self.local(corner)), Surface { floor, faces_up });
-            if raster.spans.list.len() > MOST_SPANS.min(MOST_STOREYS * columns) {
+            if raster.spans.list.len() > MAX_SPANS.min(MAX_STOREYS * columns) {
                 return Err(BakeError::TooTall { near: self.middle().raised(a.y.round()) });
             }
         }

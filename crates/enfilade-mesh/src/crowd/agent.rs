@@ -23,7 +23,7 @@ pub enum AgentStatus {
     Waiting,
     /// It is following its path.
     Moving,
-    /// It has reached its destination, or the throng round it. It makes way for others, and walks back afterwards.
+    /// It has reached its destination, or the group that has gathered around it. It makes way for others, and walks back afterwards.
     Arrived,
     /// No path leads to its destination, and it has come as near as it can. It tries again when the mesh changes.
     Unreachable,
@@ -104,9 +104,9 @@ pub struct Agent {
     /// On a link: where it boarded, and the metres that it has glided since.
     pub(super) glide: (Vec3, f32),
     pub(super) in_throng: bool,
-    /// Seconds that it has pressed into the throng round its destination.
+    /// Seconds that it has pressed into the group that has gathered around its destination.
     pub(super) jostled: f32,
-    /// Seconds for which it will still edge into that throng.
+    /// Seconds for which it will still edge into that group.
     pub(super) closing_up: f32,
     pub(super) is_paused: bool,
 }

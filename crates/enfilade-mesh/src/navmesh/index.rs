@@ -7,7 +7,7 @@ use crate::sparse::Squares;
 const SQUARE: f64 = 16.0;
 
 /// Something that covers more squares than this is offered to every query.
-const MOST_SQUARES: usize = 256;
+const MAX_SQUARES: usize = 256;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Index {
@@ -27,14 +27,14 @@ fn squares(bounds: Bounds, most: usize) -> Option<impl Iterator<Item = [i32; 2]>
 
 impl Index {
     pub(super) fn insert(&mut self, handle: u64, bounds: Bounds) {
-        match squares(bounds, MOST_SQUARES) {
+        match squares(bounds, MAX_SQUARES) {
             Some(all) => all.for_each(|square| self.squares.entry(square).push(handle)),
             None => self.vast.push(handle),
         }
     }
 
     pub(super) fn remove(&mut self, handle: u64, bounds: Bounds) {
-        match squares(bounds, MOST_SQUARES) {
+        match squares(bounds, MAX_SQUARES) {
             Some(all) => {
                 all.for_each(|square| self.squares.entry(square).retain(|&it| it != handle))
             }

@@ -66,10 +66,10 @@ fn on_the_ground(
 ) -> Result<Vec3, Failure> {
     let footing = navmesh.ground(point, None).filter(|it| navmesh.is_near(point, it.spot));
     footing.map(|it| it.spot.position()).ok_or_else(|| {
-        let mend = navmesh
+        let advice = navmesh
             .nearest(point, f32::MAX)
             .map(|spot| spot.position())
             .map_or(String::new(), |at| format!("; the nearest is at {}", level.point_text(at)));
-        refusal(level, format!("the {what} {point} is not near walkable ground{mend}"))
+        refusal(level, format!("the {what} {point} is not near walkable ground{advice}"))
     })
 }

@@ -114,8 +114,8 @@ impl Arguments {
                 ("partial", format!("the goal is cut off{because}, and {end} is the nearest point"))
             }
             (_, None) => {
-                let mend = "--partial goes as near as it can";
-                ("unreachable", format!("no route joins the two points{because}; {mend}"))
+                let advice = "--partial goes as near as it can";
+                ("unreachable", format!("no route joins the two points{because}; {advice}"))
             }
         };
         lines.push(labelled(status, meaning));
