@@ -105,6 +105,8 @@ pub enum AnswerStatus {
     /// The route leads to the goal, or to the position that was chosen.
     Complete,
     /// The next best: the route ends as near to the goal as any can, a flank is only as far round as can be, or a retreat is in sight.
+    ///
+    /// A submitted route that changes keep blocking is also partial, and ends before the blocked part.
     Partial,
     /// The goal cannot be reached, and there is no route.
     #[default]
@@ -180,6 +182,13 @@ impl Answer {
             .chain(ends())
             .zip(ends().chain([self.points.len()]))
             .map(|(first, end)| &self.points[first..end])
+    }
+
+    /// The metres of its walks and its links.
+    pub(crate) fn measure(&self) -> f64 {
+        let legs = self.walks().flat_map(|points| points.windows(2));
+        let links = self.links.iter().map(|link| link.1.length());
+        legs.map(|leg| leg[0].precise_distance(leg[1])).chain(links).fold(0.0, |sum, it| sum + it)
     }
 
     /// Where the route ends.

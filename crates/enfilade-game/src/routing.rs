@@ -111,16 +111,19 @@ impl Routing {
         Ok(if is_built { status } else { Status::OutOfBudget })
     }
 
-    /// Whether the route that was found can still be taken.
-    pub(crate) fn is_open(&self, view: &View) -> bool {
+    /// The number of the point from which the route that was found can no longer be taken, if there is one.
+    pub(crate) fn first_blocked(&self, view: &View) -> Option<usize> {
+        if !view.is_open(self.ends[0]) {
+            return Some(0);
+        }
         let (points, mut links) = (self.route().points(), self.route().links().iter().peekable());
-        points.windows(2).enumerate().all(|(rank, leg)| {
+        points.windows(2).enumerate().position(|(rank, leg)| {
             match (links.next_if(|link| link.0 == rank), view) {
-                (Some(_), _) => view.link_between(leg[0], leg[1]).is_some(),
-                (None, View::Tiles(tiles)) => tiles.can_walk(leg[0], leg[1]),
+                (Some(_), _) => view.link_between(leg[0], leg[1]).is_none(),
+                (None, View::Tiles(tiles)) => !tiles.can_walk(leg[0], leg[1]),
                 // A leg that grazes a corner may be clear in one direction only.
-                (None, mesh) => mesh.fits(leg[1], leg[0], 0.0) || mesh.fits(leg[0], leg[1], 0.0),
+                (None, mesh) => !mesh.fits(leg[1], leg[0], 0.0) && !mesh.fits(leg[0], leg[1], 0.0),
             }
-        }) && view.is_open(self.ends[0])
+        })
     }
 }

@@ -27,7 +27,7 @@ const MOST_QUERIES: usize = 32;
 /// A question begins again so many times as soon as a change touches its search. After that it goes on, and only its route is checked.
 const EAGER_RESTARTS: u32 = 2;
 
-/// After so many it gives the route that it has, each part of which was open when it was searched. All the others wait behind it.
+/// After so many it gives the part of its route that is still open, since all other queries wait behind it.
 const MAX_RESTARTS: u32 = 6;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -190,7 +190,7 @@ impl Solver {
         outcome
     }
 
-    /// Since a position was judged, somebody may have reserved it, or an obstacle may have changed what it is good for.
+    /// Since a position was judged, an obstacle may have changed what it is good for.
     fn still_holds(&self, case: &Case, ground: &View, question: &Question, pick: Pick) -> bool {
         let eyes = EyeHeights::default();
         let start = ground.place_at(question.from).unwrap_or_default();
@@ -202,13 +202,11 @@ impl Solver {
             Purpose::Flank | Purpose::FiringPosition => is_seen(Stance::Standing),
             _ => pick.attempt > 0 || !is_seen(pick.stance),
         };
-        question.member.is_none_or(|member| case.board.is_free_for(member, pick.position))
-            && (self.began_on == case.grounds.revision
-                || self.restarts >= MAX_RESTARTS
-                || ground.is_open(pick.place)
-                    && ground.may_connect(start, pick.place)
-                    && pick.can_fire == is_seen(Stance::Standing)
-                    && serves())
+        self.began_on == case.grounds.revision
+            || ground.is_open(pick.place)
+                && ground.may_connect(start, pick.place)
+                && pick.can_fire == is_seen(Stance::Standing)
+                && serves()
     }
 
     /// Whether the ground or the costs have changed, since the last look, where the search has been.
@@ -232,7 +230,12 @@ impl Solver {
         answer: &mut Answer,
     ) -> Result<bool, GameError> {
         let Stage::Routing { pick, to, is_short } = self.stage else { return Ok(false) };
-        if pick.is_some_and(|pick| !self.still_holds(case, view, question, pick))
+        let is_taken = |pick: Pick| {
+            question.member.is_some_and(|member| !case.board.is_free_for(member, pick.position))
+        };
+        let is_stale = pick.is_some_and(|pick| !self.still_holds(case, view, question, pick));
+        if pick.is_some_and(is_taken)
+            || (is_stale && self.restarts < MAX_RESTARTS)
             || (self.restarts < EAGER_RESTARTS && self.is_disturbed(case, view))
         {
             return Ok(self.restart());
@@ -245,22 +248,20 @@ impl Solver {
             costs: Some(costs),
             radius: question.radius,
         };
-        let may_restart = self.began_on != case.grounds.revision && self.restarts < MAX_RESTARTS;
-        let status = match self.routing.work(view, errand, budget) {
+        let has_changed = self.began_on != case.grounds.revision;
+        let outcome = self.routing.work(view, errand, budget);
+        let is_found = matches!(outcome, Ok(Status::Complete | Status::Partial));
+        let blocked = (is_found && has_changed).then(|| self.routing.first_blocked(view)).flatten();
+        let status = match outcome {
             Ok(Status::OutOfBudget) => return Ok(false),
-            Ok(Status::Complete | Status::Partial)
-                if may_restart && !self.routing.is_open(view) =>
-            {
-                return Ok(self.restart());
-            }
+            _ if blocked.is_some() && self.restarts < MAX_RESTARTS => return Ok(self.restart()),
+            _ if blocked.is_some() || is_stale => AnswerStatus::Partial,
             Ok(Status::Complete) if !is_short && pick.is_none_or(|pick| pick.attempt == 0) => {
                 AnswerStatus::Complete
             }
             Ok(Status::Complete | Status::Partial) => AnswerStatus::Partial,
             // A change under a paused search can lose it the way, or cover an end.
-            Ok(Status::Unreachable) | Err(_)
-                if self.began_on != case.grounds.revision && self.restarts < 8 * MAX_RESTARTS =>
-            {
+            Ok(Status::Unreachable) | Err(_) if has_changed && self.restarts < 8 * MAX_RESTARTS => {
                 return Ok(self.restart());
             }
             Ok(Status::Unreachable) | Err(_) => {
@@ -269,14 +270,16 @@ impl Solver {
         };
         let route = self.routing.route();
         answer.begin(*question, status, &case.danger.threats);
-        answer.points.extend_from_slice(route.points());
-        answer.links.extend_from_slice(route.links());
+        let last = blocked.unwrap_or(usize::MAX);
+        answer.points.extend(route.points().iter().take(last.saturating_add(1)));
+        answer.links.extend(route.links().iter().take_while(|link| link.0 < last));
+        let pick = pick.filter(|_| blocked.is_none());
         let legs = answer.walks().flat_map(|points| points.windows(2));
         let walks: f64 =
             legs.map(|leg| costs.along(view, leg) + view.toll_along(leg[0], leg[1])).sum();
         let links: f64 =
             answer.links.iter().map(|(_, link)| link.length() + view.link_toll(link)).sum();
-        (answer.length, answer.cost) = (route.length(), walks + links + 0.0);
+        (answer.length, answer.cost) = (answer.measure(), walks + links + 0.0);
         *budget = budget.saturating_sub(answer.length as usize * view.prices().metre);
         if let Some(pick) = pick {
             (answer.stance, answer.can_fire) = (pick.stance, pick.can_fire);

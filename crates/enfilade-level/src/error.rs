@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use enfilade_mesh::{BakeError, GeometryError};
 use enfilade_nav::{Cell, Costs, Grid, GridError, Vec3};
 
+use crate::advice::Spelling;
 use crate::file::MAX_FILE_BYTES;
-use crate::mends::Spelling;
 
 const EXTENSIONS: &str =
     ".txt, .map, .tmx, .tmj, .ldtk, .png, .obj, .gltf, .glb, .navmesh or .toml";

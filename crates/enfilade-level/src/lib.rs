@@ -11,6 +11,7 @@
 //! # Ok::<(), enfilade_level::LevelError>(())
 //! ```
 
+mod advice;
 mod area;
 mod error;
 mod file;
@@ -22,7 +23,6 @@ mod islands;
 mod level;
 mod mark;
 mod meaning;
-mod mends;
 mod mesh;
 mod open;
 mod picture;

@@ -164,12 +164,16 @@ fn partial_paths() -> Outcome {
     let (joined, apart): (Vec<_>, Vec<_>) =
         pairs.partition(|&(from, to)| mesh.may_connect(from, to));
     let mut mean = |pairs: &[_]| -> Outcome<f64> {
-        let (done, time) = timed(|| {
-            pairs.iter().try_for_each(|&(from, to)| {
-                finder.fast(mesh, &PathRequest::between(from, to).partial()).map(drop)
-            })
-        });
-        Ok(done.map(|()| 1e3 * time / pairs.len() as f64)?)
+        let mut least = f64::MAX;
+        for _ in 0..9 {
+            let (done, time) = timed(|| {
+                pairs.iter().try_for_each(|&(from, to)| {
+                    finder.fast(mesh, &PathRequest::between(from, to).partial()).map(drop)
+                })
+            });
+            least = done.map(|()| least.min(time))?;
+        }
+        Ok(1e3 * least / pairs.len() as f64)
     };
     let (complete, partial) = (mean(&joined)?, mean(&apart)?);
     println!("| zdm2.glb | {complete:.2} | {partial:.2} | {:.1} |", partial / complete);

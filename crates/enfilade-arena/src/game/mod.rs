@@ -6,6 +6,7 @@
 mod body;
 mod combat;
 mod command;
+mod crowd;
 mod event;
 mod flags;
 mod gauntlet;
@@ -18,7 +19,6 @@ mod perception;
 mod physics;
 mod result;
 mod staging;
-mod throng;
 mod upheaval;
 mod waves;
 mod world;

@@ -11,7 +11,7 @@ const STUCK_DISTANCE: f32 = 1.0;
 /// Passes that part overlapping bodies; a chain of them needs more than one.
 const PARTING_PASSES: usize = 8;
 
-/// A throng's bodies hold back from each other, and overlap only where a wall turns one aside.
+/// A crowd's bodies hold back from each other, and overlap only where a wall turns one aside.
 const THRONG_PASSES: usize = 1;
 
 /// Metres of overlap that are not worth another pass.
@@ -37,7 +37,7 @@ impl World {
 
     pub(super) fn walk(&mut self, commands: &[Command]) {
         if self.waves.is_some() {
-            self.pace_throng(commands);
+            self.pace_crowd(commands);
         }
         let (ground, rules) = (&*self.ground, self.arena.rules());
         for ((body, agent), command) in self.bodies.iter_mut().zip(&mut self.agents).zip(commands) {
@@ -50,7 +50,7 @@ impl World {
                 continue;
             }
             let wish =
-                self.throng.paces.get(body.id.index()).copied().unwrap_or(command.velocity.flat());
+                self.crowd.paces.get(body.id.index()).copied().unwrap_or(command.velocity.flat());
             if wish == Vec3::ZERO || !body.is_alive() {
                 body.velocity = Vec3::ZERO;
                 continue;

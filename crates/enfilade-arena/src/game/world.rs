@@ -3,10 +3,10 @@
 use enfilade_nav::{Dice, Vec3};
 
 use super::combat::Hurt;
+use super::crowd::Crowd;
 use super::gauntlet::Gauntlet;
 use super::movement::Progress;
 use super::perception::{Contact, Proximity};
-use super::throng::Throng;
 use super::upheaval::{MatchGround, Upheaval};
 use super::waves::Waves;
 use super::{
@@ -62,7 +62,7 @@ pub(crate) struct World {
     /// Only in survival.
     pub(crate) waves: Option<Waves>,
     pub(super) upheaval: Option<Upheaval>,
-    pub(super) throng: Throng,
+    pub(super) crowd: Crowd,
     /// Scratch: this tick's damage, and how far each body is pushed by others.
     pub(super) hurts: Vec<Hurt>,
     pub(super) pushes: Vec<Vec3>,
@@ -94,7 +94,7 @@ impl World {
             gauntlet: None,
             waves: None,
             upheaval: None,
-            throng: Throng::default(),
+            crowd: Crowd::default(),
             hurts: Vec::new(),
             pushes: Vec::new(),
             digest: Digest::default(),

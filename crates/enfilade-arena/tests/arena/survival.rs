@@ -185,7 +185,7 @@ fn none_of_a_thousand_zombies_enters_a_wall() {
 }
 
 #[test]
-fn a_throng_gets_through_a_doorway_and_does_not_shove_the_survivor_about() {
+fn a_crowd_gets_through_a_doorway_and_does_not_shove_the_survivor_about() {
     let side = format!("{}#{}\n", ".".repeat(14), ".".repeat(30)).repeat(12);
     let level = Level::from_text(&format!("{side}...B{}O\n{side}", ".".repeat(40))).unwrap();
     let rules = Rules::for_mode(Mode::Survival)

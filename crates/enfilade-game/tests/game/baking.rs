@@ -21,9 +21,8 @@ fn joins(level: Level, ends: [Vec3; 2]) -> bool {
 #[test]
 fn stairs_within_the_climb_join_their_floors_and_higher_ones_do_not() {
     in_poses(40, |pose, dice| {
-        // Treads under 0.3 m deep are those of stairs that are no steeper than 45°.
         let (climb, width) = (dice.between(0.15, 0.9), dice.between(2.2, 6.0));
-        let tread = climb.clamp(0.2, 0.3) + [0.0, dice.between(0.0, 1.0)][dice.below(2)];
+        let tread = (0.5 * climb).clamp(0.15, 0.3) + [0.0, dice.between(0.0, 1.0)][dice.below(2)];
         for (rise, is_walked) in
             [(climb * [1.0, dice.between(0.3, 1.0)][dice.below(2)], true), (climb + 0.02, false)]
         {

@@ -141,7 +141,10 @@ fn a_door_that_keeps_shutting_on_the_way_never_has_a_question_finished_outside_t
                 frames.is_some_and(|frames| 2 * frames > undisturbed),
                 "{frames:?} for {undisturbed}"
             );
-            assert_eq!(answer.position(), Some(to));
+            let is_cut_short = door.is_some() && answer.status() == AnswerStatus::Partial;
+            assert!(answer.position() == Some(to) || is_cut_short);
+            let fits = |a, b| world.ground().fits(a, b, 0.0) || world.ground().fits(b, a, 0.0);
+            assert!(answer.points().windows(2).all(|leg| fits(leg[0], leg[1])), "{answer:?}");
             door.into_iter().for_each(|door| world.remove_obstacle(door).unwrap());
         }
     }

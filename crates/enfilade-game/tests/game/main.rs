@@ -5,12 +5,12 @@ mod baking;
 mod bodies;
 mod changing;
 mod crowd;
+mod gathering;
 mod links;
 mod obstacles;
 mod refusals;
 mod scenes;
 mod snapping;
-mod throngs;
 
 use enfilade_game::{Answer, Purpose, Question, TeamId, TeamSettings, World};
 use enfilade_level::Level;

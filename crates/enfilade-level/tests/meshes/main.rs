@@ -1,10 +1,10 @@
 //! Levels of triangles.
 
+mod advice;
 mod areas;
 mod baked;
 mod double_sided;
 mod gltf;
-mod mends;
 mod names;
 mod obj;
 mod writing;

@@ -71,8 +71,8 @@ impl BakeSettings {
         if !matches!(self.chosen_cell, Some(chosen) if chosen == self.cell) {
             return Self { agent, ..self };
         }
-        // A cell must not hold more steps than the body can climb at once, and treads are seldom under 0.2 m deep.
-        let widest = (0.5 * agent.radius).min((0.5 * agent.climb).max(0.2)).min(0.3);
+        // A cell must not hold more steps than the body can climb at once, and no stair's tread is under 0.15 m deep.
+        let widest = (0.5 * agent.radius).min((0.5 * agent.climb).max(0.15)).min(0.3);
         let cell = widest.max(0.1).max(0.01 * agent.radius);
         Self { agent, cell, chosen_cell: Some(cell), ..self }
     }

@@ -54,8 +54,11 @@ impl Sheets {
         let (number, own) = (self.list.len() as u32, voxels.own());
         let (mut members, mut next) = (vec![seed], 0);
         (self.numbers[seed.1], taken[voxels.index(seed.0)]) = (number, (number, seed.1));
+        let (height, mut is_level, mut lidded) = (voxels.height(seed.1), true, 0);
         while let Some(&(from, from_span)) = members.get(next) {
             next += 1;
+            is_level &= (voxels.height(from_span) - height).abs() < 0.005;
+            lidded += usize::from(voxels.floors[from_span].is_lidded);
             for way in 0..4 {
                 let cell = moved(from, way);
                 if taken[voxels.index(cell)].0 == number || !cell.iter().all(|at| own.contains(at))
@@ -77,10 +80,6 @@ impl Sheets {
                 }
             }
         }
-        let height = voxels.height(seed.1);
-        let is_level =
-            members.iter().all(|&(_, span)| (voxels.height(span) - height).abs() < 0.005);
-        let lidded = members.iter().filter(|&&(_, span)| voxels.floors[span].is_lidded).count();
         let is_lidded = 2 * lidded > members.len();
         self.list.push(Sheet {
             number,

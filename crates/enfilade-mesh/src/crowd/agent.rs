@@ -103,7 +103,7 @@ pub struct Agent {
     pub(super) crossing: Option<Crossing>,
     /// On a link: where it boarded, and the metres that it has glided since.
     pub(super) glide: (Vec3, f32),
-    pub(super) in_throng: bool,
+    pub(super) is_gathered: bool,
     /// Seconds that it has pressed into the group that has gathered around its destination.
     pub(super) jostled: f32,
     /// Seconds for which it will still edge into that group.
@@ -139,7 +139,7 @@ impl Agent {
             glide: (Vec3::ZERO, 0.0),
             jostled: 0.0,
             closing_up: 0.0,
-            in_throng: false,
+            is_gathered: false,
             is_paused: false,
         }
     }
@@ -199,7 +199,7 @@ impl Agent {
 
     /// What it is doing, or why it has stopped.
     pub fn status(&self) -> AgentStatus {
-        let has_ended = self.errand != Errand::Travelling || self.in_throng;
+        let has_ended = self.errand != Errand::Travelling || self.is_gathered;
         match self {
             Self { is_paused: true, .. } => AgentStatus::Paused,
             Self { crossing: Some(_), .. } => AgentStatus::OnLink,
@@ -219,7 +219,7 @@ impl Agent {
     }
 
     pub(super) fn claim(&self, slot: u32) -> Claim {
-        let errand = if self.in_throng { Errand::Resting } else { self.errand };
+        let errand = if self.is_gathered { Errand::Resting } else { self.errand };
         self.manners.claim(errand, self.settings.priority, slot)
     }
 

@@ -142,7 +142,7 @@ impl Agent {
         {
             self.errand = Errand::Resting;
         }
-        let is_trying = self.errand != Errand::Resting && !self.in_throng;
+        let is_trying = self.errand != Errand::Resting && !self.is_gathered;
         let is_slow = self.velocity.dot(self.wish) < 0.3 * self.wish.length_squared();
         let slowed = is_trying && is_hindered && is_slow;
         self.manners.note(slowed, remaining, tick.number, tick.seconds);
@@ -151,7 +151,7 @@ impl Agent {
     /// Turns its facing toward its velocity.
     pub(super) fn turn(&mut self, seconds: f32) {
         let velocity = self.velocity.flat();
-        // A shuffle in a throng does not turn it.
+        // A shuffle in a gathering does not turn it.
         let is_walking = velocity.length() > 0.05 * self.settings.speed;
         let Some(heading) = velocity.direction().filter(|_| is_walking) else { return };
         let most = (self.settings.turn_rate * seconds).min(std::f32::consts::PI);

@@ -9,6 +9,7 @@ mod crossing;
 mod directing;
 mod error;
 mod following;
+mod gathering;
 mod manners;
 mod nearby;
 mod obstacle;
@@ -18,7 +19,6 @@ mod settings;
 mod slots;
 mod steering;
 mod surface;
-mod throng;
 mod way;
 
 use enfilade_nav::Vec3;

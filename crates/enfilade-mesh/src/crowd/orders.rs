@@ -75,7 +75,7 @@ impl Agent {
         (self.route.joined, self.route.skipped, self.orders) = (0, 0, self.orders.wrapping_add(1));
         self.way.clear();
         self.manners.begin_turn(tick);
-        (self.in_throng, self.jostled, self.is_resent) = (false, 0.0, false);
+        (self.is_gathered, self.jostled, self.is_resent) = (false, 0.0, false);
         (self.need, self.errand) = match self.destination {
             Some(_) => (Need::Path, Errand::Travelling),
             None => (Need::Nothing, Errand::Resting),
@@ -105,7 +105,7 @@ impl Agent {
             if self.errand != Errand::Travelling {
                 self.manners.begin_turn(tick);
             }
-            (self.anchor, self.errand, self.in_throng, self.jostled) =
+            (self.anchor, self.errand, self.is_gathered, self.jostled) =
                 (goal, Errand::Travelling, false, 0.0);
         }
         let end = footing.filter(|it| {

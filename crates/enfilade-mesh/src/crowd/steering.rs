@@ -3,11 +3,11 @@
 use enfilade_nav::{Avoider, Leeway, Neighbour, Vec3};
 
 use super::agent::Agent;
+use super::gathering::{Beside, Gatherings, Settled};
 use super::manners::{Errand, Press, Seniority};
 use super::nearby::Nearby;
 use super::obstacle::MovingObstacle;
 use super::slots::Slots;
-use super::throng::{Beside, Settled, Throngs};
 
 /// How many of the nearest bodies an agent heeds. Six of a size fit round one.
 const HEEDED: usize = 8;
@@ -16,7 +16,7 @@ const FORESIGHT: f32 = 0.7;
 /// Seconds at top speed that make the gap at which a body is noticed.
 const NOTICE: f32 = 0.7;
 
-/// The part of its speed at which an agent moves within a throng.
+/// The part of its speed at which an agent moves within a gathering.
 const SHUFFLE: f32 = 0.4;
 
 /// An agent or an obstacle, as the others see it.
@@ -30,7 +30,7 @@ struct Body {
     pinned: Option<Vec3>,
     /// If it is on a trip: the velocity that it wishes for, the line to the end of its way, and its convoy.
     convoy: Option<([Vec3; 2], Seniority)>,
-    /// If it has stopped at the end of its way, or in the throng round that.
+    /// If it has stopped at the end of its way, or in the gathering round that.
     settled: Option<Settled>,
     is_fixed: bool,
 }
@@ -101,7 +101,7 @@ pub(super) struct Scene {
     agents: Bodies,
     /// Apart from the agents, so that one wide obstacle does not widen every agent's search.
     obstacles: Bodies,
-    throngs: Throngs,
+    gatherings: Gatherings,
 }
 
 impl Scene {
@@ -117,11 +117,11 @@ impl Scene {
             furthest = furthest.max(agent.settings.radius + notice(agent));
             self.agents.unsorted.push(body(agent, slot));
         }
-        self.throngs.clear(self.agents.unsorted.len());
+        self.gatherings.clear(self.agents.unsorted.len());
         for body in &self.agents.unsorted {
             body.settled
                 .into_iter()
-                .for_each(|settled| self.throngs.add(settled.end, body.disc.radius));
+                .for_each(|settled| self.gatherings.add(settled.end, body.disc.radius));
         }
         self.agents.sort(furthest);
         let bodies = obstacles.iter().map(|(_, obstacle)| {
@@ -162,7 +162,7 @@ impl Scene {
             settled: it.settled,
             is_fixed: it.is_fixed,
         });
-        self.throngs.judge(agent, bodies, seconds);
+        self.gatherings.judge(agent, bodies, seconds);
         if let Some((headings, _)) = own.convoy.filter(|_| agent.manners.is_held_up()) {
             let beside = near
                 .iter()
@@ -178,7 +178,7 @@ impl Scene {
             agent.manners.join(best.unwrap_or(0));
         }
         let is_stuck = agent.wish != Vec3::ZERO
-            && !agent.in_throng
+            && !agent.is_gathered
             && agent.velocity.is_within(0.1 * agent.settings.speed, Vec3::ZERO);
         agent.manners.heed(strongest_demand(agent, slot, near), is_stuck, agent.wall, seconds);
         let wish = agent.accelerate(wish(agent), seconds);
@@ -235,11 +235,11 @@ fn body(agent: &Agent, slot: u32) -> Body {
         id: slot,
     };
     let own_press = || {
-        let presses = agent.manners.is_held_up() && !agent.in_throng;
+        let presses = agent.manners.is_held_up() && !agent.is_gathered;
         let direction = presses.then(|| agent.wish.direction())??;
         Some(Press { claim: agent.claim(slot), direction })
     };
-    let settled = agent.in_throng || agent.errand != Errand::Travelling;
+    let settled = agent.is_gathered || agent.errand != Errand::Travelling;
     Body {
         disc,
         height: agent.settings.height,
@@ -280,7 +280,7 @@ fn strongest_demand(agent: &Agent, slot: u32, near: &[(f32, &Body)]) -> Option<P
 
 fn wish(agent: &Agent) -> Vec3 {
     let own = agent.wish
-        * if !agent.in_throng {
+        * if !agent.is_gathered {
             1.0
         } else if agent.closing_up > 0.0 {
             SHUFFLE
@@ -290,7 +290,7 @@ fn wish(agent: &Agent) -> Vec3 {
     match agent.manners.making_way() {
         // Whoever is leaving the lane anyway carries on.
         Some(press) if own.dot(press.direction) <= 0.3 * own.length() => {
-            press.direction * (if agent.in_throng { SHUFFLE } else { 0.8 } * agent.settings.speed)
+            press.direction * (if agent.is_gathered { SHUFFLE } else { 0.8 } * agent.settings.speed)
         }
         _ => own,
     }

@@ -12,7 +12,7 @@ const GIVE: f32 = 0.01;
 
 /// Bodies chained by the square that they stand in. Squares far apart may share a chain.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Throng {
+pub(super) struct Crowd {
     heads: Vec<u32>,
     next: Vec<u32>,
     sightings: Vec<Contact>,
@@ -22,7 +22,7 @@ pub(super) struct Throng {
     limits: Vec<(usize, Vec3, f32)>,
 }
 
-impl Throng {
+impl Crowd {
     /// Lists the living pairs within `reach` metres, in time that grows with their number and not its square.
     fn find_pairs(&mut self, bodies: &[Body], reach: f32, pairs: &mut Vec<(AgentId, AgentId)>) {
         let side = (2 * bodies.len().isqrt()).next_power_of_two().max(4) as i32;
@@ -52,9 +52,9 @@ impl Throng {
 }
 
 impl World {
-    /// Holds each body back from walking into another. If they only shoved, a throng would crush and fling whoever is in its middle.
-    pub(super) fn pace_throng(&mut self, commands: &[Command]) {
-        let (rules, Throng { paces, limits, .. }) = (self.arena.rules(), &mut self.throng);
+    /// Holds each body back from walking into another. If they only shoved, a crowd would crush and fling whoever is in its middle.
+    pub(super) fn pace_crowd(&mut self, commands: &[Command]) {
+        let (rules, Crowd { paces, limits, .. }) = (self.arena.rules(), &mut self.crowd);
         paces.clear();
         paces.extend(self.bodies.iter().zip(commands).map(|(body, command)| {
             let top_speed = rules.top_speed(command.stance, self.tick < body.slowed_until);
@@ -89,7 +89,7 @@ impl World {
     pub(super) fn perceive_in_survival(&mut self) {
         let (rules, physics, now) = (self.arena.rules(), self.arena.physics(), self.tick);
         let reach = 2.0 * rules.body_radius + (rules.speed + rules.zombie_speed) * TICK;
-        self.throng.find_pairs(&self.bodies, reach, &mut self.proximity.pairs);
+        self.crowd.find_pairs(&self.bodies, reach, &mut self.proximity.pairs);
 
         let survivor = self.bodies[0];
         let has_in_cone = |watcher: &Body, contact: Option<&Contact>, target: Vec3| {
@@ -108,7 +108,7 @@ impl World {
         // The survivor's contacts are in the order of the bodies, so the old ones are found by walking along.
         let old = std::mem::replace(
             &mut self.agents[0].contacts,
-            std::mem::take(&mut self.throng.sightings),
+            std::mem::take(&mut self.crowd.sightings),
         );
         let mut earlier = old.iter().peekable();
         self.agents[0].contacts.clear();
@@ -145,6 +145,6 @@ impl World {
                 }));
             }
         }
-        self.throng.sightings = old;
+        self.crowd.sightings = old;
     }
 }

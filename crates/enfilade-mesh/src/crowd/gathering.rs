@@ -1,7 +1,7 @@
 //! Agents that share a destination gather round it.
 //!
 //! One settles when it touches another that has settled nearer, and is no further out than all those settled would
-//! reach if they stood close together. Until then it presses inward, so the throng grows round and not as a queue.
+//! reach if they stood close together. Until then it presses inward, so the gathering grows round and not as a queue.
 
 use enfilade_nav::Vec3;
 
@@ -9,16 +9,16 @@ use super::agent::Agent;
 use super::manners::Errand;
 use crate::flat::floor;
 
-/// The part of the ground that the bodies of a loose throng cover.
+/// The part of the ground that the bodies of a loose gathering cover.
 const PACKING: f32 = 0.55;
 
-/// Seconds of pressing after which an agent will settle twice as far out. Walls may leave a throng no way to be round.
+/// Seconds of pressing after which an agent will settle twice as far out. Walls may leave a gathering no way to be round.
 const PATIENCE: f32 = 12.0;
 
 /// Seconds that an agent goes on edging inward after it has settled or made way, so that no holes are left.
 const CLOSING_UP: f32 = 4.0;
 
-/// Metres within which two destinations count toward one throng.
+/// Metres within which two destinations count toward one gathering.
 const SQUARE: f64 = 0.5;
 
 /// Where an agent has stopped.
@@ -43,11 +43,11 @@ pub(super) struct Beside {
     pub is_fixed: bool,
 }
 
-/// The squared radii of the settled agents, summed by destination. Two may share a sum, which only loosens their throngs.
+/// The squared radii of the settled agents, summed by destination. Two may share a sum, which only loosens their gatherings.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Throngs(Vec<f32>);
+pub(super) struct Gatherings(Vec<f32>);
 
-impl Throngs {
+impl Gatherings {
     pub fn clear(&mut self, agents: usize) {
         self.0.clear();
         self.0.resize((2 * agents).next_power_of_two(), 0.0);
@@ -73,10 +73,10 @@ impl Throngs {
         let Some((end, remaining)) = agent.way.end().zip(agent.remaining_distance()) else {
             return;
         };
-        let (radius, was_in) = (agent.settings.radius, std::mem::take(&mut agent.in_throng));
+        let (radius, was_in) = (agent.settings.radius, std::mem::take(&mut agent.is_gathered));
         // One that has been pushed off its own destination puts up with another's standing on it.
         let is_content = agent.errand == Errand::Returning && remaining < 1.9 * radius;
-        let (mut touches, mut is_at_quarry) = (false, false);
+        let (mut touches, mut is_at_quarry, mut is_behind) = (false, false, false);
         for body in near.take_while(|body| body.gap < radius) {
             let is_on_end = body.position.is_within(radius + body.radius, end);
             // The way must be as short as the line, or there is a wall between.
@@ -84,24 +84,27 @@ impl Throngs {
                 && is_on_end
                 && remaining < 1.2 * agent.position.distance(end) + radius;
             let Some(settled) = body.settled else { continue };
-            agent.in_throng |= is_content && is_on_end;
+            agent.is_gathered |= is_content && is_on_end;
+            is_behind |= settled.remaining < remaining;
             if settled.end.is_within(0.5 * radius, end) && settled.remaining < remaining {
                 // A newcomer need not find out again that there is no room further in.
                 (touches, agent.jostled) =
                     (true, agent.jostled.max(0.75 * settled.jostled).max(seconds));
             }
         }
-        agent.in_throng |= is_at_quarry;
-        // Once settled it stays so when it is pushed about, or each newcomer would set the whole throng moving.
+        agent.is_gathered |= is_at_quarry;
+        // Once settled it stays so when it is pushed about, or each newcomer would set the whole gathering moving.
         if touches || (was_in && self.0[self.slot(end)] > 1.01 * radius * radius) {
             let reach = (self.0[self.slot(end)] / PACKING).sqrt()
                 + radius
                 + agent.settings.stopping_distance;
             let tolerated = reach * (1.0 + agent.jostled / PATIENCE)
                 + if was_in { reach + 2.0 * radius } else { 0.0 };
-            agent.in_throng |= remaining <= tolerated || agent.manners.is_blocked();
+            agent.is_gathered |= remaining <= tolerated || agent.manners.is_blocked();
         }
-        let is_astir = (!agent.in_throng && agent.errand == Errand::Travelling)
+        let is_straggling = agent.is_gathered && !is_behind && remaining > 4.0 * radius;
+        let is_astir = (!agent.is_gathered && agent.errand == Errand::Travelling)
+            || is_straggling
             || agent
                 .manners
                 .making_way()
@@ -114,7 +117,7 @@ impl Throngs {
             agent.closing_up - seconds
         };
         agent.jostled +=
-            if agent.jostled > 0.0 && !agent.in_throng && agent.errand != Errand::Resting {
+            if agent.jostled > 0.0 && !agent.is_gathered && agent.errand != Errand::Resting {
                 seconds
             } else {
                 0.0
