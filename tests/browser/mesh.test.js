@@ -9,6 +9,8 @@ import { desk, drag, enfilade, launch, pixelOf, serve, settled, shows, tab, visi
 
 /** A point of the depot's mezzanine with open floor below it, as x, z and height. */
 const UPSTAIRS = [-8, -15, 4];
+/** Open ground on the way from the blue base to the stairs, as x and z. */
+const CRATE = [-30, 0.5];
 let browser, server;
 
 before(async () => ([browser, server] = await Promise.all([launch(), serve("view", "depot")])));
@@ -31,6 +33,33 @@ test("a click sends an agent upstairs, and with the mezzanine cut away to the fl
   for (let metres = 0; metres < 3; metres++) await page.keyboard.press("PageDown");
   await click(page, UPSTAIRS);
   assert.equal(await page.evaluate(() => window.screens.crowd.goal[2]), 0);
+});
+
+test("a hundred agents go round a crate and gather upstairs", async (context) => {
+  const page = await visit(context, browser, server.address);
+  // The page keeps the time, so a faster clock shortens the wait.
+  await page.evaluate(() => ((now) => (performance.now = () => 20 * now()))(performance.now.bind(performance)));
+  await tab(page, "Crowd");
+  await page.fill("#crowd-size", "100");
+  await shows(page, "#crowd-status", "100 idle");
+  await page.getByRole("radio", { name: "crate" }).check();
+  await click(page, [CRATE[0], CRATE[1], 0]);
+  await page.getByRole("radio", { name: "move" }).check();
+  await page.evaluate(([x, z]) => {
+    window.closest = Infinity;
+    const watch = () => {
+      for (const [at] of window.screens.crowd.agents) if (at[1] < 1) window.closest = Math.min(window.closest, Math.max(Math.abs(at[0] - x), Math.abs(at[2] - z)));
+      requestAnimationFrame(watch);
+    };
+    watch();
+  }, CRATE);
+  await click(page, [0, -16, 4]);
+  await page.locator("#crowd-status", { hasText: "100 arrived" }).waitFor({ timeout: 120_000 });
+  if (process.env.SHOT) await page.screenshot({ path: process.env.SHOT });
+  const { closest, positions } = await page.evaluate(() => ({ closest: window.closest, positions: window.screens.crowd.agents.map(([at]) => at) }));
+  // The crate reaches 1 m from its middle, and a body 0.6 m.
+  assert.ok(closest > 1.3 && closest < 2, `${closest}`);
+  assert.ok(positions.every(([x, y, z]) => y > 3 && Math.hypot(x, z + 16) < 20), `${positions}`);
 });
 
 test("a dropped OBJ takes crates and danger, which the paths go round", async (context) => {

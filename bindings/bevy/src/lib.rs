@@ -35,6 +35,7 @@ mod obstacle;
 mod plugin;
 mod point;
 mod report;
+mod senses;
 mod sight;
 mod stage;
 mod tactics;

@@ -8,7 +8,7 @@ use bevy_time::Time;
 use crate::stage::{self, Stage};
 use crate::{
     Answered, Arrived, Budget, Failed, Heard, LevelReady, LostSight, Report, Sighted, Sound,
-    asking, crowd, hearing, obstacle, report, sight, team,
+    asking, crowd, obstacle, report, senses, team,
 };
 
 /// Plays the [`ActiveLevel`](crate::ActiveLevel), in `Update` by default.
@@ -40,12 +40,11 @@ impl Plugin for EnfiladePlugin {
             team::sync,
             obstacle::sync,
             crowd::sync,
-            sight::look,
-            hearing::listen,
-            // After the senses, so that a kill overrules a last glimpse.
+            senses::sync,
             report::deliver,
             asking::submit,
             stage::advance,
+            senses::publish,
             asking::collect,
             crowd::publish,
         );

@@ -2,23 +2,13 @@
 
 use bevy_ecs::prelude::*;
 use bevy_math::Vec3;
-use bevy_time::Time;
 use bevy_transform::components::Transform;
-use bevy_transform::helper::TransformHelper;
-use enfilade::game;
-use enfilade::tactics::{self, ViewCone};
-
-use crate::error::OrFail;
-use crate::point::from_bevy;
-use crate::stage::Stage;
-use crate::team::team_of;
-use crate::{Failed, MemberOf};
 
 /// Looks along its entity's forward direction for [`Target`]s of other teams, and reports those that it notices to its own.
 ///
 /// Changing it starts the reaction time again.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
-#[require(Transform, Gaze)]
+#[require(Transform)]
 #[non_exhaustive]
 pub struct Eyes {
     /// Metres; 30 by default.
@@ -86,91 +76,4 @@ pub struct LostSight {
     pub observer: Entity,
     /// The one that it saw.
     pub target: Entity,
-}
-
-/// What a pair of eyes carries from frame to frame.
-#[derive(Component, Default)]
-pub(crate) struct Gaze {
-    eyes: Option<(Eyes, tactics::Eyes)>,
-    noticed: Vec<Entity>,
-}
-
-/// A target as it is in this frame.
-pub(crate) struct Figure {
-    entity: Entity,
-    team: Entity,
-    number: u32,
-    feet: Vec3,
-    top: Vec3,
-}
-
-#[allow(clippy::too_many_arguments, reason = "they are a system's parameters")]
-pub(crate) fn look(
-    mut stage: ResMut<Stage>,
-    mut observers: Query<(Entity, Option<&Eyes>, &mut Gaze)>,
-    targets: Query<(Entity, &Target)>,
-    members: Query<&MemberOf>,
-    transforms: TransformHelper,
-    time: Res<Time>,
-    mut figures: Local<Vec<Figure>>,
-    (mut sighted, mut lost): (MessageWriter<Sighted>, MessageWriter<LostSight>),
-    mut failed: MessageWriter<Failed>,
-) {
-    let is_new_level = stage.is_added();
-    let Stage { world, roster, .. } = &mut *stage;
-    figures.clear();
-    figures.extend(targets.iter().filter_map(|(entity, target)| {
-        let feet = transforms.compute_global_transform(entity).ok()?.translation();
-        let (team, top) = (team_of(entity, &members), feet + target.height * Vec3::Y);
-        top.is_finite().then(|| Figure { entity, team, number: roster.number(entity), feet, top })
-    }));
-    figures.sort_unstable_by_key(|figure| figure.number);
-
-    for (observer, settings, mut gaze) in &mut observers {
-        let Gaze { eyes, noticed } = &mut *gaze;
-        let transform = transforms.compute_global_transform(observer);
-        let (Some(&settings), Ok(transform)) = (settings, transform) else {
-            *eyes = None;
-            lost.write_batch(noticed.drain(..).map(|target| LostSight { observer, target }));
-            continue;
-        };
-        eyes.take_if(|eyes| is_new_level || eyes.0 != settings);
-        let (_, eyes) = eyes.get_or_insert_with(|| {
-            let cone = ViewCone::new(settings.range, settings.degrees);
-            (settings, tactics::Eyes::new(cone, settings.reaction))
-        });
-        let eye = transform.translation() + settings.height * Vec3::Y;
-        let facing = transform.affine().transform_vector3(Vec3::NEG_Z).with_y(0.0);
-        let side = team_of(observer, &members);
-        let enemies = figures.iter().filter(|figure| figure.team != side && eye.is_finite());
-        eyes.look(
-            world.ground(),
-            time.delta_secs(),
-            from_bevy(eye),
-            from_bevy(facing.normalize_or_zero()),
-            enemies.map(|figure| (figure.number, from_bevy(figure.top))),
-        );
-
-        let in_view = || {
-            let rank = |number| figures.binary_search_by_key(&number, |figure| figure.number).ok();
-            eyes.noticed().filter_map(move |(number, _)| rank(number)).map(|rank| &figures[rank])
-        };
-        noticed.retain(|&target| {
-            let is_kept = in_view().any(|figure| figure.entity == target);
-            if !is_kept {
-                lost.write(LostSight { observer, target });
-            }
-            is_kept
-        });
-        for &Figure { entity: target, number: enemy, feet, .. } in in_view() {
-            if !noticed.contains(&target) {
-                noticed.push(target);
-                sighted.write(Sighted { observer, target, at: feet });
-            }
-            if let Ok(team) = roster.team(observer, &members) {
-                let sighting = game::Report::Sighting { enemy, at: from_bevy(feet) };
-                world.report(team, sighting).or_fail(observer, &mut failed);
-            }
-        }
-    }
 }

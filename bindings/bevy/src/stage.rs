@@ -10,6 +10,7 @@ use enfilade::game;
 use crate::asking::Waiting;
 use crate::crowd::Walker;
 use crate::obstacle::Placed;
+use crate::senses::Cast;
 use crate::team::Roster;
 use crate::{Failed, Level};
 
@@ -31,7 +32,7 @@ impl ActiveLevel {
 #[non_exhaustive]
 pub struct LevelReady;
 
-/// The [steps](game::World::set_budget) that a frame spends on [`Ask`](crate::Ask) components; 20,000 by default.
+/// The [steps](game::World::set_budget) that a frame spends on senses and [`Ask`](crate::Ask) components; 20,000 by default.
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Budget(pub usize);
 
@@ -49,6 +50,7 @@ impl Default for Budget {
 pub(crate) struct Stage {
     pub(crate) world: game::World,
     pub(crate) roster: Roster,
+    pub(crate) cast: Cast,
     pub(crate) walkers: BTreeMap<Entity, Walker>,
     pub(crate) obstacles: BTreeMap<Entity, Placed>,
     pub(crate) waiting: BTreeMap<Entity, Waiting>,
@@ -66,8 +68,8 @@ pub(crate) fn load(
     commands.remove_resource::<Stage>();
     match level.map(|level| game::World::new(level.0.clone())) {
         Some(Ok(world)) => {
-            let (roster, walkers, obstacles, waiting) = Default::default();
-            commands.insert_resource(Stage { world, roster, walkers, obstacles, waiting });
+            let (roster, cast, walkers, obstacles, waiting) = Default::default();
+            commands.insert_resource(Stage { world, roster, cast, walkers, obstacles, waiting });
             ready.write(LevelReady);
         }
         Some(Err(error)) => {

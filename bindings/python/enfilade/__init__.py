@@ -9,17 +9,20 @@ from enum import IntEnum
 from enfilade._lab import fairness, match, study, tournament
 from enfilade._native import (
     VERSION,
+    Actor,
     Agent,
     Answer,
     Body,
     Command,
     Contact,
     Crossing,
+    Event,
     Level,
     Link,
     Obstacle,
     Path,
     Pathfinder,
+    Query,
     Team,
     Ticket,
     View,
@@ -42,6 +45,7 @@ class Terrain(IntEnum):
 
 
 __all__ = [
+    "Actor",
     "Agent",
     "Answer",
     "Body",
@@ -49,6 +53,7 @@ __all__ = [
     "Command",
     "Contact",
     "Crossing",
+    "Event",
     "FairnessResult",
     "Interval",
     "Level",
@@ -56,6 +61,7 @@ __all__ = [
     "Obstacle",
     "Path",
     "Pathfinder",
+    "Query",
     "StudyResult",
     "Team",
     "Terrain",

@@ -8,6 +8,7 @@ from typing_extensions import Self, Unpack
 
 __all__ = [
     "VERSION",
+    "Actor",
     "Agent",
     "Answer",
     "Arena",
@@ -17,11 +18,13 @@ __all__ = [
     "Contact",
     "Crossing",
     "Environment",
+    "Event",
     "Level",
     "Link",
     "Obstacle",
     "Path",
     "Pathfinder",
+    "Query",
     "Runner",
     "Team",
     "Ticket",
@@ -36,7 +39,15 @@ _File: TypeAlias = str | os.PathLike[str]
 _Given: TypeAlias = Sequence[float] | NDArray[Any]
 _Point: TypeAlias = tuple[float, ...]
 _Floats: TypeAlias = NDArray[np.float32]
-_Purpose: TypeAlias = Literal["route", "cover", "flank", "firing_position", "retreat"]
+_Purpose: TypeAlias = (
+    Literal["route", "cover", "flank", "firing_position", "retreat"]
+    | Literal["evade", "search", "sniper", "ambush", "hiding"]
+    | Query
+)
+_DebugKind: TypeAlias = Literal[
+    "navmesh", "links", "routes", "cones", "contacts", "hazards", "layer", "query"
+]
+_Flaw: TypeAlias = Literal["blocked", "hazard", "exposed", "no_shot", "taken", "unsuitable"]
 _Stance: TypeAlias = Literal["standing", "crouching", "prone"]
 _AgentStatus: TypeAlias = Literal[
     "idle",
@@ -176,7 +187,34 @@ class _AgentSettings(_Body, total=False):
     moved_by_game: bool
 
 @type_check_only
-class _Question(_Body, total=False):
+class _Shape(TypedDict, total=False):
+    width: float
+    heights: Sequence[float]
+    stances: Sequence[_Stance]
+
+@type_check_only
+class _ActorSettings(_Shape, total=False):
+    team: Team | None
+    agent: Agent | None
+    is_visible: bool
+    eye_height: float | None
+    sight_range: float
+    field_of_view: float
+    reaction: float
+    far_reaction: float
+    fading: float
+    look_interval: float
+    can_hear: bool
+
+@type_check_only
+class _Question(_Body, _Shape, total=False):
+    target_height: float
+    goal: _Given
+    style: Literal["cheapest", "varied", "spread", "two_level", "limited_damage"]
+    seed: int
+    slack: float
+    toll: float
+    limit: float
     facing: _Given
     range: float
     partial: bool
@@ -194,6 +232,47 @@ class World:
     def update(self, seconds: float) -> None:
         """Plays a frame: memory fades, questions are worked on, and the crowd moves."""
     def add_team(self, **settings: Unpack[_TeamSettings]) -> Team: ...
+    def remove_team(self, team: Team) -> None: ...
+    def to_bytes(self) -> bytes:
+        """The whole world apart from its level."""
+    @staticmethod
+    def from_bytes(level: Level, data: bytes | bytearray) -> World:
+        """A world that goes on exactly as the saved one does."""
+    def teams(self) -> list[Team]:
+        """Oldest first, as are agents, obstacles and queries."""
+    def agents(self) -> list[Agent]: ...
+    def obstacles(self) -> list[Obstacle]: ...
+    def queries(self) -> list[Query]: ...
+    def actors(self) -> list[Actor]:
+        """In the order of their numbers."""
+    def ticket(self, number: int) -> Ticket:
+        """A ticket that was open when the world was saved."""
+    def add_actor(
+        self, number: int, position: _Given | None = None, **settings: Unpack[_ActorSettings]
+    ) -> Actor:
+        """Adds a character that sees, hears and is seen, under your own number for it."""
+    def make_sound(
+        self, at: _Given, range: float, *, maker: int | None = None, team: Team | None = None
+    ) -> None:
+        """A sound that carries `range` metres on foot. The maker's team, or `team`, ignores it."""
+    def events(self) -> list[Event]:
+        """What actors noticed, lost and heard in the last update."""
+    def add_smoke(self, at: _Given, radius: float, seconds: float) -> None:
+        """A cloud that blocks sight and not walking."""
+    def add_query(self, query: str | Sequence[dict[str, Any]]) -> Query:
+        """A position query of your own: TOML text, or a dictionary for each attempt."""
+    def set_criterion(self, name: str, value: Callable[[_Point], float]) -> None:
+        """Answers `own(name)` with 0 to 1 for a position. It must not call the world."""
+    def debug_lines(
+        self,
+        kinds: Sequence[_DebugKind] | None = None,
+        *,
+        team: Team | None = None,
+        layer: str | None = None,
+        near: _Given | None = None,
+        within: float = 30.0,
+    ) -> tuple[_Floats, NDArray[np.uint8]]:
+        """Segments to draw: their ends as (n, 2, 3), and their RGBA colours as (n, 4)."""
     def add_agent(self, position: _Given, **settings: Unpack[_AgentSettings]) -> Agent: ...
     def positions(self) -> _Floats:
         """Where each agent is, oldest first."""
@@ -228,6 +307,8 @@ class World:
         """Makes the ground for a larger body now, and not at its first use."""
     def prepare(self) -> None:
         """Builds all of a mesh's tactical data now, and not where questions first need it."""
+    def prepare_regions(self) -> None:
+        """Divides the level into rooms and corridors now, and not when a query first needs them."""
     def places(self) -> _Floats:
         """Where each place is now, in the order of a flattened layer."""
     def nearest(self, point: _Given, **body: Unpack[_Body]) -> _Point | None:
@@ -244,6 +325,48 @@ class World:
         """Whether the line is clear between two points in the air, each (x, y, z)."""
     def sight_lines(self, eyes: ArrayLike, targets: ArrayLike) -> NDArray[np.bool_]:
         """`can_see` for each row of two (n, 3) arrays."""
+
+@final
+class Query:
+    """A position query of your own, to give as a purpose."""
+
+@final
+class Actor:
+    """A character that sees, hears and is seen."""
+
+    stance: _Stance
+    @property
+    def number(self) -> int: ...
+    @property
+    def position(self) -> _Point: ...
+    @property
+    def facing(self) -> _Point: ...
+    @property
+    def noticed(self) -> dict[int, _Point]:
+        """Where each enemy is that it has noticed and still sees."""
+    @property
+    def awareness(self) -> dict[int, float]:
+        """How aware it is of each enemy. It notices one at 1."""
+    def move(self, position: _Given) -> None: ...
+    def turn(self, facing: _Given | None) -> None:
+        """With `None`, one that has an agent looks the way that it walks again."""
+    def configure(self, **settings: Unpack[_ActorSettings]) -> None: ...
+    def remove(self) -> None: ...
+
+@final
+class Event:
+    @property
+    def kind(self) -> Literal["noticed", "lost", "heard"]: ...
+    @property
+    def actor(self) -> int: ...
+    @property
+    def enemy(self) -> int | None:
+        """Who was seen, or the sound's maker."""
+    @property
+    def position(self) -> _Point:
+        """Where the enemy is or was last seen, or where the sound seems to come from."""
+    @property
+    def loudness(self) -> float | None: ...
 
 @final
 class Obstacle:
@@ -296,6 +419,10 @@ class Team:
     def report_sighting(self, enemy: int, at: _Given) -> None: ...
     def report_noise(self, at: _Given, loudness: float = 1.0) -> None: ...
     def report_kill(self, enemy: int) -> None: ...
+    def add_hazard(self, at: _Given, radius: float, seconds: float) -> None:
+        """Danger that positions and routes keep out of until it expires."""
+    def clear_hazards(self, at: _Given) -> None:
+        """Ends each hazard that covers a point."""
     def contacts(self) -> list[Contact]: ...
     def set_layer(self, name: str, weight: float, values: ArrayLike) -> None: ...
     def layer(self, name: str) -> _Floats: ...
@@ -318,6 +445,8 @@ class Team:
 class Ticket:
     """A question that waits. Dropping the ticket cancels it."""
 
+    @property
+    def number(self) -> int: ...
     def collect(self) -> Answer | None:
         """The answer, once; `None` while the question waits."""
     def cancel(self) -> None: ...
@@ -342,6 +471,17 @@ class Answer:
     def stance(self) -> _Stance: ...
     @property
     def can_fire(self) -> bool: ...
+    @property
+    def peek(self) -> _Point | None:
+        """Where standing up gives no shot: a point within a step that does."""
+    @property
+    def closest_approach(self) -> float:
+        """The least metres from the route to a known enemy."""
+    @property
+    def exposed_metres(self) -> float:
+        """How much of the route a known enemy can see."""
+    def check(self, position: _Given, threat: _Given | None = None) -> _Flaw | None:
+        """What is wrong with it now, for a body at `position`; `None` while it is good."""
     def explain(self) -> str:
         """Why, by what the team knows now."""
     def cost_by_layer(self) -> dict[str, float]: ...
@@ -359,6 +499,8 @@ class Agent:
     @property
     def desired_velocity(self) -> _Point:
         """For an agent that the game moves: the velocity to apply."""
+    @property
+    def remaining_distance(self) -> float | None: ...
     @property
     def crossing(self) -> Crossing | None:
         """The link that it is on."""

@@ -77,6 +77,11 @@ impl Agent {
     }
 
     #[getter]
+    fn remaining_distance(&self, py: Python) -> PyResult<Option<f32>> {
+        self.owner.call(py, |world| Ok(world.agent(self.id)?.remaining_distance()))
+    }
+
+    #[getter]
     fn crossing(&self, py: Python) -> PyResult<Option<Crossing>> {
         let crossing = self.owner.call(py, |world| Ok(world.agent(self.id)?.crossing()))?;
         Ok(crossing.map(|crossing| Crossing::of(crossing, self.owner.style)))

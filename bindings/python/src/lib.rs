@@ -9,6 +9,8 @@ mod level;
 mod links;
 mod minds;
 mod paths;
+mod queries;
+mod senses;
 mod team;
 mod world;
 
@@ -32,6 +34,10 @@ mod _native {
     use crate::minds::{Body, Command, View};
     #[pymodule_export]
     use crate::paths::{Path, Pathfinder};
+    #[pymodule_export]
+    use crate::queries::Query;
+    #[pymodule_export]
+    use crate::senses::{Actor, Event};
     #[pymodule_export]
     use crate::team::{Answer, Contact, Team, Ticket};
     #[pymodule_export]

@@ -1,6 +1,7 @@
 //! One side of a world: what it is told, and what it answers.
 
-use enfilade::game::{self, Purpose, Question, Report, TeamId};
+use enfilade::game::{self, Purpose, Question, Report, RouteStyle, TeamId};
+use enfilade::tactics::Body;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -8,6 +9,8 @@ use pyo3::types::PyDict;
 use crate::convert::{self, Array, Point, choose, refusal};
 use crate::links::{Crossing, area_costs};
 use crate::paths::Interrupts;
+use crate::queries::Query;
+use crate::senses::shape;
 use crate::world::Owner;
 
 #[pyclass(frozen, module = "enfilade")]
@@ -30,10 +33,30 @@ impl Team {
     }
 
     /// A question with no ends yet.
-    fn question(&self, purpose: &str, options: Option<&Bound<PyDict>>) -> PyResult<Question> {
+    fn question(
+        &self,
+        purpose: &Bound<PyAny>,
+        options: Option<&Bound<PyDict>>,
+    ) -> PyResult<Question> {
         let purposes: Vec<_> = Purpose::ALL.iter().map(|&it| (it.name(), it)).collect();
-        let purpose = choose("purpose", purpose, &purposes)?;
-        let mut question = Question::new(purpose, Default::default(), Default::default());
+        let ends = Default::default();
+        let mut question = match purpose.cast::<Query>().map(Bound::get) {
+            Ok(query) => self
+                .owner
+                .admit("query", &query.owner)
+                .map(|()| Question::custom(query.id, ends, ends))?,
+            Err(_) => Question::new(choose("purpose", purpose.extract()?, &purposes)?, ends, ends),
+        };
+        let size = |name: &str, usual: f32| -> PyResult<f32> {
+            let given = options.map(|it| it.get_item(name)).transpose()?.flatten();
+            Ok(given.map(|it| it.extract()).transpose()?.filter(|&it| it > 0.0).unwrap_or(usual))
+        };
+        let person = Body::default();
+        let mut body = Body::sized(
+            2.0 * size("radius", 0.5 * person.width)?,
+            size("height", person.heights[0])?,
+        );
+        let (mut style, mut seed, mut slack, mut toll, mut limit) = (None, 1, 0.25, 20.0, None);
         for (name, value) in options.into_iter().flatten() {
             match name.extract::<&str>()? {
                 "facing" => {
@@ -45,6 +68,16 @@ impl Team {
                 "areas" => question.areas = Some(area_costs(&value)?),
                 "partial" => question.partial = value.extract()?,
                 "member" => question.member = value.extract()?,
+                "target_height" => question.target_height = value.extract()?,
+                "goal" => {
+                    question.goal = Some(self.owner.style.read(&value.extract::<Vec<f32>>()?)?)
+                }
+                "style" => style = Some(value.extract::<String>()?),
+                "seed" => seed = value.extract()?,
+                "slack" => slack = value.extract()?,
+                "toll" => toll = value.extract()?,
+                "limit" => limit = value.extract()?,
+                other if shape(&mut body, other, &value)? => question.body = Some(body),
                 other => {
                     return Err(PyTypeError::new_err(format!(
                         "a question has no option {other:?}"
@@ -52,6 +85,15 @@ impl Team {
                 }
             }
         }
+        let styles = [
+            ("cheapest", Some(RouteStyle::Cheapest)),
+            ("varied", Some(RouteStyle::Varied { seed, slack })),
+            ("spread", Some(RouteStyle::Spread { toll })),
+            ("two_level", Some(RouteStyle::TwoLevel)),
+            ("limited_damage", limit.map(|limit| RouteStyle::LimitedDamage { limit })),
+        ];
+        let style = choose("style", style.as_deref().unwrap_or("cheapest"), &styles)?;
+        question.style = style.ok_or_else(|| PyTypeError::new_err("this style needs a limit"))?;
         Ok(question)
     }
 
@@ -79,6 +121,16 @@ impl Team {
 
     fn report_kill(&self, py: Python, enemy: u32) -> PyResult<()> {
         self.report(py, Report::Kill { enemy })
+    }
+
+    fn add_hazard(&self, py: Python, at: Vec<f32>, radius: f32, seconds: f32) -> PyResult<()> {
+        let at = self.owner.style.read(&at)?;
+        self.owner.call(py, |world| world.add_hazard(self.id, at, radius, seconds))
+    }
+
+    fn clear_hazards(&self, py: Python, at: Vec<f32>) -> PyResult<()> {
+        let at = self.owner.style.read(&at)?;
+        self.owner.call(py, |world| world.clear_hazards(self.id, at))
     }
 
     fn contacts(&self, py: Python) -> PyResult<Vec<Contact>> {
@@ -117,7 +169,7 @@ impl Team {
     fn ask(
         &self,
         py: Python,
-        purpose: &str,
+        purpose: &Bound<PyAny>,
         start: Vec<f32>,
         target: Vec<f32>,
         options: Option<&Bound<PyDict>>,
@@ -132,7 +184,7 @@ impl Team {
     fn ask_many(
         &self,
         py: Python,
-        purpose: &str,
+        purpose: &Bound<PyAny>,
         starts: &Bound<PyAny>,
         targets: &Bound<PyAny>,
         options: Option<&Bound<PyDict>>,
@@ -159,7 +211,7 @@ impl Team {
     fn submit(
         &self,
         py: Python,
-        purpose: &str,
+        purpose: &Bound<PyAny>,
         start: Vec<f32>,
         target: Vec<f32>,
         options: Option<&Bound<PyDict>>,
@@ -181,8 +233,8 @@ impl Team {
 
 #[pyclass(frozen, module = "enfilade")]
 pub struct Ticket {
-    owner: Owner,
-    ticket: game::Ticket,
+    pub owner: Owner,
+    pub ticket: game::Ticket,
 }
 
 impl Drop for Ticket {
@@ -193,6 +245,11 @@ impl Drop for Ticket {
 
 #[pymethods]
 impl Ticket {
+    #[getter]
+    fn number(&self) -> u64 {
+        self.ticket.0
+    }
+
     fn collect(&self, py: Python) -> PyResult<Option<Answer>> {
         let mut answer = game::Answer::default();
         let is_ready = self.owner.call(py, |world| world.collect(self.ticket, &mut answer))?;
@@ -250,6 +307,35 @@ impl Answer {
     #[getter]
     fn can_fire(&self) -> bool {
         self.answer.can_fire()
+    }
+
+    #[getter]
+    fn peek(&self) -> Option<Point> {
+        self.answer.peek().map(|peek| self.owner.style.at(peek))
+    }
+
+    #[getter]
+    fn closest_approach(&self) -> f32 {
+        self.answer.closest_approach()
+    }
+
+    #[getter]
+    fn exposed_metres(&self) -> f32 {
+        self.answer.exposed_metres()
+    }
+
+    #[pyo3(signature = (position, threat = None))]
+    fn check(
+        &self,
+        py: Python,
+        position: Vec<f32>,
+        threat: Option<Vec<f32>>,
+    ) -> PyResult<Option<&'static str>> {
+        let position = self.owner.style.read(&position)?;
+        let threat = threat.map(|it| self.owner.style.read(&it)).transpose()?;
+        self.owner.call(py, |world| {
+            Ok(world.check(&self.answer, position, threat)?.map(game::Flaw::name))
+        })
     }
 
     fn explain(&self, py: Python) -> PyResult<String> {

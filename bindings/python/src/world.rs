@@ -2,22 +2,24 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use enfilade::game::{self, GameError, ObstacleId, TeamSettings};
+use enfilade::game::{self, DebugKind, DebugOptions, GameError, ObstacleId, TeamSettings};
 use enfilade::mesh::{self, AgentSettings};
 use enfilade::nav::{Cell, Dice, Places, Vec3};
 use numpy::PyArray1;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{PyBytes, PyDict};
 
-use crate::convert::{Array, Point, Points, refusal};
+use crate::convert::{self, Array, Point, Points, choose, refusal};
 use crate::crowd::{Agent, agent_settings};
 use crate::level::{self, Level};
 use crate::links::{self, Link, area_costs};
-use crate::team::Team;
+use crate::queries::{self, Criteria, Query};
+use crate::senses::{self, Actor, Event};
+use crate::team::{Team, Ticket};
 
 #[pyclass(module = "enfilade")]
-pub struct World(game::World, Abandoned, Dice);
+pub struct World(game::World, Abandoned, Criteria);
 
 /// Tickets that Python has dropped. That can happen while another thread has the world, so they are cancelled at its next call.
 type Abandoned = Arc<Mutex<Vec<game::Ticket>>>;
@@ -64,7 +66,15 @@ impl Owner {
         py: Python,
         call: impl FnOnce(&mut game::World) -> Result<T, GameError>,
     ) -> PyResult<T> {
-        call(self.world.try_borrow_mut(py)?.tidied()).map_err(refusal)
+        let mut world = self.world.try_borrow_mut(py)?;
+        let outcome = call(world.tidied());
+        world.2.raise().and(outcome.map_err(refusal))
+    }
+
+    /// Refuses an object of another world, whose handle would mean something else in this one.
+    pub fn admit(&self, kind: &str, other: &Self) -> PyResult<()> {
+        let refused = || refusal(format!("the {kind} belongs to another world"));
+        self.world.is(&other.world).then_some(()).ok_or_else(refused)
     }
 }
 
@@ -91,6 +101,19 @@ impl World {
         Ok(Obstacle { world: owner.world, id })
     }
 
+    /// An object for each of the handles that `list` gives.
+    fn all<H, T>(
+        this: &Bound<Self>,
+        list: fn(&game::World) -> Vec<H>,
+        make: fn(Owner, H) -> T,
+    ) -> PyResult<Vec<T>> {
+        let owner = Owner::to(this)?;
+        Ok(list(&this.try_borrow()?.0)
+            .into_iter()
+            .map(|it| make(owner.copy(this.py()), it))
+            .collect())
+    }
+
     fn tidied(&mut self) -> &mut game::World {
         for ticket in self.1.lock().unwrap_or_else(PoisonError::into_inner).drain(..) {
             // One that was collected is spent already.
@@ -105,7 +128,135 @@ impl World {
     #[new]
     fn new(py: Python, level: &Level) -> PyResult<Self> {
         let world = py.detach(|| game::World::new(level.0.clone())).map_err(refusal)?;
-        Ok(Self(world, Abandoned::default(), Dice::new(&[1])))
+        Ok(Self(world, Abandoned::default(), Criteria::default()))
+    }
+
+    fn to_bytes<'py>(&mut self, py: Python<'py>) -> Bound<'py, PyBytes> {
+        PyBytes::new(py, &py.detach(|| self.tidied().to_bytes()))
+    }
+
+    #[staticmethod]
+    fn from_bytes(py: Python, level: &Level, data: std::borrow::Cow<[u8]>) -> PyResult<Self> {
+        let world =
+            py.detach(|| game::World::from_bytes(level.0.clone(), &data)).map_err(refusal)?;
+        Ok(Self(world, Abandoned::default(), Criteria::default()))
+    }
+
+    fn teams(this: &Bound<Self>) -> PyResult<Vec<Team>> {
+        Self::all(this, |world| world.teams().collect(), |owner, id| Team { owner, id })
+    }
+
+    fn agents(this: &Bound<Self>) -> PyResult<Vec<Agent>> {
+        Self::all(
+            this,
+            |world| world.agents().map(|it| it.0).collect(),
+            |owner, id| Agent { owner, id },
+        )
+    }
+
+    fn actors(this: &Bound<Self>) -> PyResult<Vec<Actor>> {
+        Self::all(
+            this,
+            |world| world.actors().map(|it| it.0).collect(),
+            |owner, number| Actor { owner, number },
+        )
+    }
+
+    fn obstacles(this: &Bound<Self>) -> PyResult<Vec<Obstacle>> {
+        Self::all(
+            this,
+            |world| world.obstacles().collect(),
+            |owner, id| Obstacle { world: owner.world, id },
+        )
+    }
+
+    fn queries(this: &Bound<Self>) -> PyResult<Vec<Query>> {
+        Self::all(this, |world| world.queries().collect(), |owner, id| Query { owner, id })
+    }
+
+    fn ticket(this: &Bound<Self>, number: u64) -> PyResult<Ticket> {
+        let (owner, ticket) = (Owner::to(this)?, game::Ticket(number));
+        let is_open = owner.call(this.py(), |world| Ok(world.tickets().any(|it| it == ticket)))?;
+        is_open
+            .then(|| Ticket { owner, ticket })
+            .ok_or_else(|| refusal(format!("this world has no ticket {number}")))
+    }
+
+    fn remove_team(this: &Bound<Self>, team: &Team) -> PyResult<()> {
+        Owner::to(this)?.admit("team", &team.owner)?;
+        team.owner.call(this.py(), |world| world.remove_team(team.id))
+    }
+
+    #[pyo3(signature = (number, position = None, **settings))]
+    fn add_actor(
+        this: &Bound<Self>,
+        number: u32,
+        position: Option<Vec<f32>>,
+        settings: Option<&Bound<PyDict>>,
+    ) -> PyResult<Actor> {
+        Actor { owner: Owner::to(this)?, number }.added(this.py(), position, settings)
+    }
+
+    #[pyo3(signature = (at, range, *, maker = None, team = None))]
+    fn make_sound(
+        this: &Bound<Self>,
+        at: Vec<f32>,
+        range: f32,
+        maker: Option<u32>,
+        team: Option<&Team>,
+    ) -> PyResult<()> {
+        let owner = Owner::to(this)?;
+        team.map(|team| owner.admit("team", &team.owner)).transpose()?;
+        let mut sound = game::Sound::new(owner.style.read(&at)?, range);
+        (sound.maker, sound.team) = (maker, team.map(|team| team.id));
+        owner.call(this.py(), |world| world.make_sound(sound))
+    }
+
+    fn events(&self) -> Vec<Event> {
+        self.0.events().iter().filter_map(|&event| senses::event(event, self.style())).collect()
+    }
+
+    fn add_smoke(&mut self, at: Vec<f32>, radius: f32, seconds: f32) -> PyResult<()> {
+        self.0.add_smoke(self.style().read(&at)?, radius, seconds).map_err(refusal)
+    }
+
+    fn add_query(this: &Bound<Self>, query: &Bound<PyAny>) -> PyResult<Query> {
+        let (owner, query) = (Owner::to(this)?, queries::read(query, &this.try_borrow()?.2)?);
+        Ok(Query { id: owner.call(this.py(), |world| world.add_query(query))?, owner })
+    }
+
+    #[pyo3(name = "set_criterion")]
+    fn define_criterion(&mut self, name: &str, value: Py<PyAny>) {
+        let criterion = self.2.wrap(name, value, self.style());
+        self.0.set_criterion(name, criterion);
+    }
+
+    #[pyo3(signature = (kinds = None, *, team = None, layer = None, near = None, within = 30.0))]
+    fn debug_lines<'py>(
+        this: &Bound<'py, Self>,
+        kinds: Option<Vec<String>>,
+        team: Option<&Team>,
+        layer: Option<&str>,
+        near: Option<Vec<f32>>,
+        within: f32,
+    ) -> PyResult<(Array<'py, f32>, Array<'py, u8>)> {
+        let (py, owner) = (this.py(), Owner::to(this)?);
+        team.map(|team| owner.admit("team", &team.owner)).transpose()?;
+        let names: Vec<_> = DebugKind::ALL.iter().map(|&it| (it.name(), it)).collect();
+        let chosen = kinds.iter().flatten().map(|kind| choose("kind", kind, &names));
+        let (chosen, mut options) =
+            (chosen.collect::<PyResult<Vec<_>>>()?, DebugOptions::default());
+        options.kinds = if kinds.is_some() { &chosen } else { DebugKind::ALL };
+        options.near = near.map(|at| owner.style.read(&at)).transpose()?.map(|at| (at, within));
+        (options.team, options.layer) = (team.map(|team| team.id), layer);
+        let mut lines = Vec::new();
+        owner.call(py, |world| world.debug_lines(&options, &mut lines))?;
+        let ends = lines.iter().flat_map(|line| [line.from, line.to]).flat_map(<[f32; 3]>::from);
+        let colours = lines.iter().flat_map(|line| line.colour).collect();
+        Ok((
+            convert::shaped(py, ends.collect(), &[lines.len(), 2, 3])?,
+            convert::shaped(py, colours, &[lines.len(), 4])?,
+        ))
     }
 
     #[getter]
@@ -119,7 +270,8 @@ impl World {
     }
 
     fn update(&mut self, py: Python, seconds: f32) -> PyResult<()> {
-        py.detach(|| self.tidied().update(seconds)).map_err(refusal)
+        let outcome = py.detach(|| self.tidied().update(seconds));
+        self.2.raise().and(outcome.map_err(refusal))
     }
 
     #[pyo3(signature = (**settings))]
@@ -225,13 +377,11 @@ impl World {
     }
 
     fn links(this: &Bound<Self>) -> PyResult<Vec<Link>> {
-        let owner = Owner::to(this)?;
-        Ok(this
-            .try_borrow()?
-            .0
-            .links()
-            .map(|(id, _)| Link { owner: owner.copy(this.py()), id })
-            .collect())
+        Self::all(
+            this,
+            |world| world.links().map(|it| it.0).collect(),
+            |owner, id| Link { owner, id },
+        )
     }
 
     #[pyo3(signature = (low, high, vertices = None, triangles = None))]
@@ -266,6 +416,10 @@ impl World {
         py.detach(|| self.0.prepare());
     }
 
+    fn prepare_regions(&mut self, py: Python) {
+        py.detach(|| self.0.prepare_regions());
+    }
+
     fn places<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, f32>> {
         let ground = self.0.ground();
         self.style().array(py, ground.places().map(|place| ground.position(place)))
@@ -293,14 +447,9 @@ impl World {
         seed: Option<u64>,
         body: Option<&Bound<PyDict>>,
     ) -> PyResult<Point> {
-        let (style, body, mut own) =
-            (self.style(), self.body(body)?, seed.map(|seed| Dice::new(&[seed])));
-        let point = self.0.random_point(
-            style.read(&start)?,
-            range,
-            Some(&body),
-            own.as_mut().unwrap_or(&mut self.2),
-        );
+        let (style, body) = (self.style(), self.body(body)?);
+        let mut dice = seed.map_or_else(|| self.0.dice(), |seed| Dice::new(&[seed]));
+        let point = self.0.random_point(style.read(&start)?, range, Some(&body), &mut dice);
         Ok(style.at(point.map_err(refusal)?))
     }
 

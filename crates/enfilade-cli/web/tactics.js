@@ -14,7 +14,20 @@ import { keep } from "./store.js";
 /** @import { Spot } from "./level.js" */
 /** @import { Drag, Frame } from "./stage.js" */
 /** @import { Workbench } from "./workbench.js" */
-/** @typedef {{summary: string, heat: string, teal: string, notes: Record<number, string>, pick?: Spot, lines?: Spot[][]}} Picture */
+/**
+ * @typedef {object} Picture
+ * @property {string} summary
+ * @property {string} heat
+ * @property {string} teal
+ * @property {Record<number, string>} notes
+ * @property {Spot[][]} [lines]
+ * @property {Spot} [pick]
+ * @property {number} [place] The one that the pick stands for.
+ * @property {{width: number, stance: number}} [body] The one that stands at the pick.
+ * @property {Spot | null} [peek]
+ * @property {Spot[] | null} [shot] From where it fires to the threat.
+ * @property {Spot[]} [route]
+ */
 
 const VIEWS = ["cover", "visibility", "occupancy", "regions"];
 
@@ -23,6 +36,9 @@ const PINS = [["A", 0, [-7, 10]], ["a", 0, [-2, 12]], ["T", 1, [5, -3]], ["t", 1
 
 /** The place in `PINS` of the threat that has a facing. */
 const PRIMARY = 2;
+
+/** Metres: a body standing, crouching and prone. */
+const HEIGHTS = [1.7, 0.9, 0.3];
 
 /** Pixels from that threat to the handle that turns it. */
 const HANDLE = 46;
@@ -105,6 +121,14 @@ export class Tactics {
   #draw(frame) {
     const [{ scene, camera, pen }, pixel] = [frame, 1 / frame.camera.scale];
     for (const line of this.picture?.lines ?? []) scene.line(line, 1.5 * pixel, COLOURS.white, 0.7);
+    const { pick, body, peek, shot, route = [] } = this.picture ?? {};
+    if (route.length > 1) scene.line(route, 3 * pixel, COLOURS.route);
+    if (shot) scene.line(shot, 1.5 * pixel, COLOURS.white, 0.9, 8 * pixel);
+    if (pick && body) this.#drawBody(frame, pick, body);
+    if (pick && peek) {
+      scene.line([pick, peek], 2 * pixel, COLOURS.white);
+      scene.line(circle(peek, Math.max(0.15, 3 * pixel)), 2 * pixel, COLOURS.white);
+    }
     if (this.picture?.pick) scene.line(circle(this.picture.pick, Math.max(0.8, 11 * pixel)), 3 * pixel, COLOURS.route);
     const [[x, y], [tipX, tipY]] = [this.pins[PRIMARY], this.handle].map((spot) => camera.project(raised(spot)));
     const angle = Math.atan2(tipY - y, tipX - x);
@@ -113,6 +137,12 @@ export class Tactics {
     Object.assign(pen, { fillStyle: css(TEAM_COLOURS[1]), strokeStyle: css(TEAM_COLOURS[1]), lineWidth: 2 }).fill();
     pen.stroke(new Path2D(`M${x} ${y}L${tipX} ${tipY}`));
     this.pins.forEach((spot, rank) => pin(frame, spot, PINS[rank][0], TEAM_COLOURS[PINS[rank][1]], true));
+  }
+
+  /** At its true size, so that it shows what the cover has to hide. @param {Frame} frame @param {Spot} spot @param {{width: number, stance: number}} body */
+  #drawBody({ scene }, spot, { width, stance }) {
+    const [half, height] = [width / 2, HEIGHTS[stance] / 2];
+    scene.box(raised(spot, height), [[half, 0, 0], [0, height, 0], [0, 0, half]], TEAM_COLOURS[0]);
   }
 
   /** @param {number} cell */
@@ -138,7 +168,7 @@ export class Tactics {
     this.query.mark(problem);
     write(part("tactics-summary"), this.picture?.summary ?? "");
     stage.sheets = { heat: this.picture && fromBase64(this.picture.heat), reached: this.picture && fromBase64(this.picture.teal) };
-    this.#explain(this.picture?.pick ? bench.level.cellAt(...this.picture.pick) : -1);
+    this.#explain(this.picture?.place ?? (this.picture?.pick ? bench.level.cellAt(...this.picture.pick) : -1));
     stage.redraw();
   });
 }

@@ -3,7 +3,10 @@
 use std::collections::VecDeque;
 
 use enfilade_nav::{Places, Terrain, Vec3};
+use enfilade_tactics::Body;
+use serde::{Deserialize, Serialize};
 
+use crate::briefing::Briefing;
 use crate::error::{finite, up_to};
 use crate::solver::{Case, Solver};
 use crate::team::Team;
@@ -11,26 +14,47 @@ use crate::view::View;
 use crate::{Answer, GameError, Purpose, Question, TeamId, World};
 
 /// A question that was [submitted](World::submit), until its answer is collected.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Ticket(pub u64);
 
 /// Both lists are in the order of their tickets.
-#[derive(Clone, Debug)]
-pub(crate) struct Desk {
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct RequestQueue {
     budget: usize,
+    /// Steps that were spent on work which cannot pause, and which later frames go without.
+    debt: usize,
     waiting: VecDeque<(Ticket, TeamId, Question)>,
-    done: VecDeque<(Ticket, Result<Answer, GameError>)>,
+    /// One whose team was removed has that in place of an answer.
+    done: VecDeque<(Ticket, Result<Answer, TeamId>)>,
     /// Buffers for answers to come.
+    #[serde(skip)]
     spare: Vec<Answer>,
     /// Works on the first that is waiting.
+    #[serde(skip)]
     patient: Solver,
+    #[serde(skip)]
     prompt: Solver,
+    /// The latest answer for a position, without its route, for drawing.
+    pub(crate) latest: Answer,
+    /// Scratch for checking an answer.
+    #[serde(skip)]
+    pub(crate) checked: Briefing,
 }
 
-impl Default for Desk {
+impl Default for RequestQueue {
     fn default() -> Self {
-        let (waiting, done, spare, patient, prompt) = Default::default();
-        Self { budget: World::DEFAULT_BUDGET, waiting, done, spare, patient, prompt }
+        let (waiting, done, spare, patient, prompt, latest, checked) = Default::default();
+        Self {
+            budget: World::DEFAULT_BUDGET,
+            debt: 0,
+            waiting,
+            done,
+            spare,
+            patient,
+            prompt,
+            latest,
+            checked,
+        }
     }
 }
 
@@ -48,28 +72,26 @@ impl World {
         question: Question,
         answer: &mut Answer,
     ) -> Result<(), GameError> {
-        let (question, mut budget) = (self.checked(team, question)?, usize::MAX);
-        let Team { dangers, board, .. } = self.teams.get_mut(&team).ok_or(team.unknown())?;
-        let mut case = Case {
-            question: &question,
-            grounds: &self.grounds,
-            danger: dangers.for_asking(),
-            board,
-        };
-        self.desk.prompt.reset();
-        self.desk.prompt.work(&mut case, &mut budget, answer)?;
-        answer.team = Some(team);
+        let question = self.checked(team, question)?;
+        self.find_regions_for(&question);
+        let Self { teams, grounds, queries, actors, queue, .. } = self;
+        let Team { dangers, known } = teams.get_mut(&team).ok_or(team.unknown())?;
+        let danger = dangers.for_asking();
+        let mut case = Case { question: &question, team, grounds, queries, actors, danger, known };
+        queue.prompt.reset();
+        queue.prompt.work(&mut case, &mut { usize::MAX }, answer);
+        queue.note(answer);
         Ok(())
     }
 
     /// Queues a question for [`update`](Self::update), which takes them in turn. It is answered by what the team knows when its turn comes.
     pub fn submit(&mut self, team: TeamId, question: Question) -> Result<Ticket, GameError> {
         let question = self.checked(team, question)?;
-        if self.desk.waiting.len() + self.desk.done.len() >= Self::MAX_TICKETS {
+        if self.queue.waiting.len() + self.queue.done.len() >= Self::MAX_TICKETS {
             return Err(GameError::TooManyTickets);
         }
         let ticket = Ticket(self.next_number());
-        self.desk.waiting.push_back((ticket, team, question));
+        self.queue.waiting.push_back((ticket, team, question));
         Ok(ticket)
     }
 
@@ -77,89 +99,113 @@ impl World {
     ///
     /// If its team has been removed, that error spends the ticket too.
     pub fn collect(&mut self, ticket: Ticket, answer: &mut Answer) -> Result<bool, GameError> {
-        match self.desk.take_done(ticket) {
-            Some(done) => self.desk.spare.push(std::mem::replace(answer, done?)),
-            None => return self.desk.rank_of(ticket).map(|_| false),
+        match self.queue.take_done(ticket) {
+            Some(done) => {
+                self.queue.spare.push(std::mem::replace(answer, done.map_err(TeamId::unknown)?))
+            }
+            None => return self.queue.rank_of(ticket).map(|_| false),
         }
         Ok(true)
     }
 
+    /// Every ticket that is waiting or uncollected, oldest first.
+    pub fn tickets(&self) -> impl Iterator<Item = Ticket> {
+        self.queue.done.iter().map(|it| it.0).chain(self.queue.waiting.iter().map(|it| it.0))
+    }
+
     /// Drops a question, answered or not.
     pub fn cancel(&mut self, ticket: Ticket) -> Result<(), GameError> {
-        let desk = &mut self.desk;
-        if let Some(done) = desk.take_done(ticket) {
-            desk.spare.extend(done);
+        let queue = &mut self.queue;
+        if let Some(done) = queue.take_done(ticket) {
+            queue.spare.extend(done);
             return Ok(());
         }
-        let rank = desk.rank_of(ticket)?;
-        desk.waiting.remove(rank);
+        let rank = queue.rank_of(ticket)?;
+        queue.waiting.remove(rank);
         if rank == 0 {
-            desk.patient.reset();
+            queue.patient.reset();
         }
         Ok(())
     }
 
-    /// Sets the steps that each [`update`](Self::update) spends on waiting questions.
+    /// Sets the steps that each [`update`](Self::update) spends on senses and waiting questions.
     ///
     /// Searching a square is a step, and all other work is counted to match, so a step takes about as long on any level.
-    /// A frame may overspend by tracing one threat's lines of fire.
+    /// A frame may overspend by tracing one threat's lines of fire, spreading one sound, or finding one [styled route](crate::RouteStyle).
     pub fn set_budget(&mut self, steps: usize) {
-        self.desk.budget = steps;
+        self.queue.budget = steps;
     }
 
-    pub(crate) fn work(&mut self) {
-        let mut budget = self.desk.budget;
-        while let Some(&(ticket, id, question)) = self.desk.waiting.front().filter(|_| budget > 0) {
-            let mut answer = self.desk.spare.pop().unwrap_or_default();
-            let outcome = self.teams.get_mut(&id).ok_or(id.unknown()).and_then(
-                |Team { dangers, board, .. }| {
-                    if !self.desk.patient.is_busy() {
-                        dangers.catch_up(&self.grounds.base);
-                    }
-                    let mut case = Case {
-                        question: &question,
-                        grounds: &self.grounds,
-                        danger: dangers.for_waiting(),
-                        board,
-                    };
-                    self.desk.patient.work(&mut case, &mut budget, &mut answer)
-                },
+    pub(crate) fn work(&mut self, mut budget: usize) {
+        let repaid = self.queue.debt.min(budget);
+        (self.queue.debt, budget) = (self.queue.debt - repaid, budget - repaid);
+        while let Some(&(ticket, team, question)) =
+            self.queue.waiting.front().filter(|_| budget > 0)
+        {
+            let regions = self.find_regions_for(&question);
+            let Self { teams, grounds, queries, actors, queue, .. } = self;
+            let mut answer = queue.spare.pop().unwrap_or_default();
+            let is_done = teams.get_mut(&team).map(|Team { dangers, known }| {
+                if !queue.patient.is_busy() {
+                    dangers.catch_up(&grounds.base);
+                }
+                let danger = dangers.for_waiting();
+                let mut case =
+                    Case { question: &question, team, grounds, queries, actors, danger, known };
+                queue.patient.work(&mut case, &mut budget, &mut answer)
+            });
+            let unpaid = regions.saturating_add(queue.patient.take_unpaid());
+            (queue.debt, budget) = (
+                queue.debt.saturating_add(unpaid.saturating_sub(budget)),
+                budget.saturating_sub(unpaid),
             );
-            if matches!(outcome, Ok(false)) {
-                self.desk.spare.push(answer);
-            } else {
-                self.desk.waiting.pop_front();
-                self.desk.patient.reset();
-                answer.team = Some(id);
-                self.desk.done.push_back((ticket, outcome.map(|_| answer)));
+            if is_done == Some(false) {
+                queue.spare.push(answer);
+                continue;
             }
+            queue.waiting.pop_front();
+            queue.patient.reset();
+            is_done.into_iter().for_each(|_| queue.note(&answer));
+            queue.done.push_back((ticket, is_done.map(|_| answer).ok_or(team)));
         }
-        let busy = self.desk.waiting.front().filter(|_| self.desk.patient.is_busy()).map(|it| it.1);
+        let busy =
+            self.queue.waiting.front().filter(|_| self.queue.patient.is_busy()).map(|it| it.1);
         for (_, team) in self.teams.iter_mut().filter(|(id, _)| Some(**id) != busy) {
             team.dangers.catch_up(&self.grounds.base);
+        }
+        let view = self.grounds.plain();
+        for (&id, team) in &mut self.teams {
+            team.known.searches.work(&view, (id, &self.actors), &mut budget);
         }
     }
 
     /// The question with its body and its costs filled in. Its ends are put on the ground when its turn comes.
     fn checked(&mut self, team: TeamId, question: Question) -> Result<Question, GameError> {
         let (own, is_route) = (self.grounds.body, question.purpose == Purpose::Route);
+        let given = |metres: f32, usual: f32| if metres == 0.0 { usual } else { metres };
+        let person = Body::default();
+        let sized = Body::sized(
+            given(2.0 * question.radius, person.width),
+            given(question.height, person.heights[0]),
+        );
         let question = Question {
             target: if is_route {
                 question.target
             } else {
-                self.lowered("threat", question.target)?
+                self.grounds.standing("threat", question.target)?
             },
-            facing: finite("facing", question.facing)?,
-            range: up_to("range", question.range, 200.0)?,
-            radius: if question.radius == 0.0 { own.radius } else { question.radius },
-            height: if question.height == 0.0 { own.height } else { question.height },
-            areas: question.areas.or(Some(self.team(team)?.areas)),
+            radius: given(question.radius, own.radius),
+            height: given(question.height, own.height),
+            body: question.body.or(Some(sized)),
+            areas: question.areas.or(Some(self.team(team)?.known.settings.areas)),
             ..question
         };
+        question.check()?;
         self.check_end("start", question.from, false)?;
         if is_route {
             self.check_end("goal", question.target, question.partial)?;
         }
+        self.queries.admit(&question)?;
         self.grounds.admit(question.radius, question.height).map(|()| question)
     }
 
@@ -183,8 +229,53 @@ impl World {
     }
 }
 
-impl Desk {
-    fn take_done(&mut self, ticket: Ticket) -> Option<Result<Answer, GameError>> {
+impl Question {
+    /// Refuses numbers that are out of range.
+    pub(crate) fn check(&self) -> Result<(), GameError> {
+        finite("facing", self.facing)?;
+        finite("goal", self.goal.unwrap_or_default())?;
+        up_to("range", self.range, 200.0)?;
+        up_to("radius", self.radius, 100.0)?;
+        up_to("height", self.height, 100.0)?;
+        up_to("target's height", self.target_height, 100.0)?;
+        self.style.check()?;
+        self.body.as_ref().map_or(Ok(()), check_body)
+    }
+}
+
+pub(crate) fn check_body(body: &Body) -> Result<(), GameError> {
+    up_to("body's width", body.width, 200.0)?;
+    body.heights.into_iter().try_for_each(|height| up_to("body's height", height, 100.0).map(drop))
+}
+
+impl RequestQueue {
+    pub(crate) fn budget(&self) -> usize {
+        self.budget
+    }
+
+    /// Starts again the query that is in progress, since that cannot be saved.
+    pub(crate) fn restart(&mut self) {
+        self.patient.reset();
+    }
+
+    /// Whether it could have come to be.
+    pub(crate) fn is_consistent(&self) -> bool {
+        let is_sound =
+            |it: &Question| it.check().is_ok() && it.areas.is_none_or(|it| it.is_valid());
+        let mut answers =
+            self.done.iter().filter_map(|it| it.1.as_ref().ok()).chain([&self.latest]);
+        self.waiting.iter().all(|it| is_sound(&it.2))
+            && answers.all(|it| is_sound(&it.question) && it.is_consistent())
+    }
+
+    fn note(&mut self, answer: &Answer) {
+        if answer.question.purpose != Purpose::Route {
+            self.latest.begin(answer.question, answer.status, &answer.briefing);
+            (self.latest.team, self.latest.pick) = (answer.team, answer.pick);
+        }
+    }
+
+    fn take_done(&mut self, ticket: Ticket) -> Option<Result<Answer, TeamId>> {
         let rank = self.done.binary_search_by_key(&ticket, |done| done.0).ok()?;
         self.done.remove(rank).map(|done| done.1)
     }

@@ -1,12 +1,15 @@
 //! The ground for each size of body, and what lies on it.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use enfilade_level::Ground;
 use enfilade_mesh::{AgentSettings, AgentSize, AreaCosts, Lattice};
-use enfilade_nav::{Cell, Graph, Places, Terrain, Vec3};
+use enfilade_nav::{Cell, Graph, Place, Places, Terrain, Vec3};
 
 use crate::error::up_to;
+use crate::replacing::Edit;
+use crate::smoke::Cloud;
 use crate::tiles::{Overlay, TileView};
 use crate::view::View;
 use crate::{GameError, Question, World};
@@ -28,6 +31,10 @@ pub(crate) struct Grounds {
     pub(crate) larger: Vec<Larger>,
     /// On tiles, what a navmesh would hold itself.
     pub(crate) overlay: Overlay,
+    pub(crate) smoke: Vec<Cloud>,
+    /// What has been done to the level itself, which a saved world does again.
+    pub(crate) edits: Vec<Edit>,
+    pub(crate) terrain: BTreeMap<Place, Terrain>,
     /// Rises with every change.
     pub(crate) revision: u64,
 }
@@ -54,7 +61,8 @@ fn class_of(metres: f32) -> f32 {
 impl Grounds {
     pub(crate) fn new(base: Ground) -> Self {
         let body = base.lattice().map_or(TILE_BODY, |lattice| lattice.mesh().agent());
-        Self { base, body, larger: Vec::new(), overlay: Overlay::default(), revision: 0 }
+        let (larger, overlay, smoke, edits, terrain) = Default::default();
+        Self { base, body, larger, overlay, smoke, edits, terrain, revision: 0 }
     }
 
     /// The radius and height of the ground that a body needs, unless the base will do.
@@ -74,7 +82,8 @@ impl Grounds {
 
     /// Makes the ground for a body, unless there is some.
     pub(crate) fn admit(&mut self, radius: f32, height: f32) -> Result<(), GameError> {
-        let size = self.size_for(up_to("radius", radius, 100.0)?, up_to("height", height, 100.0)?);
+        let asked = [up_to("radius", radius, 100.0)?, up_to("height", height, 100.0)?];
+        let size = self.size_for(radius, height);
         let Some(size @ [radius, height]) =
             size.filter(|&size| self.larger.iter().all(|it| it.size != size))
         else {
@@ -90,6 +99,7 @@ impl Grounds {
             tiles => tiles.narrowed_for(radius).unwrap_or_else(|| tiles.clone()),
         };
         self.larger.push(Larger { size, ground, shift });
+        self.edits.push(Edit::Body(asked));
         Ok(())
     }
 
@@ -101,7 +111,7 @@ impl Grounds {
             .and_then(|size| self.larger.iter().find(|it| it.size == size));
         let (own, shift) = larger.map_or((&self.base, Vec3::ZERO), |it| (&it.ground, it.shift));
         match own.lattice() {
-            Some(lattice) => View::Mesh(lattice, lattice.view(areas), areas),
+            Some(lattice) => View::Mesh(lattice, lattice.view(areas), areas, &self.smoke),
             None => View::Tiles(TileView {
                 base: &self.base,
                 own,
@@ -109,6 +119,7 @@ impl Grounds {
                 radius,
                 overlay: &self.overlay,
                 areas,
+                smoke: &self.smoke,
             }),
         }
     }
@@ -182,5 +193,12 @@ impl World {
     /// Otherwise that is done a tile at a time, within the budget, where questions first need it.
     pub fn prepare(&mut self) {
         self.grounds.lattices().for_each(|lattice| lattice.prepare());
+    }
+
+    /// Divides the level into rooms and corridors now, and not when a query first needs them. See [`RouteStyle`](crate::RouteStyle).
+    pub fn prepare_regions(&mut self) {
+        if self.queries.regions.is_none() {
+            self.find_regions();
+        }
     }
 }

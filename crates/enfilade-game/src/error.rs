@@ -4,7 +4,7 @@ use enfilade_mesh::{BakeError, CrowdError, MeshError};
 use enfilade_nav::{GridError, SearchError, Vec3};
 use enfilade_tactics::TacticsError;
 
-use crate::World;
+use crate::{LoadError, World};
 
 /// Why a call to a [`World`] was refused.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -31,6 +31,17 @@ pub enum GameError {
     NotTiles,
     #[error("the layer `fire` follows the team's enemies; give yours another name")]
     FireLayer,
+    #[error("the layer `hazard_zones` follows the team's hazards; give yours another name")]
+    HazardLayer,
+    #[error("there are {most} {kind} already, which is the limit")]
+    #[non_exhaustive]
+    TooMany { kind: &'static str, most: usize },
+    #[error("the purpose `custom` needs a query; add one to the world, and ask with that")]
+    NoQuery,
+    #[error("the query uses own({0}), and the world has no such criterion; set it first")]
+    NoCriterion(String),
+    #[error(transparent)]
+    Load(#[from] LoadError),
     #[error(transparent)]
     Tactics(#[from] TacticsError),
     #[error(transparent)]

@@ -1,15 +1,15 @@
 //! Why an answer is what it is.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
 
-use enfilade_nav::Places;
-use enfilade_tactics::{CostBreakdown, Picker, Verdict};
+use enfilade_nav::{Places, Vec3};
+use enfilade_tactics::{CostBreakdown, Picker, PositionQuery, Situation, Verdict};
 
-use crate::solver::situation;
+use crate::briefing::Briefing;
 use crate::team::Team;
-use crate::{Answer, AnswerStatus, GameError, World};
+use crate::view::View;
+use crate::{Answer, AnswerStatus, GameError, Question, World};
 
 /// The reasons for an [`Answer`]. It prints as a line for the position and a line for the route.
 #[derive(Clone, Debug, PartialEq)]
@@ -35,17 +35,9 @@ impl fmt::Display for Explanation {
 impl World {
     /// Judges an answer again, against the threats that it had and by the team's layers as they are now.
     pub fn explain(&self, answer: &Answer) -> Result<Explanation, GameError> {
-        let team =
-            self.team(answer.team.ok_or(GameError::Unknown { kind: "answer", number: 0 })?)?;
-        let view = self.grounds.view_of(&answer.question);
+        let (team, view) = (self.team_of(answer)?, self.grounds.view_of(&answer.question));
+        let danger = team.danger_from(&self.grounds, &answer.briefing.threats);
         let route = (!answer.points.is_empty()).then(|| {
-            let mut danger = Cow::Borrowed(team.dangers.present());
-            if danger.threats != answer.threats {
-                let danger = danger.to_mut();
-                danger.threats.clone_from(&answer.threats);
-                danger.aim(self.ground());
-                danger.trace(self.ground(), &mut { usize::MAX });
-            }
             let mut whole = danger.map.explain(&view, &[]);
             for part in answer.walks().map(|points| danger.map.explain(&view, points)) {
                 whole.length += part.length;
@@ -63,31 +55,52 @@ impl World {
                 .extend(tolls.iter().filter(|it| it.1 > 0.0).map(|it| (it.0.to_owned(), it.1)));
             whole
         });
-        Ok(Explanation { position: self.explain_position(team, answer), route })
+        let judged = (&answer.question, &answer.briefing);
+        let position = self
+            .judging(judged, team, |query, situation| explain_position(answer, query, situation));
+        Ok(Explanation { position, route })
     }
 
-    fn explain_position(&self, team: &Team, answer: &Answer) -> Option<String> {
-        let query = answer.question.purpose.query(answer.question.range)?;
-        let view = self.grounds.view_of(&answer.question);
-        let situation = situation(&view, &team.board, &answer.question, &answer.threats);
-        let mut picker = Picker::scoring_all();
-        picker.find(&query, &situation);
-        let candidates = picker.candidates();
-        if answer.status == AnswerStatus::Nowhere {
-            let mut counts = BTreeMap::new();
-            for candidate in candidates {
-                let reason = match candidate.verdict {
-                    Verdict::Scored(_) => "would do now".to_owned(),
-                    _ => candidate.explain(&query, &situation),
-                };
-                *counts.entry(reason).or_insert(0) += 1;
-            }
-            let reasons = counts.iter().map(|(reason, count)| format!("; {count} {reason}"));
-            return Some(format!("none of {}{}", candidates.len(), reasons.collect::<String>()));
-        }
-        let chosen = candidates.iter().rfind(|it| Some(it.position) == answer.position());
-        Some(chosen.map_or("no longer a candidate".to_owned(), |chosen| {
-            format!("{}, of {} judged", chosen.explain(&query, &situation), candidates.len())
-        }))
+    pub(crate) fn team_of(&self, answer: &Answer) -> Result<&Team, GameError> {
+        self.team(answer.team.ok_or(GameError::Unknown { kind: "answer", number: 0 })?)
     }
+
+    /// Hands over the position query that `question` asks for, if it has one, and its situation.
+    pub(crate) fn judging<T>(
+        &self,
+        (question, briefing): (&Question, &Briefing),
+        team: &Team,
+        judge: impl FnOnce(&PositionQuery, &Situation<View>) -> T,
+    ) -> Option<T> {
+        self.queries.judging(
+            (question, briefing),
+            &self.grounds.view_of(question),
+            (&team.known, &team.dangers.present().map),
+            judge,
+        )
+    }
+}
+
+fn explain_position(answer: &Answer, query: &PositionQuery, situation: &Situation<View>) -> String {
+    let mut picker = Picker::scoring_all();
+    picker.find(query, situation);
+    let candidates = picker.candidates();
+    if answer.status == AnswerStatus::Nowhere {
+        let mut counts = BTreeMap::new();
+        for candidate in candidates {
+            let reason = match candidate.verdict {
+                Verdict::Scored(_) => "would do now".to_owned(),
+                _ => candidate.explain(query, situation),
+            };
+            *counts.entry(reason).or_insert(0) += 1;
+        }
+        let reasons = counts.iter().map(|(reason, count)| format!("; {count} {reason}"));
+        return format!("none of {}{}", candidates.len(), reasons.collect::<String>());
+    }
+    let is_chosen =
+        |at: (usize, Vec3)| answer.pick.is_some_and(|it| (it.attempt, it.position) == at);
+    let chosen = candidates.iter().find(|it| is_chosen((it.attempt, it.position)));
+    chosen.map_or("no longer a candidate".to_owned(), |chosen| {
+        format!("{}, of {} judged", chosen.explain(query, situation), candidates.len())
+    })
 }

@@ -23,18 +23,33 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod actors;
+mod answer;
 mod asking;
 mod bodies;
+mod briefing;
+mod checking;
+mod commitment;
 mod danger;
+mod debug;
 mod error;
 mod explain;
+mod exposure;
+mod hazards;
 mod links;
 mod obstacles;
+mod pricing;
 mod probing;
+mod queries;
 mod question;
 mod replacing;
 mod routing;
+mod saving;
+mod searching;
+mod senses;
+mod smoke;
 mod solver;
+mod styles;
 mod surface;
 mod team;
 mod tiles;
@@ -42,12 +57,20 @@ mod view;
 mod walkers;
 mod world;
 
+pub use actors::{Actor, ActorSettings};
+pub use answer::{Answer, AnswerStatus};
 pub use asking::Ticket;
+pub use checking::Flaw;
+pub use debug::{DebugKind, DebugLine, DebugOptions};
 pub use error::GameError;
 pub use explain::Explanation;
 pub use obstacles::ObstacleId;
 pub use probing::GroundRay;
-pub use question::{Answer, AnswerStatus, Purpose, Question};
+pub use queries::QueryId;
+pub use question::{Purpose, Question};
+pub use saving::LoadError;
+pub use senses::{Event, Sound};
+pub use styles::RouteStyle;
 pub use team::{Report, TeamId, TeamSettings};
 pub use walkers::AgentId;
 pub use world::World;

@@ -22,11 +22,8 @@ impl World {
         let mut link = link;
         (link.from, link.to) = (ground(link.from)?, ground(link.to)?);
         let handle = if self.grounds.base.tiles().is_some() {
-            let (handle, grounds) = (LinkId(self.next_number()), &mut self.grounds);
-            let cells =
-                [link.from, link.to].into_iter().filter_map(|end| grounds.base.place_at(end));
-            grounds.overlay.link_ends.extend(cells.map(|cell| (cell, handle)));
-            grounds.overlay.links.insert(handle, link);
+            let handle = LinkId(self.next_number());
+            self.put_link(handle, link);
             handle
         } else {
             let mut lattices = self.grounds.lattices();
@@ -37,6 +34,18 @@ impl World {
         };
         self.follow_changes();
         Ok(handle)
+    }
+
+    /// Adds a link whose ends are on the ground, under a handle that is not in use.
+    pub(crate) fn put_link(&mut self, handle: LinkId, link: Link) {
+        let grounds = &mut self.grounds;
+        grounds.lattices().for_each(|lattice| lattice.copy_link(handle, link));
+        if grounds.base.tiles().is_some() {
+            let cells =
+                [link.from, link.to].into_iter().filter_map(|end| grounds.base.place_at(end));
+            grounds.overlay.link_ends.extend(cells.map(|cell| (cell, handle)));
+            grounds.overlay.links.insert(handle, link);
+        }
     }
 
     /// Takes a link away. An agent that is on it gets across.

@@ -1,7 +1,9 @@
 //! Boxes that come, go and move: doors and crates, and the areas that a game marks.
 
+use enfilade_level::Ground;
 use enfilade_mesh::{self as mesh, Area, Obstacle};
 use enfilade_nav::{Graph, Place, Places, Terrain, Vec3};
+use serde::{Deserialize, Serialize};
 
 use crate::error::up_to;
 use crate::{GameError, World};
@@ -13,11 +15,11 @@ const HALF_CELL: f32 = 0.49;
 const WALL_HEIGHT: f32 = 1.5;
 
 /// An obstacle or a marked area of one [`World`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct ObstacleId(pub u64);
 
 /// A box, which blocks unless it marks an area.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Block {
     base: Vec3,
     size: Vec3,
@@ -27,7 +29,7 @@ pub(crate) struct Block {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Placed {
-    block: Block,
+    pub(crate) block: Block,
     /// Its handle in each navmesh.
     cut: Option<mesh::ObstacleId>,
 }
@@ -133,14 +135,47 @@ impl World {
         Ok(())
     }
 
+    /// Every obstacle and marked area, oldest first.
+    pub fn obstacles(&self) -> impl Iterator<Item = ObstacleId> {
+        self.obstacles.keys().copied()
+    }
+
     fn add_block(&mut self, block: Block) -> Result<ObstacleId, GameError> {
+        block.shape()?;
+        let obstacle = ObstacleId(self.next_number());
+        self.place_block(obstacle, block).map(|()| obstacle)
+    }
+
+    pub(crate) fn place_block(
+        &mut self,
+        obstacle: ObstacleId,
+        block: Block,
+    ) -> Result<(), GameError> {
         let shape = block.shape()?;
         // Each navmesh has had the same changes, so each gives the same handle.
         let cut = self.grounds.lattices().map(|lattice| lattice.carve(shape.clone())).last();
-        let obstacle = ObstacleId(self.next_number());
         self.obstacles.insert(obstacle, Placed { block, cut });
         self.lay_on_tiles(obstacle, None, Some(block));
-        Ok(obstacle)
+        Ok(())
+    }
+
+    /// A copy of the ground with none of the game's obstacles, and no links.
+    pub(crate) fn bare_ground(&self) -> Ground {
+        let mut ground = self.grounds.base.clone();
+        if let Ground::Mesh(lattice) = &mut ground {
+            let lattice = std::sync::Arc::make_mut(lattice);
+            // Only a handle that it does not have is refused.
+            self.obstacles
+                .values()
+                .filter_map(|it| it.cut)
+                .for_each(|cut| _ = lattice.uncarve(cut));
+            self.links().for_each(|(link, _)| _ = lattice.remove_link(link));
+        } else if let Some(tiles) = self.grounds.base.tiles() {
+            for (&place, &(bare, _)) in &self.grounds.overlay.covered {
+                let _ = ground.set_terrain(tiles.cell(place), bare);
+            }
+        }
+        ground
     }
 
     /// Takes a box off the cells that it was on and puts it on others, and lets everything that depends on the ground follow.

@@ -96,7 +96,7 @@ fn start_of(view: &View, point: Vec3) -> Result<Footing, GameError> {
 fn cast(view: &View, from: Vec3, to: Vec3) -> Result<GroundRay, GameError> {
     let start = start_of(view, from)?.spot;
     match view {
-        View::Mesh(lattice, _, areas) => {
+        View::Mesh(lattice, _, areas, _) => {
             let ray = lattice.mesh().raycast(start, to, areas)?;
             Ok(GroundRay { end: ray.end.position(), wall: ray.wall })
         }

@@ -1,13 +1,14 @@
-//! What a team can be asked, and what it answers.
+//! What a team can be asked.
 
 use enfilade_mesh::AreaCosts;
-use enfilade_nav::{Crossing, Vec3};
-use enfilade_tactics::{PositionQuery, Stance};
+use enfilade_nav::Vec3;
+use enfilade_tactics::{Body, PositionQuery};
+use serde::{Deserialize, Serialize};
 
-use crate::TeamId;
+use crate::{QueryId, RouteStyle};
 
 /// What a [`Question`] is after.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Purpose {
     /// The cheapest way to the target.
@@ -21,14 +22,36 @@ pub enum Purpose {
     FiringPosition,
     /// Somewhere further from the target and out of its sight, within `range` on foot; 12 m by default.
     Retreat,
+    /// The nearest way out of the team's hazards, within `range` on foot, and best out of the target's sight; 12 m by default.
+    Evade,
+    /// Where to look for an enemy that was lost at the target, within `range` of that; 40 m by default. Members split up.
+    Search,
+    /// A spot within `range` of the target that has a long view one way; 25 m by default.
+    Sniper,
+    /// A sheltered spot within `range` of the target that overlooks a doorway; 20 m by default.
+    Ambush,
+    /// The spot within `range` of the target that is seen from the least ground; 20 m by default.
+    Hiding,
+    /// The game's own [`query`](Question::query), with the target as its threat.
+    Custom,
 }
 
 impl Purpose {
-    /// Every purpose.
-    pub const ALL: &[Self] =
-        &[Self::Route, Self::Cover, Self::Flank, Self::FiringPosition, Self::Retreat];
+    /// Every purpose but [`Custom`](Self::Custom), which needs a query.
+    pub const ALL: &[Self] = &[
+        Self::Route,
+        Self::Cover,
+        Self::Flank,
+        Self::FiringPosition,
+        Self::Retreat,
+        Self::Evade,
+        Self::Search,
+        Self::Sniper,
+        Self::Ambush,
+        Self::Hiding,
+    ];
 
-    /// One word for it: `route`, `cover`, `flank`, `firing_position` or `retreat`.
+    /// Its name in lower case, such as `cover` or `firing_position`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Route => "route",
@@ -36,17 +59,33 @@ impl Purpose {
             Self::Flank => "flank",
             Self::FiringPosition => "firing_position",
             Self::Retreat => "retreat",
+            Self::Evade => "evade",
+            Self::Search => "search",
+            Self::Sniper => "sniper",
+            Self::Ambush => "ambush",
+            Self::Hiding => "hiding",
+            Self::Custom => "custom",
         }
     }
 
+    /// Whether the target is a threat, and not a place to go to or near.
+    pub(crate) fn has_threat(self) -> bool {
+        !matches!(self, Self::Route | Self::Search | Self::Sniper | Self::Ambush | Self::Hiding)
+    }
+
     pub(crate) fn query(self, range: f32) -> Option<PositionQuery> {
-        match self {
-            Self::Route => None,
-            Self::Cover => Some(PositionQuery::cover(range)),
-            Self::Flank => Some(PositionQuery::flank(range)),
-            Self::FiringPosition => Some(PositionQuery::firing_position(8.0, range)),
-            Self::Retreat => Some(PositionQuery::retreat(range)),
-        }
+        Some(match self {
+            Self::Route | Self::Custom => return None,
+            Self::Cover => PositionQuery::cover(range),
+            Self::Flank => PositionQuery::flank(range),
+            Self::FiringPosition => PositionQuery::firing_position(8.0, range),
+            Self::Retreat => PositionQuery::retreat(range),
+            Self::Evade => PositionQuery::evade(range),
+            Self::Search => PositionQuery::search(range),
+            Self::Sniper => PositionQuery::sniper(range),
+            Self::Ambush => PositionQuery::ambush(range),
+            Self::Hiding => PositionQuery::hiding(range),
+        })
     }
 }
 
@@ -60,15 +99,19 @@ impl Purpose {
 /// question.range = 6.0;
 /// question.member = Some(3);
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Question {
     /// What it is after.
     pub purpose: Purpose,
     /// Where the one who asks is standing.
     pub from: Vec3,
-    /// A route's goal, or else the feet of the main threat.
+    /// A goal or the feet of the main threat, as the [`Purpose`] says. On a mesh a threat is just where it is said to be, even in the air.
     pub target: Vec3,
+    /// The threat's present height in metres. With 0, the default, it is a standing person's.
+    pub target_height: f32,
+    /// What a retreat or a game's own query wants to be near.
+    pub goal: Option<Vec3>,
     /// The way that the threat faces. If it is zero, the threat faces the one who asks.
     pub facing: Vec3,
     /// Metres, as the [`Purpose`] says.
@@ -77,11 +120,19 @@ pub struct Question {
     pub radius: f32,
     /// Its height, likewise. Tiles have no ceilings.
     pub height: f32,
+    /// What cover has to hide. By default it is a person, or as large as `radius` and `height` if those are given.
+    pub body: Option<Body>,
+    /// The query for [`Purpose::Custom`].
+    pub query: Option<QueryId>,
+    /// How a [`Purpose::Route`] is chosen.
+    pub style: RouteStyle,
     /// What each kind of ground costs it, in place of the team's [costs](crate::TeamSettings::areas).
     pub areas: Option<AreaCosts>,
     /// Whether a route to a goal that cannot be reached, or is inside something, leads as near as it can.
     pub partial: bool,
     /// The game's number for the one who asks. The answer's position is then reserved for it in place of its last, and others' are passed over.
+    ///
+    /// If it asks the same again within 10 s, it keeps its position while that is still good.
     pub member: Option<u32>,
 }
 
@@ -89,130 +140,32 @@ impl Question {
     /// A question with the default range.
     pub fn new(purpose: Purpose, from: Vec3, target: Vec3) -> Self {
         let range = match purpose {
-            Purpose::Route => 0.0,
+            Purpose::Route | Purpose::Custom => 0.0,
             Purpose::Cover => 10.0,
             Purpose::Flank | Purpose::FiringPosition => 15.0,
-            Purpose::Retreat => 12.0,
+            Purpose::Retreat | Purpose::Evade => 12.0,
+            Purpose::Ambush | Purpose::Hiding => 20.0,
+            Purpose::Sniper => 25.0,
+            Purpose::Search => 40.0,
         };
         Self { purpose, from, target, range, ..Self::default() }
     }
-}
 
-/// How a question ended.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum AnswerStatus {
-    /// The route leads to the goal, or to the position that was chosen.
-    Complete,
-    /// The next best: the route ends as near to the goal as any can, a flank is only as far round as can be, or a retreat is in sight.
-    ///
-    /// A submitted route that changes keep blocking is also partial, and ends before the blocked part.
-    Partial,
-    /// The goal cannot be reached, and there is no route.
-    #[default]
-    Unreachable,
-    /// No position suits.
-    Nowhere,
-}
-
-impl AnswerStatus {
-    /// One word for it: `complete`, `partial`, `unreachable` or `nowhere`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Complete => "complete",
-            Self::Partial => "partial",
-            Self::Unreachable => "unreachable",
-            Self::Nowhere => "nowhere",
-        }
-    }
-}
-
-/// A position and the way there. Reuse one, and a question allocates nothing once the world is warm.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Answer {
-    pub(crate) team: Option<TeamId>,
-    pub(crate) question: Question,
-    pub(crate) threats: Vec<Vec3>,
-    pub(crate) status: AnswerStatus,
-    pub(crate) points: Vec<Vec3>,
-    pub(crate) links: Vec<(usize, Crossing)>,
-    pub(crate) length: f64,
-    pub(crate) cost: f64,
-    pub(crate) stance: Stance,
-    pub(crate) can_fire: bool,
-}
-
-impl Answer {
-    /// Points that a route has room for from the start, so that a longer one than before seldom allocates.
-    pub(crate) const ROOM: usize = 64;
-
-    /// Forgets all but its buffers.
-    pub(crate) fn begin(&mut self, question: Question, status: AnswerStatus, threats: &[Vec3]) {
-        let Self { mut points, mut links, threats: mut kept, .. } = std::mem::take(self);
-        points.clear();
-        points.reserve(Self::ROOM);
-        links.clear();
-        kept.clear();
-        kept.reserve(threats.len().next_power_of_two().max(Self::ROOM));
-        kept.extend_from_slice(threats);
-        *self = Self { question, status, points, links, threats: kept, ..Self::default() };
+    /// The way that the threat faces, of any length.
+    pub(crate) fn threat_facing(&self) -> Vec3 {
+        self.facing.flat().direction().map_or(self.from - self.target, |_| self.facing)
     }
 
-    /// How the question ended.
-    pub fn status(&self) -> AnswerStatus {
-        self.status
+    pub(crate) fn target_eye_height(&self) -> f32 {
+        Body::eye_height(if self.target_height > 0.0 {
+            self.target_height
+        } else {
+            Body::default().heights[0]
+        })
     }
 
-    /// Points to go between in straight lines, with both ends. The lines keep to the ground, except on links.
-    ///
-    /// There are none unless it is complete or partial.
-    pub fn points(&self) -> &[Vec3] {
-        &self.points
-    }
-
-    /// The legs that are not walked, in order. Each has the number of the point that it leaves.
-    pub fn links(&self) -> &[(usize, Crossing)] {
-        &self.links
-    }
-
-    /// Each stretch of points between the links.
-    pub(crate) fn walks(&self) -> impl Iterator<Item = &[Vec3]> {
-        let ends = || self.links.iter().map(|link| link.0 + 1);
-        [0].into_iter()
-            .chain(ends())
-            .zip(ends().chain([self.points.len()]))
-            .map(|(first, end)| &self.points[first..end])
-    }
-
-    /// The metres of its walks and its links.
-    pub(crate) fn measure(&self) -> f64 {
-        let legs = self.walks().flat_map(|points| points.windows(2));
-        let links = self.links.iter().map(|link| link.1.length());
-        legs.map(|leg| leg[0].precise_distance(leg[1])).chain(links).fold(0.0, |sum, it| sum + it)
-    }
-
-    /// Where the route ends.
-    pub fn position(&self) -> Option<Vec3> {
-        self.points.last().copied()
-    }
-
-    /// The route's length in metres.
-    pub fn length(&self) -> f64 {
-        self.length
-    }
-
-    /// Its length, and what the team's layers, areas and links added to that.
-    pub fn cost(&self) -> f64 {
-        self.cost
-    }
-
-    /// The highest stance that hides the position from the threat; standing if none does, and for a plain route.
-    pub fn stance(&self) -> Stance {
-        self.stance
-    }
-
-    /// Whether standing up there gives a line of fire to the threat.
-    pub fn can_fire(&self) -> bool {
-        self.can_fire
+    /// One for a [query of the game's own](crate::World::add_query).
+    pub fn custom(query: QueryId, from: Vec3, threat: Vec3) -> Self {
+        Self { query: Some(query), ..Self::new(Purpose::Custom, from, threat) }
     }
 }

@@ -1,23 +1,28 @@
 //! From two points on the ground to a route, a little each frame.
 
 use enfilade_nav::{
-    Costs, End, Graph, Places, Query, Route, RouteBuilder, RouteParts, Search, SearchError, Status,
-    Vec3,
+    Costs, Crossing, End, Graph, Place, Places, Query, Route, RouteBuilder, RouteParts, Search,
+    SearchError, Status, Vec3, forward_places,
 };
 
+use crate::exposure::gap_to_leg;
 use crate::view::{STEPS_TO_LAY_A_PLACE, View, ViewSearch};
 
 /// The places that a search on a mesh expands between looks at how many it has had laid.
 const SLICE: usize = 32;
 
 /// What a route is wanted for. It must be the same until that is found.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(crate) struct Errand<'a> {
     pub(crate) from: Vec3,
     pub(crate) to: Vec3,
     pub(crate) partial: bool,
     pub(crate) costs: Option<&'a Costs>,
     pub(crate) radius: f32,
+    /// Points that smoothing must not bring it nearer to than so many metres.
+    pub(crate) keep_away: (&'a [Vec3], f32),
+    /// In place of `costs`, for smoothing a path that was given: what is added to a metre at a place.
+    pub(crate) extra: Option<&'a dyn Fn(Place) -> f32>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -35,12 +40,25 @@ pub(crate) struct Routing {
     search: ViewSearch,
     builder: RouteBuilder,
     /// The places at both ends, when it began.
-    ends: [enfilade_nav::Place; 2],
+    ends: [Place; 2],
+    /// A path that was found elsewhere, which then only has to be made into a route.
+    given: Vec<Place>,
 }
 
 impl Routing {
     pub(crate) fn reset(&mut self) {
         self.stage = Stage::Fresh;
+        self.given.clear();
+    }
+
+    /// Takes a path in place of searching for one. An empty one changes nothing.
+    pub(crate) fn take_path(&mut self, path: &[Place]) {
+        if let Some((&first, &last)) = path.first().zip(path.last()) {
+            self.given.reserve(4 * crate::Answer::ROOM);
+            self.given.extend_from_slice(path);
+            (self.ends, self.stage) = ([first, last], Stage::Building(Status::Complete));
+            self.builder.begin(Status::Complete);
+        }
     }
 
     pub(crate) fn route(&self) -> &Route {
@@ -48,8 +66,10 @@ impl Routing {
     }
 
     /// Whether the search has looked at `place`.
-    pub(crate) fn has_reached(&self, place: enfilade_nav::Place) -> bool {
-        self.stage != Stage::Fresh && Search::<View>::has_reached(&self.search, place)
+    pub(crate) fn has_reached(&self, place: Place) -> bool {
+        self.stage != Stage::Fresh
+            && self.given.is_empty()
+            && Search::<View>::has_reached(&self.search, place)
     }
 
     /// Spends steps of `budget`. Unless they run out, the answer is in [`route`](Self::route).
@@ -99,31 +119,80 @@ impl Routing {
         let Stage::Building(status @ (Status::Complete | Status::Partial)) = self.stage else {
             return Ok(Status::Unreachable);
         };
-        let (path, to) =
-            (Search::<View>::path(&self.search), (status == Status::Complete).then_some(to));
+        let path =
+            if self.given.is_empty() { Search::<View>::path(&self.search) } else { &self.given };
+        let to = (status == Status::Complete).then_some(to);
         let (allowed, parts) = (
             budget.div_ceil(prices.metre),
             RouteParts { from, path, to, costs, radius, smooth: true },
         );
         let mut left = allowed;
-        let is_built = self.builder.resume(view, parts, &mut left);
+        let is_built = self.builder.resume(&ErrandGround { view, errand }, parts, &mut left);
         *budget = budget.saturating_sub((allowed - left).saturating_mul(prices.metre));
         Ok(if is_built { status } else { Status::OutOfBudget })
     }
+}
 
-    /// The number of the point from which the route that was found can no longer be taken, if there is one.
-    pub(crate) fn first_blocked(&self, view: &View) -> Option<usize> {
-        if !view.is_open(self.ends[0]) {
-            return Some(0);
+/// The number of the point from which a route can no longer be taken, if there is one.
+pub(crate) fn first_blocked(
+    view: &View,
+    points: &[Vec3],
+    links: impl Iterator<Item = (usize, Crossing)>,
+) -> Option<usize> {
+    let mut links = links.peekable();
+    points.windows(2).enumerate().position(|(rank, leg)| {
+        match (links.next_if(|link| link.0 == rank), view) {
+            (Some(_), _) => view.link_between(leg[0], leg[1]).is_none(),
+            (None, View::Tiles(tiles)) => !tiles.can_walk(leg[0], leg[1]),
+            // A leg that grazes a corner may be clear in one direction only.
+            (None, mesh) => !mesh.fits(leg[1], leg[0], 0.0) && !mesh.fits(leg[0], leg[1], 0.0),
         }
-        let (points, mut links) = (self.route().points(), self.route().links().iter().peekable());
-        points.windows(2).enumerate().position(|(rank, leg)| {
-            match (links.next_if(|link| link.0 == rank), view) {
-                (Some(_), _) => view.link_between(leg[0], leg[1]).is_none(),
-                (None, View::Tiles(tiles)) => !tiles.can_walk(leg[0], leg[1]),
-                // A leg that grazes a corner may be clear in one direction only.
-                (None, mesh) => !mesh.fits(leg[1], leg[0], 0.0) && !mesh.fits(leg[0], leg[1], 0.0),
-            }
-        })
+    })
+}
+
+/// The ground as an errand's shortcuts find it.
+pub(crate) struct ErrandGround<'a> {
+    pub(crate) view: &'a View<'a>,
+    pub(crate) errand: Errand<'a>,
+}
+
+impl ErrandGround<'_> {
+    /// The whole cost of a straight walk.
+    pub(crate) fn cost(&self, leg: [Vec3; 2]) -> f64 {
+        self.errand.costs.unwrap_or(&Costs::default()).along(self.view, &leg)
+            + self.toll_along(leg[0], leg[1])
+    }
+}
+
+impl Graph for ErrandGround<'_> {
+    forward_places! { self.view => place_count, moves, estimate }
+}
+
+impl Places for ErrandGround<'_> {
+    type Search = enfilade_nav::AStar;
+
+    forward_places! { self.view =>
+        position, place_at, within, trace, passage, turns, drape, slide, sees, sight_distance
+    }
+
+    fn has_tolls(&self) -> bool {
+        self.errand.extra.is_some() || self.view.has_tolls()
+    }
+
+    fn toll_along(&self, from: Vec3, to: Vec3) -> f64 {
+        let mut toll = self.view.toll_along(from, to);
+        if let Some(extra) = self.errand.extra {
+            self.view.trace(from, to, |place, metres| toll += metres * f64::from(extra(place)));
+        }
+        toll
+    }
+
+    fn fits(&self, from: Vec3, to: Vec3, radius: f32) -> bool {
+        let (points, gap) = self.errand.keep_away;
+        let keeps_away = |&point: &Vec3| {
+            gap_to_leg(point, from, to) + 1e-3
+                >= gap.min(point.distance(from)).min(point.distance(to))
+        };
+        points.iter().all(keeps_away) && self.view.fits(from, to, radius)
     }
 }

@@ -1,56 +1,109 @@
-//! Answering one question, at once or a little each frame.
+//! Answering one query, at once or a little each frame.
+
+use std::cell::RefCell;
 
 use enfilade_mesh::{Footing, Spot};
-use enfilade_nav::{Graph, Places, Revision, Status, Vec3};
-use enfilade_tactics::{
-    Blackboard, EyeHeights, Outcome, Pick, Picker, PositionQuery, Situation, Stance,
-};
+use enfilade_nav::{Graph, Places, Revision, Route, Status, Vec3};
+use enfilade_tactics::{Outcome, Pick, Picker, PositionQuery, Situation, Stance};
 
+use crate::actors::Actors;
 use crate::bodies::Grounds;
+use crate::briefing::Briefing;
 use crate::danger::Danger;
-use crate::routing::{Errand, Routing};
-use crate::view::{STEPS_TO_LAY_A_PLACE, View};
-use crate::{Answer, AnswerStatus, GameError, Purpose, Question};
+use crate::pricing::Pricer;
+use crate::queries::Queries;
+use crate::routing::{Errand, ErrandGround, Routing, first_blocked};
+use crate::styles::{Stylist, Terms};
+use crate::team::Knowledge;
+use crate::view::{STEPS_A_RAY, STEPS_TO_LAY_A_PLACE, View};
+use crate::{Answer, AnswerStatus, Purpose, Question, TeamId};
 
-/// The steps that taking up a question is counted as.
+/// The steps that taking up a query is counted as, and that making sure of the position that it picks is.
 const STEPS_TO_BEGIN: usize = 25;
+const STEPS_TO_CONFIRM: usize = 200;
 
-/// A position is judged against this many threats at most: the question's own, and those nearest to the one who asks.
-const MOST_JUDGED_THREATS: usize = 8;
-
-/// A known enemy within this many metres of the question's threat is that threat.
-const SAME_THREAT: f32 = 1.5;
-
-/// How many position queries are kept, since making one allocates.
-const MOST_QUERIES: usize = 32;
-
-/// A question begins again so many times as soon as a change touches its search. After that it goes on, and only its route is checked.
+/// A query begins again so many times as soon as a change touches its search. After that it goes on, and only its route is checked.
 const EAGER_RESTARTS: u32 = 2;
 
 /// After so many it gives the part of its route that is still open, since all other queries wait behind it.
 const MAX_RESTARTS: u32 = 6;
 
+/// Metres more than it must that a smoothed route keeps from threats, since laying it on the ground moves it a little.
+const SPARE_GAP: f32 = 0.3;
+
 #[derive(Clone, Copy, Debug, Default)]
 enum Stage {
     #[default]
     Fresh,
-    Tracing,
+    /// Spreading the occupancy maps, for a search.
+    Spreading,
     Picking {
         has_begun: bool,
     },
-    Routing {
-        pick: Option<Pick>,
-        to: Vec3,
-        is_short: bool,
-    },
+    /// Tracing the lines of fire, for a route that has yet to be searched for.
+    Tracing(Aim),
+    Routing(Aim),
 }
 
-/// A checked question, and what its team knows.
+/// What a route is for.
+#[derive(Clone, Copy, Debug)]
+struct Aim {
+    pick: Option<Pick>,
+    to: Vec3,
+    /// Whether that is short of the goal.
+    is_short: bool,
+    /// The metres that it must keep from threats.
+    clearance: Option<f32>,
+    /// Whether choosing the position found the path to it too.
+    has_path: bool,
+}
+
+/// A checked query, and what its team knows.
 pub(crate) struct Case<'a> {
     pub(crate) question: &'a Question,
+    pub(crate) team: TeamId,
     pub(crate) grounds: &'a Grounds,
+    pub(crate) queries: &'a Queries,
+    pub(crate) actors: &'a Actors,
     pub(crate) danger: &'a mut Danger,
-    pub(crate) board: &'a mut Blackboard,
+    pub(crate) known: &'a mut Knowledge,
+}
+
+impl Case<'_> {
+    fn judging<T>(
+        &self,
+        (question, briefing): (&Question, &Briefing),
+        view: &View,
+        judge: impl FnOnce(&PositionQuery, &Situation<View>) -> T,
+    ) -> Option<T> {
+        self.queries.judging((question, briefing), view, (self.known, &self.danger.map), judge)
+    }
+
+    fn with_errand<T>(
+        &self,
+        (question, briefing): (&Question, &Briefing),
+        pricer: &mut Pricer,
+        aim: Aim,
+        run: impl FnOnce(Errand) -> T,
+    ) -> T {
+        let (plain, map) = (self.grounds.plain(), &self.danger.map);
+        let pricer = RefCell::new(pricer);
+        let extra = |place| pricer.borrow_mut().extra_at(&plain, map, &self.known.settings, place);
+        run(Errand {
+            from: question.from,
+            to: aim.to,
+            partial: question.partial,
+            costs: (!aim.has_path).then(|| map.costs()),
+            radius: question.radius,
+            keep_away: aim.clearance.map_or((&[], 0.0), |gap| (&briefing.threats, gap + SPARE_GAP)),
+            extra: aim.has_path.then_some(&extra),
+        })
+    }
+
+    /// Those of the ground and of the team's hazards.
+    fn revisions(&self) -> (u64, u32) {
+        (self.grounds.revision, self.known.hazards.revision())
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -59,17 +112,24 @@ pub(crate) struct Solver {
     restarts: u32,
     /// Where the one who asks stands, if it has any ground.
     start: Option<Spot>,
-    /// That of all the grounds, when the question began.
-    began_on: u64,
+    /// The query as it is answered: from that ground, and with the facing that a held position was chosen for.
+    question: Question,
+    briefing: Briefing,
+    /// See [`Case::revisions`].
+    began_on: (u64, u32),
     /// Those of its own ground and of the team's costs, when the search last looked.
     seen: [Revision; 2],
-    queries: Vec<(Purpose, f32, PositionQuery)>,
+    /// Steps that could not wait for their turn.
+    unpaid: usize,
     picker: Picker,
+    pricer: Pricer,
     routing: Routing,
+    stylist: Stylist,
+    near: Vec<Vec3>,
 }
 
 impl Solver {
-    /// Drops the question that it was working on.
+    /// Drops the query that it was working on.
     pub(crate) fn reset(&mut self) {
         (self.stage, self.restarts) = (Stage::Fresh, 0);
     }
@@ -78,55 +138,84 @@ impl Solver {
         !matches!(self.stage, Stage::Fresh)
     }
 
+    pub(crate) fn take_unpaid(&mut self) -> usize {
+        std::mem::take(&mut self.unpaid)
+    }
+
     /// Spends steps of `budget`, and says whether `answer` is now filled.
     pub(crate) fn work(
         &mut self,
         case: &mut Case,
         budget: &mut usize,
         answer: &mut Answer,
-    ) -> Result<bool, GameError> {
+    ) -> bool {
         let view = case.grounds.view_of(case.question);
         if !self.is_busy() {
             self.begin(case, &view);
-            *budget = budget.saturating_sub(STEPS_TO_BEGIN + 2 * case.danger.threats.len()).max(1);
+            *budget =
+                budget.saturating_sub(STEPS_TO_BEGIN + 2 * self.briefing.threats.len()).max(1);
         }
-        let has_changed = self.began_on != case.grounds.revision;
         let Some(start) = self.start else {
-            return Ok(self.give_up(case, AnswerStatus::Unreachable, answer));
+            return self.give_up(case, AnswerStatus::Unreachable, answer);
         };
-        let question = Question { from: start.position(), ..*case.question };
-        if matches!(self.stage, Stage::Tracing) {
-            if has_changed && self.restarts < EAGER_RESTARTS {
-                return Ok(self.restart());
+        if self.began_on.1 != case.revisions().1 && self.restarts < MAX_RESTARTS {
+            return self.restart();
+        }
+        if matches!(self.stage, Stage::Spreading) {
+            if !self.spread(case, budget) {
+                return false;
             }
-            if !case.danger.trace(&case.grounds.base, budget) {
-                return Ok(false);
-            }
+            self.recall(case, &view);
             self.stage = Stage::Picking { has_begun: false };
         }
         if let Stage::Picking { has_begun } = self.stage {
-            self.stage = match question.purpose {
-                Purpose::Route => match goal_of(&view, &question, start) {
-                    Some((to, is_short)) => Stage::Routing { pick: None, to, is_short },
-                    None => return Ok(self.give_up(case, AnswerStatus::Unreachable, answer)),
-                },
-                _ => match self.pick(case, &view, &question, has_begun, budget) {
-                    Outcome::OutOfBudget => {
-                        self.stage = Stage::Picking { has_begun: true };
-                        return Ok(false);
-                    }
-                    Outcome::Nowhere => {
-                        return Ok(self.give_up(case, AnswerStatus::Nowhere, answer));
-                    }
-                    Outcome::Found(pick) => {
-                        Stage::Routing { pick: Some(pick), to: pick.position, is_short: false }
-                    }
+            self.routing.reset();
+            let aim =
+                |to, is_short| Aim { pick: None, to, is_short, clearance: None, has_path: false };
+            self.stage = match self.pick(case, &view, has_begun, budget) {
+                Some((Outcome::OutOfBudget, _)) => Stage::Picking { has_begun: true },
+                Some((Outcome::Nowhere, _)) => {
+                    return self.give_up(case, AnswerStatus::Nowhere, answer);
+                }
+                Some((Outcome::Found(pick), clearance)) if !self.picker.path().is_empty() => {
+                    self.routing.take_path(self.picker.path());
+                    self.pricer.begin(&case.grounds.plain(), &self.briefing.threats);
+                    Stage::Routing(Aim {
+                        pick: Some(pick),
+                        clearance,
+                        has_path: true,
+                        ..aim(pick.position, false)
+                    })
+                }
+                Some((Outcome::Found(pick), _)) => {
+                    Stage::Tracing(Aim { pick: Some(pick), ..aim(pick.position, false) })
+                }
+                None => match goal_of(&view, &self.question, start) {
+                    Some((to, is_short)) => Stage::Tracing(aim(to, is_short)),
+                    None => return self.give_up(case, AnswerStatus::Unreachable, answer),
                 },
             };
-            self.routing.reset();
+            if matches!(self.stage, Stage::Tracing(_)) {
+                case.danger.aim(&case.grounds.plain(), &self.briefing.threats);
+            }
+        }
+        if let Stage::Tracing(aim) = self.stage {
+            if !case.danger.trace(&case.grounds.plain(), budget) {
+                return false;
+            }
+            if let Some(route) = self.styled_route(case, &view, aim) {
+                if route.status() != Status::Complete {
+                    return self.give_up(case, AnswerStatus::Unreachable, answer);
+                }
+                let status =
+                    if aim.is_short { AnswerStatus::Partial } else { AnswerStatus::Complete };
+                self.fill(case, status, &route, usize::MAX, answer);
+                return self.finish(case, &view, aim, budget, answer);
+            }
+            self.stage = Stage::Routing(aim);
             self.seen = [view.changes().revision(), case.danger.map.costs().changes().revision()];
         }
-        self.route(case, &view, &question, budget, answer)
+        self.route(case, &view, budget, answer)
     }
 
     fn restart(&mut self) -> bool {
@@ -136,77 +225,103 @@ impl Solver {
 
     /// Answers with no route.
     fn give_up(&self, case: &mut Case, status: AnswerStatus, answer: &mut Answer) -> bool {
-        let from = self.start.map_or(case.question.from, Spot::position);
-        answer.begin(Question { from, ..*case.question }, status, &case.danger.threats);
-        case.question.member.iter().for_each(|&member| case.board.release(member));
+        self.fill(case, status, &Route::default(), 0, answer);
+        case.question.member.iter().for_each(|&member| case.known.release(member));
         true
     }
 
-    /// The threats are the question's own, if it has one, and then the team's other enemies, nearest first.
     fn begin(&mut self, case: &mut Case, view: &View) {
-        let main = (case.question.purpose != Purpose::Route).then_some(case.question.target);
-        let known = case.board.enemies.contacts().iter().map(|contact| contact.position);
-        let others = known.filter(|&at| !main.is_some_and(|main| main.is_within(SAME_THREAT, at)));
-        let threats = &mut case.danger.threats;
-        threats.clear();
-        threats.extend(main.into_iter().chain(others));
-        if main.is_some() {
-            let gap = |at: &Vec3| (*at - case.question.from).length_squared();
-            threats[1..].sort_unstable_by_key(|at| [gap(at), at.x, at.y, at.z].map(f32::to_bits));
-        }
-        case.danger.aim(&case.grounds.base);
         self.start = view.ground(case.question.from, None).map(|footing| footing.spot);
-        (self.stage, self.began_on) = (Stage::Tracing, case.grounds.revision);
+        self.question = Question {
+            from: self.start.map_or(case.question.from, Spot::position),
+            ..*case.question
+        };
+        self.briefing.gather(&self.question, (case.team, case.known), case.actors);
+        case.known.latest_threats.clear();
+        case.known.latest_threats.reserve(self.briefing.threats.capacity());
+        case.known.latest_threats.extend_from_slice(&self.briefing.threats);
+        case.danger.follow_hazards(&case.grounds.base, &case.known.hazards);
+        if self.question.purpose == Purpose::Search {
+            let Knowledge { searches, board, .. } = case.known;
+            searches.take_up(&case.grounds.plain(), self.question.target, &board.enemies);
+        }
+        (self.stage, self.began_on) = (Stage::Spreading, case.revisions());
     }
 
+    /// Brings a search's occupancy maps up to date, and says whether they are.
+    fn spread(&mut self, case: &mut Case, budget: &mut usize) -> bool {
+        let plain = case.grounds.plain();
+        if self.question.purpose == Purpose::Search {
+            if !case.known.searches.work(&plain, (case.team, case.actors), budget) {
+                return false;
+            }
+            let eyes = self.question.body.unwrap_or_default().eyes();
+            case.known.searches.glance(&plain, self.question.from, eyes.of(Stance::Standing));
+        }
+        true
+    }
+
+    /// Holds on to the member's last position, if that is still good for what it was chosen for.
+    fn recall(&mut self, case: &Case, view: &View) {
+        let Some((position, attempt, facing)) = case.known.commitments.held(&self.question) else {
+            return;
+        };
+        let question = Question { facing, ..self.question };
+        let holds = |query: &PositionQuery, situation: &Situation<View>| {
+            query.failed_filter(attempt, situation, position).is_none()
+        };
+        if view.fits(position, position, question.radius)
+            && case.judging((&question, &self.briefing), view, holds) == Some(true)
+        {
+            (self.question, self.briefing.held) = (question, Some(position));
+        }
+    }
+
+    /// How the choice of a position stands, and the metres that its route must keep from threats. A plain route has neither.
     fn pick(
         &mut self,
         case: &Case,
         view: &View,
-        question: &Question,
         has_begun: bool,
         budget: &mut usize,
-    ) -> Outcome {
-        let Question { purpose, range, .. } = *question;
-        let is_it = |kept: &(Purpose, f32, PositionQuery)| (kept.0, kept.1) == (purpose, range);
-        if !self.queries.iter().any(is_it) {
-            self.queries.truncate(MOST_QUERIES - 1);
-            self.queries.extend(purpose.query(range).map(|query| (purpose, range, query)));
-        }
-        let Some((.., query)) = self.queries.iter().find(|kept| is_it(kept)) else {
-            return Outcome::Nowhere;
+    ) -> Option<(Outcome, Option<f32>)> {
+        let Self { picker, question, briefing, .. } = self;
+        let (price, laid) = (view.prices().candidate, view.places_laid());
+        let (allowed, before) =
+            ((*budget / price).max(1), if has_begun { picker.spent() } else { 0 });
+        let (outcome, clearance) =
+            case.judging((question, briefing), view, |query, situation| {
+                let outcome = match has_begun {
+                    false => picker.begin(query, situation, allowed),
+                    true => picker.resume(query, situation, allowed),
+                };
+                (
+                    outcome,
+                    if let Outcome::Found(pick) = outcome {
+                        query.clearance(pick.attempt)
+                    } else {
+                        None
+                    },
+                )
+            })?;
+        let spent =
+            (picker.spent() - before) * price + (view.places_laid() - laid) * STEPS_TO_LAY_A_PLACE;
+        *budget = if outcome == Outcome::OutOfBudget {
+            0
+        } else {
+            budget.saturating_sub(spent + STEPS_TO_CONFIRM)
         };
-        let (situation, price) =
-            (situation(view, case.board, question, &case.danger.threats), view.prices().candidate);
-        let (allowed, laid) = ((*budget / price).max(1), view.places_laid());
-        let before = if has_begun { self.picker.candidates().len() } else { 0 };
-        let outcome = match has_begun {
-            false => self.picker.begin(query, &situation, allowed),
-            true => self.picker.resume(query, &situation, allowed),
-        };
-        let spent = (self.picker.candidates().len() - before) * price
-            + (view.places_laid() - laid) * STEPS_TO_LAY_A_PLACE;
-        *budget = if outcome == Outcome::OutOfBudget { 0 } else { budget.saturating_sub(spent) };
-        outcome
+        Some((outcome, clearance))
     }
 
-    /// Since a position was judged, an obstacle may have changed what it is good for.
-    fn still_holds(&self, case: &Case, ground: &View, question: &Question, pick: Pick) -> bool {
-        let eyes = EyeHeights::default();
-        let start = ground.place_at(question.from).unwrap_or_default();
-        let is_seen = |stance| {
-            let watcher = question.target.raised(eyes.of(Stance::Standing));
-            ground.sees(pick.position.raised(eyes.of(stance)), watcher)
+    /// Since a position was judged, an obstacle or smoke may have changed what it is good for.
+    fn still_holds(&self, case: &Case, view: &View, pick: Pick) -> bool {
+        let is_same = |query: &PositionQuery, situation: &Situation<View>| {
+            query.still_picks(situation, &pick)
         };
-        let serves = || match question.purpose {
-            Purpose::Flank | Purpose::FiringPosition => is_seen(Stance::Standing),
-            _ => pick.attempt > 0 || !is_seen(pick.stance),
-        };
-        self.began_on == case.grounds.revision
-            || ground.is_open(pick.place)
-                && ground.may_connect(start, pick.place)
-                && pick.can_fire == is_seen(Stance::Standing)
-                && serves()
+        self.began_on.0 == case.grounds.revision
+            || view.fits(pick.position, pick.position, self.question.radius)
+                && case.judging((&self.question, &self.briefing), view, is_same) == Some(true)
     }
 
     /// Whether the ground or the costs have changed, since the last look, where the search has been.
@@ -221,75 +336,113 @@ impl Solver {
         touches(0) || touches(1)
     }
 
+    /// A route in the query's style, unless the cheapest will do. One that may be partial falls back on that too.
+    fn styled_route(&mut self, case: &Case, view: &View, aim: Aim) -> Option<Route> {
+        let others = case.known.commitments.spread_routes(&self.question);
+        let terms = Terms {
+            to: aim.to,
+            costs: case.danger.map.costs(),
+            regions: case.queries.regions(),
+            others,
+        };
+        let (route, steps) =
+            aim.pick.is_none().then(|| self.stylist.route(view, &self.question, terms))?.ok()??;
+        self.unpaid = steps;
+        Some(route).filter(|route| route.status() == Status::Complete || !self.question.partial)
+    }
+
     fn route(
         &mut self,
         case: &mut Case,
         view: &View,
-        question: &Question,
         budget: &mut usize,
         answer: &mut Answer,
-    ) -> Result<bool, GameError> {
-        let Stage::Routing { pick, to, is_short } = self.stage else { return Ok(false) };
-        let is_taken = |pick: Pick| {
-            question.member.is_some_and(|member| !case.board.is_free_for(member, pick.position))
-        };
-        let is_stale = pick.is_some_and(|pick| !self.still_holds(case, view, question, pick));
+    ) -> bool {
+        let Stage::Routing(aim @ Aim { pick, .. }) = self.stage else { return false };
+        let member = self.question.member;
+        let is_taken =
+            |pick: Pick| member.is_some_and(|it| !case.known.board.is_free_for(it, pick.position));
         if pick.is_some_and(is_taken)
-            || (is_stale && self.restarts < MAX_RESTARTS)
-            || (self.restarts < EAGER_RESTARTS && self.is_disturbed(case, view))
+            || (self.restarts < EAGER_RESTARTS && !aim.has_path && self.is_disturbed(case, view))
         {
-            return Ok(self.restart());
+            return self.restart();
         }
-        let costs = case.danger.map.costs();
-        let errand = Errand {
-            from: question.from,
-            to,
-            partial: question.partial,
-            costs: Some(costs),
-            radius: question.radius,
-        };
-        let has_changed = self.began_on != case.grounds.revision;
-        let outcome = self.routing.work(view, errand, budget);
-        let is_found = matches!(outcome, Ok(Status::Complete | Status::Partial));
-        let blocked = (is_found && has_changed).then(|| self.routing.first_blocked(view)).flatten();
-        let status = match outcome {
-            Ok(Status::OutOfBudget) => return Ok(false),
-            _ if blocked.is_some() && self.restarts < MAX_RESTARTS => return Ok(self.restart()),
-            _ if blocked.is_some() || is_stale => AnswerStatus::Partial,
-            Ok(Status::Complete) if !is_short && pick.is_none_or(|pick| pick.attempt == 0) => {
-                AnswerStatus::Complete
-            }
-            Ok(Status::Complete | Status::Partial) => AnswerStatus::Partial,
+        let Self { routing, question, briefing, pricer, .. } = self;
+        let outcome = case.with_errand((question, briefing), pricer, aim, |errand| {
+            routing.work(view, errand, budget)
+        });
+        let has_changed = self.began_on.0 != case.grounds.revision;
+        let found = match outcome {
+            Ok(Status::OutOfBudget) => return false,
+            Ok(status @ (Status::Complete | Status::Partial)) => status,
             // A change under a paused search can lose it the way, or cover an end.
-            Ok(Status::Unreachable) | Err(_) if has_changed && self.restarts < 8 * MAX_RESTARTS => {
-                return Ok(self.restart());
-            }
-            Ok(Status::Unreachable) | Err(_) => {
-                return Ok(self.give_up(case, AnswerStatus::Unreachable, answer));
-            }
+            _ if has_changed && self.restarts < 8 * MAX_RESTARTS => return self.restart(),
+            _ => return self.give_up(case, AnswerStatus::Unreachable, answer),
         };
         let route = self.routing.route();
-        answer.begin(*question, status, &case.danger.threats);
-        let last = blocked.unwrap_or(usize::MAX);
+        let blocked = has_changed
+            .then(|| first_blocked(view, route.points(), route.links().iter().copied()))
+            .flatten();
+        let is_spoilt =
+            blocked.is_some() || pick.is_some_and(|pick| !self.still_holds(case, view, pick));
+        if is_spoilt && self.restarts < MAX_RESTARTS {
+            return self.restart();
+        }
+        let is_best = found == Status::Complete
+            && !aim.is_short
+            && !is_spoilt
+            && pick.is_none_or(|it| it.attempt == 0);
+        let status = if is_best { AnswerStatus::Complete } else { AnswerStatus::Partial };
+        self.fill(case, status, route, blocked.unwrap_or(usize::MAX), answer);
+        self.finish(case, view, Aim { pick: pick.filter(|_| !is_spoilt), ..aim }, budget, answer)
+    }
+
+    /// Gives `answer` the route as far as its point number `last`.
+    fn fill(
+        &self,
+        case: &Case,
+        status: AnswerStatus,
+        route: &Route,
+        last: usize,
+        answer: &mut Answer,
+    ) {
+        answer.begin(self.question, status, &self.briefing);
+        answer.team = Some(case.team);
         answer.points.extend(route.points().iter().take(last.saturating_add(1)));
         answer.links.extend(route.links().iter().take_while(|link| link.0 < last));
-        let pick = pick.filter(|_| blocked.is_none());
-        let legs = answer.walks().flat_map(|points| points.windows(2));
+    }
+
+    /// Measures the route that `answer` has, and commits the member to it.
+    fn finish(
+        &mut self,
+        case: &mut Case,
+        view: &View,
+        aim: Aim,
+        budget: &mut usize,
+        answer: &mut Answer,
+    ) -> bool {
+        let cost =
+            |errand: Errand| answer.legs().map(|leg| ErrandGround { view, errand }.cost(leg)).sum();
         let walks: f64 =
-            legs.map(|leg| costs.along(view, leg) + view.toll_along(leg[0], leg[1])).sum();
+            case.with_errand((&self.question, &self.briefing), &mut self.pricer, aim, cost);
         let links: f64 =
             answer.links.iter().map(|(_, link)| link.length() + view.link_toll(link)).sum();
-        (answer.length, answer.cost) = (answer.measure(), walks + links + 0.0);
-        *budget = budget.saturating_sub(answer.length as usize * view.prices().metre);
-        if let Some(pick) = pick {
-            (answer.stance, answer.can_fire) = (pick.stance, pick.can_fire);
+        (answer.length, answer.cost, answer.pick) =
+            (answer.measure(), walks + links + 0.0, aim.pick);
+        let rays = answer.measure_exposure(view, case.known.settings.fire_range, &mut self.near);
+        *budget = budget
+            .saturating_sub(answer.length as usize * view.prices().metre + rays * STEPS_A_RAY);
+        if aim.clearance.is_some_and(|gap| answer.closest_approach() < gap) {
+            answer.status = AnswerStatus::Partial;
         }
-        match (question.member, pick) {
-            (Some(member), Some(pick)) => _ = case.board.reserve(member, pick.position),
-            (Some(member), None) => case.board.release(member),
-            (None, _) => {}
+        if let Some(member) = self.question.member {
+            case.known.commitments.note(member, &self.question, aim.to, aim.pick);
+            case.known.board.release(member);
+            aim.pick
+                .into_iter()
+                .for_each(|pick| _ = case.known.board.reserve(member, pick.position));
         }
-        Ok(true)
+        true
     }
 }
 
@@ -322,20 +475,4 @@ fn goal_of(view: &View, question: &Question, start: Spot) -> Option<(Vec3, bool)
         (_, Some(footing)) => (footing.spot.position(), footing.is_short),
         (_, None) => (target.flat(), true),
     })
-}
-
-pub(crate) fn situation<'a, 'b>(
-    ground: &'a View<'b>,
-    board: &'a Blackboard,
-    question: &Question,
-    threats: &'a [Vec3],
-) -> Situation<'a, View<'b>> {
-    let threats = &threats[..threats.len().min(MOST_JUDGED_THREATS)];
-    let situation = Situation::new(ground, question.from).threats(threats);
-    let situation =
-        question.facing.flat().direction().into_iter().fold(situation, Situation::threat_facing);
-    match question.member {
-        Some(member) => situation.sharing(board, member),
-        None => situation,
-    }
 }

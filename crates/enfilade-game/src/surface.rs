@@ -104,6 +104,8 @@ impl Surface for Floor<'_> {
             partial: trip.partial,
             costs: None,
             radius: body.radius,
+            keep_away: (&[], 0.0),
+            extra: None,
         };
         let status = routing.work(&view, errand, budget).unwrap_or(Status::Unreachable);
         if matches!(status, Status::Complete | Status::Partial) {

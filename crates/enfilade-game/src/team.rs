@@ -1,21 +1,28 @@
 //! What one side knows, and how it is told.
 
+use std::borrow::Cow;
+
 use enfilade_level::Ground;
 use enfilade_mesh::AreaCosts;
 use enfilade_nav::{Graph, Place, Vec3};
 use enfilade_tactics::{
-    Blackboard, Contact, EyeHeights, LinesOfFire, TacticalMap, TacticsError, Weights,
+    Blackboard, Contact, EyeHeights, Layer, LinesOfFire, TacticalMap, TacticsError, Weights,
 };
+use serde::{Deserialize, Serialize};
 
-use crate::danger::{Dangers, News};
+use crate::bodies::Grounds;
+use crate::commitment::Commitments;
+use crate::danger::{Danger, Dangers, HAZARDS, News};
 use crate::error::up_to;
+use crate::hazards::Hazards;
+use crate::searching::Searches;
 use crate::{GameError, World};
 
 /// An enemy that has been out of sight for this many seconds is a new sighting.
 const OUT_OF_SIGHT: f32 = 1.0;
 
 /// A team of one [`World`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct TeamId(pub u64);
 
 /// What a team's routes avoid. A metre costs 1, and each layer's value there times its weight.
@@ -24,7 +31,7 @@ pub struct TeamId(pub u64);
 /// let mut settings = enfilade_game::TeamSettings::default();
 /// settings.deaths = 5.0;
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct TeamSettings {
     /// The weight of each death within 3 m; 2 by default.
@@ -84,34 +91,118 @@ pub enum Report {
 #[derive(Clone, Debug)]
 pub(crate) struct Team {
     pub(crate) dangers: Dangers,
+    pub(crate) known: Knowledge,
+}
+
+/// All of a team but its layers.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Knowledge {
+    pub(crate) settings: TeamSettings,
     pub(crate) board: Blackboard,
-    pub(crate) areas: AreaCosts,
+    pub(crate) hazards: Hazards,
+    pub(crate) commitments: Commitments,
+    pub(crate) searches: Searches,
+    /// Enemies that were reported dead since the last update, whose bodies its senses may yet glimpse.
+    pub(crate) killed: Vec<u32>,
+    /// Those of its latest query.
+    pub(crate) latest_threats: Vec<Vec3>,
+}
+
+impl Knowledge {
+    pub(crate) fn release(&mut self, member: u32) {
+        self.board.release(member);
+        self.commitments.release(member);
+    }
+}
+
+impl TeamSettings {
+    /// A map with these weights that remembers nothing, and its lines of fire.
+    pub(crate) fn layers(
+        &self,
+        ground: &Ground,
+    ) -> Result<(TacticalMap, Option<LinesOfFire>), GameError> {
+        let Self { deaths, enemies, exposure, narrow, stealth, half_life, .. } = *self;
+        let half_life = (half_life != f32::INFINITY).then_some(half_life);
+        let weights =
+            Weights { deaths, enemies, exposure, narrow, stealth, half_life, ..Weights::default() };
+        let range = up_to("fire range", self.fire_range, 200.0)?;
+        let mut map = TacticalMap::new(ground, weights)?;
+        let fire = (self.fire != 0.0)
+            .then(|| LinesOfFire::new(&mut map, self.fire, range, EyeHeights::default()))
+            .transpose()?;
+        Ok((map, fire))
+    }
 }
 
 impl Team {
     pub(crate) fn pass_time(&mut self, ground: &Ground, seconds: f32) {
+        let Knowledge { board, hazards, commitments, searches, .. } = &mut self.known;
         self.dangers.learn(ground, News::Seconds(seconds));
-        self.board.enemies.pass_time(seconds);
+        board.enemies.pass_time(seconds);
+        hazards.pass_time(seconds);
+        commitments.pass_time(seconds);
+        searches.pass_time(seconds);
+        self.dangers.mark_present(ground, hazards);
+    }
+
+    /// Its layers as they are now, with the lines of fire of `threats`.
+    pub(crate) fn danger_from(&self, grounds: &Grounds, threats: &[Vec3]) -> Cow<'_, Danger> {
+        let mut danger = Cow::Borrowed(self.dangers.present());
+        if danger.threats != threats {
+            danger.to_mut().aim(&grounds.plain(), threats);
+            danger.to_mut().trace(&grounds.plain(), &mut { usize::MAX });
+        }
+        danger
+    }
+
+    /// A layer by its name. `fire` is traced for the latest query's threats.
+    pub(crate) fn layer(&self, grounds: &Grounds, name: &str) -> Result<Layer, TacticsError> {
+        let danger = match name {
+            TacticalMap::FIRE => self.danger_from(grounds, &self.known.latest_threats),
+            _ => Cow::Borrowed(self.dangers.present()),
+        };
+        danger.map.layer(name).cloned().ok_or_else(|| TacticsError::NoSuchLayer(name.to_owned()))
+    }
+
+    /// The contact is where the enemy really is, and the ground under that is marked.
+    pub(crate) fn see(&mut self, grounds: &Grounds, enemy: u32, at: Vec3, velocity: Vec3) {
+        let Knowledge { board, searches, .. } = &mut self.known;
+        let is_watched =
+            |contact: &Contact| contact.enemy == Some(enemy) && contact.age < OUT_OF_SIGHT;
+        if !board.enemies.contacts().iter().any(is_watched) {
+            self.dangers.learn(&grounds.base, News::Sighting(grounds.lowered(at)));
+        }
+        board.enemies.see(enemy, at, velocity);
+        searches.note_sighting(at);
     }
 }
 
 impl World {
+    pub(crate) const MAX_LAYERS: usize = 4096;
+
     /// Adds a side, which knows of nothing yet.
     pub fn add_team(&mut self, settings: TeamSettings) -> Result<TeamId, GameError> {
-        let TeamSettings { deaths, enemies, exposure, narrow, stealth, half_life, .. } = settings;
-        let half_life = (half_life != f32::INFINITY).then_some(half_life);
-        let weights =
-            Weights { deaths, enemies, exposure, narrow, stealth, half_life, ..Weights::default() };
-        let range = up_to("fire range", settings.fire_range, 200.0)?;
         let board = Blackboard::new(up_to("contact half-life", settings.contact_half_life, 1e6)?);
-        let mut map = TacticalMap::new(&self.grounds.base, weights)?;
-        let fire = (settings.fire != 0.0)
-            .then(|| LinesOfFire::new(&mut map, settings.fire, range, EyeHeights::default()))
-            .transpose()?;
+        let (map, fire) = settings.layers(self.ground())?;
+        let (hazards, commitments, searches) = Default::default();
+        let killed = Vec::with_capacity(crate::Answer::ROOM);
+        let known = Knowledge {
+            settings,
+            board,
+            hazards,
+            commitments,
+            searches,
+            killed,
+            latest_threats: Vec::new(),
+        };
         let team = TeamId(self.next_number());
-        self.teams
-            .insert(team, Team { dangers: Dangers::new(map, fire), board, areas: settings.areas });
+        self.teams.insert(team, Team { dangers: Dangers::new(map, fire), known });
         Ok(team)
+    }
+
+    /// Every side, oldest first.
+    pub fn teams(&self) -> impl Iterator<Item = TeamId> {
+        self.teams.keys().copied()
     }
 
     /// Drops a side. Its waiting questions end in an error.
@@ -121,44 +212,42 @@ impl World {
 
     /// Changes what each kind of ground costs a team, as when it finds a key. Questions that have been submitted keep the old costs.
     pub fn set_team_areas(&mut self, team: TeamId, areas: AreaCosts) -> Result<(), GameError> {
-        self.teams.get_mut(&team).map(|team| team.areas = areas).ok_or(team.unknown())
+        self.teams
+            .get_mut(&team)
+            .map(|team| team.known.settings.areas = areas)
+            .ok_or(team.unknown())
     }
 
     /// Tells `team` what has happened.
     pub fn report(&mut self, team: TeamId, report: Report) -> Result<(), GameError> {
         let at = match report {
-            Report::Death { at } | Report::Sighting { at, .. } | Report::Noise { at, .. } => {
-                self.lowered("position", at)?
-            }
+            Report::Death { at } | Report::Noise { at, .. } => self.lowered("position", at)?,
+            Report::Sighting { at, .. } => self.grounds.standing("position", at)?,
             Report::Kill { .. } => Vec3::ZERO,
         };
-        let Team { dangers, board, .. } = self.teams.get_mut(&team).ok_or(team.unknown())?;
+        let team = self.teams.get_mut(&team).ok_or(team.unknown())?;
         match report {
-            Report::Death { .. } => dangers.learn(&self.grounds.base, News::Death(at)),
-            Report::Sighting { enemy, .. } => {
-                let is_watched =
-                    |contact: &Contact| contact.enemy == Some(enemy) && contact.age < OUT_OF_SIGHT;
-                if !board.enemies.contacts().iter().any(is_watched) {
-                    dangers.learn(&self.grounds.base, News::Sighting(at));
-                }
-                board.enemies.see(enemy, at, Vec3::ZERO);
-            }
+            Report::Death { .. } => team.dangers.learn(&self.grounds.base, News::Death(at)),
+            Report::Sighting { enemy, .. } => team.see(&self.grounds, enemy, at, Vec3::ZERO),
             Report::Noise { loudness, .. } => {
-                board.enemies.hear(at, up_to("loudness", loudness, 1.0)?);
+                team.known.board.enemies.hear(at, up_to("loudness", loudness, 1.0)?);
             }
-            Report::Kill { enemy } => board.enemies.forget(|contact| contact.enemy == Some(enemy)),
+            Report::Kill { enemy } => {
+                team.known.board.enemies.forget(|contact| contact.enemy == Some(enemy));
+                team.known.killed.push(enemy);
+            }
         }
         Ok(())
     }
 
-    /// The enemies that `team` has seen or heard, and not yet forgotten. A report has no velocity, so theirs is zero.
+    /// The enemies that `team` has seen or heard, and not yet forgotten. Only one that an actor saw has a velocity.
     pub fn contacts(&self, team: TeamId) -> Result<&[Contact], GameError> {
-        Ok(self.team(team)?.board.enemies.contacts())
+        Ok(self.team(team)?.known.board.enemies.contacts())
     }
 
     /// Frees the position that `member` [reserved](crate::Question::member), as when it moves on or dies.
     pub fn release(&mut self, team: TeamId, member: u32) -> Result<(), GameError> {
-        self.teams.get_mut(&team).map(|team| team.board.release(member)).ok_or(team.unknown())
+        self.teams.get_mut(&team).map(|team| team.known.release(member)).ok_or(team.unknown())
     }
 
     /// Gives `team` a layer of the game's own, or restores a saved one: a value for each place, on tiles row by row.
@@ -171,8 +260,15 @@ impl World {
     ) -> Result<(), GameError> {
         if name == TacticalMap::FIRE {
             return Err(GameError::FireLayer);
+        } else if name == HAZARDS {
+            return Err(GameError::HazardLayer);
         }
         let team = self.teams.get_mut(&team).ok_or(team.unknown())?;
+        let map = &team.dangers.present().map;
+        // One is kept free for the hazards.
+        if map.layer(name).is_none() && map.layers().len() + 1 >= Self::MAX_LAYERS {
+            return Err(GameError::TooMany { kind: "layers", most: Self::MAX_LAYERS - 1 });
+        }
         Ok(team.dangers.set_layer(&self.grounds.base, name, weight, values)?)
     }
 
@@ -182,12 +278,8 @@ impl World {
         team: TeamId,
         name: &str,
     ) -> Result<impl ExactSizeIterator<Item = f32> + use<'_>, GameError> {
-        let dangers = &self.team(team)?.dangers;
-        let danger =
-            if name == TacticalMap::FIRE { dangers.last_used() } else { dangers.present() };
-        let layer = danger.map.layer(name);
-        let layer = layer.ok_or_else(|| TacticsError::NoSuchLayer(name.to_owned()))?;
-        Ok((0..self.ground().place_count() as u32).map(|place| layer.get(Place(place))))
+        let layer = self.team(team)?.layer(&self.grounds, name)?;
+        Ok((0..self.ground().place_count() as u32).map(move |place| layer.get(Place(place))))
     }
 
     pub(crate) fn team(&self, team: TeamId) -> Result<&Team, GameError> {

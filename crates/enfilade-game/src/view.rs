@@ -2,16 +2,17 @@
 
 use enfilade_mesh::{AreaCosts, Footing, Lattice, LatticeView, Spot};
 use enfilade_nav::{
-    AStar, Crossing, Graph, Grid, GridSearch, Place, Places, Query, Search, SearchError, Status,
-    Vec3, forward_places,
+    AStar, Crossing, Graph, Grid, GridSearch, Occluders, Place, Places, Query, Search, SearchError,
+    Status, Vec3, forward_places,
 };
 
+use crate::smoke::{self, Cloud};
 use crate::tiles::TileView;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum View<'a> {
     Tiles(TileView<'a>),
-    Mesh(&'a Lattice, LatticeView<'a>, &'a AreaCosts),
+    Mesh(&'a Lattice, LatticeView<'a>, &'a AreaCosts, &'a [Cloud]),
 }
 
 /// The steps of a budget that each kind of work is counted as. A step is what searching one square takes.
@@ -23,6 +24,9 @@ pub(crate) struct Prices {
     /// Each metre that is looked along while a route is smoothed.
     pub(crate) metre: usize,
 }
+
+/// A line of sight.
+pub(crate) const STEPS_A_RAY: usize = 5;
 
 /// Finding the moves of one place of a mesh.
 pub(crate) const STEPS_TO_LAY_A_PLACE: usize = 22;
@@ -36,13 +40,20 @@ impl View<'_> {
         }
     }
 
+    #[inline]
+    fn smoke(&self) -> &[Cloud] {
+        match self {
+            Self::Tiles(TileView { smoke, .. }) | Self::Mesh(.., smoke) => smoke,
+        }
+    }
+
     pub(crate) fn prices(&self) -> Prices {
         match self {
-            Self::Mesh(..) => Prices { expansion: 14, candidate: 60, metre: 4 },
+            Self::Mesh(..) => Prices { expansion: 14, candidate: 30, metre: 4 },
             Self::Tiles(_) if self.squares().is_some() => {
-                Prices { expansion: 1, candidate: 25, metre: 1 }
+                Prices { expansion: 1, candidate: 12, metre: 1 }
             }
-            Self::Tiles(_) => Prices { expansion: 6, candidate: 40, metre: 4 },
+            Self::Tiles(_) => Prices { expansion: 6, candidate: 20, metre: 4 },
         }
     }
 
@@ -65,7 +76,7 @@ impl View<'_> {
     pub(crate) fn link_between(&self, from: Vec3, to: Vec3) -> Option<Crossing> {
         match self {
             Self::Tiles(tiles) => tiles.link_between(from, to),
-            Self::Mesh(lattice, _, areas) => lattice.mesh().link_between(from, to, areas),
+            Self::Mesh(lattice, _, areas, _) => lattice.mesh().link_between(from, to, areas),
         }
     }
 
@@ -73,7 +84,7 @@ impl View<'_> {
     pub(crate) fn link_toll(&self, crossing: &Crossing) -> f64 {
         let (link, areas) = match self {
             Self::Tiles(tiles) => (tiles.overlay.links.get(&crossing.link), tiles.areas),
-            Self::Mesh(lattice, _, areas) => (lattice.mesh().link(crossing.link), *areas),
+            Self::Mesh(lattice, _, areas, _) => (lattice.mesh().link(crossing.link), *areas),
         };
         link.map_or(0.0, |link| {
             f64::from(link.toll) + crossing.length() * f64::from(areas.extra_of(link.area))
@@ -85,7 +96,7 @@ macro_rules! either {
     ($self:ident, $($call:tt)*) => {
         match $self {
             Self::Tiles(tiles) => tiles.$($call)*,
-            Self::Mesh(_, view, _) => view.$($call)*,
+            Self::Mesh(_, view, _, _) => view.$($call)*,
         }
     };
 }
@@ -101,7 +112,33 @@ impl Places for View<'_> {
 
     forward_places! { self by either =>
         position, place_at, within, around, margin, trace, has_tolls, toll_along, passage, turns, drape, fits, slide,
-        sees, in_sight, sight_distance, is_in_the_open
+        sight_distance, is_in_the_open
+    }
+
+    #[inline]
+    fn sees(&self, eye: Vec3, target: Vec3) -> bool {
+        either!(self, sees(eye, target)) && smoke::is_clear(self.smoke(), eye, target)
+    }
+
+    #[inline]
+    fn sees_again(&self, eye: Vec3, target: Vec3, recent: &mut Occluders) -> bool {
+        either!(self, sees_again(eye, target, recent)) && smoke::is_clear(self.smoke(), eye, target)
+    }
+
+    fn in_sight(
+        &self,
+        place: Place,
+        height: f32,
+        range: f32,
+        mut visit: impl FnMut(Place),
+    ) -> usize {
+        let (smoke, eye) = (self.smoke(), self.position(place).raised(height));
+        let visit = |seen: Place| {
+            if smoke.is_empty() || smoke::is_clear(smoke, eye, self.position(seen).raised(height)) {
+                visit(seen);
+            }
+        };
+        either!(self, in_sight(place, height, range, visit))
     }
 }
 
@@ -120,7 +157,7 @@ impl Search<View<'_>> for ViewSearch {
         match (view, view.squares()) {
             (_, Some(grid)) => self.grid.find(grid, query),
             (View::Tiles(tiles), _) => self.general.find(tiles, query),
-            (View::Mesh(_, mesh, _), _) => self.general.find(mesh, query),
+            (View::Mesh(_, mesh, _, _), _) => self.general.find(mesh, query),
         }
     }
 
@@ -129,7 +166,7 @@ impl Search<View<'_>> for ViewSearch {
             (_, squares) if squares.is_none() != self.is_general => self.find(view, query),
             (_, Some(grid)) => self.grid.resume(grid, query),
             (View::Tiles(tiles), _) => self.general.resume(tiles, query),
-            (View::Mesh(_, mesh, _), _) => self.general.resume(mesh, query),
+            (View::Mesh(_, mesh, _, _), _) => self.general.resume(mesh, query),
         }
     }
 

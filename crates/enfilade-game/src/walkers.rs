@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use enfilade_mesh::{self as mesh, Agent, AgentSettings, Crowd, CrowdError, CrowdOn, Footing};
 use enfilade_nav::Vec3;
+use serde::{Deserialize, Serialize};
 
 use crate::bodies::Grounds;
 use crate::routing::Routing;
@@ -11,12 +12,13 @@ use crate::surface::Floor;
 use crate::{GameError, World};
 
 /// An agent in the crowd of one [`World`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct AgentId(pub u64);
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Walkers {
-    crowd: Crowd,
+    pub(crate) crowd: Crowd,
+    #[serde(skip)]
     routing: (Routing, Option<Footing>),
     agents: BTreeMap<AgentId, mesh::AgentId>,
 }
@@ -24,6 +26,15 @@ pub(crate) struct Walkers {
 impl Walkers {
     pub(crate) fn update(&mut self, grounds: &Grounds, seconds: f32) -> Result<(), GameError> {
         Ok(self.crowd.update_on(&mut Floor { grounds, routing: &mut self.routing }, seconds)?)
+    }
+
+    /// A copy without the scratch of its searches.
+    pub(crate) fn to_save(&self) -> Self {
+        Self { crowd: self.crowd.clone(), routing: Default::default(), agents: self.agents.clone() }
+    }
+
+    pub(crate) fn agent(&self, agent: AgentId) -> Result<&Agent, GameError> {
+        Ok(self.crowd.agent(self.member(agent)?)?)
     }
 
     fn member(&self, agent: AgentId) -> Result<mesh::AgentId, GameError> {
@@ -64,7 +75,7 @@ impl World {
 
     /// Where an agent is, and what it is doing.
     pub fn agent(&self, agent: AgentId) -> Result<&Agent, GameError> {
-        Ok(self.walkers.crowd.agent(self.walkers.member(agent)?)?)
+        self.walkers.agent(agent)
     }
 
     /// Every agent, oldest first.

@@ -5,12 +5,15 @@ use std::sync::Arc;
 
 use enfilade_level::{Ground, Level};
 use enfilade_mesh::Lattice;
-use enfilade_nav::{Places, Vec3};
+use enfilade_nav::{Dice, Graph, Places, Revision, Vec3};
 
-use crate::asking::Desk;
+use crate::actors::Actors;
+use crate::asking::RequestQueue;
 use crate::bodies::Grounds;
 use crate::error::{finite, up_to};
 use crate::obstacles::Placed;
+use crate::queries::Queries;
+use crate::senses::Senses;
 use crate::team::{Team, TeamId};
 use crate::walkers::Walkers;
 use crate::{GameError, ObstacleId};
@@ -41,11 +44,18 @@ pub struct World {
     pub(crate) level: Arc<Level>,
     pub(crate) grounds: Grounds,
     pub(crate) teams: BTreeMap<TeamId, Team>,
-    pub(crate) desk: Desk,
+    pub(crate) queue: RequestQueue,
+    pub(crate) queries: Queries,
+    pub(crate) actors: Actors,
+    pub(crate) senses: Senses,
     pub(crate) walkers: Walkers,
     pub(crate) obstacles: BTreeMap<ObstacleId, Placed>,
     /// Handles share one count, so that none is ever taken for another.
-    last_number: u64,
+    pub(crate) last_number: u64,
+    /// How many generators [`dice`](Self::dice) has given.
+    pub(crate) draws: u64,
+    /// That of the ground as it began, by which a saved world knows its level.
+    pub(crate) origin: Revision,
 }
 
 impl World {
@@ -60,12 +70,17 @@ impl World {
             Some((mesh, geometry)) => Ground::Mesh(Arc::new(Lattice::new(mesh.clone(), geometry))),
             None => level.ground().clone(),
         };
-        let (teams, desk, walkers, obstacles) = Default::default();
+        let (teams, queue, queries, actors, senses, walkers, obstacles) = Default::default();
         Ok(Self {
+            origin: ground.changes().revision(),
             grounds: Grounds::new(ground),
             level,
             teams,
-            desk,
+            queue,
+            queries,
+            actors,
+            senses,
+            draws: 0,
             walkers,
             obstacles,
             last_number: 0,
@@ -82,19 +97,29 @@ impl World {
         &self.grounds.base
     }
 
-    /// Plays one frame: memory fades, waiting questions get the [budget](Self::set_budget), and the crowd moves.
+    /// Plays one frame: memory fades, actors look and listen, waiting questions get the rest of the [budget](Self::set_budget), and the crowd moves.
     ///
     /// After a stall, the crowd moves by one second at most.
     pub fn update(&mut self, seconds: f32) -> Result<(), GameError> {
         up_to("time step", seconds, 1e6)?;
         self.teams.values_mut().for_each(|team| team.pass_time(&self.grounds.base, seconds));
-        self.work();
+        self.thin_smoke(seconds);
+        let budget = self.queue.budget();
+        // Neither can starve the other.
+        let left = budget.saturating_sub(self.sense(seconds, budget / 2)).max(budget.div_ceil(2));
+        self.work(left);
         self.walkers.update(&self.grounds, seconds.min(1.0))
     }
 
-    /// Whether the line between two points in the air is clear. Here heights count on tiles too.
+    /// Whether the line between two points in the air is clear of the level, its obstacles and smoke. Here heights count on tiles too.
     pub fn can_see(&self, eye: Vec3, target: Vec3) -> Result<bool, GameError> {
-        Ok(self.ground().sees(finite("eye", eye)?, finite("target", target)?))
+        Ok(self.grounds.plain().sees(finite("eye", eye)?, finite("target", target)?))
+    }
+
+    /// A new random generator, for a game that has none. The sequence of them is saved with the world.
+    pub fn dice(&mut self) -> Dice {
+        self.draws += 1;
+        Dice::new(&[self.draws])
     }
 
     pub(crate) fn next_number(&mut self) -> u64 {
@@ -108,18 +133,21 @@ impl World {
         self.teams.values_mut().for_each(|team| team.dangers.follow_changes(&self.grounds.base));
     }
 
-    /// Where something that need not be on open ground is, such as an enemy.
+    /// The ground under something that need not be on open ground, such as a grenade.
     pub(crate) fn lowered(&self, name: &'static str, point: Vec3) -> Result<Vec3, GameError> {
-        let point = finite(name, point)?;
-        Ok(match self.ground().lattice() {
-            Some(lattice) => {
-                let footing = lattice
-                    .mesh()
-                    .ground(point, None)
-                    .filter(|it| lattice.mesh().is_near(point, it.spot));
-                footing.map_or(point, |footing| footing.spot.position())
-            }
-            None => point.flat(),
-        })
+        Ok(self.grounds.lowered(finite(name, point)?))
+    }
+}
+
+impl Grounds {
+    pub(crate) fn lowered(&self, point: Vec3) -> Vec3 {
+        let Some(mesh) = self.base.lattice().map(Lattice::mesh) else { return point.flat() };
+        let footing = mesh.ground(point, None).filter(|it| mesh.is_near(point, it.spot));
+        footing.map_or(point, |footing| footing.spot.position())
+    }
+
+    /// Where somebody's feet are: on a mesh just where the game says, and on tiles on the floor.
+    pub(crate) fn standing(&self, name: &'static str, point: Vec3) -> Result<Vec3, GameError> {
+        finite(name, point).map(|it| if self.base.tiles().is_some() { it.flat() } else { it })
     }
 }

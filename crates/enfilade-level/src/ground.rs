@@ -134,7 +134,7 @@ impl Places for Ground {
     type Search = GroundSearch;
 
     forward_places! { self by any =>
-        position, place_at, within, around, margin, trace, passage, turns, drape, fits, slide, sees, in_sight,
+        position, place_at, within, around, margin, trace, passage, turns, drape, fits, slide, sees, sees_again, in_sight,
         sight_distance, is_in_the_open
     }
 

@@ -1,13 +1,25 @@
 //! Kinds of ground, and what each costs to one query.
 
 use enfilade_nav::Costs;
+use serde::{Deserialize, Serialize};
 
 use crate::MeshError;
 use crate::range::in_range;
 
 /// A kind of ground, such as road, mud or water. What each number means is the game's choice.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+#[serde(try_from = "u8")]
 pub struct Area(u8);
+
+impl TryFrom<u8> for Area {
+    type Error = MeshError;
+
+    fn try_from(number: u8) -> Result<Self, MeshError> {
+        Ok(Self(in_range("area", number.into(), 0.0, Self::COUNT as f32 - 1.0)? as u8))
+    }
+}
 
 impl Area {
     /// How many kinds there are.
@@ -30,7 +42,7 @@ impl Area {
 /// What each kind of ground costs to one traveller, and which it may not enter.
 ///
 /// A metre costs 1 + the area's extra cost. A traveller that starts on forbidden ground may leave the polygon that it is on.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[must_use]
 pub struct AreaCosts {
     extra: [f32; Area::COUNT],
@@ -45,6 +57,12 @@ impl AreaCosts {
     pub fn extra(mut self, area: Area, extra: f32) -> Result<Self, MeshError> {
         self.extra[usize::from(area.0)] = in_range("area's extra cost", extra, 0.0, Costs::MAX)?;
         Ok(self)
+    }
+
+    /// Whether every cost is in range, which one that was read from a file may not be.
+    #[doc(hidden)]
+    pub fn is_valid(&self) -> bool {
+        self.extra.iter().all(|extra| (0.0..=Costs::MAX).contains(extra))
     }
 
     /// Keeps the traveller out of an area, and off its links.

@@ -41,6 +41,8 @@ pub use crowd::{CrowdOn, Journey, Surface};
 pub use enfilade_nav::{Crossing, LinkId, LinkKind};
 pub use error::MeshError;
 pub use geometry::{Geometry, GeometryError};
+#[doc(hidden)] // A world saves its lattices.
+pub use lattice::LatticeState;
 pub use lattice::{Lattice, LatticeView};
 pub use navmesh::{
     Footing, Link, NavMesh, Obstacle, ObstacleId, PolygonId, Spot, StoreError, SurfaceRay,

@@ -1,5 +1,7 @@
 //! Revisions, by which caches and paused searches learn that they are stale.
 
+use serde::{Deserialize, Serialize};
+
 use crate::Place;
 
 /// Older changes are forgotten, and whoever missed them rebuilds.
@@ -9,7 +11,7 @@ const REMEMBERED: usize = 4096;
 ///
 /// It holds a fingerprint of the first state and of every change since, so one from a reloaded level,
 /// a rebuilt array or a clone that went its own way is not mistaken for it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Revision {
     count: u64,
     fingerprint: u64,

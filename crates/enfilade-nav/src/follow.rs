@@ -1,5 +1,7 @@
 //! Walking along a route.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Crossing, Route, Vec3};
 
 /// Metres from a corner within which a body that cannot walk straight to the following one is lost, and not merely short of it.
@@ -18,7 +20,7 @@ const AT_CORNER: f32 = 0.4;
 /// }
 /// assert_eq!(position, Vec3::new(1.0, 0.0, 1.0));
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Follower {
     points: Vec<Vec3>,
     /// Each link with the point that it leaves, the last first.
@@ -28,7 +30,7 @@ pub struct Follower {
 }
 
 /// A point where a route turns, as seen from above.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Bend {
     /// Where it is.
@@ -60,6 +62,14 @@ impl Follower {
     /// Takes a new route, whose first point is where the body stands. Every leg is walked.
     pub fn follow(&mut self, points: &[Vec3]) {
         self.follow_with(points.iter().copied(), []);
+    }
+
+    /// Whether it could have come to be, which one that was read from a file may not.
+    #[doc(hidden)]
+    pub fn is_consistent(&self, point_count: usize) -> bool {
+        self.points.len() == point_count
+            && self.next <= point_count
+            && self.links.iter().all(|link| link.0 < point_count.saturating_sub(1))
     }
 
     /// Takes a route with its links. The body waits at the start of each until [`finish_link`](Self::finish_link).

@@ -47,6 +47,7 @@ macro_rules! forward_places {
     (@name fits, $self:ident, $how:tt) => { $crate::forward_places!(@fn $self, $how, fits(from: Vec3, to: Vec3, radius: f32) -> bool); };
     (@name slide, $self:ident, $how:tt) => { $crate::forward_places!(@fn $self, $how, slide(from: Vec3, step: Vec3, radius: f32) -> Vec3); };
     (@name sees, $self:ident, $how:tt) => { $crate::forward_places!(@fn $self, $how, sees(eye: Vec3, target: Vec3) -> bool); };
+    (@name sees_again, $self:ident, $how:tt) => { $crate::forward_places!(@fn $self, $how, sees_again(eye: Vec3, target: Vec3, recent: &mut $crate::Occluders) -> bool); };
     (@name in_sight, $self:ident, $how:tt) => { $crate::forward_places!(@fn $self, $how, in_sight(place: Place, height: f32, range: f32, visit: impl FnMut(Place)) -> usize); };
     (@name sight_distance, $self:ident, $how:tt) => { $crate::forward_places!(@fn $self, $how, sight_distance(eye: Vec3, direction: Vec3, limit: f32) -> f32); };
     (@name is_in_the_open, $self:ident, $how:tt) => { $crate::forward_places!(@fn $self, $how, is_in_the_open(place: Place) -> bool); };

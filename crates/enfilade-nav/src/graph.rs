@@ -1,9 +1,13 @@
 //! What a search needs to know about a space.
 
+use serde::{Deserialize, Serialize};
+
 use crate::ChangeLog;
 
 /// The number of a node in a [`Graph`]. A place keeps its number when it closes or reopens.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 #[repr(transparent)]
 pub struct Place(pub u32);
 

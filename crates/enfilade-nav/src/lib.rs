@@ -54,6 +54,8 @@ pub use graph::{Graph, Place};
 pub use grid::{Cell, FourWay, Grid, GridError, Terrain};
 pub use link::{Crossing, LinkId, LinkKind, Passage};
 pub use looks::{Looks, Style};
+#[doc(hidden)]
+pub use places::Occluders;
 pub use places::Places;
 pub use roam::{Chase, Flee, Patrol, Wander};
 pub use route::{Route, RouteRequest, Router};

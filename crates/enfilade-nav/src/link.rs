@@ -1,13 +1,15 @@
 //! Moves that are not walked.
 
+use serde::{Deserialize, Serialize};
+
 use crate::Vec3;
 
 /// A link that has been added to one navmesh or world. Its number is public so that it can be passed to another language.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct LinkId(pub u64);
 
 /// How a link is crossed, from which a game chooses its animation.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum LinkKind {
     /// Over a gap.
@@ -40,7 +42,7 @@ impl LinkKind {
 }
 
 /// A link in the direction that it is taken.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Crossing {
     /// Which link.

@@ -2,8 +2,13 @@
 
 use crate::{Graph, Passage, Place, Search, Sector, Vec3};
 
-/// A line of sight takes about as long as searching this many places.
-const STEPS_A_RAY: usize = 10;
+/// One of many lines of sight from a point takes about as long as searching this many places.
+const STEPS_A_RAY: usize = 3;
+
+/// What blocked the last few lines of sight, newest first, in the level's own numbering. It never changes an answer.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Occluders(pub [u32; 4]);
 
 /// A [`Graph`] whose places are spots on the ground, about a metre apart.
 ///
@@ -76,6 +81,13 @@ pub trait Places: Graph {
     /// Whether the line between two points in the air is clear. The answer is the same both ways.
     fn sees(&self, eye: Vec3, target: Vec3) -> bool;
 
+    /// As [`sees`](Self::sees), and quicker for a line that is blocked by the same thing as one of the last few.
+    #[doc(hidden)]
+    #[inline]
+    fn sees_again(&self, eye: Vec3, target: Vec3, _recent: &mut Occluders) -> bool {
+        self.sees(eye, target)
+    }
+
     /// Visits each open place within `range` metres whose middle [sees](Self::sees) that of `place`, both `height` up.
     ///
     /// It gives the work that this took, in steps that are each about as long as searching a place.
@@ -87,10 +99,12 @@ pub trait Places: Graph {
         range: f32,
         mut visit: impl FnMut(Place),
     ) -> usize {
-        let (origin, mut rays) = (self.position(place), 0);
+        let (origin, mut rays, mut recent) = (self.position(place), 0, Occluders::default());
         self.around(origin, range, |target, position| {
             rays += usize::from(self.is_open(target));
-            if self.is_open(target) && self.sees(origin.raised(height), position.raised(height)) {
+            if self.is_open(target)
+                && self.sees_again(origin.raised(height), position.raised(height), &mut recent)
+            {
                 visit(target);
             }
         });

@@ -47,10 +47,21 @@ impl Flood {
     /// The nearest place that has not been given yet, and the metres to it, if that is within `range`.
     #[inline]
     pub(crate) fn next(&mut self, graph: &impl Graph, range: f32) -> Option<(Place, f32)> {
+        self.next_where(graph, range, |_| true)
+    }
+
+    /// The same, by way of only the places that it `may_pass`.
+    #[inline]
+    pub(crate) fn next_where(
+        &mut self,
+        graph: &impl Graph,
+        range: f32,
+        may_pass: impl Fn(Place) -> bool,
+    ) -> Option<(Place, f32)> {
         loop {
             let Reverse((bits, place)) = self.open.pop()?;
             let walked = f32::from_bits(bits);
-            if !bits == self.best[place.index()][0] {
+            if !bits == self.best[place.index()][0] && may_pass(place) {
                 let only_walks = self.only_walks;
                 let visit = |to, length: f64| {
                     if walked + length as f32 <= range {

@@ -21,6 +21,7 @@ pub struct Layer {
     pub(crate) weight: f32,
     pub(crate) curve: Curve,
     pub(crate) source: Source,
+    pub(crate) is_fire: bool,
     /// Empty while every value is 0 or unmeasured. Clones share it until one of them writes.
     values: Arc<Vec<f32>>,
     /// For a memory, whether each run has a place that is not 0.
@@ -44,6 +45,7 @@ impl Layer {
             weight: 0.0,
             curve: Curve::Linear,
             source,
+            is_fire: name == crate::TacticalMap::FIRE,
             values: Arc::default(),
             marked: Vec::new(),
         }

@@ -17,6 +17,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod body;
 mod explain;
 mod flood;
 mod layer;
@@ -29,10 +30,13 @@ mod stance;
 mod terrain;
 mod weights;
 
+pub use body::Body;
 pub use explain::CostBreakdown;
 pub use layer::Layer;
 pub use map::{TacticalMap, TacticsError};
-pub use perception::{Blackboard, Contact, Eyes, Heard, Hearing, Memory, OccupancyMap, ViewCone};
+pub use perception::{
+    Blackboard, Contact, Eyes, Figure, Heard, Hearing, Memory, OccupancyMap, ViewCone,
+};
 pub use query::{
     Ally, Around, Attempt, Candidate, Criterion, Outcome, Pick, Picker, PositionQuery, Situation,
     Verdict,

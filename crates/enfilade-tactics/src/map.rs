@@ -31,7 +31,7 @@ pub enum TacticsError {
     BadQuery { line: usize, cause: String },
 }
 
-fn check(name: &str, value: f32, least: f32, most: f32) -> Result<(), TacticsError> {
+pub(crate) fn check(name: &str, value: f32, least: f32, most: f32) -> Result<(), TacticsError> {
     let refusal = || TacticsError::OutOfRange { name: name.to_owned(), value, least, most };
     (least..=most).contains(&value).then_some(()).ok_or_else(refusal)
 }
@@ -145,6 +145,16 @@ impl TacticalMap {
         &self.costs
     }
 
+    /// What the layers other than `fire` add to a metre at `place`.
+    #[inline]
+    pub fn danger_at(&self, place: Place) -> f32 {
+        if self.costs.get(place) == 0.0 {
+            return 0.0;
+        }
+        let layers = self.layers.iter().filter(|layer| layer.weight > 0.0 && !layer.is_fire);
+        layers.map(|layer| layer.extra_at(place)).sum::<f32>().min(Costs::MAX)
+    }
+
     /// Every layer.
     pub fn layers(&self) -> &[Layer] {
         &self.layers
@@ -176,6 +186,12 @@ impl TacticalMap {
             self.unfaded = (self.unfaded - steps * step).max(0.0);
             self.fade(libm::exp2(-steps / STEPS_IN_HALF_LIFE) as f32);
         }
+    }
+
+    /// The seconds that have passed since memory last faded, which a saved game needs.
+    #[doc(hidden)]
+    pub fn unfaded_seconds(&mut self) -> &mut f64 {
+        &mut self.unfaded
     }
 
     /// Measures the terrain again round whatever has opened or closed in `level` since the last call, and takes in any new places.

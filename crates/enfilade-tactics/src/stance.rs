@@ -1,7 +1,9 @@
 //! How a body holds itself.
 
+use serde::{Deserialize, Serialize};
+
 /// How a body holds itself. Lower is slower and harder to see.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Stance {
     /// Upright.
     #[default]

@@ -10,12 +10,12 @@ use std::error::Error;
 
 use cpu_time::ThreadTime;
 use enfilade::game::{
-    AgentId, Answer, Purpose, Question, Report, TeamId, TeamSettings, Ticket, World,
+    ActorSettings, AgentId, Answer, Purpose, Question, Report, Sound, TeamId, TeamSettings, Ticket,
+    World,
 };
 use enfilade::level::Level;
 use enfilade::mesh::AgentStatus;
 use enfilade::nav::{Dice, Graph, Place, Places, Vec3};
-use enfilade::tactics::{Eyes, ViewCone};
 use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
 
 #[global_allocator]
@@ -25,7 +25,7 @@ const FRAMES_A_SECOND: usize = 60;
 const WARM_UP: usize = 120 * FRAMES_A_SECOND;
 const MEASURED: usize = 60 * FRAMES_A_SECOND;
 
-/// Each agent looks on one frame in this many, and asks again no sooner than after so many.
+/// Each agent looks and decides on one frame in this many, and asks again no sooner than after so many.
 const LOOK_EVERY: usize = 6;
 const ASK_EVERY: usize = 4 * FRAMES_A_SECOND;
 
@@ -36,12 +36,11 @@ const ROAMING: f32 = 100.0;
 const DEADLINESS: f32 = 0.005;
 
 /// Metres.
-const EYE_HEIGHT: f32 = 1.6;
 const SIGHT: f32 = 15.0;
+const SHOT_CARRIES: f32 = 20.0;
 
 struct Soldier {
     agent: AgentId,
-    eyes: Eyes,
     ticket: Option<Ticket>,
     asked_at: usize,
 }
@@ -51,8 +50,6 @@ struct Battle {
     world: World,
     teams: [TeamId; 2],
     soldiers: Vec<Soldier>,
-    /// Each team's, from north to south.
-    heads: [Vec<(u32, Vec3)>; 2],
     answer: Answer,
     dice: Dice,
     answers: usize,
@@ -66,63 +63,43 @@ impl Battle {
         let teams =
             [world.add_team(TeamSettings::default())?, world.add_team(TeamSettings::default())?];
         let (mut soldiers, mut dice) = (Vec::new(), Dice::new(&[2]));
-        for _ in 0..agents {
+        for number in 0..agents {
             let spot = spot_near(&world, &mut dice, Vec3::ZERO, side as f32);
             let agent = world.add_agent(spot, world.agent_settings())?;
-            let eyes = Eyes::new(ViewCone::new(SIGHT, 90.0), 0.2);
-            soldiers.push(Soldier { agent, eyes, ticket: None, asked_at: 0 });
+            let mut actor = ActorSettings::default();
+            (actor.team, actor.agent) = (Some(teams[number % 2]), Some(agent));
+            (actor.sight_range, actor.field_of_view) = (SIGHT, 90.0);
+            actor.look_interval = LOOK_EVERY as f32 / FRAMES_A_SECOND as f32;
+            world.set_actor(number as u32, actor)?;
+            soldiers.push(Soldier { agent, ticket: None, asked_at: 0 });
         }
-        let (heads, answer, answers, frames_waited) = Default::default();
-        Ok(Self { world, teams, soldiers, heads, answer, dice, answers, frames_waited })
+        let (answer, answers, frames_waited) = Default::default();
+        Ok(Self { world, teams, soldiers, answer, dice, answers, frames_waited })
     }
 
     fn play(&mut self, frame: usize) -> Result<(), Box<dyn Error>> {
-        self.heads.iter_mut().for_each(Vec::clear);
-        for (number, (_, agent)) in (0..).zip(self.world.agents()) {
-            self.heads[number as usize % 2].push((number, agent.position().raised(EYE_HEIGHT)));
-        }
-        self.heads
-            .iter_mut()
-            .for_each(|team| team.sort_unstable_by(|a, b| a.1.z.total_cmp(&b.1.z)));
         for number in (frame % LOOK_EVERY..self.soldiers.len()).step_by(LOOK_EVERY) {
-            let enemy = self.look(number)?;
+            let enemy = self.shoot(number)?;
             self.decide(number, enemy, frame)?;
         }
         Ok(self.world.update(1.0 / FRAMES_A_SECOND as f32)?)
     }
 
-    /// Reports all that a soldier sees, and gives one enemy's position.
-    fn look(&mut self, number: usize) -> Result<Option<Vec3>, Box<dyn Error>> {
-        let Self { world, soldiers, heads, dice, .. } = self;
-        let (ours, theirs) = (self.teams[number % 2], self.teams[1 - number % 2]);
-        let agent = world.agent(soldiers[number].agent)?;
-        let (eye, facing, seconds) = (
-            agent.position().raised(EYE_HEIGHT),
-            agent.facing(),
-            LOOK_EVERY as f32 / FRAMES_A_SECOND as f32,
-        );
-        let enemies = &heads[1 - number % 2];
-        let [first, last] =
-            [-SIGHT, SIGHT].map(|gap| enemies.partition_point(|head| head.1.z < eye.z + gap));
-        soldiers[number].eyes.look(
-            world.ground(),
-            seconds,
-            eye,
-            facing,
-            enemies[first..last].iter().copied(),
-        );
-        for (enemy, at) in soldiers[number].eyes.noticed() {
-            world.report(ours, Report::Sighting { enemy, at })?;
-            if dice.between(0.0, 1.0) < DEADLINESS {
-                world.report(ours, Report::Kill { enemy })?;
-                world.report(theirs, Report::Death { at })?;
-                let (dead, spot) =
-                    (soldiers[enemy as usize].agent, spot_near(world, dice, at, ROAMING));
-                world.warp(dead, spot)?;
-                world.follow(dead, &[])?;
-            }
+    /// May kill the first enemy that a soldier sees, and gives its position.
+    fn shoot(&mut self, number: usize) -> Result<Option<Vec3>, Box<dyn Error>> {
+        let Self { world, soldiers, dice, .. } = self;
+        let actor = world.actor(number as u32)?;
+        let Some(&(enemy, at)) = actor.noticed().first() else { return Ok(None) };
+        if dice.between(0.0, 1.0) < DEADLINESS {
+            world.make_sound(Sound::new(actor.position(), SHOT_CARRIES).by(number as u32))?;
+            world.report(self.teams[number % 2], Report::Kill { enemy })?;
+            world.report(self.teams[1 - number % 2], Report::Death { at })?;
+            let (dead, spot) =
+                (soldiers[enemy as usize].agent, spot_near(world, dice, at, ROAMING));
+            world.warp(dead, spot)?;
+            world.follow(dead, &[])?;
         }
-        Ok(soldiers[number].eyes.noticed().next().map(|(_, at)| at))
+        Ok(Some(at))
     }
 
     fn decide(

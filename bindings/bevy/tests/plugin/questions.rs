@@ -124,6 +124,7 @@ fn a_position_is_reserved_until_its_holder_is_released_leaves_or_is_despawned() 
         game.frames(3);
         assert_ne!(game.ask(other, NEAR, ask).position(), best);
         end(&mut game, holder);
+        game.tactics(move |mut tactics| tactics.release(other));
         game.frames(1);
         assert_eq!(game.ask(other, NEAR, ask).position(), best);
     }

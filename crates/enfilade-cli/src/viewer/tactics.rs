@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use enfilade::level::Ground;
-use enfilade::nav::{Graph, Place, Places, Sector, Vec3};
+use enfilade::nav::{Graph, Place, Places, RouteBuilder, RouteParts, Sector, Status, Vec3};
 use enfilade::tactics::{
-    Ally, EyeHeights, OccupancyMap, Outcome, Picker, PositionQuery, RegionKind, Regions, Situation,
-    Stance, Verdict, ViewCone, VisibilityTable,
+    Ally, Body, EyeHeights, OccupancyMap, Outcome, Picker, PositionQuery, RegionKind, Regions,
+    Situation, Stance, Verdict, ViewCone, VisibilityTable,
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -245,6 +245,7 @@ impl Picture {
             .threats(&threats)
             .threat_facing(facing)
             .allies(&allies)
+            .with_path()
             .visibility(&baked.visibility)
             .regions(&baked.regions);
         let mut picker = Picker::scoring_all();
@@ -256,11 +257,7 @@ impl Picture {
             scores.clone().fold((f32::INFINITY, f32::NEG_INFINITY), |(low, high), score| {
                 (low.min(score), high.max(score))
             });
-        for (candidate, place) in picker
-            .candidates()
-            .iter()
-            .filter_map(|candidate| Some((candidate, ground.place_at(candidate.position)?)))
-        {
+        for (candidate, place) in picker.candidates().iter().map(|it| (it, it.place)) {
             (self.heat[place.index()], self.teal[place.index()]) = match candidate.verdict {
                 Verdict::Scored(score) => {
                     (255 - (200.0 * (highest - score) / (highest - lowest).max(1e-6)) as u8, 0)
@@ -276,13 +273,26 @@ impl Picture {
         );
         Ok(match outcome {
             Outcome::Found(pick) => {
+                let shot = match (pick.can_fire, pick.peek) {
+                    (true, _) => "with a line of fire",
+                    (false, Some(_)) => "with a line of fire from the peek",
+                    (false, None) => "without a line of fire",
+                };
                 let how = format!(
-                    "Attempt {} picks the ring: {}, {} a line of fire.",
+                    "Attempt {} picks the ring: {}, {shot}.",
                     pick.attempt + 1,
-                    pick.stance.name(),
-                    if pick.can_fire { "with" } else { "without" }
+                    pick.stance.name()
                 );
-                json!({ "summary": format!("{counts} {how}"), "pick": spot_json(pick.position) })
+                let stand = pick.peek.or(pick.can_fire.then_some(pick.position));
+                json!({
+                    "summary": format!("{counts} {how}"),
+                    "pick": spot_json(pick.position),
+                    "place": pick.place.0,
+                    "body": { "width": Body::default().width, "stance": pick.stance as u8 },
+                    "peek": pick.peek.map(spot_json),
+                    "shot": stand.map(|stand| [stand, threats[0]].map(spot_json)),
+                    "route": route(ground, agent, picker.path(), pick.position),
+                })
             }
             Outcome::Nowhere => json!({ "summary": format!("{counts} Nowhere will do.") }),
             Outcome::OutOfBudget => {
@@ -290,4 +300,16 @@ impl Picture {
             }
         })
     }
+}
+
+/// The points of a path, unsmoothed so that they are the ones that the query judged.
+fn route(ground: &Ground, from: Vec3, path: &[Place], to: Vec3) -> Vec<Value> {
+    let mut builder = RouteBuilder::default();
+    builder.begin(Status::Complete);
+    if !path.is_empty() {
+        let parts =
+            RouteParts { from, path, to: Some(to), costs: None, radius: 0.0, smooth: false };
+        builder.resume(ground, parts, &mut { usize::MAX });
+    }
+    builder.route().points().iter().copied().map(spot_json).collect()
 }

@@ -12,6 +12,7 @@ use enfilade_nav::{
 };
 
 use crate::obstacles::{Block, ObstacleId};
+use crate::smoke::Cloud;
 
 /// What has been put on the tiles.
 #[derive(Clone, Debug, Default)]
@@ -35,6 +36,8 @@ pub(crate) struct TileView<'a> {
     pub(crate) radius: f32,
     pub(crate) overlay: &'a Overlay,
     pub(crate) areas: &'a AreaCosts,
+    /// The view that holds this one allows for it.
+    pub(crate) smoke: &'a [Cloud],
 }
 
 /// A link as a move between the places at its ends.

@@ -22,7 +22,8 @@ fn routes_and_cover_are_those_of_the_parts() {
             let answer = ask(&mut world, team, Purpose::Route, from, to);
             assert!((answer.cost() - expected.total()).abs() < 1e-3, "{}", level.name());
 
-            let pick = Picker::default().find_cover(&Situation::new(ground, from).threats(&[to]));
+            let pick = Picker::default()
+                .find_cover(&Situation::new(ground, from).threats(&[to]).layers(&map));
             let answer = ask(&mut world, team, Purpose::Cover, from, to);
             assert_eq!(answer.position(), pick.map(|pick| pick.position));
             hidden += usize::from(pick.is_some());
@@ -145,7 +146,7 @@ fn every_outcome_says_why() {
 
     assert!(why(Purpose::Retreat, at(0.0, 1.0), AnswerStatus::Partial).contains("away"));
     let nowhere = why(Purpose::Cover, at(4.0, 1.0), AnswerStatus::Nowhere);
-    assert!(nowhere.contains("none of 10; 10 rejected by cover"), "{nowhere}");
+    assert!(nowhere.contains("none of 6; 6 rejected by hidden"), "{nowhere}");
 }
 
 #[test]
@@ -153,7 +154,7 @@ fn nothing_that_happens_meanwhile_changes_or_delays_a_waiting_answer() {
     for level in every_kind() {
         let ((mut world, team), mut dice) = (with_team(level), Dice::new(&[6]));
         world.set_budget(60);
-        for &purpose in Purpose::ALL.iter().cycle().take(10) {
+        for &purpose in Purpose::ALL[..6].iter().cycle().take(10) {
             let [from, target] = [(); 2].map(|()| somewhere(&world, &mut dice));
             let question = Question::new(purpose, from, target);
             let frames = wait_for(&mut world, team, question).1;

@@ -5,11 +5,16 @@ mod baking;
 mod bodies;
 mod changing;
 mod crowd;
+mod encounters;
 mod gathering;
 mod links;
 mod obstacles;
+mod positions;
+mod rays;
 mod refusals;
+mod saving;
 mod scenes;
+mod senses;
 mod snapping;
 
 use enfilade_game::{Answer, Purpose, Question, TeamId, TeamSettings, World};

@@ -132,7 +132,7 @@ fn cover_that_is_taken_away_while_its_question_waits_is_not_given() {
     let (first, frames) = wait_for(&mut world, team, question);
     assert_eq!(first.status(), AnswerStatus::Complete);
     let (ticket, mut answer) = (world.submit(team, question).unwrap(), Answer::default());
-    (0..frames - 5).for_each(|_| world.update(0.0).unwrap());
+    (1..frames).for_each(|_| world.update(0.0).unwrap());
     world.remove_obstacle(crate_).unwrap();
     while !world.collect(ticket, &mut answer).unwrap() {
         world.update(0.0).unwrap();

@@ -102,7 +102,7 @@ impl NavMesh {
             // A ray that comes down anywhere else has met the ledge that the body has yet to clear.
             let clears = |radius: f32| {
                 let over = (point - outward * f64::from(radius)).at_height(from.y + agent.climb);
-                !is_drop || sight.is_clear(over, Vec3::new(over.x, y + agent.climb, over.z))
+                !is_drop || sight.is_clear(over, Vec3::new(over.x, y + agent.climb, over.z), None)
             };
             (is_in_reach && clears(0.0) && clears(0.5 * agent.radius)).then_some(point.at_height(y))
         })?;
@@ -111,7 +111,7 @@ impl NavMesh {
         let heights = std::iter::successors(Some(agent.climb + 0.05), |height| Some(height + RAIL));
         let is_clear = heights.take_while(|&height| height < agent.height).all(|height| {
             [Vec3::ZERO, aside, -aside].into_iter().all(|offset| {
-                sight.is_clear(from.raised(height) + offset, level.raised(height) + offset)
+                sight.is_clear(from.raised(height) + offset, level.raised(height) + offset, None)
             })
         });
         (is_clear && !self.is_short_walk(start, landing, outward)).then_some(landing)

@@ -1,6 +1,7 @@
 //! One member of a crowd, and what a game can read of it.
 
 use enfilade_nav::{Crossing, Vec3};
+use serde::{Deserialize, Serialize};
 
 use super::AgentSettings;
 use super::manners::{Claim, Errand, Manners};
@@ -10,7 +11,7 @@ use super::way::Way;
 use crate::{Corner, Spot};
 
 /// The handle of an [`Agent`] in one crowd. It never names another agent after its own is removed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct AgentId(pub(super) Key);
 
 /// What an agent is doing, or why it is not moving.
@@ -55,7 +56,7 @@ impl AgentStatus {
 }
 
 /// How badly an agent needs a search, from the least.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(super) enum Need {
     Nothing,
     /// The mesh has changed, perhaps not on its way.
@@ -65,7 +66,7 @@ pub(super) enum Need {
 }
 
 /// A member of a [`Crowd`](super::Crowd), to be read. It is changed through the crowd.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Agent {
     pub(super) settings: AgentSettings,
     /// On the ground, unless it is on a link or off the mesh.

@@ -12,8 +12,8 @@ use crate::flat::floor;
 /// The part of the ground that the bodies of a loose gathering cover.
 const PACKING: f32 = 0.55;
 
-/// Seconds of pressing after which an agent will settle twice as far out. Walls may leave a gathering no way to be round.
-const PATIENCE: f32 = 12.0;
+/// Seconds of pressing after which an agent will settle a metre further out. Walls may leave a gathering no way to be round.
+const PATIENCE: f32 = 3.0;
 
 /// Seconds that an agent goes on edging inward after it has settled or made way, so that no holes are left.
 const CLOSING_UP: f32 = 4.0;
@@ -98,8 +98,8 @@ impl Gatherings {
             let reach = (self.0[self.slot(end)] / PACKING).sqrt()
                 + radius
                 + agent.settings.stopping_distance;
-            let tolerated = reach * (1.0 + agent.jostled / PATIENCE)
-                + if was_in { reach + 2.0 * radius } else { 0.0 };
+            let tolerated =
+                reach + agent.jostled / PATIENCE + if was_in { reach + 2.0 * radius } else { 0.0 };
             agent.is_gathered |= remaining <= tolerated || agent.manners.is_blocked();
         }
         let is_straggling = agent.is_gathered && !is_behind && remaining > 4.0 * radius;

@@ -6,6 +6,7 @@
 //! Those who go the same way share the best claim among them, so a group takes a passage together and not one at a time.
 
 use enfilade_nav::Vec3;
+use serde::{Deserialize, Serialize};
 
 /// Seconds held up before an agent presses.
 const PATIENCE: f32 = 0.25;
@@ -23,7 +24,7 @@ const PINNED: f32 = 8.0;
 const LOANS: u8 = 60;
 
 /// Why an agent wants to move, from the weakest reason to the strongest.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(super) enum Errand {
     #[default]
     Resting,
@@ -35,7 +36,7 @@ pub(super) enum Errand {
 pub(super) type Seniority = u64;
 
 /// The greater claim has right of way. The fields are compared in order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(super) struct Claim {
     errand: Errand,
     priority: u8,
@@ -55,7 +56,7 @@ impl Claim {
 }
 
 /// A demand for room.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Press {
     pub claim: Claim,
     /// A horizontal unit vector.
@@ -91,7 +92,7 @@ impl Press {
 }
 
 /// What an agent remembers of being held up.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Manners {
     /// The tick at which its turn began.
     since: u64,

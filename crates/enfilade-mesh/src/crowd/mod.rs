@@ -15,6 +15,7 @@ mod nearby;
 mod obstacle;
 mod orders;
 mod planning;
+mod saving;
 mod settings;
 mod slots;
 mod steering;
@@ -22,6 +23,7 @@ mod surface;
 mod way;
 
 use enfilade_nav::Vec3;
+use serde::{Deserialize, Serialize};
 
 pub use agent::{Agent, AgentId, AgentStatus};
 pub use directing::CrowdOn;
@@ -62,11 +64,14 @@ use steering::Scene;
 /// assert!(crowd.agents().all(|(_, agent)| agent.status() == AgentStatus::Arrived));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Crowd {
     agents: Slots<Agent>,
+    /// A world, which alone saves its crowd, has none.
+    #[serde(skip)]
     obstacles: Slots<MovingObstacle>,
     planner: Planner,
+    #[serde(skip)]
     scene: Scene,
     /// The mesh's, at the last tick.
     revision: u64,

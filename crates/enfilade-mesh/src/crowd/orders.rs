@@ -1,6 +1,7 @@
 //! Sending an agent somewhere, by the shortest way or along a route.
 
 use enfilade_nav::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::agent::{Agent, Need};
 use super::manners::Errand;
@@ -15,7 +16,7 @@ pub(super) const SWAY: f32 = 0.1;
 const DRIFT: f32 = 1.5;
 
 /// The points that an agent was told to go by. It keeps them while it finds its way back to them.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Route {
     /// Empty for an agent that takes the shortest way.
     pub points: Vec<Vec3>,

@@ -1,6 +1,7 @@
 //! Who gets a search this tick, and what a change of the ground does to an agent.
 
 use enfilade_nav::Status;
+use serde::{Deserialize, Serialize};
 
 use super::agent::{Agent, Need};
 use super::manners::Errand;
@@ -12,15 +13,18 @@ use crate::{Corner, PathFinder, Spot};
 /// What a search costs apart from its expansions, in the same unit.
 const OVERHEAD: usize = 8;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Planner {
+    #[serde(skip)]
     finder: PathFinder,
+    #[serde(skip)]
     corners: Vec<Corner>,
     /// Polygons a tick.
     pub budget: usize,
     /// For each kind of need, the slot after the last that was served, so that none is starved.
-    turns: [u32; 2],
+    pub turns: [u32; 2],
     /// A search that ran out of budget.
+    #[serde(skip)]
     paused: Option<(Key, Search)>,
 }
 
@@ -65,6 +69,13 @@ impl Planner {
                         (paused.map(|search| (key, search)), budget.saturating_sub(OVERHEAD));
                 }
             }
+        }
+    }
+
+    /// Drops a search that is paused, and has its agent ask again.
+    pub fn restart(&mut self, agents: &mut Slots<Agent>) {
+        if let Some((key, search)) = self.paused.take() {
+            agents.get_mut(key).into_iter().for_each(|agent| agent.ask(search.need));
         }
     }
 

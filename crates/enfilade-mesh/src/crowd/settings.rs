@@ -1,11 +1,13 @@
 //! How one agent moves.
 
+use serde::{Deserialize, Serialize};
+
 use super::CrowdError;
 use crate::range::in_range;
 use crate::{AgentSize, AreaCosts};
 
 /// An agent's body and gait. The default suits the default navmesh.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct AgentSettings {
     /// Metres that it keeps from other bodies. In a [`Crowd`](super::Crowd) its distance from walls is the navmesh's; a world bakes one to suit.

@@ -1,12 +1,14 @@
 //! Storage whose keys go stale when their item is removed, even if its slot is used again.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(super) struct Key {
     pub slot: u32,
     generation: u32,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Slots<T> {
     /// Each slot's generation and item.
     slots: Vec<(u32, Option<T>)>,
@@ -22,6 +24,14 @@ impl<T> Default for Slots<T> {
 impl<T> Slots<T> {
     pub fn len(&self) -> usize {
         self.slots.len() - self.free.len()
+    }
+
+    /// Whether the free slots are just the empty ones, and each of `firsts` may begin a round.
+    pub fn is_consistent(&self, firsts: &[u32]) -> bool {
+        let mut free = self.free.clone();
+        free.sort_unstable();
+        let empty = (0..).zip(&self.slots).filter(|it| it.1.1.is_none()).map(|it| it.0);
+        empty.eq(free) && firsts.iter().all(|&first| first as usize <= self.slots.len())
     }
 
     pub fn insert(&mut self, item: T) -> Key {

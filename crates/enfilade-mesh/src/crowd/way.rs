@@ -1,6 +1,7 @@
 //! An agent's path, and how far along it the agent is.
 
 use enfilade_nav::{Bend, Crossing, Follower, Vec3};
+use serde::{Deserialize, Serialize};
 
 use super::{AgentSettings, Surface};
 use crate::{Corner, Spot};
@@ -12,7 +13,7 @@ const BERTH: f32 = 0.2;
 /// Metres of ground outside the leg after a corner that allow a full berth and swing. It is measured half as far along that leg.
 const AMPLE: f32 = 0.6;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Way {
     follower: Follower,
     /// The follower's points, with their polygons.
@@ -23,7 +24,7 @@ pub(super) struct Way {
 }
 
 /// The corner that the agent makes for.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Next {
     position: Vec3,
     bend: Option<Bend>,
@@ -42,6 +43,14 @@ impl Way {
         let mut follower = Follower::default();
         follower.reserve(ROOM);
         Self { follower, corners: Vec::with_capacity(ROOM), next: None, is_partial: false }
+    }
+
+    pub fn is_consistent(&self) -> bool {
+        self.follower.is_consistent(self.corners.len())
+    }
+
+    pub fn spots_mut(&mut self) -> impl Iterator<Item = &mut Spot> {
+        self.corners.iter_mut().map(|corner| &mut corner.spot)
     }
 
     pub fn clear(&mut self) {

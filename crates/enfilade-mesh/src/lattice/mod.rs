@@ -10,6 +10,7 @@ mod explore;
 mod homes;
 mod moves;
 mod places;
+mod saving;
 mod survey;
 mod view;
 
@@ -18,6 +19,7 @@ use std::sync::{Arc, OnceLock};
 
 use enfilade_nav::{ChangeLog, Place, Vec3};
 
+pub use saving::LatticeState;
 pub use view::LatticeView;
 
 use crate::flat::{Bounds, Point};

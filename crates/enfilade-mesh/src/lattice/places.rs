@@ -1,6 +1,6 @@
 //! A lattice as a [`Graph`] and as [`Places`].
 
-use enfilade_nav::{AStar, ChangeLog, Graph, Place, Places, Vec3};
+use enfilade_nav::{AStar, ChangeLog, Graph, Occluders, Place, Places, Vec3};
 
 use super::columns::{Block, column_at, stretches};
 use super::explore::{Next, explore};
@@ -155,10 +155,12 @@ impl Places for Lattice {
 
     #[inline]
     fn sees(&self, eye: Vec3, target: Vec3) -> bool {
-        let ends =
-            if <[f32; 3]>::from(eye) <= target.into() { [eye, target] } else { [target, eye] };
-        self.mesh.sight.as_ref().is_none_or(|sight| sight.is_clear(eye, target))
-            && self.first_obstacle(ends[0], ends[1]).is_none()
+        self.is_clear(eye, target, None)
+    }
+
+    #[inline]
+    fn sees_again(&self, eye: Vec3, target: Vec3, recent: &mut Occluders) -> bool {
+        self.is_clear(eye, target, Some(recent))
     }
 
     #[inline]
@@ -171,6 +173,18 @@ impl Places for Lattice {
 }
 
 impl Lattice {
+    #[inline]
+    fn is_clear(&self, eye: Vec3, target: Vec3, recent: Option<&mut Occluders>) -> bool {
+        // Always looking the same way makes rounding the same for both ends.
+        let [from, to] = if (eye.x, eye.y, eye.z) <= (target.x, target.y, target.z) {
+            [eye, target]
+        } else {
+            [target, eye]
+        };
+        self.mesh.sight.as_ref().is_none_or(|sight| sight.is_clear(from, to, recent))
+            && self.first_obstacle(from, to).is_none()
+    }
+
     /// Metres of height within which two points of one column are on the same storey.
     #[inline]
     fn storey(&self) -> f32 {

@@ -182,7 +182,7 @@ impl Places for LatticeView<'_> {
     type Search = AStar;
 
     enfilade_nav::forward_places! { self.lattice =>
-        position, place_at, within, around, margin, trace, turns, drape, sees, sight_distance
+        position, place_at, within, around, margin, trace, turns, drape, sees, sees_again, sight_distance
     }
 
     fn has_tolls(&self) -> bool {

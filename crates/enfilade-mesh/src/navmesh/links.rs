@@ -1,6 +1,7 @@
 //! Ways off the mesh and back: jumps, drops, ladders and doors that are not walked through.
 
 use enfilade_nav::{Costs, LinkId, LinkKind, Vec3};
+use serde::{Deserialize, Serialize};
 
 use super::exits::Fastened;
 use super::{NONE, NavMesh};
@@ -9,7 +10,7 @@ use crate::range::in_range;
 use crate::{Area, MeshError};
 
 /// A way between two points that is not walked. It costs its straight length at its area's rate, and its toll. A teleport costs only its toll.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Link {
     /// Where it starts.

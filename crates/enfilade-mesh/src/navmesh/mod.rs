@@ -24,6 +24,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use enfilade_nav::Vec3;
+use serde::{Deserialize, Serialize};
 
 pub use carve::ObstacleId;
 pub(crate) use exits::Exit;
@@ -91,7 +92,7 @@ pub struct NavMesh {
     pub(crate) sight: Option<Sight>,
     /// Square metres of floor that baking found inside solids.
     pub(crate) buried_area: f64,
-    last_handle: u64,
+    pub(crate) last_handle: u64,
     revision: u64,
 }
 
@@ -138,14 +139,14 @@ pub(crate) struct Edge {
 }
 
 /// One polygon of a [`NavMesh`], for as long as no change cuts or replaces it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct PolygonId {
     pub(crate) index: u32,
-    born: u32,
+    pub(crate) born: u32,
 }
 
 /// A position on a [`NavMesh`] with its polygon, so that the next query need not look for it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Spot {
     pub(crate) position: Vec3,
     pub(crate) polygon: PolygonId,

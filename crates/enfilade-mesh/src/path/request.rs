@@ -1,6 +1,7 @@
 //! A question for a [`PathFinder`](super::PathFinder), and its answer.
 
 use enfilade_nav::{End, SearchError, Status, Vec3};
+use serde::{Deserialize, Serialize};
 
 use super::open::CORNER_ROOM;
 use crate::{AreaCosts, Footing, LinkId, NavMesh, Spot};
@@ -74,7 +75,7 @@ impl<'a> PathRequest<'a> {
 }
 
 /// An end of a path, or a point where it turns.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Corner {
     /// Where it is.

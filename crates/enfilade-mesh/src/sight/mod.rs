@@ -4,7 +4,7 @@ mod tree;
 
 use std::sync::{Arc, OnceLock};
 
-use enfilade_nav::Vec3;
+use enfilade_nav::{Occluders, Vec3};
 
 use crate::geometry::bounds_of;
 use crate::{Area, Geometry, GeometryError, clip};
@@ -70,6 +70,26 @@ impl Part {
         if part <= 1.0 && self.is_gone.get(triangle) != Some(&true) { part } else { f32::INFINITY }
     }
 
+    #[inline]
+    fn is_clear(&self, from: Vec3, way: Vec3, recent: Option<&mut Occluders>) -> bool {
+        let (tree, mut last) = (self.tree(), 0);
+        let blocks = |&triangle: &u32| {
+            tree.is_pierced(triangle as usize, from, way)
+                && self.is_gone.get(triangle as usize) != Some(&true)
+        };
+        if recent.as_ref().is_some_and(|recent| recent.0.iter().any(blocks)) {
+            return false;
+        }
+        let is_clear = tree.misses(from, way, |triangle| {
+            last = triangle as u32;
+            self.meeting(tree, triangle, from, way)
+        });
+        if let Some(Occluders(recent)) = recent.filter(|_| !is_clear) {
+            *recent = [last, recent[0], recent[1], recent[2]];
+        }
+        is_clear
+    }
+
     /// The number in the tree, the corners and the area of each triangle that may touch a box.
     fn within(&self, low: Vec3, high: Vec3) -> impl Iterator<Item = (usize, [Vec3; 3], Area)> {
         let mut found = self.tree().within(low, high);
@@ -104,16 +124,16 @@ impl Sight {
 
     /// Whether no triangle, from either side, is between two points.
     #[inline]
-    pub(crate) fn is_clear(&self, from: Vec3, to: Vec3) -> bool {
-        // Always looking the same way makes rounding the same for both ends.
-        let (from, to) = if <[f32; 3]>::from(from) <= to.into() { (from, to) } else { (to, from) };
+    pub(crate) fn is_clear(
+        &self,
+        from: Vec3,
+        to: Vec3,
+        mut recent: Option<&mut Occluders>,
+    ) -> bool {
         let way = to - from;
         from.is_finite()
             && way.is_finite()
-            && self.parts.iter().all(|part| {
-                let tree = part.tree();
-                tree.misses(from, way, |triangle| part.meeting(tree, triangle, from, way))
-            })
+            && self.parts.iter().all(|part| part.is_clear(from, way, recent.take()))
     }
 
     /// What lies between two points.

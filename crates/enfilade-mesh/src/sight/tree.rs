@@ -96,15 +96,27 @@ impl Tree {
         found
     }
 
-    /// Möller and Trumbore's test, in plain arithmetic so that every processor agrees.
+    /// The part of `way` at which a line meets a triangle, or infinity.
     #[inline]
     pub(super) fn meeting(&self, triangle: usize, from: Vec3, way: Vec3) -> f32 {
+        self.meeting_within(OVERLAP, triangle, from, way)
+    }
+
+    /// Whether a line goes through a triangle so plainly that a search of the tree would find that too.
+    #[inline]
+    pub(super) fn is_pierced(&self, triangle: usize, from: Vec3, way: Vec3) -> bool {
+        triangle < self.triangles.len() && self.meeting_within(0.0, triangle, from, way) < 0.999
+    }
+
+    /// Möller and Trumbore's test, in plain arithmetic so that every processor agrees.
+    #[inline]
+    fn meeting_within(&self, overlap: f32, triangle: usize, from: Vec3, way: Vec3) -> f32 {
         let [corner, first, second] = self.triangles[triangle];
         let (across, offset) = (way.cross(second), from - corner);
         let (scale, up) = (first.dot(across).recip(), offset.cross(first));
         let (u, v, part) =
             (offset.dot(across) * scale, way.dot(up) * scale, second.dot(up) * scale);
-        if u >= -OVERLAP && v >= -OVERLAP && u + v <= 1.0 + OVERLAP && part >= 0.0 {
+        if u >= -overlap && v >= -overlap && u + v <= 1.0 + overlap && part >= 0.0 {
             part
         } else {
             f32::INFINITY

@@ -1,7 +1,9 @@
 //! What fills a cell, square or hexagonal.
 
+use serde::{Deserialize, Serialize};
+
 /// What fills a cell.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[repr(u8)]
 #[non_exhaustive]
 pub enum Terrain {

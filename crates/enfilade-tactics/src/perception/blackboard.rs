@@ -1,6 +1,7 @@
 //! What a team shares.
 
 use enfilade_nav::Vec3;
+use serde::{Deserialize, Serialize};
 
 use crate::Memory;
 
@@ -8,7 +9,7 @@ use crate::Memory;
 const ELBOW_ROOM: f32 = 1.2;
 
 /// A team's common knowledge: its enemies, whom it is shooting at, and who has which slot of cover.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Blackboard {
     /// Whatever any member has seen or heard.
     pub enemies: Memory,
@@ -41,6 +42,11 @@ impl Blackboard {
     /// The slot that `member` has.
     pub fn slot_of(&self, member: u32) -> Option<Vec3> {
         self.slots.iter().find(|slot| slot.0 == member).map(|slot| slot.1)
+    }
+
+    /// Each member that has a slot, with its slot.
+    pub fn slots(&self) -> impl Iterator<Item = (u32, Vec3)> {
+        self.slots.iter().copied()
     }
 
     /// Whether no other member has a slot within 1.2 m of `position`.

@@ -1,9 +1,10 @@
 //! The view cone.
 
 use enfilade_nav::{Places, Vec3};
+use serde::{Deserialize, Serialize};
 
 /// What an agent can see: a range, and a horizontal angle about the way that it faces.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ViewCone {
     pub(super) range: f32,
     cos_half_angle: f32,

@@ -1,6 +1,6 @@
 //! Sound that goes round walls, and not through them.
 
-use enfilade_nav::{Places, Vec3};
+use enfilade_nav::{Place, Places, Vec3};
 
 use crate::flood::Flood;
 
@@ -21,7 +21,12 @@ pub struct Heard {
 
 /// Spreads one noise at a time. It holds only scratch, so one serves a whole game.
 #[derive(Clone, Debug, Default)]
-pub struct Hearing(Flood);
+pub struct Hearing {
+    flood: Flood,
+    /// The place and the rank of each listener in earshot, in order.
+    waiting: Vec<(Place, usize)>,
+    searched: usize,
+}
 
 impl Hearing {
     /// Tells `hear` the rank of each of `listeners` who is within `range` metres of `source` on foot, nearest first. Sound takes no link.
@@ -33,22 +38,21 @@ impl Hearing {
         listeners: &[Vec3],
         mut hear: impl FnMut(usize, Heard),
     ) {
-        let in_earshot = || {
-            listeners
-                .iter()
-                .enumerate()
-                .filter(|(_, listener)| listener.is_within(range + 1.0, source))
-        };
-        let mut waiting = in_earshot().count();
-        self.0.only_walks = true;
-        self.0.begin(level, level.place_at(source));
-        while let Some((place, distance)) = self.0.next(level, range).filter(|_| waiting > 0) {
-            for (rank, &listener) in
-                in_earshot().filter(|(_, listener)| level.place_at(**listener) == Some(place))
-            {
+        let near = listeners.iter().enumerate().filter(|it| it.1.is_within(range + 1.0, source));
+        self.waiting.clear();
+        self.waiting.extend(near.filter_map(|(rank, &at)| Some((level.place_at(at)?, rank))));
+        self.waiting.sort_unstable();
+        let mut waiting = self.waiting.len();
+        (self.flood.only_walks, self.searched) = (true, 0);
+        self.flood.begin(level, level.place_at(source));
+        while let Some((place, distance)) = self.flood.next(level, range).filter(|_| waiting > 0) {
+            self.searched += 1;
+            let first = self.waiting.partition_point(|it| it.0 < place);
+            for &(_, rank) in self.waiting[first..].iter().take_while(|it| it.0 == place) {
+                let listener = listeners[rank];
                 let is_in_sight = |spot: &Vec3| level.sees(listener.raised(EAR), spot.raised(EAR));
                 let way = std::iter::successors(Some(place), |&at| {
-                    Some(self.0.before(at)).filter(|&before| before != at)
+                    Some(self.flood.before(at)).filter(|&before| before != at)
                 });
                 let bend = || {
                     way.map(|at| level.position(at))
@@ -67,5 +71,11 @@ impl Hearing {
                 waiting -= 1;
             }
         }
+    }
+
+    /// How many places the last noise spread over.
+    #[doc(hidden)]
+    pub fn searched(&self) -> usize {
+        self.searched
     }
 }

@@ -1,6 +1,7 @@
 //! Enemies that were seen or heard, with a confidence that fades.
 
 use enfilade_nav::Vec3;
+use serde::{Deserialize, Serialize};
 
 /// A contact with less confidence than this is forgotten.
 const FORGOTTEN: f32 = 0.1;
@@ -11,7 +12,7 @@ const WANDERING: f32 = 4.0;
 const MOST_WANDERED: f32 = 6.0;
 
 /// What is known of one enemy.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Contact {
     /// The caller's number for it, if it has been seen.
@@ -37,7 +38,7 @@ pub struct Contact {
 /// memory.pass_time(5.0);
 /// assert!((memory.contacts()[0].confidence - 0.5).abs() < 0.01);
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Memory {
     half_life: f32,
     contacts: Vec<Contact>,

@@ -9,7 +9,7 @@ mod occupancy;
 
 pub use blackboard::Blackboard;
 pub use cone::ViewCone;
-pub use eyes::Eyes;
+pub use eyes::{Eyes, Figure};
 pub use hearing::{Heard, Hearing};
 pub use memory::{Contact, Memory};
 pub use occupancy::OccupancyMap;

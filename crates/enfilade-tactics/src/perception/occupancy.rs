@@ -1,11 +1,12 @@
 //! Where an enemy that is out of sight may be.
 
 use enfilade_nav::{Place, Places, Vec3};
+use serde::{Deserialize, Serialize};
 
 use crate::ViewCone;
 
 /// The most places that are tracked; beyond it the least likely are dropped.
-const MOST_PLACES: usize = 4096;
+const MAX_PLACES: usize = 4096;
 
 /// A place with less than this part of the highest chance is dropped.
 const NEGLIGIBLE: f32 = 1e-3;
@@ -14,12 +15,12 @@ const NEGLIGIBLE: f32 = 1e-3;
 const STAYS: f32 = 0.1;
 
 /// The most steps in one call, so that a long pause costs no more than a short one.
-const MOST_STEPS: f32 = 64.0;
+const MAX_STEPS: f32 = 64.0;
 
 /// A chance for each place. It spreads along the ways that can be walked, and drains from wherever somebody looks.
 ///
 /// It visits only the places that have some chance, so its cost does not grow with the level.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct OccupancyMap {
     likely: Vec<(Place, f32)>,
     /// Where it was last known to be, or came from; chance flows away from here more readily than back.
@@ -27,7 +28,9 @@ pub struct OccupancyMap {
     /// Metres that it may have walked, and that have yet to make a whole step.
     unwalked: f32,
     /// Scratch: the next step's chances, and the places that have any.
+    #[serde(skip)]
     next: Vec<f32>,
+    #[serde(skip)]
     touched: Vec<Place>,
 }
 
@@ -46,8 +49,11 @@ impl OccupancyMap {
 
     /// Lets the enemy walk up to so many metres.
     pub fn spread(&mut self, level: &impl Places, metres: f32) {
-        self.unwalked = (self.unwalked + metres.max(0.0)).min(MOST_STEPS);
-        self.next.resize(level.place_count(), 0.0);
+        self.unwalked = (self.unwalked + metres.max(0.0)).min(MAX_STEPS);
+        if self.next.len() != level.place_count() {
+            // Fresh zeros take no memory until they are written.
+            self.next = vec![0.0; level.place_count()];
+        }
         while self.unwalked >= 1.0 {
             self.unwalked -= 1.0;
             self.step(level);
@@ -79,11 +85,11 @@ impl OccupancyMap {
         );
         let highest = likely.iter().fold(0.0, |highest: f32, entry| highest.max(entry.1));
         likely.retain(|entry| entry.1 >= NEGLIGIBLE * highest);
-        if likely.len() > MOST_PLACES {
+        if likely.len() > MAX_PLACES {
             likely.sort_unstable_by_key(|&(place, chance)| {
                 (std::cmp::Reverse(chance.to_bits()), place)
             });
-            likely.truncate(MOST_PLACES);
+            likely.truncate(MAX_PLACES);
         }
         self.normalise();
     }
@@ -116,6 +122,12 @@ impl OccupancyMap {
     /// Each place where it may be, with chances that add up to 1. There are none once everywhere has been ruled out.
     pub fn chances(&self) -> &[(Place, f32)] {
         &self.likely
+    }
+
+    /// The chance at `place` over the highest.
+    pub(crate) fn relative_chance(&self, place: Place) -> f32 {
+        let highest = self.likely.iter().fold(0.0, |highest: f32, entry| highest.max(entry.1));
+        self.likely.iter().find(|entry| entry.0 == place).map_or(0.0, |entry| entry.1 / highest)
     }
 
     /// The best place to look.

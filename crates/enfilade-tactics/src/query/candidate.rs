@@ -3,7 +3,10 @@
 use enfilade_nav::{Place, Places, Vec3};
 
 use super::criterion::Spot;
-use super::{Attempt, PositionQuery, Situation};
+use super::{Attempt, Criterion, PositionQuery, Situation};
+
+/// The part of an attempt's greatest score by which another position must beat the one that is held.
+const LOYALTY: f32 = 0.35;
 
 /// What became of a candidate.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,73 +20,152 @@ pub enum Verdict {
     Reserved,
     /// It could no longer beat the best, so its scoring was cut short.
     Outscored,
+    /// No route to it keeps away from the threats.
+    CutOff,
 }
 
 /// A place that a query looked at.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Candidate {
-    /// The middle of the place.
+    /// The middle of the place, or a spot by it that hides the body better.
     pub position: Vec3,
     /// The attempt that it belongs to, from 0.
     pub attempt: usize,
     /// What became of it.
     pub verdict: Verdict,
-    pub(super) place: Place,
+    /// The place that it stands for.
+    pub place: Place,
     pub(super) distance: f32,
+    pub(super) chance: f32,
+    pub(super) is_held: bool,
 }
 
 impl Attempt {
-    pub(super) fn verdict<P: Places>(
+    /// What the position that is held adds to its score.
+    pub(super) fn loyalty(&self) -> f32 {
+        LOYALTY * self.weight_of(|_| true)
+    }
+
+    /// Judges a candidate, and shifts it if that gets the whole body behind cover.
+    pub(super) fn judge<P: Places>(
         &self,
         situation: &Situation<P>,
-        spot: Spot,
+        candidate: &mut Candidate,
+        to_beat: f32,
+    ) {
+        candidate.verdict = self.verdict(situation, candidate, to_beat);
+        let Verdict::Rejected(rank) = candidate.verdict else { return };
+        let stance = self.terms[rank].0.hiding_stance(situation);
+        let Some((stance, eye)) = stance.zip(situation.watchers().next()) else { return };
+        for position in situation.shifts(candidate.position, stance, eye) {
+            let shifted = Candidate { position, ..*candidate };
+            if let verdict @ Verdict::Scored(_) = self.verdict(situation, &shifted, to_beat) {
+                *candidate = Candidate { verdict, ..shifted };
+                return;
+            }
+        }
+    }
+
+    fn verdict<P: Places>(
+        &self,
+        situation: &Situation<P>,
+        candidate: &Candidate,
         to_beat: f32,
     ) -> Verdict {
+        let spot = candidate.spot(self);
         if situation.board.is_some_and(|(board, member)| !board.is_free_for(member, spot.position))
         {
             return Verdict::Reserved;
         }
-        let gain = |weight: Option<f32>| weight.map_or(0.0, |weight| weight.max(0.0));
-        let (mut score, mut to_come) =
-            (0.0, self.terms.iter().map(|term| gain(term.1)).sum::<f32>());
+        let mut score = if candidate.is_held { self.loyalty() } else { 0.0 };
+        // Nearness is known at once, and spares most candidates their rays.
+        let most = |criterion: &Criterion, weight: Option<f32>| match criterion {
+            Criterion::Near => weight.unwrap_or(0.0).max(0.0) * criterion.value(situation, spot),
+            _ => weight.unwrap_or(0.0).max(0.0),
+        };
+        let mut to_come: f32 = self.terms.iter().map(|term| most(&term.0, term.1)).sum();
         for (rank, (criterion, weight)) in self.terms.iter().enumerate() {
             if score + to_come + 1e-4 < to_beat {
                 return Verdict::Outscored;
             }
             match (criterion.value(situation, spot), weight) {
                 (value, None) if value < 0.5 => return Verdict::Rejected(rank),
-                (value, weight) => {
-                    (score, to_come) =
-                        (score + weight.unwrap_or(0.0) * value, to_come - gain(*weight))
-                }
+                (value, weight) => score += weight.unwrap_or(0.0) * value,
             }
+            to_come -= most(criterion, *weight);
         }
-        Verdict::Scored(score)
+        // Only a candidate that would lead is worth the dozens of rays that cover all of a body.
+        if score <= to_beat {
+            return Verdict::Outscored;
+        }
+        let fails = |term: &(Criterion, Option<f32>)| {
+            term.1.is_none() && !term.0.holds_for_whole_body(situation, spot)
+        };
+        self.terms.iter().position(fails).map_or(Verdict::Scored(score), Verdict::Rejected)
+    }
+}
+
+impl PositionQuery {
+    /// The first filter of its attempt number `attempt` that `position` now fails, if there is one. It is far cheaper than a query.
+    pub fn failed_filter<P: Places>(
+        &self,
+        attempt: usize,
+        situation: &Situation<P>,
+        position: Vec3,
+    ) -> Option<&Criterion> {
+        situation.last_shot.set(None);
+        let candidate = Candidate::at(situation, attempt, position)?;
+        let attempt = self.attempts.get(attempt)?;
+        match attempt.verdict(situation, &candidate, f32::NEG_INFINITY) {
+            Verdict::Rejected(rank) => Some(&attempt.terms[rank].0),
+            Verdict::Reserved => Some(&Criterion::Unoccupied),
+            _ => None,
+        }
     }
 }
 
 impl Candidate {
-    pub(super) fn spot(&self, attempt: &Attempt) -> Spot {
-        Spot {
-            place: self.place,
-            position: self.position,
-            distance: self.distance,
-            radius: attempt.radius,
-        }
+    pub(super) fn new(attempt: usize, place: Place, position: Vec3, distance: f32) -> Self {
+        let verdict = Verdict::Outscored;
+        Self { position, attempt, verdict, place, distance, chance: 0.0, is_held: false }
+    }
+
+    /// One for any position on the ground.
+    pub(super) fn at<P: Places>(
+        situation: &Situation<P>,
+        attempt: usize,
+        position: Vec3,
+    ) -> Option<Self> {
+        let place = situation.level.place_at(position)?;
+        let chance = situation.occupancy.map_or(0.0, |map| map.relative_chance(place));
+        Some(Self {
+            chance,
+            ..Self::new(attempt, place, position, position.distance(situation.position))
+        })
+    }
+
+    fn spot(&self, attempt: &Attempt) -> Spot {
+        let Self { place, position, distance, chance, .. } = *self;
+        Spot { place, position, distance, radius: attempt.radius, chance }
     }
 
     /// Why it was rejected, or what each criterion adds to its score, for the query and the situation that it came from.
     pub fn explain<P: Places>(&self, query: &PositionQuery, situation: &Situation<P>) -> String {
         let Some(attempt) = query.attempts.get(self.attempt) else { return String::new() };
-        let value = |criterion: &super::Criterion| criterion.value(situation, self.spot(attempt));
-        match attempt.verdict(situation, self.spot(attempt), f32::NEG_INFINITY) {
+        situation.last_shot.set(None);
+        let value = |criterion: &Criterion| criterion.value(situation, self.spot(attempt));
+        match attempt.verdict(situation, self, f32::NEG_INFINITY) {
+            _ if self.verdict == Verdict::CutOff => {
+                format!("cut off: no route keeps {} m from the threats", attempt.keep_away)
+            }
             Verdict::Rejected(rank) => format!("rejected by {}", attempt.terms[rank].0),
             Verdict::Scored(score) => {
                 let parts = attempt.terms.iter().filter_map(|(criterion, weight)| {
                     weight.map(|weight| format!("{:.2} {criterion}", weight * value(criterion)))
                 });
-                [format!("{score:.2}"), parts.collect::<Vec<_>>().join(" + ")]
+                let held = self.is_held.then(|| format!("{:.2} held", attempt.loyalty()));
+                [format!("{score:.2}"), parts.chain(held).collect::<Vec<_>>().join(" + ")]
                     .join(" = ")
                     .trim_end_matches(" = ")
                     .to_owned()

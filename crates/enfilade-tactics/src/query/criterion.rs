@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use enfilade_nav::{Place, Places, Vec3};
+use enfilade_nav::{Place, Places, Sector, Vec3};
+use serde::{Deserialize, Serialize};
 
 use super::{Ally, Situation};
 use crate::Stance;
@@ -22,15 +23,22 @@ const HUG: f32 = 2.0;
 /// Metres from a body within which there is no room for another.
 const BODY_ROOM: f32 = 0.9;
 
+/// The extra cost of a metre at which a place is half safe, and at which it counts as being in a blast.
+const RISKY: f32 = 4.0;
+const DEADLY: f32 = 100.0;
+
+/// Secondary cover is judged against this many threats at most.
+const MAX_SECONDARY: usize = 7;
+
 /// One thing to ask of a position. Lengths are in metres.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Criterion {
     /// Near the agent: 1 where it stands, and 0 at the attempt's radius.
     Near,
     /// Near the goal: 1 at it, and a half at the attempt's radius from it.
     NearGoal,
-    /// Hidden from the primary threat in this stance.
+    /// The whole body is hidden from the primary threat in this stance, even if that takes a step.
     Cover(Stance),
     /// So hidden, and by the visibility table still so if the threat moves about.
     SureCover(Stance),
@@ -40,9 +48,9 @@ pub enum Criterion {
     ThreatDistance(f32),
     /// 1 between these two distances from the primary threat, and else 0.
     FightingRange(f32, f32),
-    /// Outside every blast.
+    /// Outside every blast, and not where the layers add 100 or more to a metre. As a filter it also rejects the places beside those.
     OutsideBlast,
-    /// The part of the other threats that it is hidden from in this stance.
+    /// The part of the next seven threats that it is hidden from in this stance.
     SecondaryCover(Stance),
     /// Clear of every ally's line of fire.
     OutsideAllyFire,
@@ -58,7 +66,7 @@ pub enum Criterion {
     Flank,
     /// A half as far from the nearest threat as the agent is now, and 1 further by the attempt's radius.
     Away,
-    /// How much of its view lies one way. This and the next need a visibility table.
+    /// How much of its view lies one way.
     Focus,
     /// From how far round it may be seen in this stance.
     Openness(Stance),
@@ -69,9 +77,35 @@ pub enum Criterion {
     /// The game's own criterion with this name.
     Own(String),
     /// 1 less the other.
-    Not(Box<Self>),
+    Not(#[serde(deserialize_with = "not_nested")] Box<Self>),
     /// No threat, ally or player stands there.
     Unoccupied,
+    /// As [`Cover`](Self::Cover), in the lowest stance that the body can take.
+    Hidden,
+    /// There is a line of fire to the primary threat, by standing up or by stepping to one side.
+    Shot,
+    /// 1 where the layers other than `fire` cost nothing, and a half where they add 4 to a metre.
+    Safe,
+    /// How likely the lost enemy is to be there, where the likeliest place is 1. The candidates must be round the occupancy map.
+    Likely,
+    /// 0 on a position that another has reserved, and 1 at this distance from the nearest.
+    Apart(f32),
+    /// No ally stands in its own line of fire to the primary threat.
+    AlliesClear,
+    /// 0 at the middle of a blast, and 1 at its edge or outside.
+    BlastDistance,
+}
+
+/// A damaged file could otherwise nest deeply enough to overflow the stack.
+fn not_nested<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Box<Criterion>, D::Error> {
+    thread_local!(static DEPTH: std::cell::Cell<u8> = const { std::cell::Cell::new(0) });
+    if DEPTH.get() == 64 {
+        return Err(serde::de::Error::custom("it is nested past the limit of 64 levels"));
+    }
+    DEPTH.set(DEPTH.get() + 1);
+    let inner = Box::deserialize(from);
+    DEPTH.set(DEPTH.get() - 1);
+    inner
 }
 
 impl std::ops::Not for Criterion {
@@ -93,9 +127,43 @@ pub(super) struct Spot {
     /// Metres from the agent, and the attempt's radius.
     pub(super) distance: f32,
     pub(super) radius: f32,
+    /// Its chance on the occupancy map, over the highest.
+    pub(super) chance: f32,
 }
 
 impl Criterion {
+    pub(super) fn plain(&self) -> &Self {
+        if let Self::Not(inner) = self { inner.plain() } else { self }
+    }
+
+    /// The stance in which it asks for the whole body to be hidden, if it does.
+    pub(super) fn hiding_stance<P>(&self, situation: &Situation<P>) -> Option<Stance> {
+        match self {
+            Self::Cover(stance) => Some(*stance),
+            Self::Hidden => Some(situation.body.lowest_stance()),
+            _ => None,
+        }
+    }
+
+    /// The slow part of a filter that `spot` has passed.
+    pub(super) fn holds_for_whole_body<P: Places>(
+        &self,
+        situation: &Situation<P>,
+        spot: Spot,
+    ) -> bool {
+        if let Some((stance, eye)) = self.hiding_stance(situation).zip(situation.watchers().next())
+        {
+            return situation.is_hidden(spot.position, stance, eye);
+        }
+        let mut is_clear = true;
+        if let (Self::OutsideBlast, Some(map)) = (self, situation.map) {
+            let is_deadly =
+                |place| map.costs().get(place) >= DEADLY && map.danger_at(place) >= DEADLY;
+            situation.level.walks(spot.place, |beside, _| is_clear &= !is_deadly(beside));
+        }
+        is_clear
+    }
+
     pub(super) fn value<P: Places>(&self, situation: &Situation<P>, spot: Spot) -> f32 {
         self.unbounded(situation, spot).unwrap_or(0.0).max(0.0).min(1.0)
     }
@@ -109,13 +177,17 @@ impl Criterion {
         Some(match self {
             Self::Near => 1.0 - spot.distance / spot.radius,
             Self::NearGoal => spot.radius / (spot.radius + position.distance(situation.goal?)),
-            Self::Cover(stance) => {
-                truth(threat.is_none_or(|threat| situation.is_hidden(place, *stance, threat)))
+            Self::Cover(_) | Self::Hidden => {
+                let (stance, eye) = (self.hiding_stance(situation)?, situation.watchers().next());
+                truth(eye.is_none_or(|eye| situation.seems_hidden(position, stance, eye)))
+            }
+            Self::Shot => {
+                truth(situation.has_shot(place, position) || situation.peek(position).is_some())
             }
             Self::SureCover(stance) => {
                 truth(situation.visibility?.hides(level, place, *stance, threat?))
             }
-            Self::LineOfFire if situation.is_hidden(place, Stance::Standing, threat?) => 0.0,
+            Self::LineOfFire if !situation.has_shot(place, position) => 0.0,
             Self::LineOfFire => {
                 let (eye, way) = (
                     position.raised(situation.heights.of(Stance::Crouching)),
@@ -130,27 +202,36 @@ impl Criterion {
             Self::FightingRange(least, most) => {
                 truth((*least..=*most).contains(&position.distance(threat?)))
             }
-            Self::OutsideBlast => truth(
-                situation
-                    .blasts
-                    .iter()
-                    .all(|&(centre, radius)| !centre.is_within(radius, position)),
-            ),
+            Self::OutsideBlast if situation.danger_at(place) >= DEADLY => 0.0,
+            Self::OutsideBlast => {
+                truth(situation.blasts.iter().all(|it| !it.0.is_within(it.1, position)))
+            }
+            Self::BlastDistance => {
+                situation.blasts.iter().map(|it| it.0.distance(position) / it.1).fold(1.0, f32::min)
+            }
+            Self::Safe => RISKY / (RISKY + situation.danger_at(place)),
+            Self::AlliesClear => {
+                let own = Ally { position, aim: threat };
+                let friends = situation.allies.iter().chain(&situation.player);
+                friends.map(|ally| own.clearance(ally.position)).fold(1.0, f32::min)
+            }
+            Self::Likely => spot.chance.sqrt(),
+            Self::Apart(enough) => situation.board.map_or(1.0, |(board, member)| {
+                nearest_gap(board.slots().filter(|it| it.0 != member).map(|it| it.1), position)
+                    / enough
+            }),
             Self::Unoccupied => {
                 let friends = situation.allies.iter().chain(&situation.player);
                 let mut bodies = friends.map(|ally| &ally.position).chain(situation.threats);
                 truth(bodies.all(|body| !body.is_within(BODY_ROOM, position)))
             }
-            Self::SecondaryCover(stance) => match situation.threats {
-                [] | [_] => 1.0,
-                [_, others @ ..] => {
-                    others
-                        .iter()
-                        .filter(|&&other| situation.is_hidden(place, *stance, other))
-                        .count() as f32
-                        / others.len() as f32
-                }
-            },
+            Self::SecondaryCover(_) if situation.threats.len() < 2 => 1.0,
+            Self::SecondaryCover(stance) => {
+                let stance = if situation.body.can_crouch { *stance } else { Stance::Standing };
+                let others = situation.watchers().skip(1).take(MAX_SECONDARY);
+                let hidden = others.filter(|&eye| situation.seems_hidden(position, stance, eye));
+                hidden.count() as f32 / MAX_SECONDARY.min(situation.threats.len() - 1) as f32
+            }
             Self::OutsideAllyFire => {
                 situation.allies.iter().map(|ally| ally.clearance(position)).fold(1.0, f32::min)
             }
@@ -171,11 +252,13 @@ impl Criterion {
                     / HUG
             }
             Self::NearbyCover => {
-                let (threat, spots) =
-                    (threat?, cross(NEARBY).map(|offset| level.place_at(position + offset)));
+                let (eye, spots) = (
+                    situation.watchers().next()?,
+                    cross(NEARBY).map(|offset| level.place_at(position + offset)),
+                );
                 let hides = |near: &Place| {
                     level.is_open(*near)
-                        && situation.is_hidden(*near, Stance::Crouching, threat)
+                        && situation.seems_hidden(level.position(*near), Stance::Crouching, eye)
                         && level.fits(position, level.position(*near), 0.0)
                 };
                 spots.into_iter().flatten().filter(hides).count() as f32 / spots.len() as f32
@@ -189,15 +272,32 @@ impl Criterion {
                 threat
                     .map(|_| 0.5 + 0.5 * (gap(position) - gap(situation.position)) / spot.radius)?
             }
-            Self::Focus => situation.visibility?.focus(place).length(),
-            Self::Openness(stance) => situation.visibility?.openness(place, *stance),
+            Self::Focus => situation.visibility.map_or_else(
+                || {
+                    // The ground in a sector grows with the square of its reach.
+                    let view = situation.view_from(place, Stance::Standing);
+                    let (sum, total) = view.fold((Vec3::ZERO, 0.0), |(sum, total), (way, part)| {
+                        (sum + way * (part * part), total + part * part)
+                    });
+                    sum.length() / total
+                },
+                |table| table.focus(place).length(),
+            ),
+            Self::Openness(stance) => situation.visibility.map_or_else(
+                || {
+                    situation.view_from(place, *stance).map(|it| it.1).sum::<f32>()
+                        / Sector::COUNT as f32
+                },
+                |table| table.openness(place, *stance),
+            ),
             Self::OverlooksGateway(least, most) => {
                 let mut gateways =
                     situation.regions?.gateways().iter().map(|gateway| gateway.position);
+                let eye = situation.heights.of(Stance::Standing);
                 truth(gateways.any(|gateway| {
                     gateway.is_within(*most, position)
                         && !gateway.is_within(*least, position)
-                        && !situation.is_hidden(place, Stance::Standing, gateway)
+                        && situation.sees(position.raised(eye), gateway.raised(eye))
                 }))
             }
             Self::Layer(name) => situation.map?.layer(name)?.get(place),
@@ -216,6 +316,12 @@ fn nearest_gap(others: impl Iterator<Item = Vec3>, position: Vec3) -> f32 {
 }
 
 impl<P> Situation<'_, P> {
+    /// Lines of fire are left out, since cover is judged for them by itself.
+    #[inline]
+    pub(super) fn danger_at(&self, place: Place) -> f32 {
+        self.map.map_or(0.0, |map| map.danger_at(place))
+    }
+
     fn front_of(&self, threat: Vec3) -> Option<Vec3> {
         let nearest = || {
             self.allies
@@ -233,8 +339,8 @@ impl<P> Situation<'_, P> {
 impl Ally {
     /// 0 on its line of fire, and 1 when clear of it.
     fn clearance(&self, position: Vec3) -> f32 {
-        let Some(line) = self.aim.map(|aim| (aim - self.position).flat()) else { return 1.0 };
-        let offset = (position - self.position).flat();
+        let Some(line) = self.aim.map(|aim| aim - self.position) else { return 1.0 };
+        let offset = position - self.position;
         let along = (offset.dot(line) / line.length_squared()).max(0.0).min(1.0);
         ((offset - line * along).length() / CLEAR_OF_FIRE).min(1.0)
     }
@@ -259,6 +365,13 @@ impl fmt::Display for Criterion {
             Self::AllyDistance(enough) => write!(f, "ally_distance({enough})"),
             Self::WallHugging => f.write_str("wall_hugging"),
             Self::NearbyCover => f.write_str("nearby_cover"),
+            Self::Hidden => f.write_str("hidden"),
+            Self::Shot => f.write_str("shot"),
+            Self::Safe => f.write_str("safe"),
+            Self::AlliesClear => f.write_str("allies_clear"),
+            Self::BlastDistance => f.write_str("blast_distance"),
+            Self::Likely => f.write_str("likely"),
+            Self::Apart(enough) => write!(f, "apart({enough})"),
             Self::Flank => f.write_str("flank"),
             Self::Away => f.write_str("away"),
             Self::Focus => f.write_str("focus"),

@@ -5,16 +5,17 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::{Around, Attempt, Criterion, PositionQuery};
+use super::{Around, Attempt, Criterion, MAX_NUMBER, PositionQuery};
 use crate::{Stance, TacticsError};
 
-const MOST_BYTES: usize = 1 << 16;
+const MAX_BYTES: usize = 1 << 16;
 
-/// The longest radius or distance in a file, in metres.
-const FURTHEST: f32 = 1000.0;
-
-const AROUND: [(&str, Around); 3] =
-    [("agent", Around::Agent), ("threat", Around::Threat), ("goal", Around::Goal)];
+const AROUND: [(&str, Around); 4] = [
+    ("agent", Around::Agent),
+    ("threat", Around::Threat),
+    ("goal", Around::Goal),
+    ("occupancy", Around::Occupancy),
+];
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -28,6 +29,9 @@ struct AttemptTable {
     around: Option<Spanned<String>>,
     radius: Spanned<f32>,
     spacing: Option<Spanned<f32>>,
+    keep_away: Option<Spanned<f32>>,
+    #[serde(default)]
+    routed: bool,
     #[serde(default)]
     require: Vec<Spanned<String>>,
     #[serde(default)]
@@ -41,7 +45,7 @@ impl PositionQuery {
             line: 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count(),
             cause,
         };
-        if text.len() > MOST_BYTES {
+        if text.len() > MAX_BYTES {
             return Err(at(0, "the query is past the limit of 64 KiB".to_owned()));
         }
         let file: QueryFile = toml::from_str(text).map_err(|error| {
@@ -63,10 +67,10 @@ impl PositionQuery {
             return Err(at(0, "a query needs at least one [[attempt]]".to_owned()));
         }
         let within = |number: &Spanned<f32>, least: f32| match *number.get_ref() {
-            value if (least..=FURTHEST).contains(&value) => Ok(value),
+            value if (least..=MAX_NUMBER).contains(&value) => Ok(value),
             value => Err(at(
                 number.span().start,
-                format!("expected a number from {least} to {FURTHEST}, found {value}"),
+                format!("expected a number from {least} to {MAX_NUMBER}, found {value}"),
             )),
         };
         let mut attempts = Vec::new();
@@ -74,11 +78,16 @@ impl PositionQuery {
             let around = table.around.map_or(Ok(Around::Agent), |word| {
                 let known = AROUND.iter().find(|known| known.0 == word.get_ref());
                 known.map(|known| known.1).ok_or_else(|| {
-                    at(word.span().start, "around is \"agent\", \"threat\" or \"goal\"".to_owned())
+                    at(
+                        word.span().start,
+                        "around is \"agent\", \"threat\", \"goal\" or \"occupancy\"".to_owned(),
+                    )
                 })
             })?;
             let mut attempt = Attempt::new(around, within(&table.radius, 0.5)?)
-                .spacing(table.spacing.map_or(Ok(0.0), |spacing| within(&spacing, 0.0))?);
+                .spacing(table.spacing.map_or(Ok(0.0), |spacing| within(&spacing, 0.0))?)
+                .keep_away(table.keep_away.map_or(Ok(0.0), |metres| within(&metres, 0.0))?);
+            attempt.is_routed = table.routed;
             for words in table.require {
                 attempt = attempt.require(
                     criterion(words.get_ref(), own)
@@ -90,7 +99,7 @@ impl PositionQuery {
             for (words, weight) in scores {
                 attempt = attempt.score(
                     criterion(&words, own).map_err(|cause| at(weight.span().start, cause))?,
-                    within(&weight, -FURTHEST)?,
+                    within(&weight, -MAX_NUMBER)?,
                 );
             }
             attempts.push(attempt);
@@ -100,12 +109,16 @@ impl PositionQuery {
 
     /// The file that [`from_toml`](Self::from_toml) reads back as this query, if no attempt scores a criterion twice.
     pub fn to_toml(&self) -> String {
-        let table = |Attempt { around, radius, spacing, terms }: &Attempt| {
+        let table = |Attempt { around, radius, spacing, keep_away, is_routed, terms }: &Attempt| {
             let quoted =
                 |criterion: &Criterion| toml::Value::from(criterion.to_string()).to_string();
             let around = AROUND.iter().find(|known| known.1 == *around).map_or("", |known| known.0);
-            let spacing =
-                if *spacing > 0.0 { format!("spacing = {spacing}\n") } else { String::new() };
+            let options = [("spacing", spacing), ("keep_away", keep_away)].into_iter();
+            let options: String = options
+                .filter(|it| *it.1 > 0.0)
+                .map(|(key, it)| format!("{key} = {it}\n"))
+                .collect();
+            let routed = if *is_routed { "routed = true\n" } else { "" };
             let filters: Vec<_> =
                 terms.iter().filter(|term| term.1.is_none()).map(|term| quoted(&term.0)).collect();
             let scores: String = terms
@@ -115,7 +128,7 @@ impl PositionQuery {
                 })
                 .collect();
             format!(
-                "[[attempt]]\naround = \"{around}\"\nradius = {radius}\n{spacing}require = [{}]\n{scores}",
+                "[[attempt]]\naround = \"{around}\"\nradius = {radius}\n{options}{routed}require = [{}]\n{scores}",
                 filters.join(", ")
             )
         };
@@ -131,7 +144,9 @@ fn criterion(words: &str, own: &[&str]) -> Result<Criterion, String> {
         words.strip_suffix(')').and_then(|words| words.split_once('(')).unwrap_or((words, ""));
     let numbers: Vec<f32> = inside
         .split(',')
-        .map(|number| number.trim().parse().ok().filter(|number| (0.0..=FURTHEST).contains(number)))
+        .map(|number| {
+            number.trim().parse().ok().filter(|number| (0.0..=MAX_NUMBER).contains(number))
+        })
         .collect::<Option<_>>()
         .unwrap_or_default();
     let stance = Stance::ALL.into_iter().find(|stance| stance.name() == inside.trim());
@@ -153,11 +168,17 @@ fn criterion(words: &str, own: &[&str]) -> Result<Criterion, String> {
         Flank,
         Away,
         Focus,
+        Hidden,
+        Shot,
+        Safe,
+        Likely,
+        BlastDistance,
+        AlliesClear,
     ]
     .map(|kind| (kind, inside.is_empty()));
     let by_stance = [Cover, SureCover, SecondaryCover, Openness]
         .map(|kind| (kind(any_stance), stance.is_some()));
-    let by_distance = [ThreatDistance, AllyDistance].map(|kind| {
+    let by_distance = [ThreatDistance, AllyDistance, Apart].map(|kind| {
         (kind(if first > 0.0 { first } else { 10.0 }), numbers.len() == 1 && first > 0.0)
     });
     let by_range = [FightingRange, OverlooksGateway]

@@ -1,20 +1,29 @@
 //! Position queries: generate places, filter them, score the rest, and fall back if none is left.
 
+mod approach;
 mod candidate;
 mod criterion;
 #[cfg(feature = "toml")]
 mod file;
 mod picker;
 mod ready;
+mod sight;
 mod situation;
+
+use serde::{Deserialize, Serialize};
 
 pub use candidate::{Candidate, Verdict};
 pub use criterion::Criterion;
 pub use picker::{Outcome, Pick, Picker};
 pub use situation::{Ally, Situation};
 
+use crate::map::check;
+
+/// The largest radius, distance or weight of a query in a file or a world.
+const MAX_NUMBER: f32 = 1000.0;
+
 /// What a query's candidates lie round.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Around {
     /// The agent. The radius is on foot, so every candidate can be reached within it.
@@ -23,15 +32,19 @@ pub enum Around {
     Threat,
     /// The situation's goal.
     Goal,
+    /// Wherever the situation's occupancy map says that a lost enemy may be, within the radius of the goal.
+    Occupancy,
 }
 
 /// One try at finding a position.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[must_use]
 pub struct Attempt {
     around: Around,
     radius: f32,
     spacing: f32,
+    keep_away: f32,
+    is_routed: bool,
     /// The filters, and then the scores with their weights.
     terms: Vec<(Criterion, Option<f32>)>,
 }
@@ -39,12 +52,37 @@ pub struct Attempt {
 impl Attempt {
     /// Considers every place within `radius` metres that the agent can reach and nobody else has reserved.
     pub fn new(around: Around, radius: f32) -> Self {
-        Self { around, radius, spacing: 0.0, terms: Vec::new() }
+        Self { around, radius, spacing: 0.0, keep_away: 0.0, is_routed: false, terms: Vec::new() }
     }
 
     /// Considers only places about so many metres apart, which makes a wide query cheaper.
     pub fn spacing(self, metres: f32) -> Self {
         Self { spacing: metres, ..self }
+    }
+
+    /// Considers only places that can be reached without entering a blast or coming within so many metres of a threat.
+    ///
+    /// [`Picker::path`] then gives such a way to the pick. It stays out of danger and out of the threats' sight where it can.
+    pub fn keep_away(self, metres: f32) -> Self {
+        Self { keep_away: metres, ..self }
+    }
+
+    /// Has [`Criterion::Near`] go by what the way to a place costs, with its danger and its exposure, and not by its distance.
+    pub fn routed(self) -> Self {
+        Self { is_routed: true, ..self }
+    }
+
+    fn finds_path(&self) -> bool {
+        self.is_routed || self.keep_away > 0.0
+    }
+
+    /// The sum of the weights above 0 of the criteria that are `wanted`.
+    fn weight_of(&self, wanted: impl Fn(&Criterion) -> bool) -> f32 {
+        self.terms
+            .iter()
+            .filter(|term| wanted(&term.0))
+            .filter_map(|term| Some(term.1?.max(0.0)))
+            .sum()
     }
 
     /// Rejects a place where `criterion` is under a half. Filters are tried in order, so put the cheap ones first.
@@ -80,7 +118,7 @@ impl Attempt {
 /// assert_eq!((pick.position, pick.stance, pick.can_fire), (Cell::new(5, 4).centre(), Stance::Crouching, true));
 /// # Ok::<(), enfilade_nav::GridError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[must_use]
 pub struct PositionQuery {
     attempts: Vec<Attempt>,
@@ -96,6 +134,31 @@ impl PositionQuery {
     pub fn or(mut self, attempt: Attempt) -> Self {
         self.attempts.push(attempt);
         self
+    }
+
+    /// The metres that the routes of its attempt number `attempt` [keep from threats](Attempt::keep_away), if it judges by routes.
+    #[doc(hidden)]
+    pub fn clearance(&self, attempt: usize) -> Option<f32> {
+        self.attempts.get(attempt).filter(|it| it.is_routed).map(|it| it.keep_away)
+    }
+
+    /// Each criterion that it uses, without any `not`.
+    #[doc(hidden)]
+    pub fn criteria(&self) -> impl Iterator<Item = &Criterion> {
+        self.attempts.iter().flat_map(|attempt| &attempt.terms).map(|term| term.0.plain())
+    }
+
+    /// Refuses a radius, a spacing or a weight that is not a number within 1,000.
+    #[doc(hidden)]
+    pub fn check(&self) -> Result<(), crate::TacticsError> {
+        self.attempts.iter().try_for_each(|attempt| {
+            let lengths = [attempt.radius, attempt.spacing, attempt.keep_away];
+            lengths
+                .into_iter()
+                .try_for_each(|it| check("a query's length", it, 0.0, MAX_NUMBER))?;
+            let mut weights = attempt.terms.iter().filter_map(|term| term.1);
+            weights.try_for_each(|it| check("a query's weight", it, -MAX_NUMBER, MAX_NUMBER))
+        })
     }
 
     /// Takes `criterion` out of every attempt, as a filter and as a score.

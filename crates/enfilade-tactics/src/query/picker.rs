@@ -1,27 +1,40 @@
 //! Running a query, at once or a little each frame.
 
 use enfilade_nav::{Place, Places, Vec3};
+use serde::{Deserialize, Serialize};
 
-use super::{Around, Attempt, Candidate, PositionQuery, Situation, Verdict};
+use super::approach::{Approach, Goal};
+use super::{Around, Attempt, Candidate, Criterion, PositionQuery, Situation, Verdict};
 use crate::Stance;
 use crate::flood::Flood;
 
+/// Places that a route's search expands in the time of judging one candidate.
+const EXPANSIONS_A_CANDIDATE: usize = 2;
+
+/// Goals that a search has room for from the start.
+const GOAL_ROOM: usize = 512;
+
+/// A routed candidate is not near at all when its route costs this many times the attempt's radius more than a walk to the centre.
+const FAR_ROUTE: f32 = 6.0;
+
 /// The position that a query chose.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Pick {
     /// Its place.
     pub place: Place,
-    /// The middle of that place.
+    /// The middle of that place, or a spot by it that hides the body better.
     pub position: Vec3,
     /// Its score.
     pub score: f32,
     /// Which attempt found it, from 0.
     pub attempt: usize,
-    /// The highest stance that hides it from the primary threat; standing if none does.
+    /// The highest of the body's stances that hides all of it from the primary threat; standing if none does.
     pub stance: Stance,
     /// Whether standing up there gives a line of fire to that threat.
     pub can_fire: bool,
+    /// If it does not, a point within a step from which there is one.
+    pub peek: Option<Vec3>,
 }
 
 /// How a query stands.
@@ -53,12 +66,24 @@ pub enum Outcome {
 pub struct Picker {
     scores_all: bool,
     attempt: usize,
-    is_generated: bool,
+    stage: Stage,
     candidates: Vec<Candidate>,
     /// How many of them have been judged.
     judged: usize,
     best: Option<(usize, f32)>,
     flood: Flood,
+    approach: Approach,
+    path: Vec<Place>,
+    spent: usize,
+}
+
+/// How far the present attempt has got.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Stage {
+    #[default]
+    Fresh,
+    Judging,
+    Routing,
 }
 
 impl Picker {
@@ -79,7 +104,7 @@ impl Picker {
         }
     }
 
-    /// Starts a query, and judges at most `budget` candidates.
+    /// Starts a query, and judges at most `budget` candidates. Searching for their routes is counted to match.
     pub fn begin<P: Places>(
         &mut self,
         query: &PositionQuery,
@@ -87,7 +112,9 @@ impl Picker {
         budget: usize,
     ) -> Outcome {
         self.candidates.clear();
-        (self.attempt, self.is_generated, self.judged, self.best) = (0, false, 0, None);
+        self.path.clear();
+        (self.attempt, self.stage, self.judged, self.best) = (0, Stage::Fresh, 0, None);
+        self.spent = 0;
         self.resume(query, situation, budget)
     }
 
@@ -96,39 +123,30 @@ impl Picker {
         &mut self,
         query: &PositionQuery,
         situation: &Situation<P>,
-        mut budget: usize,
+        budget: usize,
     ) -> Outcome {
+        situation.last_shot.set(None);
+        let limit = self.spent.saturating_add(budget);
         while let Some(attempt) = query.attempts.get(self.attempt) {
-            if !std::mem::replace(&mut self.is_generated, true) {
+            if self.stage == Stage::Fresh {
                 self.generate(attempt, situation);
+                self.stage = Stage::Judging;
             }
             while self.judged < self.candidates.len() || self.generate_next(attempt, situation) {
-                let Some(left) = budget.checked_sub(1) else { return Outcome::OutOfBudget };
-                budget = left;
+                if self.spent == limit {
+                    return Outcome::OutOfBudget;
+                }
+                self.spent += 1;
                 self.judge(attempt, situation);
             }
-            if let Some((rank, score)) = self.best {
-                let Candidate { place, position, attempt, .. } = self.candidates[rank];
-                let hides = |stance: &Stance| {
-                    situation
-                        .threats
-                        .first()
-                        .is_some_and(|&threat| situation.is_hidden(place, *stance, threat))
-                };
-                let (stance, can_fire) = (
-                    Stance::ALL.into_iter().find(hides),
-                    !situation.threats.is_empty() && !hides(&Stance::Standing),
-                );
-                return Outcome::Found(Pick {
-                    place,
-                    position,
-                    score,
-                    attempt,
-                    stance: stance.unwrap_or_default(),
-                    can_fire,
-                });
+            let wants_path = attempt.is_routed || (situation.wants_path && attempt.finds_path());
+            if wants_path && !self.route(attempt, situation, limit) {
+                return Outcome::OutOfBudget;
             }
-            (self.attempt, self.is_generated) = (self.attempt + 1, false);
+            if let Some((rank, score)) = self.best {
+                return Outcome::Found(self.candidates[rank].picked(situation, score));
+            }
+            (self.attempt, self.stage) = (self.attempt + 1, Stage::Fresh);
         }
         Outcome::Nowhere
     }
@@ -138,67 +156,207 @@ impl Picker {
         &self.candidates[..self.judged]
     }
 
-    fn generate<P: Places>(&mut self, attempt: &Attempt, situation: &Situation<P>) {
-        let (level, here) = (situation.level, situation.level.place_at(situation.position));
-        let centre = match attempt.around {
-            Around::Agent => None,
-            Around::Threat => situation.threats.first().copied(),
-            Around::Goal => situation.goal,
-        };
-        self.flood.begin(level, here.filter(|_| attempt.around == Around::Agent));
-        let (Some(centre), Some(here)) = (centre, here) else { return };
-        level.around(centre, attempt.radius, |place, position| {
-            if attempt.is_on_lattice(position - centre)
-                && level.is_open(place)
-                && level.may_connect(here, place)
-            {
-                let distance = position.distance(situation.position);
-                self.candidates.push(Candidate {
-                    position,
-                    attempt: self.attempt,
-                    verdict: Verdict::Outscored,
-                    place,
-                    distance,
-                });
-            }
-        });
+    /// The places from the agent to the pick, if its attempt was [routed](Attempt::routed) or the situation [asked for them](Situation::with_path).
+    pub fn path(&self) -> &[Place] {
+        &self.path
     }
 
-    /// Places round the agent are found as they are needed, so that the budget bounds the flood too.
-    fn generate_next<P: Places>(&mut self, attempt: &Attempt, situation: &Situation<P>) -> bool {
-        while let Some((place, distance)) = self.flood.next(situation.level, attempt.radius) {
-            let position = situation.level.position(place);
-            if attempt.is_on_lattice(position - situation.position) {
+    /// How much budget the present query has used.
+    #[doc(hidden)]
+    pub fn spent(&self) -> usize {
+        self.spent
+    }
+
+    fn generate<P: Places>(&mut self, attempt: &Attempt, situation: &Situation<P>) {
+        let (level, here) = (situation.level, situation.level.place_at(situation.position));
+        self.flood.begin(level, here.filter(|_| attempt.around == Around::Agent));
+        let (Some(centre), Some(here)) = (attempt.centre(situation), here) else { return };
+        let is_reached = |place: Place| level.is_open(place) && level.may_connect(here, place);
+        let held = situation.held.and_then(|held| Candidate::at(situation, self.attempt, held));
+        let is_a_candidate = |held: &Candidate| {
+            is_reached(held.place)
+                && held.position.flat().is_within(attempt.radius + 1.0, centre.flat())
+                && (attempt.around != Around::Occupancy || held.chance > 0.0)
+        };
+        self.candidates
+            .extend(held.filter(is_a_candidate).map(|it| Candidate { is_held: true, ..it }));
+        let mut offer = |place: Place, position: Vec3, chance: f32| {
+            if attempt.is_on_lattice(position - centre) && is_reached(place) {
+                let distance = position.distance(situation.position);
                 self.candidates.push(Candidate {
-                    position,
-                    attempt: self.attempt,
-                    verdict: Verdict::Outscored,
-                    place,
-                    distance,
+                    chance,
+                    ..Candidate::new(self.attempt, place, position, distance)
                 });
+            }
+        };
+        match attempt.around {
+            Around::Agent => {}
+            Around::Threat | Around::Goal => {
+                level.around(centre, attempt.radius, |place, position| offer(place, position, 0.0));
+            }
+            Around::Occupancy => {
+                let chances = situation.occupancy.map_or(&[][..], |map| map.chances());
+                let highest = chances.iter().fold(0.0, |highest: f32, it| highest.max(it.1));
+                for &(place, chance) in chances {
+                    if level.position(place).is_within(attempt.radius, centre) {
+                        offer(place, level.position(place), chance / highest);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Places round the agent are found as they are needed, nearest first, and only while one so far away could still win.
+    fn generate_next<P: Places>(&mut self, attempt: &Attempt, situation: &Situation<P>) -> bool {
+        let level = situation.level;
+        let may_pass = |place| attempt.may_pass(situation, level.position(place));
+        while let Some((place, distance)) = self.flood.next_where(level, attempt.radius, may_pass) {
+            let lost = attempt.weight_of(|it| *it == Criterion::Near) * distance / attempt.radius;
+            if attempt.weight_of(|_| true) - lost + 1e-4 < self.to_beat() {
+                self.flood.begin(level, None);
+                break;
+            }
+            let position = level.position(place);
+            if attempt.is_on_lattice(position - situation.position) {
+                self.candidates.push(Candidate::new(self.attempt, place, position, distance));
                 return true;
             }
         }
         false
     }
 
+    fn to_beat(&self) -> f32 {
+        self.best.filter(|_| !self.scores_all).map_or(f32::NEG_INFINITY, |(_, score)| score)
+    }
+
     fn judge<P: Places>(&mut self, attempt: &Attempt, situation: &Situation<P>) {
+        let to_beat = self.to_beat();
         let candidate = &mut self.candidates[self.judged];
-        let to_beat =
-            self.best.filter(|_| !self.scores_all).map_or(f32::NEG_INFINITY, |(_, score)| score);
-        candidate.verdict = attempt.verdict(situation, candidate.spot(attempt), to_beat);
+        if attempt.is_routed {
+            // It gets the score that it would have if its route cost nothing.
+            candidate.distance = 0.0;
+        }
+        attempt.judge(situation, candidate, to_beat);
         if let Verdict::Scored(score) = candidate.verdict
+            && !attempt.is_routed
             && self.best.is_none_or(|(_, best)| score > best)
         {
             self.best = Some((self.judged, score));
         }
         self.judged += 1;
     }
+
+    /// Searches for the path to the best candidate, or to all that passed if none is best yet, and says whether it has finished.
+    fn route<P: Places>(
+        &mut self,
+        attempt: &Attempt,
+        situation: &Situation<P>,
+        limit: usize,
+    ) -> bool {
+        let Some(centre) = attempt.centre(situation) else { return true };
+        let far = situation.position.distance(centre) + FAR_ROUTE * attempt.radius + 1.0;
+        let weight = attempt.weight_of(|it| *it == Criterion::Near);
+        if std::mem::replace(&mut self.stage, Stage::Routing) != Stage::Routing {
+            let passed =
+                self.candidates.iter().enumerate().filter_map(|(rank, it)| match it.verdict {
+                    Verdict::Scored(score)
+                        if it.attempt == self.attempt
+                            && self.best.is_none_or(|best| best.0 == rank) =>
+                    {
+                        Some((rank, it.place, score))
+                    }
+                    _ => None,
+                });
+            let highest = passed.clone().fold(f32::MIN, |highest, it| highest.max(it.2));
+            self.approach.goals.clear();
+            self.approach.goals.reserve(GOAL_ROOM);
+            self.approach.goals.extend(passed.map(|(rank, place, score)| Goal {
+                place,
+                position: situation.level.position(place),
+                penalty: (highest - score) * far / weight.max(0.01),
+                rank,
+                cost: None,
+            }));
+            self.approach.begin(situation, self.scores_all && attempt.is_routed);
+        }
+        loop {
+            if self.spent == limit {
+                return false;
+            }
+            self.spent += 1;
+            if !(0..EXPANSIONS_A_CANDIDATE).all(|_| self.approach.step(attempt, situation, centre))
+            {
+                break;
+            }
+        }
+        let chosen = self.approach.chosen();
+        chosen.into_iter().for_each(|goal| self.approach.path_to(goal.place, &mut self.path));
+        if !attempt.is_routed {
+            return true;
+        }
+        let least = chosen.and_then(|goal| Some(goal.cost? + goal.penalty)).unwrap_or(0.0);
+        for &Goal { penalty, rank, cost, .. } in &self.approach.goals {
+            let candidate = &mut self.candidates[rank];
+            candidate.verdict = match (candidate.verdict, cost) {
+                // The search is not exact, so one that it reached after choosing may seem better.
+                (Verdict::Scored(score), Some(cost)) if cost + penalty >= least => {
+                    candidate.distance = attempt.radius * cost / far;
+                    Verdict::Scored(score - weight * (cost / far).min(1.0))
+                }
+                (_, None) if self.approach.is_exhausted() => Verdict::CutOff,
+                _ => Verdict::Outscored,
+            };
+            if let (Verdict::Scored(score), true) =
+                (candidate.verdict, chosen.is_some_and(|it| it.rank == rank))
+            {
+                self.best = Some((rank, score));
+            }
+        }
+        true
+    }
+}
+
+impl PositionQuery {
+    /// Whether `pick` still passes its filters, with the same stance and shot.
+    #[doc(hidden)]
+    pub fn still_picks<P: Places>(&self, situation: &Situation<P>, pick: &Pick) -> bool {
+        let now = Candidate::new(pick.attempt, pick.place, pick.position, 0.0);
+        self.failed_filter(pick.attempt, situation, pick.position).is_none()
+            && now.picked(situation, pick.score) == *pick
+    }
+}
+
+impl Candidate {
+    fn picked<P: Places>(self, situation: &Situation<P>, score: f32) -> Pick {
+        let Self { place, position, attempt, .. } = self;
+        let (can_fire, eye) = (situation.has_shot(place, position), situation.watchers().next());
+        let hides =
+            |&stance: &Stance| eye.is_some_and(|eye| situation.is_hidden(position, stance, eye));
+        let stance = situation.body.stances().find(hides).unwrap_or_default();
+        let peek = (!can_fire).then(|| situation.peek(position)).flatten();
+        Pick { place, position, score, attempt, stance, can_fire, peek }
+    }
 }
 
 impl Attempt {
+    fn centre<P>(&self, situation: &Situation<P>) -> Option<Vec3> {
+        match self.around {
+            Around::Agent => Some(situation.position),
+            Around::Threat => situation.threats.first().copied(),
+            Around::Goal | Around::Occupancy => situation.goal,
+        }
+    }
+
     fn is_on_lattice(&self, offset: Vec3) -> bool {
-        let is_on_a_line = |at: f32| (at + 0.5).rem_euclid(self.spacing) < 1.0;
+        let is_on_a_line =
+            |at: f32| at + 0.5 - self.spacing * floor((at + 0.5) / self.spacing) < 1.0;
         self.spacing <= 1.0 || (is_on_a_line(offset.x) && is_on_a_line(offset.z))
     }
+}
+
+/// Quicker than the library's, where the processor has no instruction for it. Offsets are far inside the range of an `i32`.
+#[inline]
+fn floor(value: f32) -> f32 {
+    let whole = value as i32 as f32;
+    if whole > value { whole - 1.0 } else { whole }
 }

@@ -9,36 +9,33 @@ use super::{Around, Attempt, Pick, Picker, PositionQuery, Situation};
 use crate::Stance::{Crouching, Standing};
 use crate::TacticalMap;
 
+/// Metres that a flank's route keeps from every threat, and that the way to any other position does.
+const FLANK_GAP: f32 = 3.0;
+const PASSING_GAP: f32 = 1.0;
+
 impl PositionQuery {
-    /// Somewhere within `radius` metres to hide, best with a line of fire on rising.
+    /// Somewhere within `radius` metres that hides the whole body, best with a shot by standing up or peeking.
     pub fn cover(radius: f32) -> Self {
-        let hidden = Attempt::new(Around::Agent, radius)
-            .require(OutsideBlast)
-            .require(Cover(Crouching))
-            .require(Unoccupied);
         Self::new(
-            hidden
+            free(Attempt::new(Around::Agent, radius).keep_away(PASSING_GAP))
+                .require(Hidden)
                 .score(Near, 3.0)
-                .score(SureCover(Crouching), 0.5)
-                .score(LineOfFire, 1.0)
+                .score(AlliesClear, 1.5)
+                .score(Shot, 2.5)
                 .score(SecondaryCover(Crouching), 2.0),
         )
     }
 
     /// Somewhere within `radius` metres to shoot from: at about `range`, behind low cover, and seen by no other threat.
     pub fn firing_position(radius: f32, range: f32) -> Self {
-        let clear = Attempt::new(Around::Agent, radius)
-            .require(OutsideBlast)
-            .require(OutsidePlayerFire)
-            .require(LineOfFire)
-            .require(Unoccupied);
-        let placed = clear
-            .score(Near, 1.0)
-            .score(ThreatDistance(range), 3.0)
-            .score(AllyDistance(3.0), 0.5)
-            .score(OutsideAllyFire, 0.5);
         Self::new(
-            placed
+            free(Attempt::new(Around::Agent, radius).keep_away(PASSING_GAP))
+                .require(AlliesClear)
+                .require(LineOfFire)
+                .score(Near, 1.0)
+                .score(ThreatDistance(range), 3.0)
+                .score(AllyDistance(3.0), 0.5)
+                .score(OutsideAllyFire, 0.5)
                 .score(LineOfFire, 4.0)
                 .score(SecondaryCover(Standing), 1.5)
                 .score(NearbyCover, 0.5),
@@ -46,21 +43,24 @@ impl PositionQuery {
     }
 
     /// A line of fire at the primary threat's side or back, from at most `range` metres; failing that, from as far round as can be.
+    ///
+    /// The route there keeps 3 m from every threat, and a cheap one counts for most. Allies take different sides where they can.
     pub fn flank(range: f32) -> Self {
         let ring = || {
             Attempt::new(Around::Threat, range)
                 .spacing(2.0)
-                .require(FightingRange(0.4 * range, range))
-                .require(OutsideBlast)
+                .keep_away(FLANK_GAP)
+                .routed()
+                .require(FightingRange((0.3 * range).min(6.0), range))
         };
         let scored = |attempt: Attempt, flank| {
-            attempt
+            free(attempt)
+                .require(AlliesClear)
                 .require(LineOfFire)
-                .require(Unoccupied)
                 .score(Flank, flank)
-                .score(Near, 3.0)
+                .score(Near, 6.0)
                 .score(ThreatDistance(range), 2.0)
-                .score(OutsideAllyFire, 1.0)
+                .score(AllyDistance(range), 1.5)
                 .score(LineOfFire, 2.0)
         };
         Self::new(scored(ring().require(Flank), 0.5)).or(scored(ring(), 6.0))
@@ -68,12 +68,8 @@ impl PositionQuery {
 
     /// Somewhere within `radius` metres that is further from the threats and out of their sight; failing that, just further.
     pub fn retreat(radius: f32) -> Self {
-        let away = || {
-            Attempt::new(Around::Agent, radius)
-                .require(OutsideBlast)
-                .require(Away)
-                .require(Unoccupied)
-        };
+        let away =
+            || free(Attempt::new(Around::Agent, radius).keep_away(PASSING_GAP)).require(Away);
         let hidden = away()
             .require(Cover(Standing))
             .score(Away, 2.0)
@@ -81,6 +77,25 @@ impl PositionQuery {
             .score(NearGoal, 2.0)
             .score(SecondaryCover(Standing), 3.0);
         Self::new(hidden).or(away().score(Away, 3.0).score(NearGoal, 1.0))
+    }
+
+    /// The nearest way out of every blast within `radius` metres, best into cover; failing that, as far out as can be.
+    pub fn evade(radius: f32) -> Self {
+        let near = || Attempt::new(Around::Agent, radius);
+        let clear = free(near().keep_away(PASSING_GAP).routed())
+            .score(Near, 12.0)
+            .score(Away, 0.5)
+            .score(Hidden, 0.5);
+        Self::new(clear).or(near().require(Unoccupied).score(BlastDistance, 20.0).score(Near, 1.0))
+    }
+
+    /// A likely place for a lost enemy within `radius` metres of the goal, away from other searchers; failing that, by the goal.
+    pub fn search(radius: f32) -> Self {
+        let apart = |attempt: Attempt| attempt.require(OutsideBlast).score(Apart(10.0), 4.0);
+        Self::new(
+            apart(Attempt::new(Around::Occupancy, radius)).score(Likely, 2.0).score(Near, 2.0),
+        )
+        .or(apart(Attempt::new(Around::Goal, 6.0)).score(NearGoal, 4.0))
     }
 
     /// Within `radius` metres of the goal, a dark spot with a long view one way, covered flanks and a gateway to watch.
@@ -110,17 +125,22 @@ impl PositionQuery {
     pub fn hiding(radius: f32) -> Self {
         Self::new(
             on_foot(radius)
-                .require(Cover(Crouching))
+                .require(Hidden)
                 .score(!Openness(Crouching), 6.0)
                 .score(!OverlooksGateway(0.0, 15.0), 1.0),
         )
     }
 }
 
+/// What every position has to be: out of danger, and out of the way of others.
+fn free(attempt: Attempt) -> Attempt {
+    let filters = [OutsideBlast, Unoccupied, OutsideAllyFire, OutsidePlayerFire];
+    filters.into_iter().fold(attempt, Attempt::require).score(Safe, 5.0)
+}
+
 fn on_foot(radius: f32) -> Attempt {
-    Attempt::new(Around::Goal, radius)
+    free(Attempt::new(Around::Goal, radius))
         .require(!Layer(TacticalMap::MOVEMENT.to_owned()))
-        .require(Unoccupied)
         .score(!Layer(TacticalMap::LIGHT.to_owned()), 2.0)
 }
 

@@ -1,11 +1,16 @@
 //! What a query is asked about.
 
-use enfilade_nav::{Place, Places, Vec3};
+use std::cell::Cell;
 
-use crate::{Blackboard, EyeHeights, Regions, Stance, TacticalMap, VisibilityTable};
+use enfilade_nav::{Occluders, Place, Places, Vec3};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Blackboard, Body, EyeHeights, OccupancyMap, Regions, Stance, TacticalMap, VisibilityTable,
+};
 
 /// Somebody on the agent's side.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ally {
     /// Where it stands.
     pub position: Vec3,
@@ -16,7 +21,7 @@ pub struct Ally {
 /// A game's own criteria: the value from 0 to 1 of the one with this name, at a place and its position.
 type OwnCriteria<'a> = &'a dyn Fn(&str, Place, Vec3) -> f32;
 
-/// An agent and what it knows. All points are on the ground. A criterion whose subject is missing is the same everywhere.
+/// An agent and what it knows. Points are at the feet. A criterion whose subject is missing is the same everywhere.
 ///
 /// ```
 /// use enfilade_nav::{Grid, Vec3};
@@ -38,7 +43,20 @@ pub struct Situation<'a, P> {
     pub(super) allies: &'a [Ally],
     pub(super) player: Option<Ally>,
     pub(super) blasts: &'a [(Vec3, f32)],
+    pub(super) body: Body,
     pub(super) heights: EyeHeights,
+    /// Metres that the agent keeps from walls, besides the level's own margin.
+    pub(super) radius: f32,
+    /// The height of a standing threat's eyes, and of the primary one's if that is known.
+    pub(super) threat_eyes: (f32, Option<f32>),
+    pub(super) held: Option<Vec3>,
+    pub(super) occupancy: Option<&'a OccupancyMap>,
+    /// What each threat that sees a metre of a path adds to its cost, and how many metres a threat shoots.
+    pub(super) fire: (f32, f32),
+    pub(super) wants_path: bool,
+    pub(super) occluders: Cell<Occluders>,
+    /// The last position that was tried for a shot, and whether it had one.
+    pub(super) last_shot: Cell<Option<(Vec3, bool)>>,
     pub(super) visibility: Option<&'a VisibilityTable>,
     pub(super) regions: Option<&'a Regions>,
     pub(super) map: Option<&'a TacticalMap>,
@@ -49,35 +67,31 @@ pub struct Situation<'a, P> {
 impl<'a, P: Places> Situation<'a, P> {
     /// An agent at `position`, who knows of nothing yet.
     pub fn new(level: &'a P, position: Vec3) -> Self {
-        let (
-            goal,
-            threats,
-            threat_facing,
-            allies,
-            player,
-            blasts,
-            heights,
-            visibility,
-            regions,
-            map,
-            board,
-            own,
-        ) = Default::default();
+        let heights = EyeHeights::default();
         Self {
             level,
             position,
-            goal,
-            threats,
-            threat_facing,
-            allies,
-            player,
-            blasts,
+            goal: None,
+            threats: &[],
+            threat_facing: None,
+            allies: &[],
+            player: None,
+            blasts: &[],
+            body: Body::default(),
             heights,
-            visibility,
-            regions,
-            map,
-            board,
-            own,
+            radius: if level.margin() > 0.0 { 0.0 } else { 0.4 },
+            threat_eyes: (heights.of(Stance::Standing), None),
+            held: None,
+            occupancy: None,
+            fire: (3.0, 20.0),
+            wants_path: false,
+            occluders: Cell::default(),
+            last_shot: Cell::default(),
+            visibility: None,
+            regions: None,
+            map: None,
+            board: None,
+            own: None,
         }
     }
 
@@ -111,14 +125,55 @@ impl<'a, P: Places> Situation<'a, P> {
         Self { blasts, ..self }
     }
 
-    /// Its eye heights, if they are not the default.
-    pub fn heights(self, heights: EyeHeights) -> Self {
-        Self { heights, ..self }
+    /// Its body, if that is not a person's.
+    pub fn body(self, body: Body) -> Self {
+        Self { body, heights: body.eyes(), ..self }
     }
 
-    /// A table for focus, openness and sure cover, which also saves rays. Its heights become the agent's.
+    /// The metres that it keeps from walls on tiles; 0.4 by default.
+    pub fn radius(self, radius: f32) -> Self {
+        Self { radius: if self.level.margin() > 0.0 { 0.0 } else { radius }, ..self }
+    }
+
+    /// The eye heights of the agent and of its threats, if they are not the default.
+    pub fn heights(self, heights: EyeHeights) -> Self {
+        let body = Body { heights: heights.0.map(|eye| eye + Body::BROW), ..self.body };
+        Self {
+            body,
+            heights,
+            threat_eyes: (heights.of(Stance::Standing), self.threat_eyes.1),
+            ..self
+        }
+    }
+
+    /// The primary threat's present height in metres, if it is not standing or not a person.
+    pub fn threat_height(self, height: f32) -> Self {
+        Self { threat_eyes: (self.threat_eyes.0, Some(Body::eye_height(height))), ..self }
+    }
+
+    /// The position that it chose last. That is picked again unless it fails a filter, or another is clearly better.
+    pub fn holding(self, position: Vec3) -> Self {
+        Self { held: Some(position), ..self }
+    }
+
+    /// What each threat that can see a metre of a path adds to its cost, within `range` metres; 3 and 20 by default.
+    pub fn fire(self, weight: f32, range: f32) -> Self {
+        Self { fire: (weight.max(0.0), range), ..self }
+    }
+
+    /// Asks for the [path](crate::Picker::path) to the pick of any attempt that [keeps away](crate::Attempt::keep_away) from threats.
+    pub fn with_path(self) -> Self {
+        Self { wants_path: true, ..self }
+    }
+
+    /// Where a lost enemy may be.
+    pub fn occupancy(self, map: &'a OccupancyMap) -> Self {
+        Self { occupancy: Some(map), ..self }
+    }
+
+    /// A table for sure cover, which also saves rays. Its heights become the agent's.
     pub fn visibility(self, table: &'a VisibilityTable) -> Self {
-        Self { visibility: Some(table), heights: table.heights(), ..self }
+        Self { visibility: Some(table), ..self.heights(table.heights()) }
     }
 
     /// The level's regions, for its gateways.
@@ -126,7 +181,7 @@ impl<'a, P: Places> Situation<'a, P> {
         Self { regions: Some(regions), ..self }
     }
 
-    /// The layers that criteria may name.
+    /// The layers that criteria may name. Their costs make places unsafe, and steer paths.
     pub fn layers(self, map: &'a TacticalMap) -> Self {
         Self { map: Some(map), ..self }
     }
@@ -141,13 +196,15 @@ impl<'a, P: Places> Situation<'a, P> {
         Self { own: Some(value), ..self }
     }
 
-    /// Whether one who stands at `watcher` cannot see a body at `place`.
+    /// Whether a way from the agent may lead through `position`: it is not within `gap` metres of a threat, or in a blast.
+    ///
+    /// One that starts too near may stay that near, so that it can get out.
     #[inline]
-    pub(super) fn is_hidden(&self, place: Place, stance: Stance, watcher: Vec3) -> bool {
-        self.visibility.is_some_and(|table| table.hides(self.level, place, stance, watcher))
-            || !self.level.sees(
-                self.level.position(place).raised(self.heights.of(stance)),
-                watcher.raised(self.heights.of(Stance::Standing)),
-            )
+    pub(super) fn may_pass(&self, position: Vec3, gap: f32) -> bool {
+        let zones = self.threats.iter().map(|&threat| (threat, gap));
+        zones.chain(self.blasts.iter().copied()).all(|(centre, radius)| {
+            !centre.is_within(radius, position)
+                || centre.distance(position) + 0.75 >= centre.distance(self.position)
+        })
     }
 }

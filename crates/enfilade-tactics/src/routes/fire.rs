@@ -94,11 +94,18 @@ impl LinesOfFire {
         self.untraced.extend(threats.into_iter().filter_map(|threat| level.place_at(threat)));
         self.untraced.sort_unstable();
         self.untraced.dedup();
+        // In a fixed order, so that how the work falls into frames does not depend on the past.
+        self.traced.sort_unstable_by_key(|trace| trace.0);
         let gone = self.traced.extract_if(.., |(post, _)| {
             let rank = self.untraced.binary_search(post).ok().filter(|_| is_current(*post));
             rank.map(|rank| self.untraced.remove(rank)).is_none()
         });
         self.stale.extend(gone.map(|(_, commanded)| commanded));
+    }
+
+    /// Has every threat traced again at the next update, after a change of sight that the level does not log.
+    pub fn outdate(&mut self) {
+        self.stale.extend(self.traced.drain(..).map(|(_, commanded)| commanded));
     }
 
     /// Spends steps of `budget`, each about as long as searching a place, and says whether the layer is now right.

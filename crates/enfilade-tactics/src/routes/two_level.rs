@@ -80,6 +80,12 @@ impl TwoLevelRouter {
         }
         Ok(&self.points)
     }
+
+    /// The places that the last route went by, before it was smoothed.
+    #[doc(hidden)]
+    pub fn path(&self) -> &[Place] {
+        if self.points.is_empty() { &[] } else { Search::<Crossings>::path(&self.search) }
+    }
 }
 
 /// The gateways, and after them the two ends, joined across the regions that they share.

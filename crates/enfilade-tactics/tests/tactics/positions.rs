@@ -152,7 +152,7 @@ fn neither_a_budget_nor_pruning_changes_the_pick() {
             assert_eq!(picker.find(&query, &situation), expected);
             let (mut outcome, mut spent) = (picker.begin(&query, &situation, budget), budget);
             while outcome == Outcome::OutOfBudget {
-                assert_eq!(picker.candidates().len(), spent);
+                assert!(picker.candidates().len() <= spent && picker.spent() == spent);
                 (outcome, spent) = (picker.resume(&query, &situation, budget), spent + budget);
             }
             assert_eq!(outcome, expected.map_or(Outcome::Nowhere, Outcome::Found));
@@ -201,7 +201,7 @@ fn each_candidate_explains_itself() {
         .score(Near, 2.0)
         .require(Cover(Crouching))
         .score(LineOfFire, 1.0);
-    let (query, mut picker) = (PositionQuery::new(attempt), Picker::default());
+    let (query, mut picker) = (PositionQuery::new(attempt), Picker::scoring_all());
     picker.find(&query, &situation);
     let why = |spot| {
         picker
@@ -310,6 +310,9 @@ fn no_ready_query_picks_a_place_where_somebody_stands() {
         let ally = [Ally { position: free, aim: None }];
         assert!(!pick(&query, &[threat], &ally).contains(&free), "{query:?}");
         assert!(!pick(&query, &[threat, free], &[]).contains(&free), "{query:?}");
-        assert!(pick(&query.without(&Unoccupied), &[threat], &ally).contains(&free));
+        assert!(
+            pick(&query.without(&Unoccupied).without(&AlliesClear), &[threat], &ally)
+                .contains(&free)
+        );
     }
 }

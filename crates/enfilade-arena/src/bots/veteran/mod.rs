@@ -48,6 +48,12 @@ struct Queries {
     retreat: PositionQuery,
 }
 
+/// These rules have no friendly fire, and bodies make room for each other.
+fn crowded(query: PositionQuery) -> PositionQuery {
+    let courtesies = [Criterion::Unoccupied, Criterion::AlliesClear, Criterion::OutsideAllyFire];
+    courtesies.iter().fold(query, PositionQuery::without)
+}
+
 impl Queries {
     /// It fights from beyond the range at which an enemy first notices anybody, and within that at which it keeps one in sight.
     fn new(rules: &Rules) -> Self {
@@ -55,9 +61,9 @@ impl Queries {
             (0.3 * rules.sight_range + 0.7 * rules.kept_range).min(rules.rifle_range).max(1.0);
         Self {
             // The squad reserves its posts, and its threats are only where enemies were last seen.
-            firing: PositionQuery::firing_position(5.0, range).without(&Criterion::Unoccupied),
-            flank: PositionQuery::flank(range.min(30.0)).without(&Criterion::Unoccupied),
-            retreat: PositionQuery::retreat(10.0).without(&Criterion::Unoccupied),
+            firing: crowded(PositionQuery::firing_position(5.0, range)),
+            flank: crowded(PositionQuery::flank(range.min(30.0))),
+            retreat: crowded(PositionQuery::retreat(10.0)),
         }
     }
 }

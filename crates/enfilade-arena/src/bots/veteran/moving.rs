@@ -2,7 +2,7 @@
 
 use enfilade_mind::Status;
 use enfilade_nav::{Places, Vec3};
-use enfilade_tactics::{Ally, Contact, Cover, PositionQuery, Situation, Squad};
+use enfilade_tactics::{Ally, Body, Contact, Cover, PositionQuery, Situation, Squad};
 
 use super::objective::{Objective, Purpose};
 use super::trooper::{DASH, LOST, POSITION_TICKS, REJOINED, State, THREATENS, Turn};
@@ -152,7 +152,9 @@ impl Turn<'_> {
                     .filter(|member| member.position != me.position)
                     .map(|member| Ally { position: member.position, aim: Some(primary.position) }),
             );
+            // These rules see and shoot at a body's eyes alone.
             let situation = Situation::new(self.view.ground(), me.position)
+                .body(Body::sized(0.0, 0.0))
                 .heights(self.arena.rules().eye_heights())
                 .goal(self.view.base(me.team));
             let situation =

@@ -1,0 +1,150 @@
+//! What a query gives.
+
+use enfilade_nav::{Crossing, Vec3};
+use enfilade_tactics::{Pick, Stance};
+use serde::{Deserialize, Serialize};
+
+use crate::briefing::Briefing;
+use crate::{Question, TeamId};
+
+/// How a question ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum AnswerStatus {
+    /// The route leads to the goal, or to the position that was chosen.
+    Complete,
+    /// The next best: the route ends as near to the goal as any can, or the position is from one of its query's fallbacks.
+    ///
+    /// So a flank is only as far round as can be, or starts too near an enemy, and a retreat is in sight.
+    ///
+    /// A submitted route that changes keep blocking is also partial, and ends before the blocked part.
+    Partial,
+    /// The goal cannot be reached, and there is no route.
+    #[default]
+    Unreachable,
+    /// No position suits.
+    Nowhere,
+}
+
+impl AnswerStatus {
+    /// One word for it: `complete`, `partial`, `unreachable` or `nowhere`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Complete => "complete",
+            Self::Partial => "partial",
+            Self::Unreachable => "unreachable",
+            Self::Nowhere => "nowhere",
+        }
+    }
+}
+
+/// A position and the way there. Reuse one, and a question allocates nothing once the world is warm.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Answer {
+    pub(crate) team: Option<TeamId>,
+    pub(crate) question: Question,
+    pub(crate) briefing: Briefing,
+    pub(crate) status: AnswerStatus,
+    pub(crate) points: Vec<Vec3>,
+    pub(crate) links: Vec<(usize, Crossing)>,
+    pub(crate) length: f64,
+    pub(crate) cost: f64,
+    pub(crate) pick: Option<Pick>,
+    /// It is `None` if no enemy is known.
+    pub(crate) closest_approach: Option<f32>,
+    pub(crate) exposed_metres: f32,
+}
+
+impl Answer {
+    /// Points that a route has room for from the start, so that a longer one than before seldom allocates.
+    pub(crate) const ROOM: usize = 64;
+
+    /// Forgets all but its buffers.
+    pub(crate) fn begin(&mut self, question: Question, status: AnswerStatus, known: &Briefing) {
+        let Self { mut points, mut links, mut briefing, .. } = std::mem::take(self);
+        points.clear();
+        points.reserve(Self::ROOM);
+        links.clear();
+        briefing.copy_from(known);
+        *self = Self { question, status, points, links, briefing, ..Self::default() };
+    }
+
+    /// How the question ended.
+    pub fn status(&self) -> AnswerStatus {
+        self.status
+    }
+
+    /// Points to go between in straight lines, with both ends. The lines keep to the ground, except on links.
+    ///
+    /// There are none unless it is complete or partial.
+    pub fn points(&self) -> &[Vec3] {
+        &self.points
+    }
+
+    /// The legs that are not walked, in order. Each has the number of the point that it leaves.
+    pub fn links(&self) -> &[(usize, Crossing)] {
+        &self.links
+    }
+
+    /// Each stretch of points between the links.
+    pub(crate) fn walks(&self) -> impl Iterator<Item = &[Vec3]> {
+        let ends = || self.links.iter().map(|link| link.0 + 1);
+        [0].into_iter()
+            .chain(ends())
+            .zip(ends().chain([self.points.len()]))
+            .map(|(first, end)| &self.points[first..end])
+    }
+
+    /// Whether its links are between its points, and in order.
+    pub(crate) fn is_consistent(&self) -> bool {
+        self.links.is_sorted_by(|a, b| a.0 < b.0)
+            && self.links.last().is_none_or(|link| link.0 < self.points.len().saturating_sub(1))
+    }
+
+    /// The metres of its walks and its links.
+    pub(crate) fn measure(&self) -> f64 {
+        let legs = self.walks().flat_map(|points| points.windows(2));
+        let links = self.links.iter().map(|link| link.1.length());
+        legs.map(|leg| leg[0].precise_distance(leg[1])).chain(links).fold(0.0, |sum, it| sum + it)
+    }
+
+    /// Where the route ends.
+    pub fn position(&self) -> Option<Vec3> {
+        self.points.last().copied()
+    }
+
+    /// The route's length in metres.
+    pub fn length(&self) -> f64 {
+        self.length
+    }
+
+    /// Its length, and what the team's layers, areas and links added to that.
+    pub fn cost(&self) -> f64 {
+        self.cost
+    }
+
+    /// The highest of the body's stances that hides all of it from the threat; standing if none does, and for a plain route.
+    pub fn stance(&self) -> Stance {
+        self.pick.map_or(Stance::Standing, |pick| pick.stance)
+    }
+
+    /// Whether standing up there gives a line of fire to the threat.
+    pub fn can_fire(&self) -> bool {
+        self.pick.is_some_and(|pick| pick.can_fire)
+    }
+
+    /// If it does not: a point within 1.3 m of the position, to step or lean out to, from which standing gives one.
+    pub fn peek(&self) -> Option<Vec3> {
+        self.pick?.peek
+    }
+
+    /// The least distance in metres from the route to a known enemy. It is infinite if there is no route, or no enemy.
+    pub fn closest_approach(&self) -> f32 {
+        self.closest_approach.unwrap_or(f32::INFINITY)
+    }
+
+    /// The metres of the route on which a known enemy within the team's [`fire_range`](crate::TeamSettings::fire_range) can see a standing body's head.
+    pub fn exposed_metres(&self) -> f32 {
+        self.exposed_metres
+    }
+}

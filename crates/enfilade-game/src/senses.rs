@@ -1,0 +1,217 @@
+//! Looking and listening, within a frame's budget.
+
+use std::collections::VecDeque;
+
+use enfilade_nav::Vec3;
+use enfilade_tactics::{Figure, Hearing};
+use serde::{Deserialize, Serialize};
+
+use crate::error::{finite, up_to};
+use crate::view::{STEPS_A_RAY, STEPS_TO_LAY_A_PLACE};
+use crate::{GameError, TeamId, World};
+
+/// Senses get this many steps in each frame, however small the budget is.
+const MIN_STEPS: usize = 2000;
+
+/// The steps that a look is counted as, apart from its rays, and that spreading a sound over a place is.
+const STEPS_A_LOOK: usize = 6;
+const STEPS_A_PLACE: usize = 3;
+
+/// The most sounds that wait to be spread. Past that the oldest is dropped.
+const MAX_SOUNDS: usize = 1024;
+
+/// A noise that actors may hear.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Sound {
+    /// Where it is made.
+    pub at: Vec3,
+    /// The metres that it carries on foot, up to 1,000.
+    pub range: f32,
+    /// The game's number for whoever made it.
+    pub maker: Option<u32>,
+    /// The team that ignores it. By default that is the maker's, if that is an actor.
+    pub team: Option<TeamId>,
+}
+
+impl Sound {
+    /// The furthest that a sound carries, in metres.
+    pub const MAX_RANGE: f32 = 1000.0;
+
+    /// A sound that nobody made.
+    pub fn new(at: Vec3, range: f32) -> Self {
+        Self { at, range, maker: None, team: None }
+    }
+
+    /// The same sound from `maker`.
+    #[must_use]
+    pub fn by(self, maker: u32) -> Self {
+        Self { maker: Some(maker), ..self }
+    }
+
+    fn check(&self) -> Result<(), GameError> {
+        finite("sound's position", self.at)?;
+        up_to("sound's range", self.range, Self::MAX_RANGE).map(drop)
+    }
+}
+
+/// Something that an actor sensed in the last update. Its team has been told.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's comment describes its fields")]
+pub enum Event {
+    /// `actor` has noticed `enemy`, who stands `at` a point. It comes once, until the enemy is lost.
+    Noticed { actor: u32, enemy: u32, at: Vec3 },
+    /// `actor` no longer sees `enemy`, who was last `at` a point.
+    Lost { actor: u32, enemy: u32, at: Vec3 },
+    /// `actor` has heard a `sound`, with a `loudness` that falls from 1 at the source to 0 at its range.
+    ///
+    /// It seems to come from `at`: the source if that is in sight, or else the corner or doorway that it came round.
+    Heard { actor: u32, sound: Sound, loudness: f32, at: Vec3 },
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Senses {
+    sounds: VecDeque<Sound>,
+    events: Vec<Event>,
+    /// The number from which actors take their turns to look, so that a short budget starves none.
+    turn: u32,
+    #[serde(skip)]
+    hearing: Hearing,
+    #[serde(skip)]
+    figures: Vec<Figure>,
+    #[serde(skip)]
+    listeners: (Vec<u32>, Vec<Vec3>),
+}
+
+impl Senses {
+    pub(crate) fn is_consistent(&self) -> bool {
+        self.sounds.iter().all(|sound| sound.check().is_ok())
+    }
+}
+
+impl World {
+    /// Makes a sound, which enemy actors within its range on foot hear in the next update that has the budget for it.
+    pub fn make_sound(&mut self, sound: Sound) -> Result<(), GameError> {
+        sound.check()?;
+        let team = sound.team.or_else(|| self.actors.get(sound.maker?)?.settings.team);
+        if self.senses.sounds.len() == MAX_SOUNDS {
+            self.senses.sounds.pop_front();
+        }
+        self.senses.sounds.push_back(Sound { team, ..sound });
+        Ok(())
+    }
+
+    /// What actors noticed, lost and heard in the last update.
+    pub fn events(&self) -> &[Event] {
+        &self.senses.events
+    }
+
+    /// Has actors look and listen, and gives the steps that this took.
+    pub(crate) fn sense(&mut self, seconds: f32, budget: usize) -> usize {
+        let (budget, mut spent) = (budget.max(MIN_STEPS), 0);
+        self.senses.events.clear();
+        self.senses.events.reserve(self.actors.list.len());
+        self.actors.follow(&self.walkers, seconds);
+        for actor in &mut self.actors.list {
+            (actor.since_look, actor.until_look) =
+                (actor.since_look + seconds, actor.until_look - seconds);
+        }
+        // Each sense has half of the steps to itself, and sight also what hearing leaves.
+        while let Some(sound) =
+            (spent < budget / 2).then(|| self.senses.sounds.pop_front()).flatten()
+        {
+            spent += self.spread(sound);
+        }
+        let (count, limit) = (self.actors.list.len(), budget.max(spent.saturating_add(budget / 2)));
+        let first = self.actors.rank_of(self.senses.turn).unwrap_or_else(|rank| rank);
+        for rank in (first..count).chain(0..first) {
+            if spent >= limit {
+                self.senses.turn = self.actors.list[rank].number;
+                break;
+            } else if self.actors.list[rank].until_look < 1e-4 {
+                spent += self.look(rank);
+            }
+        }
+        self.teams.values_mut().for_each(|team| team.known.killed.clear());
+        spent
+    }
+
+    fn look(&mut self, rank: usize) -> usize {
+        let Self { actors, senses: Senses { figures, events, .. }, grounds, teams, .. } = self;
+        let actor = &actors.list[rank];
+        let near = actors.near(actor.position(), actor.settings.sight_range);
+        figures.clear();
+        figures.reserve(crate::Answer::ROOM);
+        figures.extend(
+            near.filter(|it| actor.can_see() && it.settings.is_visible && it.is_enemy_of(actor))
+                .map(|it| it.figure()),
+        );
+
+        let actor = &mut actors.list[rank];
+        let (eye, seconds) =
+            (actor.position().raised(actor.eye_height()), std::mem::take(&mut actor.since_look));
+        actor.until_look = (actor.until_look + actor.settings.look_interval).max(0.0);
+        let rays = actor.eyes.look_at(
+            &grounds.plain(),
+            seconds,
+            eye,
+            actor.facing,
+            figures.iter().copied(),
+        );
+        let mut noticed = std::mem::take(&mut actor.noticed);
+
+        let actor = &actors.list[rank];
+        let lost = noticed.extract_if(.., |it| actor.eyes.noticed().all(|seen| seen.0 != it.0));
+        events.extend(lost.map(|(enemy, at)| Event::Lost { actor: actor.number, enemy, at }));
+        let mut team = actor.settings.team.and_then(|team| teams.get_mut(&team));
+        for seen in actor.eyes.noticed().filter_map(|it| actors.get(it.0)) {
+            let (enemy, at) = (seen.number, seen.position());
+            match noticed.iter_mut().find(|it| it.0 == enemy) {
+                Some(known) => known.1 = at,
+                None => {
+                    noticed.push((enemy, at));
+                    events.push(Event::Noticed { actor: actor.number, enemy, at });
+                }
+            }
+            if let Some(team) = team.as_mut().filter(|team| !team.known.killed.contains(&enemy)) {
+                team.see(grounds, enemy, seen.feet(), seen.velocity());
+            }
+        }
+        actors.list[rank].noticed = noticed;
+        STEPS_A_LOOK + figures.len() + rays * STEPS_A_RAY
+    }
+
+    fn spread(&mut self, sound: Sound) -> usize {
+        let Self { actors, senses, grounds, teams, .. } = self;
+        let Senses { hearing, events, listeners: (numbers, positions), .. } = senses;
+        numbers.clear();
+        positions.clear();
+        numbers.reserve(crate::Answer::ROOM);
+        positions.reserve(crate::Answer::ROOM);
+        for actor in actors.near(sound.at, sound.range + 1.0) {
+            let is_own = sound.maker == Some(actor.number)
+                || sound.team.is_some_and(|it| Some(it) == actor.settings.team);
+            if actor.settings.can_hear && !is_own {
+                numbers.push(actor.number);
+                positions.push(grounds.lowered(actor.position()));
+            }
+        }
+        if numbers.is_empty() {
+            return STEPS_A_LOOK;
+        }
+        let (view, source) = (grounds.plain(), grounds.lowered(sound.at));
+        let laid = view.places_laid();
+        // Smoke hides nothing from an ear, so this is the ground without it.
+        hearing.spread(&grounds.base, source, sound.range, positions, |rank, heard| {
+            let (actor, loudness, at) = (numbers[rank], heard.loudness, heard.seems_at);
+            events.push(Event::Heard { actor, sound, loudness, at });
+            if let Some(team) = actors.get(actor).and_then(|it| teams.get_mut(&it.settings.team?)) {
+                team.known.board.enemies.hear(at, loudness);
+            }
+        });
+        hearing.searched() * STEPS_A_PLACE
+            + numbers.len() * 10 * STEPS_A_RAY
+            + (view.places_laid() - laid) * STEPS_TO_LAY_A_PLACE
+    }
+}

@@ -1,0 +1,59 @@
+//! What a world needs to save its crowd, and to trust one that it has read.
+
+use super::{Agent, AgentSettings, Crowd};
+use crate::navmesh::NONE;
+use crate::{NavMesh, PolygonId, Spot};
+
+/// No count in a game's life comes near this, and adding to one that is under it cannot overflow.
+const MAX_COUNT: u64 = 1 << 47;
+
+#[doc(hidden)]
+impl Crowd {
+    /// Starts again the search that is in progress, since that cannot be saved.
+    pub fn restart_search(&mut self) {
+        self.planner.restart(&mut self.agents);
+    }
+
+    /// Replaces every spot that an agent holds.
+    pub fn map_spots(&mut self, map: impl Fn(&AgentSettings, Spot) -> Spot) {
+        for (_, Agent { settings, spot, way, .. }) in self.agents.iter_mut() {
+            spot.iter_mut().chain(way.spots_mut()).for_each(|spot| *spot = map(settings, *spot));
+        }
+    }
+
+    /// Whether it could have come to be.
+    pub fn is_consistent(&self) -> bool {
+        let is_sound = |Agent { settings, route, way, .. }: &Agent| {
+            settings.checked().is_ok()
+                && settings.costs.is_valid()
+                && way.is_consistent()
+                && (route.points.is_empty() || route.next.max(route.joined) <= route.points.len())
+                && [route.next, route.joined, route.skipped].iter().all(|&it| it < 1 << 24)
+        };
+        self.ticks < MAX_COUNT
+            && self.agents.is_consistent(&self.planner.turns)
+            && self.agents.len() <= Self::MAX_AGENTS
+            && self.agents.iter().all(|(_, agent)| is_sound(agent))
+    }
+}
+
+#[doc(hidden)]
+impl NavMesh {
+    /// The spot with its polygon given as a face and a piece of that, which do not depend on the order of past changes.
+    pub fn portable(&self, spot: Spot) -> Spot {
+        let polygon = self.has(spot.polygon).then(|| {
+            let face = self.pieces[spot.polygon.index as usize].face;
+            let pieces = self.faces[face as usize].pieces.iter();
+            let rank = pieces.take_while(|&&it| it != spot.polygon.index).count();
+            PolygonId { index: face, born: rank as u32 }
+        });
+        Spot { polygon: polygon.unwrap_or(PolygonId { index: NONE, born: 0 }), ..spot }
+    }
+
+    /// The reverse of [`portable`](Self::portable).
+    pub fn located(&self, spot: Spot) -> Spot {
+        let face = self.faces.get(spot.polygon.index as usize);
+        let piece = face.and_then(|face| face.pieces.get(spot.polygon.born as usize));
+        piece.map_or(Spot::on_tiles(spot.position), |&it| Spot { polygon: self.id(it), ..spot })
+    }
+}
