@@ -12,7 +12,8 @@ use crate::links::{Crossing, area_costs};
 use crate::team::Answer;
 use crate::world::Owner;
 
-#[pyclass(frozen, module = "enfilade")]
+#[pyclass(frozen, eq, hash, module = "enfilade")]
+#[derive(PartialEq, Hash)]
 pub struct Agent {
     pub owner: Owner,
     pub id: AgentId,

@@ -11,7 +11,8 @@ use pyo3::types::{PyDict, PyString};
 use crate::convert::{Points, refusal};
 use crate::world::Owner;
 
-#[pyclass(frozen, module = "enfilade")]
+#[pyclass(frozen, eq, hash, module = "enfilade")]
+#[derive(PartialEq, Hash)]
 pub struct Query {
     pub owner: Owner,
     pub id: QueryId,

@@ -13,7 +13,8 @@ use crate::crowd::Agent;
 use crate::team::Team;
 use crate::world::Owner;
 
-#[pyclass(frozen, module = "enfilade")]
+#[pyclass(frozen, eq, hash, module = "enfilade")]
+#[derive(PartialEq, Hash)]
 pub struct Actor {
     pub owner: Owner,
     #[pyo3(get)]

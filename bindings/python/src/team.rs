@@ -13,7 +13,8 @@ use crate::queries::Query;
 use crate::senses::shape;
 use crate::world::Owner;
 
-#[pyclass(frozen, module = "enfilade")]
+#[pyclass(frozen, eq, hash, module = "enfilade")]
+#[derive(PartialEq, Hash)]
 pub struct Team {
     pub owner: Owner,
     pub id: TeamId,
@@ -25,6 +26,14 @@ pub struct Contact {
     position: Point,
     age: f32,
     confidence: f32,
+}
+
+#[pymethods]
+impl Contact {
+    fn __repr__(&self) -> String {
+        let enemy = self.enemy.map_or("heard".to_owned(), |enemy| enemy.to_string());
+        format!("<Contact {enemy}, {:.1} s old>", self.age)
+    }
 }
 
 impl Team {
@@ -93,6 +102,12 @@ impl Team {
             ("limited_damage", limit.map(|limit| RouteStyle::LimitedDamage { limit })),
         ];
         let style = choose("style", style.as_deref().unwrap_or("cheapest"), &styles)?;
+        let is_given = |name| options.is_some_and(|it| it.contains(name).unwrap_or(false));
+        if style == Some(RouteStyle::Cheapest)
+            && ["seed", "slack", "toll", "limit"].into_iter().any(is_given)
+        {
+            return Err(PyTypeError::new_err("seed, slack, toll and limit need a style"));
+        }
         question.style = style.ok_or_else(|| PyTypeError::new_err("this style needs a limit"))?;
         Ok(question)
     }
@@ -218,7 +233,7 @@ impl Team {
     ) -> PyResult<Ticket> {
         let question = self.between(self.question(purpose, options)?, &start, &target)?;
         let ticket = self.owner.call(py, |world| world.submit(self.id, question))?;
-        Ok(Ticket { owner: self.owner.copy(py), ticket })
+        Ok(Ticket { owner: self.owner.copy(py), ticket, cancels: true })
     }
 
     fn set_areas(&self, py: Python, areas: &Bound<PyAny>) -> PyResult<()> {
@@ -235,11 +250,15 @@ impl Team {
 pub struct Ticket {
     pub owner: Owner,
     pub ticket: game::Ticket,
+    /// False for one that was looked up by its number, which may be a second handle.
+    pub cancels: bool,
 }
 
 impl Drop for Ticket {
     fn drop(&mut self) {
-        self.owner.abandon(self.ticket);
+        if self.cancels {
+            self.owner.abandon(self.ticket);
+        }
     }
 }
 

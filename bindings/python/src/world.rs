@@ -1,5 +1,6 @@
 //! A level in play. Teams, tickets and agents are objects that keep it alive.
 
+use std::hash::{Hash, Hasher};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use enfilade::game::{self, DebugKind, DebugOptions, GameError, ObstacleId, TeamSettings};
@@ -44,6 +45,18 @@ impl Obstacle {
             .is(world)
             .then_some(self.id)
             .ok_or_else(|| refusal("the obstacle belongs to another world"))
+    }
+}
+
+impl PartialEq for Owner {
+    fn eq(&self, other: &Self) -> bool {
+        self.world.is(&other.world)
+    }
+}
+
+impl Hash for Owner {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.world.as_ptr().hash(state);
     }
 }
 
@@ -178,7 +191,7 @@ impl World {
         let (owner, ticket) = (Owner::to(this)?, game::Ticket(number));
         let is_open = owner.call(this.py(), |world| Ok(world.tickets().any(|it| it == ticket)))?;
         is_open
-            .then(|| Ticket { owner, ticket })
+            .then(|| Ticket { owner, ticket, cancels: false })
             .ok_or_else(|| refusal(format!("this world has no ticket {number}")))
     }
 

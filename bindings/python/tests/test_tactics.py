@@ -85,6 +85,8 @@ def test_a_loaded_world_has_its_objects_and_goes_on_alike():
     agent.send((28, 7))
     ticket, data = team.submit("flank", (2, 2), (20, 7)), world.to_bytes()
     copy = World.from_bytes(world.level, data)
+    assert copy.ticket(ticket.number).collect() is None
+    assert {agent: 1}[world.agents()[0]] and copy.agents()[0] != agent
     tickets = [ticket, copy.ticket(ticket.number)]
     for each in (world, copy):
         each.remove_obstacle(each.obstacles()[0])

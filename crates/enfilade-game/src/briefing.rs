@@ -21,6 +21,9 @@ const SAME_THREAT: f32 = 1.5;
 /// An ally within this many metres of the one who asks is that one.
 const SAME_ALLY: f32 = 0.3;
 
+/// An ally that moves faster than this many metres a second is only passing, and counts where it has been sent.
+const PASSING: f32 = 1.0;
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Briefing {
     /// The query's own, if it has one, and then the team's other enemies. For a position they are nearest first.
@@ -73,7 +76,9 @@ impl Briefing {
         self.threats[usize::from(main.is_some())..].sort_unstable_by_key(|&at| order(at));
 
         let reach = reach(question);
-        let standing = actors.near(from, reach).filter(|it| it.settings.team == Some(team.0));
+        let standing = actors.near(from, reach).filter(|it| {
+            it.settings.team == Some(team.0) && it.velocity().is_within(PASSING, Vec3::ZERO)
+        });
         let standing = standing.map(|it| (it.number, Ally { position: it.feet(), aim: it.aim() }));
         let all = known.commitments.allies().chain(standing);
         let others = all.filter(|it| Some(it.0) != question.member).map(|it| it.1);

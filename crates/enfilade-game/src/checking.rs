@@ -83,7 +83,10 @@ impl World {
     }
 
     fn route_flaw(&self, answer: &Answer, from: Vec3, blasts: &[(Vec3, f32)]) -> Option<Flaw> {
-        let Some(end) = answer.position() else { return Some(Flaw::Blocked) };
+        let Some(end) = answer.position() else {
+            let is_in_danger = blasts.iter().any(|blast| blast.0.is_within(blast.1, from));
+            return Some(if is_in_danger { Flaw::Hazard } else { Flaw::Blocked });
+        };
         let gap = |rank: &usize| {
             gap_to_leg(from, answer.points[*rank], answer.points[rank + 1]).to_bits()
         };

@@ -207,7 +207,12 @@ impl World {
             let (actor, loudness, at) = (numbers[rank], heard.loudness, heard.seems_at);
             events.push(Event::Heard { actor, sound, loudness, at });
             if let Some(team) = actors.get(actor).and_then(|it| teams.get_mut(&it.settings.team?)) {
-                team.known.board.enemies.hear(at, loudness);
+                let memory = &mut team.known.board.enemies;
+                match sound.maker {
+                    Some(maker) if team.known.killed.contains(&maker) => {}
+                    Some(maker) => memory.hear_from(maker, at, loudness),
+                    None => memory.hear(at, loudness),
+                }
             }
         });
         hearing.searched() * STEPS_A_PLACE

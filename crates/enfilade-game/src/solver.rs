@@ -432,7 +432,10 @@ impl Solver {
         let rays = answer.measure_exposure(view, case.known.settings.fire_range, &mut self.near);
         *budget = budget
             .saturating_sub(answer.length as usize * view.prices().metre + rays * STEPS_A_RAY);
-        if aim.clearance.is_some_and(|gap| answer.closest_approach() < gap) {
+        // Any other position is as good for a body that starts beside an enemy.
+        if self.question.purpose == Purpose::Flank
+            && aim.clearance.is_some_and(|gap| answer.closest_approach() < gap)
+        {
             answer.status = AnswerStatus::Partial;
         }
         if let Some(member) = self.question.member {

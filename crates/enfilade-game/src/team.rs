@@ -233,7 +233,7 @@ impl World {
                 team.known.board.enemies.hear(at, up_to("loudness", loudness, 1.0)?);
             }
             Report::Kill { enemy } => {
-                team.known.board.enemies.forget(|contact| contact.enemy == Some(enemy));
+                team.known.board.enemies.forget(|contact| contact.is_of(enemy));
                 team.known.killed.push(enemy);
             }
         }

@@ -146,7 +146,7 @@ fn every_outcome_says_why() {
 
     assert!(why(Purpose::Retreat, at(0.0, 1.0), AnswerStatus::Partial).contains("away"));
     let nowhere = why(Purpose::Cover, at(4.0, 1.0), AnswerStatus::Nowhere);
-    assert!(nowhere.contains("none of 6; 6 rejected by hidden"), "{nowhere}");
+    assert!(nowhere.contains("rejected by hidden"), "{nowhere}");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use enfilade_game::{AnswerStatus, Report};
+use enfilade_game::{AnswerStatus, Flaw, Report};
 use enfilade_mesh::AgentStatus;
 use enfilade_tactics::Stance;
 
@@ -72,7 +72,7 @@ fn percent(part: usize, whole: usize) -> f32 {
 }
 
 fn judge_cover(level: &Level, count: usize) {
-    let [mut found, mut missed, mut showing, mut shots, mut blocked] = [0; 5];
+    let [mut found, mut missed, mut showing, mut shots, mut blocked, mut dropped] = [0; 6];
     for_encounters(level, count, |world, rays, Encounter { team, from, threat, .. }| {
         // Every other threat crouches.
         let height = [1.7, 0.9][(found + missed) % 2];
@@ -94,6 +94,10 @@ fn judge_cover(level: &Level, count: usize) {
             return;
         };
         found += 1;
+        let step = (position - threat).right().direction().unwrap() * [0.3, -0.3][found % 2];
+        let stepped = world.ground().slide(threat, step, 0.4);
+        dropped +=
+            usize::from(world.check(&answer, from, Some(stepped)).unwrap() == Some(Flaw::Exposed));
         assert_eq!(world.check(&answer, from, None).unwrap(), None, "{:?}", answer.points());
         showing += usize::from(rays.sees_body(
             eye,
@@ -123,6 +127,7 @@ fn judge_cover(level: &Level, count: usize) {
         figures[0] < 1.0 && figures[1] >= 90.0 && figures[2] >= 70.0 && figures[3] < 1.0,
         "{figures:?}"
     );
+    assert!(percent(dropped, found) < 3.0, "a step of the threat ends {dropped} covers");
 }
 
 fn closest(points: &[Vec3], enemies: &[Vec3]) -> f32 {

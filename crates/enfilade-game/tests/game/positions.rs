@@ -234,6 +234,22 @@ fn no_position_is_on_an_ally_or_in_its_line_of_fire() {
 }
 
 #[test]
+fn an_ally_spoils_a_position_by_standing_on_it_and_not_by_passing() {
+    let (mut world, team, cover) = yard(Pose { radians: 0.0, offset: Vec3::ZERO });
+    let (answer, mut ally) = (ask_with(&mut world, team, cover, |_| {}), ActorSettings::default());
+    ally.team = Some(team);
+    world.set_actor(7, ally).unwrap();
+    let flaws = [0.2, 0.0, 0.0].map(|z| {
+        world
+            .move_actor(7, answer.position().unwrap() + at(0.0, z))
+            .and(world.update(FRAME))
+            .unwrap();
+        world.check(&answer, cover.from, None).unwrap()
+    });
+    assert_eq!(flaws[1..], [None, Some(Flaw::Taken)]);
+}
+
+#[test]
 fn smoke_blocks_sight_and_not_walking_until_it_clears() {
     in_poses(3, |pose, _| {
         let (mut world, team) = Scene::new(pose).floor([0.0, 0.0, 30.0, 30.0]).world(0.4);

@@ -136,3 +136,21 @@ fn a_sound_goes_by_walking_distance_and_only_to_enemies() {
         assert_eq!(world.contacts(team).unwrap()[0].position, at);
     });
 }
+
+#[test]
+fn one_enemy_is_one_contact_however_many_hear_it_and_a_kill_ends_that() {
+    let (mut world, team) = with_team(Level::open("hybrid").unwrap());
+    stand(&mut world, 1, Some(team), at(30.0, 50.0));
+    stand(&mut world, 2, Some(team), at(49.0, 24.0));
+    for is_seen in [false, true] {
+        if is_seen {
+            world.report(team, Report::Sighting { enemy: 0, at: at(44.0, 40.0) }).unwrap();
+        }
+        world.make_sound(Sound::new(at(44.0, 40.0), 40.0).by(0)).and(world.update(FRAME)).unwrap();
+        let [contact] = world.contacts(team).unwrap() else { panic!() };
+        assert_eq!((world.events().len(), contact.enemy.is_some()), (2, is_seen));
+        assert_eq!(contact.position == at(44.0, 40.0), is_seen);
+        world.report(team, Report::Kill { enemy: 0 }).and(world.update(FRAME)).unwrap();
+        assert!(world.contacts(team).unwrap().is_empty());
+    }
+}

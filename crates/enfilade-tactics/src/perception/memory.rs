@@ -9,7 +9,10 @@ const FORGOTTEN: f32 = 0.1;
 /// Metres within which a noise is taken to come from a known contact, and how fast that grows with its age, in metres a second.
 const SAME_SPOT: f32 = 1.0;
 const WANDERING: f32 = 4.0;
-const MOST_WANDERED: f32 = 6.0;
+const MAX_WANDERED: f32 = 6.0;
+
+/// Seconds for which what is known of a contact is not replaced by something less sure.
+const FRESH: f32 = 0.5;
 
 /// What is known of one enemy.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,6 +28,8 @@ pub struct Contact {
     pub age: f32,
     /// 1 when it is seen, or a noise's loudness; it then halves in each half-life.
     pub confidence: f32,
+    /// Who made its noise. That is not known to the listeners, and only keeps one enemy from being counted as several.
+    maker: Option<u32>,
 }
 
 /// Contacts, for one agent or for a team. A faint noise starts near the edge of being forgotten, so it alarms only briefly.
@@ -67,8 +72,17 @@ impl Memory {
 
     /// Notes that the enemy `enemy` is seen now. A noise that it may have made is merged with it.
     pub fn see(&mut self, enemy: u32, position: Vec3, velocity: Vec3) {
-        self.contacts.retain(|contact| contact.enemy.is_some() || !contact.may_be_at(position));
-        let contact = Contact { enemy: Some(enemy), position, velocity, age: 0.0, confidence: 1.0 };
+        self.contacts.retain(|contact| {
+            contact.enemy.is_some() || !(contact.is_of(enemy) || contact.may_be_at(position))
+        });
+        let contact = Contact {
+            enemy: Some(enemy),
+            position,
+            velocity,
+            age: 0.0,
+            confidence: 1.0,
+            maker: None,
+        };
         match self.contacts.iter_mut().find(|known| known.enemy == Some(enemy)) {
             Some(known) => *known = contact,
             None => self.contacts.push(contact),
@@ -77,17 +91,29 @@ impl Memory {
 
     /// Notes a noise with a `loudness` from 0 to 1. It is put down to the nearest contact that could have made it.
     pub fn hear(&mut self, position: Vec3, loudness: f32) {
-        let heard = Contact {
-            enemy: None,
-            position,
-            velocity: Vec3::ZERO,
-            age: 0.0,
-            confidence: loudness.max(FORGOTTEN).min(1.0),
-        };
+        let heard = Contact::heard(position, loudness, None);
         let gap = |contact: &&mut Contact| (contact.position - position).length_squared().to_bits();
         match self.contacts.iter_mut().filter(|contact| contact.may_be_at(position)).min_by_key(gap)
         {
             Some(known) if known.age == 0.0 => {}
+            Some(known) => {
+                *known = Contact {
+                    enemy: known.enemy,
+                    maker: known.maker,
+                    confidence: known.confidence.max(heard.confidence),
+                    ..heard
+                }
+            }
+            None => self.contacts.push(heard),
+        }
+    }
+
+    /// Notes a noise that `maker` made. All of its noises are one contact, however many directions they seem to come from.
+    pub fn hear_from(&mut self, maker: u32, position: Vec3, loudness: f32) {
+        let heard = Contact::heard(position, loudness, Some(maker));
+        match self.contacts.iter_mut().find(|contact| contact.is_of(maker)) {
+            // A sighting, or a nearer listener, has placed it better.
+            Some(known) if known.age < FRESH && known.confidence > heard.confidence => {}
             Some(known) => {
                 *known = Contact {
                     enemy: known.enemy,
@@ -118,7 +144,17 @@ impl Memory {
 }
 
 impl Contact {
+    fn heard(position: Vec3, loudness: f32, maker: Option<u32>) -> Self {
+        let confidence = loudness.max(FORGOTTEN).min(1.0);
+        Self { enemy: None, position, velocity: Vec3::ZERO, age: 0.0, confidence, maker }
+    }
+
+    /// Whether it is that enemy, or a noise that that enemy made.
+    pub fn is_of(&self, enemy: u32) -> bool {
+        self.enemy.or(self.maker) == Some(enemy)
+    }
+
     fn may_be_at(&self, position: Vec3) -> bool {
-        self.position.is_within(SAME_SPOT + (WANDERING * self.age).min(MOST_WANDERED), position)
+        self.position.is_within(SAME_SPOT + (WANDERING * self.age).min(MAX_WANDERED), position)
     }
 }

@@ -115,7 +115,7 @@ impl PositionQuery {
         position: Vec3,
     ) -> Option<&Criterion> {
         situation.last_shot.set(None);
-        let candidate = Candidate::at(situation, attempt, position)?;
+        let candidate = Candidate::held(situation, attempt, position)?;
         let attempt = self.attempts.get(attempt)?;
         match attempt.verdict(situation, &candidate, f32::NEG_INFINITY) {
             Verdict::Rejected(rank) => Some(&attempt.terms[rank].0),
@@ -131,8 +131,8 @@ impl Candidate {
         Self { position, attempt, verdict, place, distance, chance: 0.0, is_held: false }
     }
 
-    /// One for any position on the ground.
-    pub(super) fn at<P: Places>(
+    /// One for a position that the agent already has.
+    pub(super) fn held<P: Places>(
         situation: &Situation<P>,
         attempt: usize,
         position: Vec3,
@@ -141,13 +141,14 @@ impl Candidate {
         let chance = situation.occupancy.map_or(0.0, |map| map.relative_chance(place));
         Some(Self {
             chance,
+            is_held: true,
             ..Self::new(attempt, place, position, position.distance(situation.position))
         })
     }
 
     fn spot(&self, attempt: &Attempt) -> Spot {
-        let Self { place, position, distance, chance, .. } = *self;
-        Spot { place, position, distance, radius: attempt.radius, chance }
+        let Self { place, position, distance, chance, is_held, .. } = *self;
+        Spot { place, position, distance, radius: attempt.radius, chance, is_held }
     }
 
     /// Why it was rejected, or what each criterion adds to its score, for the query and the situation that it came from.

@@ -94,6 +94,8 @@ pub enum Criterion {
     AlliesClear,
     /// 0 at the middle of a blast, and 1 at its edge or outside.
     BlastDistance,
+    /// 1 if it is no nearer to the primary threat than the agent is, and 0 if it is half as far.
+    NoNearer,
 }
 
 /// A damaged file could otherwise nest deeply enough to overflow the stack.
@@ -129,6 +131,7 @@ pub(super) struct Spot {
     pub(super) radius: f32,
     /// Its chance on the occupancy map, over the highest.
     pub(super) chance: f32,
+    pub(super) is_held: bool,
 }
 
 impl Criterion {
@@ -153,7 +156,7 @@ impl Criterion {
     ) -> bool {
         if let Some((stance, eye)) = self.hiding_stance(situation).zip(situation.watchers().next())
         {
-            return situation.is_hidden(spot.position, stance, eye);
+            return situation.is_hidden(spot.position, stance, eye, spot.is_held);
         }
         let mut is_clear = true;
         if let (Self::OutsideBlast, Some(map)) = (self, situation.map) {
@@ -214,6 +217,9 @@ impl Criterion {
                 let own = Ally { position, aim: threat };
                 let friends = situation.allies.iter().chain(&situation.player);
                 friends.map(|ally| own.clearance(ally.position)).fold(1.0, f32::min)
+            }
+            Self::NoNearer => {
+                2.0 * position.distance(threat?) / situation.position.distance(threat?) - 1.0
             }
             Self::Likely => spot.chance.sqrt(),
             Self::Apart(enough) => situation.board.map_or(1.0, |(board, member)| {
@@ -370,6 +376,7 @@ impl fmt::Display for Criterion {
             Self::Safe => f.write_str("safe"),
             Self::AlliesClear => f.write_str("allies_clear"),
             Self::BlastDistance => f.write_str("blast_distance"),
+            Self::NoNearer => f.write_str("no_nearer"),
             Self::Likely => f.write_str("likely"),
             Self::Apart(enough) => write!(f, "apart({enough})"),
             Self::Flank => f.write_str("flank"),

@@ -172,6 +172,7 @@ fn criterion(words: &str, own: &[&str]) -> Result<Criterion, String> {
         Shot,
         Safe,
         Likely,
+        NoNearer,
         BlastDistance,
         AlliesClear,
     ]

@@ -136,10 +136,10 @@ impl PositionQuery {
         self
     }
 
-    /// The metres that the routes of its attempt number `attempt` [keep from threats](Attempt::keep_away), if it judges by routes.
+    /// The metres that the routes of its attempt number `attempt` [keep from threats](Attempt::keep_away), if they do.
     #[doc(hidden)]
     pub fn clearance(&self, attempt: usize) -> Option<f32> {
-        self.attempts.get(attempt).filter(|it| it.is_routed).map(|it| it.keep_away)
+        self.attempts.get(attempt).filter(|it| it.keep_away > 0.0).map(|it| it.keep_away)
     }
 
     /// Each criterion that it uses, without any `not`.

@@ -172,14 +172,13 @@ impl Picker {
         self.flood.begin(level, here.filter(|_| attempt.around == Around::Agent));
         let (Some(centre), Some(here)) = (attempt.centre(situation), here) else { return };
         let is_reached = |place: Place| level.is_open(place) && level.may_connect(here, place);
-        let held = situation.held.and_then(|held| Candidate::at(situation, self.attempt, held));
+        let held = situation.held.and_then(|held| Candidate::held(situation, self.attempt, held));
         let is_a_candidate = |held: &Candidate| {
             is_reached(held.place)
                 && held.position.flat().is_within(attempt.radius + 1.0, centre.flat())
                 && (attempt.around != Around::Occupancy || held.chance > 0.0)
         };
-        self.candidates
-            .extend(held.filter(is_a_candidate).map(|it| Candidate { is_held: true, ..it }));
+        self.candidates.extend(held.filter(is_a_candidate));
         let mut offer = |place: Place, position: Vec3, chance: f32| {
             if attempt.is_on_lattice(position - centre) && is_reached(place) {
                 let distance = position.distance(situation.position);
@@ -320,7 +319,9 @@ impl PositionQuery {
     /// Whether `pick` still passes its filters, with the same stance and shot.
     #[doc(hidden)]
     pub fn still_picks<P: Places>(&self, situation: &Situation<P>, pick: &Pick) -> bool {
-        let now = Candidate::new(pick.attempt, pick.place, pick.position, 0.0);
+        let is_held = situation.held == Some(pick.position);
+        let now =
+            Candidate { is_held, ..Candidate::new(pick.attempt, pick.place, pick.position, 0.0) };
         self.failed_filter(pick.attempt, situation, pick.position).is_none()
             && now.picked(situation, pick.score) == *pick
     }
@@ -328,10 +329,11 @@ impl PositionQuery {
 
 impl Candidate {
     fn picked<P: Places>(self, situation: &Situation<P>, score: f32) -> Pick {
-        let Self { place, position, attempt, .. } = self;
+        let Self { place, position, attempt, is_held, .. } = self;
         let (can_fire, eye) = (situation.has_shot(place, position), situation.watchers().next());
-        let hides =
-            |&stance: &Stance| eye.is_some_and(|eye| situation.is_hidden(position, stance, eye));
+        let hides = |&stance: &Stance| {
+            eye.is_some_and(|eye| situation.is_hidden(position, stance, eye, is_held))
+        };
         let stance = situation.body.stances().find(hides).unwrap_or_default();
         let peek = (!can_fire).then(|| situation.peek(position)).flatten();
         Pick { place, position, score, attempt, stance, can_fire, peek }

@@ -11,7 +11,7 @@ use crate::TacticalMap;
 
 /// Metres that a flank's route keeps from every threat, and that the way to any other position does.
 const FLANK_GAP: f32 = 3.0;
-const PASSING_GAP: f32 = 1.0;
+const PASSING_GAP: f32 = 2.0;
 
 impl PositionQuery {
     /// Somewhere within `radius` metres that hides the whole body, best with a shot by standing up or peeking.
@@ -20,6 +20,7 @@ impl PositionQuery {
             free(Attempt::new(Around::Agent, radius).keep_away(PASSING_GAP))
                 .require(Hidden)
                 .score(Near, 3.0)
+                .score(NoNearer, 3.0)
                 .score(AlliesClear, 1.5)
                 .score(Shot, 2.5)
                 .score(SecondaryCover(Crouching), 2.0),
@@ -91,11 +92,9 @@ impl PositionQuery {
 
     /// A likely place for a lost enemy within `radius` metres of the goal, away from other searchers; failing that, by the goal.
     pub fn search(radius: f32) -> Self {
-        let apart = |attempt: Attempt| attempt.require(OutsideBlast).score(Apart(10.0), 4.0);
-        Self::new(
-            apart(Attempt::new(Around::Occupancy, radius)).score(Likely, 2.0).score(Near, 2.0),
-        )
-        .or(apart(Attempt::new(Around::Goal, 6.0)).score(NearGoal, 4.0))
+        let safe = |around, radius| Attempt::new(around, radius).require(OutsideBlast);
+        let likely = safe(Around::Occupancy, radius).score(Apart(10.0), 4.0).score(Likely, 2.0);
+        Self::new(likely.score(Near, 2.0)).or(safe(Around::Goal, 3.0).score(NearGoal, 1.0))
     }
 
     /// Within `radius` metres of the goal, a dark spot with a long view one way, covered flanks and a gateway to watch.

@@ -66,8 +66,15 @@ impl<P: Places> Situation<'_, P> {
         [-half, half].map(|offset| self.sees(eye, self.head(position, stance) + offset))
     }
 
-    /// Whether no part of the body can be seen from `eye`, or from a step away.
-    pub(super) fn is_hidden(&self, position: Vec3, stance: Stance, eye: Vec3) -> bool {
+    /// Whether no part of the body can be seen from `eye`. A position that is being chosen must be hidden from a step away too,
+    /// and one that `is_held` need not be, or the threat's first centimetre would end it.
+    pub(super) fn is_hidden(
+        &self,
+        position: Vec3,
+        stance: Stance,
+        eye: Vec3,
+        is_held: bool,
+    ) -> bool {
         if self.body.width == 0.0 {
             return self.seems_hidden(position, stance, eye);
         }
@@ -91,9 +98,12 @@ impl<P: Places> Situation<'_, P> {
             let room = self.level.sight_distance(eye, way, THREAT_STEP + 0.2) - 0.2;
             eye + way * room.max(0.0)
         };
+        let has_margin = || {
+            [-1.0, 1.0].into_iter().all(|side| is_column_hidden(stepped(right * side), side))
+                && is_top_hidden(stepped(away))
+        };
         is_top_hidden(eye)
-            && [-1.0, 1.0].into_iter().all(|side| is_column_hidden(stepped(right * side), side))
-            && is_top_hidden(stepped(away))
+            && (is_held || has_margin())
             && [0.0, -1.0, 1.0, -0.5, 0.5].into_iter().all(|across| is_column_hidden(eye, across))
     }
 
