@@ -29,6 +29,8 @@ pub(crate) struct Briefing {
     /// The query's own, if it has one, and then the team's other enemies. For a position they are nearest first.
     pub(crate) threats: Vec<Vec3>,
     allies: Vec<Ally>,
+    /// The reserved positions that a candidate may be near.
+    slots: Vec<(u32, Vec3)>,
     /// Each hazard's centre, and the metres that the body must keep from it.
     pub(crate) blasts: Vec<(Vec3, f32)>,
     /// The position that the member has, if it is asking the same again.
@@ -47,6 +49,7 @@ impl Briefing {
         refill(&mut self.threats, other.threats.len(), other.threats.iter().copied());
         refill(&mut self.allies, other.allies.len(), other.allies.iter().copied());
         refill(&mut self.blasts, other.blasts.len(), other.blasts.iter().copied());
+        refill(&mut self.slots, other.slots.len(), other.slots.iter().copied());
         self.held = other.held;
     }
 
@@ -68,6 +71,7 @@ impl Briefing {
             known.hazards.list().iter().map(|it| (it.centre, it.radius + question.radius));
         refill(&mut self.blasts, 0, hazards);
         refill(&mut self.allies, 0, [].into_iter());
+        refill(&mut self.slots, 0, [].into_iter());
         self.held = None;
         if question.purpose == Purpose::Route {
             return;
@@ -76,6 +80,10 @@ impl Briefing {
         self.threats[usize::from(main.is_some())..].sort_unstable_by_key(|&at| order(at));
 
         let reach = reach(question);
+        let is_in_range = |at: Vec3| {
+            question.purpose == Purpose::Custom || at.is_within(reach + question.range, from)
+        };
+        self.slots.extend(known.board.slots().iter().filter(|slot| is_in_range(slot.1)));
         let standing = actors.near(from, reach).filter(|it| {
             it.settings.team == Some(team.0) && it.velocity().is_within(PASSING, Vec3::ZERO)
         });
@@ -112,7 +120,7 @@ impl Briefing {
             situation = situation.threat_height(question.target_height);
         }
         if let Some(member) = question.member {
-            situation = situation.sharing(&known.board, member);
+            situation = situation.among_slots(&self.slots, member);
         }
         let is_goal = !question.purpose.has_threat() || question.purpose == Purpose::Custom;
         let goal = question.goal.or(is_goal.then_some(question.target));

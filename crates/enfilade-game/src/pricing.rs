@@ -8,6 +8,9 @@ use enfilade_tactics::{EyeHeights, Stance, TacticalMap};
 use crate::view::View;
 use crate::{Answer, TeamSettings};
 
+/// Metres by which a threat or a route may be off the middle of its place, both together.
+const SLACK: f32 = 6.0;
+
 /// Scratch that is good for one query.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Pricer {
@@ -20,7 +23,8 @@ pub(crate) struct Pricer {
 }
 
 impl Pricer {
-    pub(crate) fn begin(&mut self, view: &View, threats: &[Vec3]) {
+    /// Prepares for the places on `path`, or between them, and for threats that shoot `range` metres.
+    pub(crate) fn begin(&mut self, view: &View, threats: &[Vec3], path: &[Place], range: f32) {
         let Self { counts, asked, .. } = self;
         asked.drain(..).for_each(|place| counts[place.index()] = 0);
         asked.reserve(32 * Answer::ROOM);
@@ -29,9 +33,12 @@ impl Pricer {
         }
         self.posts.clear();
         self.posts.reserve(threats.len().next_power_of_two().max(Answer::ROOM));
-        self.posts.extend(
-            threats.iter().filter_map(|&it| view.place_at(it)).map(|it| (it, view.position(it))),
-        );
+        let start = path.first().map_or(Vec3::ZERO, |&place| view.position(place).flat());
+        let spans = path.iter().map(|&place| view.position(place).flat().distance(start));
+        let reach = spans.fold(0.0, f32::max) + range + SLACK;
+        let near = threats.iter().filter(|it| it.flat().is_within(reach, start));
+        self.posts
+            .extend(near.filter_map(|&it| view.place_at(it)).map(|it| (it, view.position(it))));
         self.posts.sort_unstable_by_key(|post| post.0);
         self.posts.dedup();
     }

@@ -139,7 +139,7 @@ impl World {
             obstacles: self.obstacles.iter().map(|(&id, placed)| (id, placed.block)).collect(),
             links: self.links().map(|(id, &link)| (id, link)).collect(),
             smoke: self.grounds.smoke.clone(),
-            lattices: self.grounds.lattices().map(|lattice| lattice.state()).collect(),
+            lattices: self.grounds.lattices().map(|lattice| lattice.save()).collect(),
             has_regions: self.queries.regions.is_some(),
             queries: self
                 .queries

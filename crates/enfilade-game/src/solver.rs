@@ -179,7 +179,8 @@ impl Solver {
                 }
                 Some((Outcome::Found(pick), clearance)) if !self.picker.path().is_empty() => {
                     self.routing.take_path(self.picker.path());
-                    self.pricer.begin(&case.grounds.plain(), &self.briefing.threats);
+                    let (threats, range) = (&self.briefing.threats, case.known.settings.fire_range);
+                    self.pricer.begin(&case.grounds.plain(), threats, self.picker.path(), range);
                     Stage::Routing(Aim {
                         pick: Some(pick),
                         clearance,

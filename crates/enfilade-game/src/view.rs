@@ -49,11 +49,11 @@ impl View<'_> {
 
     pub(crate) fn prices(&self) -> Prices {
         match self {
-            Self::Mesh(..) => Prices { expansion: 14, candidate: 30, metre: 4 },
+            Self::Mesh(..) => Prices { expansion: 14, candidate: 60, metre: 4 },
             Self::Tiles(_) if self.squares().is_some() => {
-                Prices { expansion: 1, candidate: 12, metre: 1 }
+                Prices { expansion: 1, candidate: 25, metre: 2 }
             }
-            Self::Tiles(_) => Prices { expansion: 6, candidate: 20, metre: 4 },
+            Self::Tiles(_) => Prices { expansion: 6, candidate: 40, metre: 4 },
         }
     }
 

@@ -5,6 +5,9 @@ use std::collections::BinaryHeap;
 
 use enfilade_nav::{Graph, Place};
 
+/// Places that it has room for from the start, so that a wider flood than before seldom allocates.
+const ROOM: usize = 4096;
+
 /// Scratch that costs only what the last flood reached to reset.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Flood {
@@ -25,6 +28,8 @@ impl Flood {
             self.best = vec![[0; 2]; graph.place_count()];
         }
         self.open.clear();
+        self.open.reserve(ROOM / 4);
+        self.touched.reserve(ROOM);
         starts
             .into_iter()
             .filter(|&start| graph.is_open(start))

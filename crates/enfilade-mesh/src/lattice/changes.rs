@@ -141,6 +141,14 @@ impl Lattice {
         let block = Block::under(bounds).within(self.homes.extent);
         block.tiles().for_each(|tile| self.reseat(Block::of_tile(tile).within(block)));
         self.outdate(bounds, state);
+        let mut cut = bounds;
+        self.mesh.faces_in(bounds, |_, face| {
+            cut = Bounds::of([cut.low, cut.high, face.bounds.low, face.bounds.high])
+        });
+        let tiles = Block::under(cut.widened(f64::from(NEAR_BORDERS) + 1.0))
+            .within(self.homes.extent)
+            .tiles();
+        self.changed.extend(tiles.filter_map(|tile| self.homes.number_of(tile)));
         let near = bounds.widened(f64::from(NEAR_BORDERS) + 1.0);
         for link in self.mesh.links_in(near) {
             let Some(&link) = self.mesh.link(LinkId(link)) else { continue };

@@ -14,10 +14,12 @@ mod saving;
 mod survey;
 mod view;
 
+use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use enfilade_nav::{ChangeLog, Place, Vec3};
+use serde::{Deserialize, Serialize};
 
 pub use saving::LatticeState;
 pub use view::LatticeView;
@@ -58,12 +60,14 @@ pub struct Lattice {
     seats: Vec<Seat>,
     /// By tile.
     moves: Vec<OnceLock<Arc<Moves>>>,
+    /// The tiles over faces that a change has cut again. Their seats and moves may depend on the order of changes.
+    changed: BTreeSet<usize>,
     laid: Tally,
     changes: ChangeLog,
 }
 
 /// Where a place is now.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 struct Seat {
     position: Vec3,
     /// Twice the number of the face under it, and 1 more if its ground fills the column. `NONE` while it is closed.
@@ -137,6 +141,7 @@ impl Lattice {
             homes: homes.clone(),
             seats,
             moves,
+            changed: BTreeSet::new(),
             laid: Tally::default(),
             changes: ChangeLog::default(),
         };

@@ -1,37 +1,74 @@
 //! What a lattice's past has left in it, besides its ground, its obstacles and its links.
 
+use std::collections::BTreeMap;
+
+use enfilade_nav::Place;
 use serde::{Deserialize, Serialize};
 
-use super::Lattice;
+use super::columns::{Block, column_at};
+use super::{Lattice, Seat};
+use crate::flat::Point;
+use crate::geometry::is_in_limits;
 
 #[doc(hidden)]
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct LatticeState {
     /// Whether each tile's moves have been found, which a search is charged for.
     is_laid: Vec<bool>,
+    /// Those of each tile that has changed, column by column.
+    seats: BTreeMap<usize, Vec<Seat>>,
     last_handle: u64,
 }
 
 #[doc(hidden)]
 impl Lattice {
-    pub fn state(&self) -> LatticeState {
+    /// Gives its state, and finds again the moves of the tiles that have changed, as a lattice that is restored does.
+    pub fn save(&mut self) -> LatticeState {
         let is_laid = self.moves.iter().map(|moves| moves.get().is_some()).collect();
-        LatticeState { is_laid, last_handle: self.mesh.last_handle }
+        let seats = |tile| self.places_in(tile).map(|place| self.seats[place.index()]).collect();
+        let seats = self.changed.iter().map(|&tile| (tile, seats(tile))).collect();
+        let state = LatticeState { is_laid, seats, last_handle: self.mesh.last_handle };
+        self.lay(&state);
+        state
     }
 
-    /// Gives false, and changes nothing, if `state` is of another lattice.
+    /// Gives false if `state` is of another lattice.
     pub fn restore(&mut self, state: &LatticeState) -> bool {
-        if state.is_laid.len() != self.moves.len() || state.last_handle > u64::MAX / 2 {
-            return false;
-        }
-        for (tile, &is_laid) in state.is_laid.iter().enumerate() {
-            if is_laid {
-                self.moves_in(tile);
-            } else {
-                self.moves[tile].take();
+        let is_its_own = state.is_laid.len() == self.moves.len()
+            && state.seats.keys().all(|&tile| tile < self.moves.len())
+            && state.last_handle <= u64::MAX / 2;
+        for (&tile, seats) in state.seats.iter().filter(|_| is_its_own) {
+            for (place, &seat) in self.places_in(tile).collect::<Vec<_>>().into_iter().zip(seats) {
+                let [old, new] = [self.seats[place.index()], seat]
+                    .map(|it| column_at(Point::under(it.position)));
+                if !is_in_limits(seat.position) || old != new {
+                    return false;
+                }
+                self.seats[place.index()] = seat;
             }
         }
-        self.mesh.last_handle = self.mesh.last_handle.max(state.last_handle);
-        true
+        if is_its_own {
+            self.changed = state.seats.keys().copied().collect();
+            self.mesh.last_handle = self.mesh.last_handle.max(state.last_handle);
+            self.lay(state);
+        }
+        is_its_own
+    }
+
+    fn places_in(&self, tile: usize) -> impl Iterator<Item = Place> {
+        Block::of_tile(self.homes.tiles[tile].0)
+            .columns()
+            .flat_map(|column| self.homes.column(column))
+    }
+
+    fn lay(&mut self, state: &LatticeState) {
+        for (tile, &is_laid) in state.is_laid.iter().enumerate() {
+            if !is_laid || self.changed.contains(&tile) {
+                self.moves[tile].take();
+            }
+            if is_laid {
+                self.moves_in(tile);
+            }
+        }
     }
 }

@@ -133,7 +133,7 @@ impl Places for Grid {
             visit(target);
         };
         View { grid: self, origin: self.cell(place), height, range, visit }.cast();
-        seen
+        2 * seen
     }
 
     fn sees(&self, eye: Vec3, target: Vec3) -> bool {

@@ -45,15 +45,18 @@ impl Blackboard {
     }
 
     /// Each member that has a slot, with its slot.
-    pub fn slots(&self) -> impl Iterator<Item = (u32, Vec3)> {
-        self.slots.iter().copied()
+    pub fn slots(&self) -> &[(u32, Vec3)] {
+        &self.slots
     }
 
     /// Whether no other member has a slot within 1.2 m of `position`.
     #[inline]
     pub fn is_free_for(&self, member: u32, position: Vec3) -> bool {
-        self.slots
-            .iter()
-            .all(|&(owner, slot)| owner == member || !slot.is_within(ELBOW_ROOM, position))
+        is_free_for(&self.slots, member, position)
     }
+}
+
+#[inline]
+pub(crate) fn is_free_for(slots: &[(u32, Vec3)], member: u32, position: Vec3) -> bool {
+    slots.iter().all(|&(owner, slot)| owner == member || !slot.is_within(ELBOW_ROOM, position))
 }

@@ -40,6 +40,7 @@ impl Hearing {
     ) {
         let near = listeners.iter().enumerate().filter(|it| it.1.is_within(range + 1.0, source));
         self.waiting.clear();
+        self.waiting.reserve(listeners.len().max(64));
         self.waiting.extend(near.filter_map(|(rank, &at)| Some((level.place_at(at)?, rank))));
         self.waiting.sort_unstable();
         let mut waiting = self.waiting.len();

@@ -8,6 +8,7 @@ mod memory;
 mod occupancy;
 
 pub use blackboard::Blackboard;
+pub(crate) use blackboard::is_free_for;
 pub use cone::ViewCone;
 pub use eyes::{Eyes, Figure};
 pub use hearing::{Heard, Hearing};

@@ -4,6 +4,7 @@ use enfilade_nav::{Place, Places, Vec3};
 
 use super::criterion::Spot;
 use super::{Attempt, Criterion, PositionQuery, Situation};
+use crate::perception::is_free_for;
 
 /// The part of an attempt's greatest score by which another position must beat the one that is held.
 const LOYALTY: f32 = 0.35;
@@ -74,14 +75,15 @@ impl Attempt {
         to_beat: f32,
     ) -> Verdict {
         let spot = candidate.spot(self);
-        if situation.board.is_some_and(|(board, member)| !board.is_free_for(member, spot.position))
-        {
+        if !is_free_for(situation.slots.0, situation.slots.1, spot.position) {
             return Verdict::Reserved;
         }
         let mut score = if candidate.is_held { self.loyalty() } else { 0.0 };
         // Nearness is known at once, and spares most candidates their rays.
         let most = |criterion: &Criterion, weight: Option<f32>| match criterion {
-            Criterion::Near => weight.unwrap_or(0.0).max(0.0) * criterion.value(situation, spot),
+            Criterion::Near | Criterion::NoNearer => {
+                weight.unwrap_or(0.0).max(0.0) * criterion.value(situation, spot)
+            }
             _ => weight.unwrap_or(0.0).max(0.0),
         };
         let mut to_come: f32 = self.terms.iter().map(|term| most(&term.0, term.1)).sum();

@@ -222,10 +222,10 @@ impl Criterion {
                 2.0 * position.distance(threat?) / situation.position.distance(threat?) - 1.0
             }
             Self::Likely => spot.chance.sqrt(),
-            Self::Apart(enough) => situation.board.map_or(1.0, |(board, member)| {
-                nearest_gap(board.slots().filter(|it| it.0 != member).map(|it| it.1), position)
-                    / enough
-            }),
+            Self::Apart(enough) => {
+                let others = situation.slots.0.iter().filter(|it| it.0 != situation.slots.1);
+                nearest_gap(others.map(|it| it.1), position) / enough
+            }
             Self::Unoccupied => {
                 let friends = situation.allies.iter().chain(&situation.player);
                 let mut bodies = friends.map(|ally| &ally.position).chain(situation.threats);

@@ -11,8 +11,8 @@ use crate::flood::Flood;
 /// Places that a route's search expands in the time of judging one candidate.
 const EXPANSIONS_A_CANDIDATE: usize = 2;
 
-/// Goals that a search has room for from the start.
-const GOAL_ROOM: usize = 512;
+/// Goals that it has room for from the start, and twice as many candidates, so that a wider query seldom allocates.
+const ROOM: usize = 512;
 
 /// A routed candidate is not near at all when its route costs this many times the attempt's radius more than a walk to the centre.
 const FAR_ROUTE: f32 = 6.0;
@@ -112,6 +112,7 @@ impl Picker {
         budget: usize,
     ) -> Outcome {
         self.candidates.clear();
+        self.candidates.reserve(2 * ROOM);
         self.path.clear();
         (self.attempt, self.stage, self.judged, self.best) = (0, Stage::Fresh, 0, None);
         self.spent = 0;
@@ -268,7 +269,7 @@ impl Picker {
                 });
             let highest = passed.clone().fold(f32::MIN, |highest, it| highest.max(it.2));
             self.approach.goals.clear();
-            self.approach.goals.reserve(GOAL_ROOM);
+            self.approach.goals.reserve(ROOM);
             self.approach.goals.extend(passed.map(|(rank, place, score)| Goal {
                 place,
                 position: situation.level.position(place),

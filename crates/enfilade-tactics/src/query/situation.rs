@@ -60,7 +60,8 @@ pub struct Situation<'a, P> {
     pub(super) visibility: Option<&'a VisibilityTable>,
     pub(super) regions: Option<&'a Regions>,
     pub(super) map: Option<&'a TacticalMap>,
-    pub(super) board: Option<(&'a Blackboard, u32)>,
+    /// The slots that are reserved, and the agent's number among their owners.
+    pub(super) slots: (&'a [(u32, Vec3)], u32),
     pub(super) own: Option<OwnCriteria<'a>>,
 }
 
@@ -90,7 +91,7 @@ impl<'a, P: Places> Situation<'a, P> {
             visibility: None,
             regions: None,
             map: None,
-            board: None,
+            slots: (&[], 0),
             own: None,
         }
     }
@@ -188,7 +189,13 @@ impl<'a, P: Places> Situation<'a, P> {
 
     /// Leaves out the slots that others than `member` have reserved on `board`.
     pub fn sharing(self, board: &'a Blackboard, member: u32) -> Self {
-        Self { board: Some((board, member)), ..self }
+        self.among_slots(board.slots(), member)
+    }
+
+    /// The same with only some of a board's slots, such as those that are near.
+    #[doc(hidden)]
+    pub fn among_slots(self, slots: &'a [(u32, Vec3)], member: u32) -> Self {
+        Self { slots: (slots, member), ..self }
     }
 
     /// Answers [`Criterion::Own`](crate::Criterion::Own), by its name.

@@ -5,7 +5,7 @@ use enfilade_nav::{Place, Places, Revision, Vec3};
 use crate::{EyeHeights, Stance, TacticalMap, TacticsError};
 
 /// Changing a place's cost takes about as long as searching this many.
-const STEPS_A_CHANGE: usize = 2;
+const STEPS_A_CHANGE: usize = 4;
 
 /// Keeps a map's `fire` layer: at each place, how many threats have a clear line to it.
 ///
