@@ -141,6 +141,23 @@ test("a goal under a crate is not reached", async (context) => {
   await shows(page, "#crowd-status", "1 arrived");
 });
 
+test("cover shows the body, its peek and its shot, and a flank its route", async (context) => {
+  const page = await ready(context);
+  await drop(page, { "corner.txt": Array.from({ length: 21 }, (_, row) => `${".".repeat(10)}${row < 10 ? "#" : "."}${".".repeat(10)}`).join("\n") });
+  await tab(page, "Tactics");
+  const show = async (view, isReady) => {
+    await page.evaluate(() => Object.assign(window.screens.tactics, { pins: [[6, 14], [1, 20], [16, 12], [20, 0]], facing: Math.PI }));
+    await page.selectOption("#tactics-view", view);
+    await page.waitForFunction(isReady);
+    return page.evaluate(() => window.screens.tactics.picture);
+  };
+  const { route } = await show("flank", () => window.screens.tactics.picture?.route?.length > 8 && `${window.screens.tactics.picture.route[0]}` === "6,14");
+  assert.ok(route.every(([x, z]) => Math.hypot(x - 16, z - 12) >= 3) && route.at(-1)[0] >= 16, `${route}`);
+  const { pick, peek, shot, body } = await show("find cover", () => window.screens.tactics.picture?.peek);
+  assert.ok(pick[0] < 10 && pick[1] < 10 && Math.hypot(pick[0] - peek[0], pick[1] - peek[1]) < 1.3, `${pick}`);
+  assert.deepEqual([shot, body.stance], [[peek, [16, 12]], 0]);
+});
+
 test("a query avoids the other pins, and the threat faces where it is turned", async (context) => {
   const page = await ready(context);
   const look = () => page.evaluate(() => (({ pins, facing, handle, picture }) => ({ pins, facing, handle, pick: picture.pick }))(window.screens.tactics));

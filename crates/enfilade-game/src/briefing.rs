@@ -38,9 +38,11 @@ pub(crate) struct Briefing {
 }
 
 /// Keeps room to spare, so that one more than ever before seldom allocates.
-fn refill<T>(list: &mut Vec<T>, count: usize, items: impl Iterator<Item = T>) {
+pub(crate) fn refill<T>(list: &mut Vec<T>, count: usize, items: impl Iterator<Item = T>) {
     list.clear();
-    list.reserve(count.next_power_of_two().max(Answer::ROOM));
+    if list.capacity() < count.max(1) {
+        list.reserve((4 * count).max(Answer::ROOM));
+    }
     list.extend(items);
 }
 

@@ -4,6 +4,7 @@ use enfilade_level::Ground;
 use enfilade_nav::{Place, Places, Vec3};
 use enfilade_tactics::{LinesOfFire, TacticalMap, TacticsError};
 
+use crate::briefing::refill;
 use crate::hazards::Hazards;
 use crate::view::View;
 
@@ -37,9 +38,7 @@ pub(crate) enum News {
 impl Danger {
     /// Starts on the lines of fire of `threats`.
     pub(crate) fn aim(&mut self, ground: &View, threats: &[Vec3]) {
-        self.threats.clear();
-        self.threats.reserve(threats.len().next_power_of_two().max(crate::Answer::ROOM));
-        self.threats.extend_from_slice(threats);
+        refill(&mut self.threats, threats.len(), threats.iter().copied());
         self.fire.iter_mut().for_each(|fire| fire.begin(ground, threats.iter().copied()));
     }
 

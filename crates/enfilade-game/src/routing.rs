@@ -49,6 +49,7 @@ impl Routing {
     pub(crate) fn reset(&mut self) {
         self.stage = Stage::Fresh;
         self.given.clear();
+        self.builder.reserve(4 * crate::Answer::ROOM);
     }
 
     /// Takes a path in place of searching for one. An empty one changes nothing.

@@ -8,7 +8,7 @@ use enfilade_tactics::{Outcome, Pick, Picker, PositionQuery, Situation, Stance};
 
 use crate::actors::Actors;
 use crate::bodies::Grounds;
-use crate::briefing::Briefing;
+use crate::briefing::{Briefing, refill};
 use crate::danger::Danger;
 use crate::pricing::Pricer;
 use crate::queries::Queries;
@@ -238,9 +238,8 @@ impl Solver {
             ..*case.question
         };
         self.briefing.gather(&self.question, (case.team, case.known), case.actors);
-        case.known.latest_threats.clear();
-        case.known.latest_threats.reserve(self.briefing.threats.capacity());
-        case.known.latest_threats.extend_from_slice(&self.briefing.threats);
+        let threats = &self.briefing.threats;
+        refill(&mut case.known.latest_threats, threats.len(), threats.iter().copied());
         case.danger.follow_hazards(&case.grounds.base, &case.known.hazards);
         if self.question.purpose == Purpose::Search {
             let Knowledge { searches, board, .. } = case.known;

@@ -53,6 +53,12 @@ impl RouteBuilder {
         self.route.status = status;
     }
 
+    /// Makes room for a route of so many points, and for a path of eight times as many places.
+    pub fn reserve(&mut self, points: usize) {
+        self.points.reserve((8 * points).saturating_sub(self.points.len()));
+        self.route.points.reserve(points.saturating_sub(self.route.points.len()));
+    }
+
     /// The route, once [`resume`](Self::resume) has finished it.
     pub fn route(&self) -> &Route {
         &self.route
