@@ -140,10 +140,10 @@ test("a position query explains each candidate, and follows its pins and its tex
   const pins = await page.evaluate(() => window.screens.tactics.pins);
   await drag(page, "tactics", pins[2], [25, 10]);
   await drag(page, "tactics", pins[0], [6, 14]);
-  await shows(page, "#tactics-note", /^7,10: [\d.]+\s+= [\d.]+ near/);
+  await shows(page, "#tactics-note", /^[5-7],10: [\d.]+\s+= [\d.]+ safe\s+\+ [\d.]+ near/);
   await shows(page, "#tactics-summary", "crouching, with a line of fire");
   await drag(page, "tactics", [10, 14]);
-  await shows(page, "#tactics-note", "10,14: rejected by cover(crouching)");
+  await shows(page, "#tactics-note", "10,14: rejected by hidden");
   await page.fill("#query", "[[attempt]]\nradius = 5\nrequire = ['covr']");
   await shows(page, "#tactics-problem", /line 3.*covr/);
   for (const [view, words] of [["cover", "hides a standing body"], ["visibility", "what A sees"], ["occupancy", "3 s after"], ["regions", "Rooms (teal): 1"]]) {

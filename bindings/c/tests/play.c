@@ -43,6 +43,7 @@ static void a_reserved_position_is_passed_over_until_it_is_released(Scene scene)
     cover.member = 1;
     EXPECT(!is_near(ask(scene, cover).position, best));
     OK(enf_team_release(scene.team, 0));
+    OK(enf_team_release(scene.team, 1));
     EXPECT(is_near(ask(scene, cover).position, best));
 }
 

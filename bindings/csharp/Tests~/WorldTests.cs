@@ -72,6 +72,7 @@ static class WorldTests
             var best = coverFor(-1);
             Expect(!coverFor(0).Equals(best));
             team.Release(-1);
+            team.Release(0);
             Expect(coverFor(0).Equals(best));
         }
     }

@@ -39,11 +39,19 @@ _File: TypeAlias = str | os.PathLike[str]
 _Given: TypeAlias = Sequence[float] | NDArray[Any]
 _Point: TypeAlias = tuple[float, ...]
 _Floats: TypeAlias = NDArray[np.float32]
-_Purpose: TypeAlias = (
-    Literal["route", "cover", "flank", "firing_position", "retreat"]
-    | Literal["evade", "search", "sniper", "ambush", "hiding"]
-    | Query
-)
+_Ready: TypeAlias = Literal[
+    "route",
+    "cover",
+    "flank",
+    "firing_position",
+    "retreat",
+    "evade",
+    "search",
+    "sniper",
+    "ambush",
+    "hiding",
+]
+_Purpose: TypeAlias = _Ready | Query
 _DebugKind: TypeAlias = Literal[
     "navmesh", "links", "routes", "cones", "contacts", "hazards", "layer", "query"
 ]

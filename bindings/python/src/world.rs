@@ -144,7 +144,8 @@ impl World {
         Ok(Self(world, Abandoned::default(), Criteria::default()))
     }
 
-    fn to_bytes<'py>(&mut self, py: Python<'py>) -> Bound<'py, PyBytes> {
+    #[pyo3(name = "to_bytes")]
+    fn save<'py>(&mut self, py: Python<'py>) -> Bound<'py, PyBytes> {
         PyBytes::new(py, &py.detach(|| self.tidied().to_bytes()))
     }
 

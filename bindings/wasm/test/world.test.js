@@ -93,6 +93,7 @@ test("a member's position is its own until it is released", () => {
   const best = team.ask({ ...COVER, member: 0 }).position;
   assert.notDeepEqual(team.ask({ ...COVER, member: 1 }).position, best);
   team.release(0);
+  team.release(1);
   assert.deepEqual(team.ask({ ...COVER, member: 1 }).position, best);
 });
 

@@ -41,7 +41,7 @@ fn a_budget_spreads_the_work_and_leaves_the_answer() {
             let [enemy, from, target] = [(); 3].map(|()| somewhere(&world, &mut dice));
             world.report(team, Report::Sighting { enemy: 1, at: enemy }).unwrap();
             let expected = ask(&mut world, team, purpose, from, target);
-            for (budget, frames) in [1, 100, usize::MAX].into_iter().zip(&mut frames) {
+            for (budget, frames) in [1, 400, usize::MAX].into_iter().zip(&mut frames) {
                 world.set_budget(budget);
                 let (answer, taken) =
                     wait_for(&mut world, team, Question::new(purpose, from, target));
