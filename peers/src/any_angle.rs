@@ -20,19 +20,13 @@ type Outline = Vec<(Vec2, Option<usize>)>;
 pub struct Polyanya {
     mesh: Mesh,
     numbers: HashMap<PolygonId, usize>,
-    /// It works in `f32` with fixed tolerances, and goes wrong kilometres from its origin.
-    origin: Vec3,
 }
 
 impl Polyanya {
     /// Copies every polygon, and marks the dead ends, which its search skips.
     pub fn new(ours: &NavMesh) -> Self {
         let numbers: HashMap<_, _> = ours.polygons().zip(0..).collect();
-        let first = ours.polygons().flat_map(|polygon| ours.outline(polygon)).next();
-        let origin = first.expect("a mesh with polygons").0;
-        let corner = |(point, beyond): (Vec3, Option<_>)| {
-            (flat(point - origin), beyond.map(|id| numbers[&id]))
-        };
+        let corner = |(point, beyond): (_, Option<_>)| (flat(point), beyond.map(|id| numbers[&id]));
         let outlines: Vec<Outline> =
             ours.polygons().map(|polygon| ours.outline(polygon).map(corner).collect()).collect();
         let polygon = |outline: &Outline| {
@@ -53,13 +47,13 @@ impl Polyanya {
                 }
             }
         }
-        Self { mesh: Mesh::new(vertices, polygons).expect("a mesh with polygons"), numbers, origin }
+        Self { mesh: Mesh::new(vertices, polygons).expect("a mesh with polygons"), numbers }
     }
 
     /// The spot on its own storey, or `None` if polyanya does not find it in that polygon.
     pub fn locate(&self, spot: Spot) -> Option<Coords> {
         let number = self.numbers[&spot.polygon()];
-        let found = self.mesh.get_closest_points(flat(spot.position() - self.origin));
+        let found = self.mesh.get_closest_points(flat(spot.position()));
         found.into_iter().find(|coords| coords.polygon() as usize == number)
     }
 

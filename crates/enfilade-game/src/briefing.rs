@@ -48,7 +48,11 @@ pub(crate) fn refill<T>(list: &mut Vec<T>, count: usize, items: impl Iterator<It
 
 impl Briefing {
     pub(crate) fn copy_from(&mut self, other: &Self) {
-        refill(&mut self.threats, other.threats.len(), other.threats.iter().copied());
+        refill(
+            &mut self.threats,
+            other.threats.len().max(Answer::ROOM),
+            other.threats.iter().copied(),
+        );
         refill(&mut self.allies, other.allies.len(), other.allies.iter().copied());
         refill(&mut self.blasts, other.blasts.len(), other.blasts.iter().copied());
         refill(&mut self.slots, other.slots.len(), other.slots.iter().copied());
