@@ -15,8 +15,8 @@ pub(crate) struct Flood {
     /// which has not been reached holds 0, and scratch for a large level comes from the system untouched.
     best: Vec<[u32; 2]>,
     touched: Vec<Place>,
-    /// Distances are not negative, so their bits sort as they do.
-    open: BinaryHeap<Reverse<(u32, Place)>>,
+    /// The total with the heuristic, the place and its metres. Neither number is negative, so their bits sort as they do.
+    open: BinaryHeap<Reverse<(u32, Place, u32)>>,
     /// Whether it leaves links out.
     pub(crate) only_walks: bool,
 }
@@ -33,20 +33,30 @@ impl Flood {
         starts
             .into_iter()
             .filter(|&start| graph.is_open(start))
-            .for_each(|start| self.reach(start, 0.0, start));
+            .for_each(|start| self.reach(start, 0.0, start, f32::INFINITY, |_| 0.0));
     }
 
     #[inline]
-    fn reach(&mut self, place: Place, walked: f32, from: Place) {
+    fn reach(
+        &mut self,
+        place: Place,
+        walked: f32,
+        from: Place,
+        range: f32,
+        heuristic: impl Fn(Place) -> f32,
+    ) {
         let inverted = !walked.to_bits();
         let Some(known) = self.best.get_mut(place.index()).filter(|known| inverted > known[0])
         else {
             return;
         };
-        if std::mem::replace(known, [inverted, from.0])[0] == 0 {
+        let total = walked + heuristic(place);
+        if total > range {
+            return;
+        } else if std::mem::replace(known, [inverted, from.0])[0] == 0 {
             self.touched.push(place);
         }
-        self.open.push(Reverse((walked.to_bits(), place)));
+        self.open.push(Reverse((total.to_bits(), place, walked.to_bits())));
     }
 
     /// The nearest place that has not been given yet, and the metres to it, if that is within `range`.
@@ -63,15 +73,25 @@ impl Flood {
         range: f32,
         may_pass: impl Fn(Place) -> bool,
     ) -> Option<(Place, f32)> {
+        self.next_toward(graph, range, may_pass, |_| 0.0)
+    }
+
+    /// The same as A*. The `heuristic` may rise between calls, but must never overshoot; a place may then be given twice.
+    #[inline]
+    pub(crate) fn next_toward(
+        &mut self,
+        graph: &impl Graph,
+        range: f32,
+        may_pass: impl Fn(Place) -> bool,
+        heuristic: impl Fn(Place) -> f32,
+    ) -> Option<(Place, f32)> {
         loop {
-            let Reverse((bits, place)) = self.open.pop()?;
+            let Reverse((_, place, bits)) = self.open.pop()?;
             let walked = f32::from_bits(bits);
             if !bits == self.best[place.index()][0] && may_pass(place) {
                 let only_walks = self.only_walks;
                 let visit = |to, length: f64| {
-                    if walked + length as f32 <= range {
-                        self.reach(to, walked + length as f32, place);
-                    }
+                    self.reach(to, walked + length as f32, place, range, &heuristic)
                 };
                 if only_walks {
                     graph.walks(place, visit)

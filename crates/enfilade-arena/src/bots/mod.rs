@@ -7,6 +7,7 @@ mod legs;
 mod minded;
 mod navigator;
 mod platoon;
+mod regular;
 mod runners;
 mod soldier;
 mod stepper;
@@ -27,6 +28,7 @@ use minded::Crew;
 pub(crate) use minded::{BotMind, VOCABULARY};
 use navigator::Navigator;
 use platoon::Platoon;
+use regular::Regulars;
 use runners::Runners;
 pub(crate) use runners::stand_sentry;
 pub use thoughts::Thoughts;
@@ -76,6 +78,7 @@ enum Members {
     Soldiers(Platoon),
     Minded(Box<Crew>),
     Veterans(Box<Veterans>),
+    Regulars(Box<Regulars>),
     Runners(Runners),
 }
 
@@ -85,6 +88,7 @@ impl Members {
             Self::Soldiers(platoon) => platoon,
             Self::Minded(crew) => &**crew,
             Self::Veterans(veterans) => &**veterans,
+            Self::Regulars(regulars) => &**regulars,
             Self::Runners(runners) => runners,
         }
     }
@@ -94,6 +98,7 @@ impl Members {
             Self::Soldiers(platoon) => platoon,
             Self::Minded(crew) => &mut **crew,
             Self::Veterans(veterans) => &mut **veterans,
+            Self::Regulars(regulars) => &mut **regulars,
             Self::Runners(runners) => runners,
         }
     }
@@ -108,6 +113,9 @@ impl Squad {
             None if world.arena.bot(team).kind == BotKind::Veteran => {
                 Members::Veterans(Box::new(Veterans::new(world, team)))
             }
+            None if matches!(world.arena.bot(team).kind, BotKind::Regular | BotKind::Camper) => {
+                Members::Regulars(Box::new(Regulars::new(world, team)))
+            }
             None => Members::Soldiers(Platoon::new(world, team)),
         };
         let (first, revision) =
@@ -120,6 +128,7 @@ impl Squad {
         let shared = Observation::new(world, self.first);
         let (ground, navigator) = (shared.ground(), &mut self.navigator);
         navigator.pass_time(TICK);
+        navigator.zone = shared.zone().map(|zone| navigator.goal_at(zone));
         for report in shared.team_reports() {
             match report {
                 Report::Death { at } => navigator.map.report_death(ground, at),

@@ -22,6 +22,8 @@ pub(super) struct Navigator {
     pub(super) map: TacticalMap,
     /// A shot that was put on the map in the last tick. No event tells a replay of it.
     pub(super) heard: Option<Vec3>,
+    /// In `control`.
+    pub(super) zone: Option<Goal>,
     arena: Arena,
     team: Team,
     /// The site that is the team's own base.
@@ -42,6 +44,7 @@ impl Navigator {
         Self {
             map: briefing.map.clone(),
             heard: None,
+            zone: None,
             arena: arena.clone(),
             team,
             home: base.index(),
@@ -109,8 +112,11 @@ impl Navigator {
             .map_or(Goal::Point(point), Goal::Site)
     }
 
-    /// A destination or the enemy base, at random; not `last` again, if there is a choice.
+    /// A destination or the enemy base, at random; not `last` again, if there is a choice. In `control` it is the zone.
     pub(super) fn random_goal(&self, dice: &mut Dice, last: Option<Goal>) -> Goal {
+        if let Some(zone) = self.zone {
+            return zone;
+        }
         let sites = (0..2 + self.arena.sites().destinations.len()).map(Goal::Site);
         let mut choices = sites.filter(|&goal| goal != self.home() && Some(goal) != last);
         choices.nth(dice.below(choices.clone().count())).unwrap_or(Goal::Site(1 - self.home))

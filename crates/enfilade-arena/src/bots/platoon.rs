@@ -49,7 +49,7 @@ impl Troop for Platoon {
         for (rank, member) in
             self.members.iter_mut().enumerate().filter(|(_, member)| !driven[member.id.index()])
         {
-            let (view, order) = (observe(member), self.strategy.order(rank));
+            let (view, order) = (observe(member), self.strategy.order(rank, navigator));
             let mut turn =
                 Turn { soldier: &mut member.soldier, navigator, arena, bot, view, order };
             member.transitions +=

@@ -115,9 +115,8 @@ impl Troop for Runners {
 /// Shoots a runner for as long as it sees that one; else turns to a sound; else sweeps round. It goes back to its post if it is jostled.
 pub(crate) fn stand_sentry(view: &Observation, world: &World, post: Vec3) -> Command {
     let me = view.me();
-    // Enemies are listed in the order in which they came into view.
-    let target = view.enemies().next().map(|enemy| enemy.position);
-    let noise = || view.sounds().next().map(|(Sound::Shot(at) | Sound::Running(at))| at);
+    let target = view.enemies().min_by_key(|enemy| !enemy.watched).map(|enemy| enemy.position);
+    let noise = || view.sounds().next().map(Sound::position);
     let (sine, cosine) = libm::sincosf((world.arena.rules().sentry_sweep * TICK).to_radians());
     let is_aimed = |target: Vec3| {
         (target - me.position)

@@ -59,7 +59,10 @@ impl Strategy {
                             && (view.tick() > tick + SIGHTING_LIFE
                                 || view.me().position.is_within(ARRIVED, at))
                     };
-                    let seen = view.enemies().last().map(|enemy| (enemy.position, view.tick()));
+                    let seen = view
+                        .enemies()
+                        .max_by_key(|enemy| !enemy.watched)
+                        .map(|enemy| (enemy.position, view.tick()));
                     *latest = seen.or(latest.filter(|sighting| !is_spent(sighting)));
                 }
             }
@@ -71,9 +74,9 @@ impl Strategy {
 
     /// The order for the member of this rank in the team.
     #[inline]
-    pub(super) fn order(&self, rank: usize) -> Order {
+    pub(super) fn order(&self, rank: usize, navigator: &Navigator) -> Order {
         match self {
-            Self::Roam | Self::Hunt(None) => Order::Free,
+            Self::Roam | Self::Hunt(None) => navigator.zone.map_or(Order::Free, Order::GoTo),
             Self::Hunt(Some((at, _))) => Order::GoTo(Goal::Point(*at)),
             Self::Pack(pack) if pack.has_joined[rank] => pack.order,
             Self::Pack(pack) => Order::GoTo(Goal::Point(pack.leader)),
@@ -112,11 +115,14 @@ impl Pack {
         let leader = view
             .team()
             .iter()
+            .filter(|body| body.is_alive())
             .min_by_key(|body| (body.health <= bot.retreat_health, body.spawned_at));
         self.leader = leader.map_or(self.leader, |leader| leader.position);
         for (body, has_joined) in view.team().iter().zip(&mut self.has_joined) {
-            *has_joined =
-                body.position.is_within(if *has_joined { DROPS_OUT } else { JOINS }, self.leader);
+            *has_joined = body.is_alive()
+                && body
+                    .position
+                    .is_within(if *has_joined { DROPS_OUT } else { JOINS }, self.leader);
         }
 
         let is_there = |goal| self.leader.is_within(2.0 * ARRIVED, navigator.position(goal));
@@ -126,6 +132,7 @@ impl Pack {
                 self.rested = 0;
                 navigator.random_goal(&mut self.dice, self.destination)
             });
+        let destination = navigator.zone.unwrap_or(destination);
         self.destination = Some(destination);
 
         let is_strong =

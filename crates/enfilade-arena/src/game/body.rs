@@ -63,7 +63,7 @@ pub struct Body {
     pub facing: Vec3,
     /// How it holds itself.
     pub stance: Stance,
-    /// Its health. Only in survival and the gauntlet does a body stay dead; one that is takes no part in anything.
+    /// Its health. A body with none is dead until it respawns, and takes no part in anything.
     pub health: f32,
     /// Rounds in the rifle.
     pub rounds: u32,
@@ -77,6 +77,8 @@ pub struct Body {
     pub slowed_until: u32,
     /// The first tick at which it can attack or reload.
     pub ready_at: u32,
+    /// The first tick at which near misses no longer spoil its aim.
+    pub suppressed_until: u32,
     /// The first tick at which a power-up no longer works.
     pub powered_until: u32,
     /// What it carries.

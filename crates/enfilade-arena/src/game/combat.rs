@@ -21,7 +21,9 @@ pub(super) struct Hurt {
 impl World {
     pub(super) fn attack(&mut self, commands: &[Command]) {
         for (index, command) in commands.iter().enumerate() {
-            if self.agents[index].blow_lands_at == Some(self.tick) {
+            if !self.bodies[index].is_alive() {
+                continue;
+            } else if self.agents[index].blow_lands_at == Some(self.tick) {
                 self.agents[index].blow_lands_at = None;
                 self.land_blow(index);
             } else if command.attack != Attack::None && self.tick >= self.bodies[index].ready_at {
@@ -29,10 +31,17 @@ impl World {
                     _ if self.is_zombie(AgentId(index as u32)) => self.bite(index),
                     _ if self.gauntlet.is_some() && index < self.second_side => {}
                     Attack::Melee => self.start_blow(index),
-                    Attack::Fire if self.bodies[index].rounds > 0 => self.fire(index),
+                    Attack::Fire
+                        if self.bodies[index].stance == Stance::Prone
+                            && self.arena.rules().has_rays() => {}
+                    Attack::Fire if self.bodies[index].rounds > 0 => self.fire(index, command),
                     _ => self.reload(index),
                 }
             }
+        }
+        // Only now, so that nobody's aim depends on who fired first in the tick.
+        for (agent, until) in self.suppressed.drain(..) {
+            self.bodies[agent.index()].suppressed_until = until + 1;
         }
     }
 
@@ -94,7 +103,7 @@ impl World {
         }
     }
 
-    fn fire(&mut self, index: usize) {
+    fn fire(&mut self, index: usize, command: &Command) {
         let rules = self.arena.rules();
         let body = &mut self.bodies[index];
         body.rounds -= u32::from(self.waves.is_none());
@@ -102,21 +111,12 @@ impl World {
         body.slowed_until = self.tick + ticks(rules.slowed_time);
         let shooter = *body;
 
-        let sideways = self
-            .aimed_at(&shooter)
-            .map_or(0.0, |target| target.velocity.dot(shooter.facing.right()).abs());
         let is_neutral = self.is_neutral(shooter.id);
-        let aim_error = if is_neutral { 0.0 } else { self.arena.bot(shooter.team).aim_error };
-        let spread = rules.spread + aim_error + rules.motion_spread * sideways;
-        let dice = &mut self.agents[index].dice;
-        let (sine, cosine) = libm::sincosf(dice.between(-spread, spread));
-        let cover_would_stop = dice.chance(rules.low_cover_stops);
-        let direction = shooter.facing * cosine + shooter.facing.right() * sine;
-
-        let struck = self.first_in_the_way(&shooter, direction);
-        let victim = struck.filter(|victim| {
-            !(cover_would_stop && self.is_behind_low_cover(victim, &shooter, direction))
-        });
+        let skill = if is_neutral { 0.0 } else { self.arena.bot(shooter.team).aim_error };
+        let (direction, victim) = match rules.has_rays() {
+            true => self.cast_shot(&shooter, command, skill),
+            false => self.spread_shot(&shooter, skill),
+        };
         let victim = victim.filter(|victim| self.hurt(&shooter, victim, Weapon::Rifle));
         self.give_up_protection(index);
         let tally = &mut self.tallies[shooter.team.index()];
@@ -129,6 +129,23 @@ impl World {
             direction,
             victim,
         });
+    }
+
+    /// The level direction of a shot by the thesis's rules, and whom it strikes.
+    fn spread_shot(&mut self, shooter: &Body, skill: f32) -> (Vec3, Option<Body>) {
+        let rules = self.arena.rules();
+        let sideways = self
+            .aimed_at(shooter)
+            .map_or(0.0, |target| target.velocity.dot(shooter.facing.right()).abs());
+        let spread = rules.spread + skill + rules.motion_spread * sideways;
+        let dice = &mut self.agents[shooter.id.index()].dice;
+        let (sine, cosine) = libm::sincosf(dice.between(-spread, spread));
+        let cover_would_stop = dice.chance(rules.low_cover_stops);
+        let direction = shooter.facing * cosine + shooter.facing.right() * sine;
+        let is_exposed = |victim: &Body| {
+            !(cover_would_stop && self.is_behind_low_cover(victim, shooter, direction))
+        };
+        (direction, self.first_in_the_way(shooter, direction).filter(is_exposed))
     }
 
     /// The enemy in range that is nearest in angle to where the shooter faces.
@@ -180,7 +197,7 @@ impl World {
                 rules.damage * rules.power_damage
             }
             Weapon::Rifle => rules.damage,
-            Weapon::Melee => f32::INFINITY,
+            Weapon::Melee => rules.melee_damage,
             Weapon::Bite => rules.zombie_damage,
         };
         let hurt = Hurt {

@@ -13,7 +13,7 @@ pub enum Attack {
     None,
     /// Shoots the way that the body faces, if the rifle is ready; reloads if it is empty.
     Fire,
-    /// Starts a blow, which kills the nearest enemy that is in reach and in front when it lands.
+    /// Starts a blow, which strikes the nearest enemy that is in reach and in front when it lands.
     Melee,
     /// Changes the magazine, and drops what was left in it.
     Reload,
@@ -29,6 +29,8 @@ pub struct Command {
     pub velocity: Vec3,
     /// A point to turn toward, as fast as the rules allow. With none, the body turns the way it walks.
     pub look_at: Option<Vec3>,
+    /// Where shots are rays: how high a body is expected at `look_at`, for firing at one that it has not noticed. By default that one stands.
+    pub target_height: Option<f32>,
     /// The stance to take.
     pub stance: Stance,
     /// What the hands do, after the turn.
@@ -53,6 +55,12 @@ impl Command {
     pub(super) fn sanitised(self) -> Self {
         let velocity =
             if self.velocity.length_squared().is_finite() { self.velocity } else { Vec3::ZERO };
-        Self { velocity, look_at: self.look_at.filter(|point| point.is_finite()), ..self }
+        let target_height = self.target_height.filter(|height| (0.01..100.0).contains(height));
+        Self {
+            velocity,
+            look_at: self.look_at.filter(|point| point.is_finite()),
+            target_height,
+            ..self
+        }
     }
 }

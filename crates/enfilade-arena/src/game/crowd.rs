@@ -1,9 +1,8 @@
-//! Survival's perception: who touches whom among very many, and what passes between them and the survivor.
+//! Survival: who touches whom among very many, and how they hold back from each other.
 
 use enfilade_nav::{Cell, Vec3};
 
-use super::perception::Contact;
-use super::{AgentId, Body, Command, Event, SURVIVOR, TICK, World, ticks};
+use super::{AgentId, Body, Command, SURVIVOR, TICK, World};
 
 const NOBODY: u32 = u32::MAX;
 
@@ -15,7 +14,6 @@ const GIVE: f32 = 0.01;
 pub(super) struct Crowd {
     heads: Vec<u32>,
     next: Vec<u32>,
-    sightings: Vec<Contact>,
     /// Each body's velocity in this tick.
     pub(super) paces: Vec<Vec3>,
     /// For each body of each pair: the direction of the other, and how fast it may close in.
@@ -86,65 +84,9 @@ impl World {
         }
     }
 
-    pub(super) fn perceive_in_survival(&mut self) {
-        let (rules, physics, now) = (self.arena.rules(), self.arena.physics(), self.tick);
+    pub(super) fn find_pairs_in_crowd(&mut self) {
+        let rules = self.arena.rules();
         let reach = 2.0 * rules.body_radius + (rules.speed + rules.zombie_speed) * TICK;
         self.crowd.find_pairs(&self.bodies, reach, &mut self.proximity.pairs);
-
-        let survivor = self.bodies[0];
-        let has_in_cone = |watcher: &Body, contact: Option<&Contact>, target: Vec3| {
-            let is_kept = contact.is_some_and(|contact| contact.noticed_at < now);
-            [physics.sight, physics.kept_sight][usize::from(is_kept)].contains(
-                watcher.position,
-                watcher.facing,
-                target,
-            )
-        };
-        let kept = |contact: Option<&Contact>, enemy, reaction| Contact {
-            enemy,
-            noticed_at: contact.map_or(now + reaction, |old| old.noticed_at),
-            seen_at: now,
-        };
-        // The survivor's contacts are in the order of the bodies, so the old ones are found by walking along.
-        let old = std::mem::replace(
-            &mut self.agents[0].contacts,
-            std::mem::take(&mut self.crowd.sightings),
-        );
-        let mut earlier = old.iter().peekable();
-        self.agents[0].contacts.clear();
-        for index in 1..self.bodies.len() {
-            let zombie = &self.bodies[index];
-            let (of_zombie, of_survivor) = (
-                earlier.next_if(|contact| contact.enemy == zombie.id),
-                self.agents[index].contacts.pop(),
-            );
-            if !(zombie.is_alive()
-                && survivor.is_alive()
-                && zombie.position.is_within(physics.sight_reach, survivor.position))
-            {
-                continue;
-            }
-            let (is_seen, sees) = (
-                has_in_cone(&survivor, of_zombie, zombie.position),
-                has_in_cone(zombie, of_survivor.as_ref(), survivor.position),
-            );
-            if !((is_seen || sees) && self.in_line(&survivor, zombie)) {
-                continue;
-            }
-            self.agents[index]
-                .contacts
-                .extend(sees.then(|| kept(of_survivor.as_ref(), SURVIVOR, ticks(rules.reaction))));
-            if is_seen {
-                let contact =
-                    kept(of_zombie, zombie.id, self.reaction_ticks[survivor.team.index()]);
-                self.agents[0].contacts.push(contact);
-                self.events.extend((contact.noticed_at == now).then_some(Event::Sighting {
-                    watcher: SURVIVOR,
-                    enemy: zombie.id,
-                    at: zombie.position,
-                }));
-            }
-        }
-        self.crowd.sightings = old;
     }
 }

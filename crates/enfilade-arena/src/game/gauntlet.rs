@@ -3,7 +3,7 @@
 use enfilade_level::{Ground, Sites};
 use enfilade_nav::{Dice, Place, Places, Search, SearchError, Vec3};
 
-use super::{AgentId, Event, World, ticks};
+use super::{Event, World, ticks};
 use crate::Rules;
 
 /// The places where a sentry may be posted. On a level that is too small for the rules' distance, those furthest from both bases.
@@ -37,13 +37,11 @@ pub(crate) struct Gauntlet {
     dice: Dice,
     /// By sentry.
     pub(crate) posts: Vec<Vec3>,
-    /// Each dead runner, and the tick at which it starts again.
-    pub(super) fallen: Vec<(AgentId, u32)>,
 }
 
 impl Gauntlet {
     pub(super) fn new(dice: Dice, sentries: u32) -> Self {
-        Self { dice, posts: vec![Vec3::ZERO; sentries as usize], fallen: Vec::new() }
+        Self { dice, posts: vec![Vec3::ZERO; sentries as usize] }
     }
 }
 
@@ -70,11 +68,6 @@ impl World {
             self.post_sentry(
                 (elapsed / interval - 1) as usize % (self.bodies.len() - self.second_side),
             );
-        }
-        while let Some((runner, _)) = self.gauntlet.as_mut().and_then(|gauntlet| {
-            gauntlet.fallen.extract_if(.., |fallen| fallen.1 <= self.tick).next()
-        }) {
-            self.respawn(runner);
         }
         for runner in self.members(turn.team) {
             let body = self.bodies[runner.index()];

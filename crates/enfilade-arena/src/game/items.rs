@@ -110,6 +110,7 @@ impl World {
         let gap = |body: &Body| (body.position - position).length_squared();
         let reaches = |body: &&Body| {
             commands[body.id.index()].takes
+                && body.is_alive()
                 && body.spawned_at < self.tick
                 && body.position.is_within(self.arena.rules().reach, position)
                 && may_have(body)

@@ -64,7 +64,7 @@ impl World {
             Team::BOTH.iter().any(|&team| self.is_in_base(team, from) || self.is_in_base(team, at));
         if !self.is_neutral(attacker) {
             let tally = &mut self.tallies[self.bodies[attacker.index()].team.index()];
-            tally.score += u32::from(self.flags.is_empty());
+            tally.score += u32::from(self.flags.is_empty() && self.control.is_none());
             tally.rifle_kills += u32::from(weapon == Weapon::Rifle);
             tally.melee_kills += u32::from(weapon == Weapon::Melee);
             tally.base_kills += u32::from(in_base);
@@ -72,20 +72,28 @@ impl World {
         self.events.push(Event::Kill { killer: attacker, victim, weapon, from, at, in_base });
     }
 
-    /// The dead respawn at once, except where the contestants take turns.
+    /// Nobody comes back in survival.
     fn bury(&mut self, id: AgentId) {
-        if self.turn.is_none() {
-            self.drop_flags(id);
+        let wait = self.arena.physics().respawn_ticks;
+        self.drop_flags(id);
+        if self.turn.is_none() && wait == 0 {
             return self.respawn(id);
         }
         let body = &mut self.bodies[id.index()];
         (body.health, body.velocity) = (0.0, Vec3::ZERO);
-        if let Some(gauntlet) = self
-            .gauntlet
-            .as_mut()
-            .filter(|gauntlet| gauntlet.fallen.iter().all(|fallen| fallen.0 != id))
-        {
-            gauntlet.fallen.push((id, self.tick + ticks(self.arena.rules().runner_respawn)));
+        if self.waves.is_some() {
+            self.agents[id.index()].eyes.forget(|_| true);
+            self.agents[0].eyes.forget(|enemy| enemy == id.0);
+        } else if self.fallen.iter().all(|fallen| fallen.0 != id) {
+            self.fallen.push((id, self.tick + wait));
+            self.forget(id);
+        }
+    }
+
+    pub(super) fn raise_the_fallen(&mut self) {
+        while self.fallen.first().is_some_and(|fallen| fallen.1 <= self.tick) {
+            let (id, _) = self.fallen.remove(0);
+            self.respawn(id);
         }
     }
 
@@ -97,11 +105,11 @@ impl World {
     /// Ends whatever a body that has leapt elsewhere was doing, and all sight of it.
     pub(super) fn forget(&mut self, id: AgentId) {
         let agent = &mut self.agents[id.index()];
-        agent.contacts.clear();
-        agent.crossing = None;
+        agent.eyes.forget(|_| true);
+        (agent.crossing, agent.next_stance) = Default::default();
         (agent.hit_from, agent.blow_lands_at, agent.progress) = (None, None, Progress::default());
         for other in &mut self.agents {
-            other.contacts.retain(|contact| contact.enemy != id);
+            other.eyes.forget(|enemy| enemy == id.0);
         }
     }
 
@@ -138,6 +146,7 @@ impl World {
             protected_until: self.tick + ticks(rules.protection),
             slowed_until: 0,
             ready_at: 0,
+            suppressed_until: 0,
             powered_until: 0,
             inventory: Inventory::default(),
         }

@@ -3,13 +3,16 @@
 //! Everybody decides on the old state and all effects land together, so nobody gains by the order
 //! in which bodies are stored.
 
+mod ballistics;
 mod body;
 mod combat;
 mod command;
+mod control;
 mod crowd;
 mod event;
 mod flags;
 mod gauntlet;
+mod hearing;
 mod items;
 mod life;
 pub(crate) mod links;
@@ -107,6 +110,10 @@ impl Match {
             self.commands[agent.index()] = command.sanitised();
             self.driven[agent.index()] = true;
         }
+        // Those who wait to respawn have nothing to decide.
+        for &(agent, _) in self.world.fallen.iter().filter(|_| self.world.turn.is_none()) {
+            (self.commands[agent.index()], self.driven[agent.index()]) = (Command::default(), true);
+        }
         match self.turn() {
             None => self
                 .squads
@@ -197,6 +204,11 @@ impl Match {
         &self.world.flags
     }
 
+    /// The centre of the zone, in `control`.
+    pub fn zone(&self) -> Option<Vec3> {
+        self.world.control.as_ref().map(|control| control.zone)
+    }
+
     /// The places of the items, in capture the flag.
     pub fn items(&self) -> &[Item] {
         &self.world.items
@@ -232,6 +244,14 @@ impl Match {
                 "on watch",
                 "it was posted here",
                 self.bodies()[agent.index()].spawned_at,
+            ))
+        } else if let Some(fallen) =
+            self.world.fallen.iter().find(|it| it.0 == agent && self.turn().is_none())
+        {
+            Some(Thoughts::plain(
+                "dead",
+                "was killed",
+                fallen.1 - self.world.arena.physics().respawn_ticks,
             ))
         } else {
             self.squads[team.index()].thoughts(agent)

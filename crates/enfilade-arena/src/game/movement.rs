@@ -2,7 +2,7 @@
 
 use enfilade_nav::{Places, Vec3};
 
-use super::{Command, Event, TICK, TICKS_PER_SECOND, World, links};
+use super::{Command, Event, TICK, TICKS_PER_SECOND, World, links, ticks};
 
 /// An agent is stuck when it wants to move for this long and stays within `STUCK_DISTANCE` metres.
 const STUCK_TICKS: u32 = 10 * TICKS_PER_SECOND;
@@ -27,7 +27,7 @@ pub(super) struct Progress {
 impl World {
     pub(super) fn turn(&mut self, commands: &[Command]) {
         let physics = self.arena.physics();
-        for (body, command) in self.bodies.iter_mut().zip(commands) {
+        for (body, command) in self.bodies.iter_mut().zip(commands).filter(|it| it.0.is_alive()) {
             body.facing = physics.turned(
                 body.facing,
                 command.look_at.map_or(command.velocity, |at| at - body.position),
@@ -41,7 +41,13 @@ impl World {
         }
         let (ground, rules) = (&*self.ground, self.arena.rules());
         for ((body, agent), command) in self.bodies.iter_mut().zip(&mut self.agents).zip(commands) {
-            body.stance = command.stance;
+            if agent.next_stance.0 != command.stance {
+                agent.next_stance =
+                    (command.stance, self.tick + ticks(rules.stance_time).saturating_sub(1));
+            }
+            if self.tick >= agent.next_stance.1 {
+                body.stance = command.stance;
+            }
             if agent.crossing.is_none() && body.is_alive() {
                 agent.crossing = links::taken(ground, body.position, command.velocity);
             }

@@ -19,6 +19,8 @@ pub struct Sighting {
     pub stance: Stance,
     /// Whether it has just respawned and cannot be hurt.
     pub is_protected: bool,
+    /// The ticks since the agent noticed it.
+    pub(crate) watched: u32,
 }
 
 /// A noise made by an enemy in the last tick, and where.
@@ -29,6 +31,14 @@ pub enum Sound {
     Shot(Vec3),
     /// A body ran faster than a crouching one can.
     Running(Vec3),
+}
+
+impl Sound {
+    /// Where it seems to come from.
+    pub fn position(self) -> Vec3 {
+        let (Self::Shot(at) | Self::Running(at)) = self;
+        at
+    }
 }
 
 /// What one agent knows at one tick: its own team, the clock, the score and what it perceives.
@@ -85,6 +95,12 @@ impl<'a> Observation<'a> {
         self.world.flags.get(team.index()).copied()
     }
 
+    /// The centre of the zone, in `control`.
+    #[inline]
+    pub fn zone(&self) -> Option<Vec3> {
+        self.world.control.as_ref().map(|control| control.zone)
+    }
+
     /// Each place where an item appears.
     pub fn items(&self) -> impl Iterator<Item = ItemSite> + use<'a> {
         let (world, me, rules) = (self.world, self.me, self.world.arena.rules());
@@ -132,34 +148,43 @@ impl<'a> Observation<'a> {
     #[inline]
     pub fn enemies(&self) -> impl Iterator<Item = Sighting> + use<'a> {
         let world = self.world;
-        let noticed = world.agents[self.me.id.index()]
-            .contacts
-            .iter()
-            .filter(|contact| contact.noticed_at <= world.tick);
-        noticed.map(|contact| {
+        world.agents[self.me.id.index()].eyes.noticed_since().map(|(enemy, watched)| {
             let Body { id, position, velocity, stance, protected_until, .. } =
-                world.bodies[contact.enemy.index()];
-            Sighting { id, position, velocity, stance, is_protected: world.tick < protected_until }
+                world.bodies[enemy as usize];
+            Sighting {
+                id,
+                position,
+                velocity,
+                stance,
+                is_protected: world.tick < protected_until,
+                watched,
+            }
         })
     }
 
     /// The enemies that it hears.
     pub fn sounds(&self) -> impl Iterator<Item = Sound> + use<'a> {
         let (world, me, rules) = (self.world, self.me, self.world.arena.rules());
-        let shots = world.events.iter().filter_map(move |event| match *event {
+        // Sound that passes walls needs no search, so it is worked out only for those who ask.
+        let (events, enemies) = match rules.hearing_error == 0.0 && me.is_alive() {
+            true => (&world.events[..], world.team(me.team.other())),
+            false => Default::default(),
+        };
+        let shots = events.iter().filter_map(move |event| match *event {
             Event::Shot { shooter, from, .. } if world.bodies[shooter.index()].team != me.team => {
                 Some(from)
             }
             _ => None,
         });
-        let quiet_speed = 1.01 * rules.top_speed(Stance::Crouching, false);
-        let runners = world
-            .team(me.team.other())
-            .iter()
-            .filter(move |enemy| enemy.velocity.length() > quiet_speed);
         let heard = move |range: f32| move |source: &Vec3| me.position.is_within(range, *source);
-        let running = runners.map(|enemy| enemy.position).filter(heard(rules.running_hearing));
-        shots.filter(heard(rules.shot_hearing)).map(Sound::Shot).chain(running.map(Sound::Running))
+        let running = enemies.iter().filter(move |enemy| {
+            heard(rules.running_hearing)(&enemy.position)
+                && enemy.velocity.length() > rules.quiet_speed()
+        });
+        let exact = shots.filter(heard(rules.shot_hearing)).map(Sound::Shot);
+        exact
+            .chain(running.map(|enemy| Sound::Running(enemy.position)))
+            .chain(world.agents[me.id.index()].sounds.iter().copied())
     }
 
     /// What its team learned in the last tick: its members' sightings, kills and deaths.

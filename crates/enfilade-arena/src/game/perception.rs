@@ -1,8 +1,8 @@
-//! Who is near whom, and who sees whom.
+//! Who is near whom, and who looks at whom with the library's `Eyes`.
 
 use enfilade_nav::{Places, Vec3};
 
-use super::{AgentId, Body, Event, World, ticks};
+use super::{AgentId, Body, Event, SURVIVOR, TICK, World};
 
 /// Bodies within this many metres may touch in the next tick, and are worth steering round.
 const NEAR: f32 = 3.0;
@@ -10,21 +10,14 @@ const NEAR: f32 = 3.0;
 /// Metres that a body may move before all pairs are looked through again.
 const LEEWAY: f32 = 2.0;
 
-/// An enemy in view.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Contact {
-    pub(super) enemy: AgentId,
-    /// The tick at which the watcher reacts, if the enemy stays in view.
-    pub(super) noticed_at: u32,
-    pub(super) seen_at: u32,
-}
-
 /// The bodies that are near each other.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Proximity {
     pub(super) pairs: Vec<(AgentId, AgentId)>,
-    /// The only pairs that can be near or in sight, until somebody leaves its anchor by `LEEWAY`.
+    /// The only pairs that can be near, until somebody leaves its anchor by `LEEWAY`.
     candidates: Vec<(AgentId, AgentId)>,
+    /// For each body, the only enemies that can be in sight until then.
+    enemies: Vec<Vec<AgentId>>,
     anchors: Vec<Vec3>,
 }
 
@@ -37,11 +30,16 @@ impl Proximity {
         self.anchors.clear();
         self.anchors.extend(bodies.iter().map(|body| body.position));
         self.candidates.clear();
+        self.enemies.resize_with(bodies.len(), Vec::new);
+        self.enemies.iter_mut().for_each(Vec::clear);
         for (rank, a) in bodies.iter().enumerate() {
             for b in &bodies[rank + 1..] {
-                let reach = if a.team == b.team { NEAR } else { sight_reach.max(NEAR) };
-                if a.position.is_within(reach + 2.0 * LEEWAY, b.position) {
-                    self.candidates.push((a.id, b.id));
+                let may_be_within =
+                    |reach: f32| a.position.is_within(reach + 2.0 * LEEWAY, b.position);
+                self.candidates.extend(may_be_within(NEAR).then_some((a.id, b.id)));
+                if a.team != b.team && may_be_within(sight_reach) {
+                    self.enemies[rank].push(b.id);
+                    self.enemies[b.id.index()].push(a.id);
                 }
             }
         }
@@ -58,78 +56,54 @@ impl World {
 
     pub(super) fn perceive(&mut self) {
         if self.waves.is_some() {
-            return self.perceive_in_survival();
+            self.find_pairs_in_crowd();
+            self.look(0, (1..self.bodies.len() as u32).map(AgentId));
+            (1..self.bodies.len()).for_each(|zombie| self.look(zombie, [SURVIVOR].into_iter()));
+        } else {
+            self.find_pairs();
+            let enemies = std::mem::take(&mut self.proximity.enemies);
+            for (watcher, enemies) in enemies.iter().enumerate() {
+                if !enemies.is_empty() || self.agents[watcher].eyes.awareness().next().is_some() {
+                    self.look(watcher, enemies.iter().copied());
+                }
+            }
+            self.proximity.enemies = enemies;
         }
-        let reach = self.arena.physics().sight_reach;
-        self.proximity.refresh_candidates(&self.bodies, reach);
-        self.proximity.pairs.clear();
-        for candidate in 0..self.proximity.candidates.len() {
-            let (a, b) = self.proximity.candidates[candidate];
-            let (first, second) = (&self.bodies[a.index()], &self.bodies[b.index()]);
-            let squared = (second.position - first.position).length_squared();
-            if !(first.is_alive() && second.is_alive()) {
-                continue;
-            }
-            if squared <= NEAR * NEAR
-                && self.arena.rules().is_level_with(first.position, second.position)
-            {
-                self.proximity.pairs.push((a, b));
-            }
-            if first.team != second.team && squared <= reach * reach {
-                self.look_between(a.index(), b.index());
-            }
-        }
-        for agent in self.agents.iter_mut().filter(|agent| !agent.contacts.is_empty()) {
-            agent.contacts.retain(|contact| contact.seen_at == self.tick);
+        if self.arena.rules().hearing_error > 0.0 {
+            self.listen();
         }
     }
 
-    /// One line of sight serves both, since it is symmetric.
-    fn look_between(&mut self, a: usize, b: usize) {
-        let looks = [(a, b), (b, a)]
-            .map(|(watcher, enemy)| self.has_in_cone(watcher, enemy).then_some((watcher, enemy)));
-        if looks != [None, None] && self.in_line(&self.bodies[a], &self.bodies[b]) {
-            for (watcher, enemy) in looks.into_iter().flatten() {
-                self.keep_in_view(watcher, enemy);
-            }
-        }
+    fn find_pairs(&mut self) {
+        let (bodies, rules) = (&self.bodies, self.arena.rules());
+        self.proximity.refresh_candidates(bodies, self.arena.physics().sight_reach);
+        let is_near = |(a, b): &&(AgentId, AgentId)| {
+            let (a, b) = (&bodies[a.index()], &bodies[b.index()]);
+            a.position.is_within(NEAR, b.position)
+                && a.is_alive()
+                && b.is_alive()
+                && rules.is_level_with(a.position, b.position)
+        };
+        self.proximity.pairs.clear();
+        self.proximity.pairs.extend(self.proximity.candidates.iter().filter(is_near));
     }
 
     #[inline]
-    fn has_in_cone(&self, watcher: usize, enemy: usize) -> bool {
-        let (physics, body, enemy) =
-            (self.arena.physics(), &self.bodies[watcher], &self.bodies[enemy]);
-        let is_kept =
-            |contact: &Contact| contact.enemy == enemy.id && contact.noticed_at < self.tick;
-        let cone = if self.agents[watcher].contacts.iter().any(is_kept) {
-            physics.kept_sight
-        } else {
-            physics.sight
-        };
-        cone.contains(body.position, body.facing, enemy.position)
-    }
-
-    fn keep_in_view(&mut self, watcher: usize, enemy: usize) {
-        let (body, enemy) = (&self.bodies[watcher], &self.bodies[enemy]);
-        let reaction = if self.is_neutral(body.id) {
-            ticks(self.arena.rules().reaction)
-        } else {
-            self.reaction_ticks[body.team.index()]
-        };
-        let contacts = &mut self.agents[watcher].contacts;
-        let known =
-            contacts.iter().position(|contact| contact.enemy == enemy.id).unwrap_or_else(|| {
-                let noticed_at = self.tick + reaction;
-                contacts.push(Contact { enemy: enemy.id, noticed_at, seen_at: self.tick });
-                contacts.len() - 1
-            });
-        contacts[known].seen_at = self.tick;
-        if contacts[known].noticed_at == self.tick {
-            self.events.push(Event::Sighting {
-                watcher: body.id,
-                enemy: enemy.id,
-                at: enemy.position,
-            });
+    fn look(&mut self, watcher: usize, enemies: impl Iterator<Item = AgentId>) {
+        let (bodies, rules, is_zombie) =
+            (&self.bodies, self.arena.rules(), self.is_zombie(AgentId(watcher as u32)));
+        let (me, eyes) = (&bodies[watcher], &mut self.agents[watcher].eyes);
+        if !me.is_alive() {
+            return;
+        }
+        let figures = enemies
+            .map(|it| &bodies[it.index()])
+            .filter(|it| it.is_alive())
+            .map(|it| rules.figure(it));
+        eyes.look_at(&*self.ground, TICK, rules.figure(me).head, me.facing, figures);
+        for (enemy, _) in eyes.noticed_since().filter(|it| it.1 == 0 && !is_zombie) {
+            let Body { id: enemy, position: at, .. } = bodies[enemy as usize];
+            self.events.push(Event::Sighting { watcher: me.id, enemy, at });
         }
     }
 }

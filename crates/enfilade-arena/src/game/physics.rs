@@ -1,10 +1,10 @@
 //! The rules in the form that each tick uses: ticks, cones and cosines.
 
 use enfilade_nav::Vec3;
-use enfilade_tactics::{EyeHeights, ViewCone};
+use enfilade_tactics::{EyeHeights, Eyes, Figure, ViewCone};
 
-use super::Stance;
-use crate::Rules;
+use super::{Body, Stance};
+use crate::{Mode, Rules};
 
 /// How many ticks make a second.
 pub const TICKS_PER_SECOND: u32 = 20;
@@ -25,7 +25,10 @@ pub(crate) fn ticks(seconds: f32) -> u32 {
 pub(crate) struct Physics {
     pub(crate) match_ticks: u32,
     pub(crate) sight: ViewCone,
-    pub(crate) kept_sight: ViewCone,
+    kept_sight: ViewCone,
+    retention: f32,
+    /// How long the dead wait.
+    pub(crate) respawn_ticks: u32,
     pub(crate) melee: ViewCone,
     /// Metres within which an enemy may be seen.
     pub(crate) sight_reach: f32,
@@ -41,10 +44,23 @@ impl Physics {
             match_ticks: ticks(60.0 * rules.minutes).max(1),
             sight: ViewCone::new(rules.sight_range, rules.sight_degrees),
             kept_sight: ViewCone::new(sight_reach, rules.sight_degrees),
+            retention: ticks(rules.retention) as f32 * TICK,
+            respawn_ticks: ticks(match rules.mode {
+                Mode::Gauntlet => rules.runner_respawn,
+                Mode::Control => rules.respawn.max(rules.zone_respawn),
+                _ => rules.respawn,
+            }),
             melee: ViewCone::new(rules.melee_range, rules.melee_degrees),
             sight_reach,
             turn: (libm::cosf(turn), libm::sinf(turn)),
         }
+    }
+
+    /// Eyes that take so many seconds to react, to the nearest tick.
+    pub(super) fn eyes(&self, reaction: f32) -> Eyes {
+        Eyes::new(self.sight, ticks(reaction) as f32 * TICK)
+            .keeping(self.kept_sight)
+            .retaining(self.retention)
     }
 
     /// Whether a body that faces along `facing` can face along the unit vector `wish` within a tick.
@@ -69,7 +85,31 @@ impl Rules {
     /// The height in metres at which a body in `stance` sees, is seen and shoots.
     #[inline]
     pub fn eye_height(&self, stance: Stance) -> f32 {
-        [self.standing_height, self.crouching_height, self.prone_height][stance as usize] - FOREHEAD
+        self.height(stance) - FOREHEAD
+    }
+
+    /// The height in metres of a body in `stance`.
+    #[inline]
+    pub fn height(&self, stance: Stance) -> f32 {
+        [self.standing_height, self.crouching_height, self.prone_height][stance as usize]
+    }
+
+    /// Whether bodies are cylinders, and shots are rays with an aim error.
+    #[inline]
+    pub(crate) fn has_rays(&self) -> bool {
+        self.hit_radius > 0.0
+    }
+
+    /// What can be seen of `body`. Its `head` is also where it sees and shoots from.
+    #[inline]
+    pub(crate) fn figure(&self, body: &Body) -> Figure {
+        let height = self.height(body.stance);
+        Figure {
+            id: body.id.0,
+            head: body.position.raised(height - FOREHEAD),
+            height,
+            width: 2.0 * self.hit_radius,
+        }
     }
 
     /// [`eye_height`](Self::eye_height) for every stance.
@@ -84,10 +124,21 @@ impl Rules {
         centre.is_within(self.base_radius, position) && self.is_level_with(centre, position)
     }
 
+    /// The same for the zone.
+    #[inline]
+    pub(crate) fn is_in_zone(&self, centre: Vec3, position: Vec3) -> bool {
+        centre.is_within(self.zone_radius, position) && self.is_level_with(centre, position)
+    }
+
     /// Whether bodies at two nearby positions are on one storey.
     #[inline]
     pub(crate) fn is_level_with(&self, a: Vec3, b: Vec3) -> bool {
         (a.y - b.y).abs() <= self.standing_height
+    }
+
+    /// Steps are heard above this speed.
+    pub(super) fn quiet_speed(&self) -> f32 {
+        1.01 * self.top_speed(Stance::Crouching, false)
     }
 
     #[inline]

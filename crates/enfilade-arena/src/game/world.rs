@@ -1,17 +1,20 @@
 //! The true state of a match, and the order of a tick.
 
 use enfilade_nav::{Dice, Vec3};
+use enfilade_tactics::Eyes;
 
 use super::combat::Hurt;
+use super::control::Control;
 use super::crowd::Crowd;
 use super::gauntlet::Gauntlet;
+use super::hearing::Acoustics;
 use super::movement::Progress;
-use super::perception::{Contact, Proximity};
+use super::perception::Proximity;
 use super::upheaval::{MatchGround, Upheaval};
 use super::waves::Waves;
 use super::{
-    AgentId, Body, Command, Digest, Event, Flag, Item, MatchResult, SURVIVOR, TICKS_PER_SECOND,
-    Tally, Team, ticks,
+    AgentId, Body, Command, Digest, Event, Flag, Item, MatchResult, SURVIVOR, Sound, Stance,
+    TICKS_PER_SECOND, Tally, Team,
 };
 use crate::{Arena, BotKind, Leg, Mode};
 
@@ -19,8 +22,13 @@ use crate::{Arena, BotKind, Leg, Mode};
 #[derive(Clone, Debug)]
 pub(super) struct Agent {
     pub(super) dice: Dice,
-    /// Enemies in view, noticed or not yet.
-    pub(super) contacts: Vec<Contact>,
+    pub(super) eyes: Eyes,
+    /// Where sound travels on foot: the errors of its hearing, what it heard in the last tick, and the first ticks at which its own shots and steps are new sounds.
+    pub(super) ears: Dice,
+    pub(super) sounds: Vec<Sound>,
+    pub(super) silent_until: [u32; 2],
+    /// The stance that it is changing to, and the tick at which it has that.
+    pub(super) next_stance: (Stance, u32),
     /// The unit vector toward whoever hurt it in the last tick.
     pub(super) hit_from: Option<Vec3>,
     pub(super) blow_lands_at: Option<u32>,
@@ -45,7 +53,6 @@ pub(crate) struct World {
     pub(crate) tick: u32,
     /// By team.
     pub(super) bases: [Vec3; 2],
-    pub(super) reaction_ticks: [u32; 2],
     pub(super) tallies: [Tally; 2],
     /// One side's, and from `second_side` on the other's.
     pub(super) bodies: Vec<Body>,
@@ -53,6 +60,9 @@ pub(crate) struct World {
     pub(super) agents: Vec<Agent>,
     pub(super) proximity: Proximity,
     pub(super) events: Vec<Event>,
+    /// Each of the dead, and the tick at which it respawns.
+    pub(super) fallen: Vec<(AgentId, u32)>,
+    pub(super) control: Option<Control>,
     /// Only in capture the flag. The flags are by team.
     pub(super) flags: Vec<Flag>,
     pub(super) items: Vec<Item>,
@@ -66,6 +76,9 @@ pub(crate) struct World {
     /// Scratch: this tick's damage, and how far each body is pushed by others.
     pub(super) hurts: Vec<Hurt>,
     pub(super) pushes: Vec<Vec3>,
+    /// Scratch: those that this tick's shots suppress, and until when.
+    pub(super) suppressed: Vec<(AgentId, u32)>,
+    pub(super) acoustics: Acoustics,
     digest: Digest,
 }
 
@@ -77,11 +90,6 @@ impl World {
             leg,
             tick: 0,
             bases: Team::BOTH.map(|team| arena.sites().bases[leg.base_of(team).index()]),
-            reaction_ticks: Team::BOTH.map(|team| match arena.rules().mode {
-                // Nothing but a contestant's routes may count there.
-                crate::Mode::Gauntlet => ticks(arena.rules().reaction),
-                _ => ticks(arena.rules().reaction + arena.bot(team).hesitation),
-            }),
             tallies: Default::default(),
             bodies: Vec::new(),
             second_side: 0,
@@ -97,6 +105,10 @@ impl World {
             crowd: Crowd::default(),
             hurts: Vec::new(),
             pushes: Vec::new(),
+            fallen: Vec::new(),
+            control: None,
+            suppressed: Vec::new(),
+            acoustics: Acoustics::default(),
             digest: Digest::default(),
             arena,
         };
@@ -109,6 +121,13 @@ impl World {
             world.flags =
                 Team::BOTH.map(|team| Flag::in_base_of(team, team, &world.bases)).to_vec();
         }
+        // Both legs have the same zones, so that swapping the bases evens out their luck.
+        world.control = (world.arena.rules().mode == Mode::Control).then(|| {
+            Control::new(
+                Dice::new(&[seed, Stream::Zones as u64]),
+                &world.arena.sites().destinations,
+            )
+        });
         world
     }
 
@@ -139,15 +158,24 @@ impl World {
     fn muster(&mut self, sides: [(Team, u32); 2]) {
         self.bodies.clear();
         self.agents.clear();
+        self.fallen.clear();
+        self.proximity = Proximity::default();
         self.second_side = sides[0].1 as usize;
         for (team, rank) in
             sides.into_iter().flat_map(|(team, size)| (0..size).map(move |rank| (team, rank)))
         {
             let (id, dice) =
                 (AgentId(self.bodies.len() as u32), self.dice(team, Some(rank), Stream::Body));
+            // Nothing but a contestant's routes may count in the gauntlet.
+            let has_skill = !self.is_neutral(id) && self.gauntlet.is_none();
+            let hesitation = if has_skill { self.arena.bot(team).hesitation } else { 0.0 };
             self.agents.push(Agent {
                 dice,
-                contacts: Vec::new(),
+                eyes: self.arena.physics().eyes(self.arena.rules().reaction + hesitation),
+                ears: self.dice(team, Some(rank), Stream::Ears),
+                sounds: Vec::new(),
+                silent_until: [0; 2],
+                next_stance: Default::default(),
                 hit_from: None,
                 blow_lands_at: None,
                 progress: Progress::default(),
@@ -225,8 +253,10 @@ impl World {
         self.tick += 1;
         self.resupply();
         self.take_damage();
+        self.raise_the_fallen();
         match self.arena.rules().mode {
             Mode::Deathmatch => {}
+            Mode::Control => self.run_control(),
             Mode::Gauntlet => self.run_gauntlet(),
             Mode::Ctf => {
                 self.handle_flags(commands);
@@ -269,4 +299,6 @@ pub(crate) enum Stream {
     Upheaval,
     Horde,
     Posts,
+    Ears,
+    Zones,
 }

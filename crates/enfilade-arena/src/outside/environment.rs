@@ -189,6 +189,7 @@ fn command(game: &Match, agent: AgentId, action: [usize; 5]) -> Option<Command> 
             AT_ENEMY => features::nearest(here, view.enemies().map(|enemy| enemy.position)),
             _ => heading(look).map(|heading| here + heading * 10.0),
         },
+        target_height: None,
         stance: Stance::ALL[stance],
         attack: ATTACKS[attack],
         takes: true,

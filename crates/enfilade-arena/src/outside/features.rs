@@ -50,7 +50,7 @@ pub(super) struct Senses {
 
 impl Senses {
     pub(super) fn note(&mut self, view: &Observation) {
-        let sounds = view.sounds().map(|(Sound::Shot(at) | Sound::Running(at))| at);
+        let sounds = view.sounds().map(Sound::position);
         self.hit_from = view.hit_from().or(self.hit_from);
         self.sound = nearest(view.me().position, sounds.chain(self.sound));
     }

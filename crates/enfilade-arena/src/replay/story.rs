@@ -115,9 +115,10 @@ impl Story {
                 self.fire.add(json!([tick, team.index(), changes]));
             }
         }
-        // Points for a held flag and an item's return come with no event.
+        // Points for a held flag or a zone, and an item's return come with no event.
         if !game.events().is_empty()
             || !game.flags().is_empty()
+            || game.zone().is_some()
             || game.bodies()[0].team != self.before[0].team
         {
             self.scenes.update(tick, scene(game));
@@ -149,6 +150,7 @@ fn scene(game: &Match) -> Value {
         Some(team) => {
             json!({ "score": score, "turn": team.index(), "wave": game.wave() })
         }
+        None if let Some(zone) = game.zone() => json!({ "score": score, "zone": point(zone) }),
         None if game.flags().is_empty() => json!({ "score": score }),
         None => json!({
             "score": score,

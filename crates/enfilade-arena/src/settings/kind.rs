@@ -27,12 +27,18 @@ pub enum BotKind {
     Survivor,
     /// The waves of survival, when there is only one contestant.
     Zombie,
+    /// A group that does everything sensible except choose positions.
+    Regular,
+    /// Stays in its base, and shoots what it can.
+    Camper,
 }
 
-pub(super) const KINDS: [(&str, BotKind); 10] = [
+pub(super) const KINDS: [(&str, BotKind); 12] = [
     ("soldier", BotKind::Soldier),
     ("hunter", BotKind::Hunter),
     ("pack", BotKind::Pack),
+    ("regular", BotKind::Regular),
+    ("camper", BotKind::Camper),
     ("veteran", BotKind::Veteran),
     ("runner", BotKind::Runner),
     ("flagger", BotKind::Flagger),
@@ -46,7 +52,13 @@ impl BotKind {
     /// The one mode that it is made for, unless it can play in any.
     pub(crate) fn mode(self) -> Option<Mode> {
         match self {
-            Self::Soldier | Self::Hunter | Self::Pack | Self::Runner | Self::Veteran => None,
+            Self::Soldier
+            | Self::Hunter
+            | Self::Pack
+            | Self::Runner
+            | Self::Veteran
+            | Self::Regular
+            | Self::Camper => None,
             Self::Flagger | Self::FlaggerTree | Self::FlaggerPlanner => Some(Mode::Ctf),
             Self::Survivor | Self::Zombie => Some(Mode::Survival),
         }
@@ -60,6 +72,8 @@ impl BotKind {
             | Self::Pack
             | Self::Runner
             | Self::Veteran
+            | Self::Regular
+            | Self::Camper
             | Self::Zombie => None,
             Self::Flagger => Some(include_str!("../../minds/flagger.toml")),
             Self::FlaggerTree => Some(include_str!("../../minds/flagger-tree.toml")),

@@ -19,10 +19,13 @@ pub enum Mode {
     Survival,
     /// Unarmed runners cross the level past sentries. Each contestant runs for half the time.
     Gauntlet,
+    /// A point a second for the team that alone has a body in the zone, which moves between the destinations.
+    Control,
 }
 
-const MODES: [(&str, Mode); 4] = [
+const MODES: [(&str, Mode); 5] = [
     ("deathmatch", Mode::Deathmatch),
+    ("control", Mode::Control),
     ("ctf", Mode::Ctf),
     ("survival", Mode::Survival),
     ("gauntlet", Mode::Gauntlet),
@@ -42,7 +45,7 @@ impl Mode {
     /// The TOML of the rules in which it differs from [`Rules::DEFAULTS`](crate::Rules::DEFAULTS).
     pub(super) fn differences(self) -> &'static str {
         match self {
-            Self::Deathmatch => "",
+            Self::Deathmatch | Self::Control => "",
             Self::Ctf => include_str!("../../defaults/ctf.toml"),
             Self::Gauntlet => include_str!("../../defaults/gauntlet.toml"),
             Self::Survival => include_str!("../../defaults/survival.toml"),

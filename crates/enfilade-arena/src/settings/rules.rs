@@ -55,10 +55,14 @@ rules! {
     base_healing: f32 = "base.healing" in 0..=1e6,
     /// How long a respawned body cannot be hurt, unless it attacks.
     protection: f32 = "base.protection" in 0..=3600,
+    /// How long the dead wait to respawn.
+    respawn: f32 = "base.respawn" in 0..=3600,
     /// Full health.
     health: f32 = "body.health" in 1..=1e6,
     /// A body's radius. Places are a metre apart, so it is at most 0.5.
     body_radius: f32 = "body.radius" in 0.25..=0.5,
+    /// Above 0, a body is a cylinder of this radius for sight and shots, and a shot is a ray with an aim error. With 0, only its eyes are seen.
+    hit_radius: f32 = "body.hit_radius" in 0..=0.5,
     /// Top speed in metres a second.
     speed: f32 = "body.speed" in 0.5..=10,
     /// Degrees a second.
@@ -79,6 +83,8 @@ rules! {
     prone_pace: f32 = "stance.prone_pace" in 0..=1,
     /// The part of the hits that low cover stops, on a body that stands right behind it.
     low_cover_stops: f32 = "stance.low_cover_stops" in 0..=1,
+    /// How long a change of stance takes.
+    stance_time: f32 = "stance.change_time" in 0..=60,
     /// How far an enemy can be noticed.
     sight_range: f32 = "sight.range" in 0..=1000,
     /// How far a noticed enemy is kept in sight.
@@ -87,10 +93,14 @@ rules! {
     sight_degrees: f32 = "sight.degrees" in 1..=360,
     /// How long an enemy must be in view to be noticed.
     reaction: f32 = "sight.reaction" in 0..=60,
+    /// How long an enemy stays noticed out of sight.
+    retention: f32 = "sight.retention" in 0..=3600,
     /// How far a shot is heard.
     shot_hearing: f32 = "hearing.shot" in 0..=1000,
     /// How far running is heard.
     running_hearing: f32 = "hearing.running" in 0..=1000,
+    /// Above 0, sound travels on foot, and gives a position that is off by this part of the way. With 0, it passes walls and is exact.
+    hearing_error: f32 = "hearing.error" in 0..=1,
     /// Health lost to one hit.
     damage: f32 = "rifle.damage" in 0..=1e6,
     /// The time between shots.
@@ -107,6 +117,26 @@ rules! {
     spread: f32 = "rifle.spread" in 0..=1,
     /// More spread, for each metre a second that the target moves sideways.
     motion_spread: f32 = "rifle.motion_spread" in 0..=1,
+    /// The standard deviation of a ray's aim in radians, in each direction.
+    aim_error: f32 = "aim.error" in 0..=1,
+    /// What crouching multiplies that by.
+    aim_crouched: f32 = "aim.crouched" in 0..=100,
+    /// What being braced on cover multiplies it by, in place of that.
+    aim_braced: f32 = "aim.braced" in 0..=100,
+    /// How far in front of a body such cover may be.
+    brace_reach: f32 = "aim.brace_reach" in 0..=10,
+    /// What moving at top speed multiplies it by.
+    aim_moving: f32 = "aim.moving" in 1..=100,
+    /// What being suppressed multiplies it by.
+    aim_suppressed: f32 = "aim.suppressed" in 0..=100,
+    /// A shot suppresses an enemy that it passes within this distance of.
+    near_miss: f32 = "aim.near_miss" in 0..=10,
+    /// How long that lasts.
+    suppressed_time: f32 = "aim.suppressed_time" in 0..=3600,
+    /// What firing at an enemy that the shooter has not noticed multiplies the error by.
+    aim_blind: f32 = "aim.blind" in 0..=100,
+    /// Health lost to one blow.
+    melee_damage: f32 = "melee.damage" in 0..=1e6,
     /// How far a blow reaches.
     melee_range: f32 = "melee.range" in 0..=10,
     /// The width of what counts as in front.
@@ -121,6 +151,12 @@ rules! {
     narrow_reach: f32 = "layers.narrow_reach" in 0..=20,
     /// The distance from walls over which `stealth` climbs to 1.
     stealth_range: f32 = "layers.stealth_range" in 0.1..=200,
+    /// The radius of the zone in `control`.
+    zone_radius: f32 = "zone.radius" in 0.5..=100,
+    /// The time between its moves.
+    zone_time: f32 = "zone.time" in 1..=86400,
+    /// The least that the dead wait to respawn in that mode.
+    zone_respawn: f32 = "zone.respawn" in 0..=3600,
     /// The time for which a held flag earns a point.
     flag_interval: f32 = "flag.interval" in 0.05..=3600,
     /// How far a body reaches for a flag or an item.
@@ -193,8 +229,27 @@ impl Rules {
         rules.expect("the embedded rules are valid, which a test checks")
     }
 
-    /// These rules, changed by what a TOML file sets.
+    /// The names of the built-in rule sets. The first is the default.
+    pub const SETS: [&str; 3] = ["thesis", "shooter", "lethal"];
+
+    /// These rules, changed by the built-in rule set called `name`.
+    pub fn with_set(self, name: &str) -> Result<Self, SettingError> {
+        let [thesis, shooter, lethal] = Self::SETS;
+        let [common, deadlier] = [
+            include_str!("../../defaults/shooter.toml"),
+            include_str!("../../defaults/lethal.toml"),
+        ];
+        let sets: [(&str, &[&str]); 3] =
+            [(thesis, &[]), (shooter, &[common]), (lethal, &[common, deadlier])];
+        choose("rule set", name, &sets)?.iter().try_fold(self, |rules, text| rules.with_toml(text))
+    }
+
+    /// These rules, changed by what a TOML file sets. A bare word that is no file's name is taken for a [rule set](Self::with_set).
     pub fn with_file(self, path: &Path) -> Result<Self, SettingError> {
+        let word = path.to_str().filter(|it| it.chars().all(char::is_alphabetic));
+        if let Some(name) = word.filter(|it| Self::SETS.contains(it) || !path.is_file()) {
+            return self.with_set(name);
+        }
         self.with_toml(&file::read(path)?).map_err(|error| error.written_in(path.display()))
     }
 
@@ -259,6 +314,8 @@ mod tests {
             .filter(|name| name != SCORING)
             .collect();
         assert_eq!(in_file, NUMBERS.iter().map(|number| number.name).collect::<Vec<_>>());
-        Mode::all().for_each(|mode| Rules::for_mode(mode).check().unwrap());
+        for (mode, set) in Mode::all().flat_map(|mode| Rules::SETS.map(|set| (mode, set))) {
+            Rules::for_mode(mode).with_set(set).unwrap().check().unwrap();
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! The rules, the bots and the settings, through the public API.
 
 mod baselines;
+mod control;
 mod duel;
 mod flag_game;
 mod flagger;
@@ -9,6 +10,7 @@ mod minds;
 mod pitch;
 mod rules;
 mod settings;
+mod shooter;
 mod soak;
 mod stepping;
 mod storeys;

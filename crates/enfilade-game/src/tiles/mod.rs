@@ -265,7 +265,7 @@ impl Graph for TileView<'_> {
 impl Places for TileView<'_> {
     type Search = AStar;
 
-    forward_places! { self.base => trace, sees, in_sight, sight_distance, is_in_the_open }
+    forward_places! { self.base => trace, sees, sees_again, in_sight, sight_distance, is_in_the_open }
 
     #[inline]
     fn position(&self, place: Place) -> Vec3 {

@@ -5,7 +5,7 @@ use std::f64::consts::SQRT_2;
 use super::line::Line;
 use super::view::View;
 use super::{Cell, Grid, STEPS, Terrain, directions, neighbour};
-use crate::{ChangeLog, Graph, GridSearch, Place, Places, Sector, Vec3};
+use crate::{ChangeLog, Graph, GridSearch, Occluders, Place, Places, Sector, Vec3};
 
 impl Graph for Grid {
     #[inline]
@@ -139,14 +139,35 @@ impl Places for Grid {
     fn sees(&self, eye: Vec3, target: Vec3) -> bool {
         // Looking from the lower end makes the heights round alike in both directions.
         let (low, high) = if eye.y <= target.y { (eye, target) } else { (target, eye) };
-        self.first_obstruction(Line::new(low, high), low.y, high.y - low.y).is_none()
+        self.first_obstruction(&mut Line::new(low, high), low.y, high.y - low.y).is_none()
+    }
+
+    #[inline]
+    fn sees_again(&self, eye: Vec3, target: Vec3, Occluders(recent): &mut Occluders) -> bool {
+        let (low, high) = if eye.y <= target.y { (eye, target) } else { (target, eye) };
+        let unpacked = |bits: u32| Cell::new((bits & 0xffff) as i32 - 1, (bits >> 16) as i32 - 1);
+        if recent
+            .iter()
+            .take_while(|&&it| it != 0)
+            .any(|&it| self.surely_stops(unpacked(it), low, high))
+        {
+            return false;
+        }
+        let mut line = Line::new(low, high);
+        let is_clear = self.first_obstruction(&mut line, low.y, high.y - low.y).is_none();
+        if !is_clear {
+            let packed =
+                ((line.cell.row + 1) as u32) << 16 | (line.cell.column + 1) as u32 & 0xffff;
+            *recent = [packed, recent[0], recent[1], recent[2]];
+        }
+        is_clear
     }
 
     #[inline]
     fn sight_distance(&self, eye: Vec3, direction: Vec3, limit: f32) -> f32 {
         let limit = limit.min(2.0 * Self::MAX_SIDE as f32);
         let reach = direction * limit;
-        self.first_obstruction(Line::ray(eye, reach), eye.y, reach.y)
+        self.first_obstruction(&mut Line::ray(eye, reach), eye.y, reach.y)
             .map_or(limit, |part| part as f32 * limit)
     }
 }

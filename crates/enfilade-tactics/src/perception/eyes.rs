@@ -1,6 +1,6 @@
 //! Sight that takes time to notice.
 
-use enfilade_nav::{Places, Vec3};
+use enfilade_nav::{Occluders, Places, Vec3};
 use serde::{Deserialize, Serialize};
 
 use crate::{Body, ViewCone};
@@ -23,17 +23,50 @@ pub struct Figure {
 
 impl Figure {
     /// Whether its head, a shoulder or a knee can be seen from `eye`.
-    fn shows(&self, level: &impl Places, eye: Vec3, rays: &mut usize) -> bool {
-        let half =
-            (self.head - eye).flat().direction().unwrap_or(Vec3::ZERO).right() * (0.5 * self.width);
+    #[inline]
+    fn shows(
+        &self,
+        level: &impl Places,
+        eye: Vec3,
+        recent: &mut Occluders,
+        rays: &mut usize,
+    ) -> bool {
+        *rays += 1;
+        if level.sees_again(eye, self.head, recent) {
+            return true;
+        } else if self.width == 0.0 {
+            return false;
+        }
+        let half = self.half_width(eye);
         let (chest, knee) =
             (self.head.raised(-0.15 * self.height), self.head.raised(-0.6 * self.height));
-        let parts = [self.head, chest + half, chest - half, knee];
-        let mut parts = parts.into_iter().take(if self.width > 0.0 { 4 } else { 1 });
-        parts.any(|part| {
+        [chest + half, chest - half, knee].into_iter().any(|part| {
             *rays += 1;
-            level.sees(eye, part)
+            level.sees_again(eye, part, recent)
         })
+    }
+
+    /// The middle of the part of it that can be seen from `eye`, which is where to aim. It casts up to 34 rays.
+    pub fn visible_middle(&self, level: &impl Places, eye: Vec3) -> Option<Vec3> {
+        let (half, mut recent) = (self.half_width(eye), Occluders::default());
+        let feet = self.head.raised(-Body::eye_height(self.height));
+        let at = |across: f32, up: f32| (feet + half * across).raised(up * self.height);
+        let mut is_seen = |point: &Vec3| level.sees_again(eye, *point, &mut recent);
+        let corners = [at(-0.8, 0.08), at(0.8, 0.08), at(-0.8, 0.92), at(0.8, 0.92)];
+        if corners.iter().all(&mut is_seen) {
+            return Some(at(0.0, 0.5));
+        }
+        let row =
+            |row: u8| [-0.8, -0.4, 0.0, 0.4, 0.8].map(|it| at(it, (f32::from(row) + 0.5) / 6.0));
+        let seen = (0..6).flat_map(row).filter(is_seen);
+        let (sum, count) =
+            seen.fold((Vec3::ZERO, 0.0), |(sum, count), it| (sum + (it - feet), count + 1.0));
+        (count > 0.0).then(|| feet + sum * (1.0 / count))
+    }
+
+    /// From its middle to a shoulder, as seen from `eye`.
+    fn half_width(&self, eye: Vec3) -> Vec3 {
+        (self.head - eye).flat().direction().unwrap_or(Vec3::ZERO).right() * (0.5 * self.width)
     }
 }
 
@@ -44,14 +77,11 @@ struct Watch {
     head: Vec3,
     /// From 0 to 1, at which it is noticed.
     awareness: f32,
-    is_in_view: bool,
-}
-
-impl Watch {
-    /// Frames that should add up to the reaction time may fall a rounding error short.
-    fn is_noticed(&self) -> bool {
-        self.is_in_view && self.awareness >= 1.0 - 1e-4
-    }
+    /// The number of the last look that had it in view, and of the one that noticed it.
+    seen_in: u32,
+    noticed_in: Option<u32>,
+    /// Seconds for which it will stay noticed out of view.
+    retained: f32,
 }
 
 /// One agent's sight. A target is noticed once it has been in view for the reaction time without a break.
@@ -78,23 +108,29 @@ pub struct Eyes {
     /// The seconds that a standing person takes to notice at the cone's range, and in which awareness fades.
     slow_reaction: f32,
     fading: f32,
+    /// The seconds for which a target stays noticed out of view.
+    retention: f32,
+    /// In the order of their numbers.
     watches: Vec<Watch>,
+    looks: u32,
+    /// What last hid the targets, by the ends of their numbers.
     #[serde(skip)]
-    before: Vec<Watch>,
+    occluders: [Occluders; 8],
 }
 
 impl Eyes {
     /// Eyes that notice what stays in `cone` for `reaction` seconds.
     pub fn new(cone: ViewCone, reaction: f32) -> Self {
-        let [watches, before] = [(); 2].map(|()| Vec::with_capacity(ROOM));
         Self {
             cone,
             kept_cone: cone,
             reaction,
             slow_reaction: reaction,
             fading: 0.0,
-            watches,
-            before,
+            retention: 0.0,
+            watches: Vec::with_capacity(ROOM),
+            looks: 0,
+            occluders: Default::default(),
         }
     }
 
@@ -110,6 +146,17 @@ impl Eyes {
     #[must_use]
     pub fn keeping(self, kept_cone: ViewCone) -> Self {
         Self { kept_cone, ..self }
+    }
+
+    /// Needs no time to react again to a noticed target that comes back into view within so many `seconds`.
+    #[must_use]
+    pub fn retaining(self, seconds: f32) -> Self {
+        Self { retention: seconds, ..self }
+    }
+
+    /// Forgets each target that `is_gone`, such as one that has died, so that it has to be noticed again.
+    pub fn forget(&mut self, mut is_gone: impl FnMut(u32) -> bool) {
+        self.watches.retain(|it| !is_gone(it.id));
     }
 
     /// Looks from `eye` along the horizontal unit vector `facing`, `seconds` after the last look.
@@ -129,6 +176,7 @@ impl Eyes {
     }
 
     /// The same for bodies, which are in view when any part is. It gives the number of rays that it cast.
+    #[inline]
     pub fn look_at(
         &mut self,
         level: &impl Places,
@@ -137,37 +185,48 @@ impl Eyes {
         facing: Vec3,
         figures: impl IntoIterator<Item = Figure>,
     ) -> usize {
-        std::mem::swap(&mut self.watches, &mut self.before);
-        self.watches.clear();
-        let (range, seconds, mut rays) =
-            (self.cone.range.max(self.kept_cone.range), seconds.max(0.0), 0);
+        let (last, now) = (self.looks, self.looks.wrapping_add(1));
+        let (seconds, mut rays) = (seconds.max(0.0), 0);
+        let range = self.cone.range.max(self.kept_cone.range);
+        self.looks = now;
         for figure in figures.into_iter().filter(|figure| eye.is_within(range, figure.head)) {
-            let rank = self.before.iter().position(|known| known.id == figure.id);
-            let known = rank.map(|rank| self.before[rank]);
-            let cone =
-                if known.is_some_and(|it| it.is_noticed()) { self.kept_cone } else { self.cone };
-            if cone.contains(eye, facing, figure.head) && figure.shows(level, eye, &mut rays) {
-                // Nothing says how long it was in view before this look.
-                let watched = if known.is_some_and(|it| it.is_in_view) { seconds } else { 0.0 };
-                let needed = self.seconds_to_notice(eye, figure);
-                let gain = if needed > 0.0 { watched / needed } else { 1.0 };
-                let awareness = (known.map_or(0.0, |it| it.awareness) + gain).min(1.0);
-                self.watches.push(Watch {
-                    id: figure.id,
-                    head: figure.head,
-                    awareness,
-                    is_in_view: true,
-                });
-                rank.into_iter().for_each(|rank| _ = self.before.remove(rank));
+            let rank = self.watches.binary_search_by_key(&figure.id, |known| known.id);
+            let known = rank.ok().map(|rank| self.watches[rank]);
+            let noticed_in = known.and_then(|it| it.noticed_in);
+            let cone = if noticed_in.is_some() { self.kept_cone } else { self.cone };
+            if !(cone.contains(eye, facing, figure.head)
+                && figure.shows(level, eye, &mut self.occluders[figure.id as usize % 8], &mut rays))
+            {
+                continue;
+            }
+            // Nothing says how long it was in view before this look.
+            let watched = if known.is_some_and(|it| it.seen_in == last) { seconds } else { 0.0 };
+            let needed = self.seconds_to_notice(eye, figure);
+            let gain = if needed > 0.0 { watched / needed } else { 1.0 };
+            let awareness = (known.map_or(0.0, |it| it.awareness) + gain).min(1.0);
+            let watch = Watch {
+                id: figure.id,
+                head: figure.head,
+                awareness,
+                seen_in: now,
+                // Frames that should add up to the reaction time may fall a rounding error short.
+                noticed_in: noticed_in.or((awareness >= 1.0 - 1e-4).then_some(now)),
+                retained: self.retention,
+            };
+            match rank {
+                Ok(rank) => self.watches[rank] = watch,
+                Err(rank) => self.watches.insert(rank, watch),
             }
         }
         let fall = if self.fading > 0.0 { seconds / self.fading } else { 1.0 };
-        let faded = self.before.iter().map(|it| Watch {
-            awareness: it.awareness - fall,
-            is_in_view: false,
-            ..*it
+        self.watches.retain_mut(|it| {
+            if it.seen_in != now {
+                it.retained -= seconds;
+                it.noticed_in = it.noticed_in.filter(|_| it.retained > 1e-4);
+                it.awareness -= if it.noticed_in.is_some() { 0.0 } else { fall };
+            }
+            it.seen_in == now || it.awareness > 0.0
         });
-        self.watches.extend(faded.filter(|it| it.awareness > 0.0));
         rays
     }
 
@@ -177,12 +236,25 @@ impl Eyes {
         self.reaction + (self.slow_reaction - self.reaction) * far * low
     }
 
-    /// The targets that have been noticed, as they were given to the last look.
+    /// The targets in view that have been noticed, as they were given to the last look, in the order of their numbers.
+    #[inline]
     pub fn noticed(&self) -> impl Iterator<Item = (u32, Vec3)> {
-        self.watches.iter().filter(|it| it.is_noticed()).map(|it| (it.id, it.head))
+        self.in_view().filter(|it| it.noticed_in.is_some()).map(|it| (it.id, it.head))
+    }
+
+    /// The same targets, each with how many looks ago it was noticed. That is 0 for one that is news.
+    #[inline]
+    pub fn noticed_since(&self) -> impl Iterator<Item = (u32, u32)> {
+        self.in_view().filter_map(|it| Some((it.id, self.looks.wrapping_sub(it.noticed_in?))))
+    }
+
+    #[inline]
+    fn in_view(&self) -> impl Iterator<Item = &Watch> {
+        self.watches.iter().filter(|it| it.seen_in == self.looks)
     }
 
     /// Each target that it is at all aware of, and how much, up to 1.
+    #[inline]
     pub fn awareness(&self) -> impl Iterator<Item = (u32, f32)> {
         self.watches.iter().map(|it| (it.id, it.awareness))
     }

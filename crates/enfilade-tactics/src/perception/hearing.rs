@@ -7,6 +7,9 @@ use crate::flood::Flood;
 /// The height in metres of an ear, from which the last bend of a sound's way is looked for.
 const EAR: f32 = 1.6;
 
+/// The search is guided toward the listeners while there are no more than this.
+const MAX_GUIDES: usize = 6;
+
 /// A noise, as one listener hears it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -23,8 +26,8 @@ pub struct Heard {
 #[derive(Clone, Debug, Default)]
 pub struct Hearing {
     flood: Flood,
-    /// The place and the rank of each listener in earshot, in order.
-    waiting: Vec<(Place, usize)>,
+    /// The place of each listener who has yet to hear, its rank and that place's middle, in order.
+    waiting: Vec<(Place, usize, Vec3)>,
     searched: usize,
 }
 
@@ -38,38 +41,69 @@ impl Hearing {
         listeners: &[Vec3],
         mut hear: impl FnMut(usize, Heard),
     ) {
+        self.search(level, source, range, listeners, |flood, place, rank, distance| {
+            let listener = listeners[rank];
+            let is_in_sight = |spot: &Vec3| level.sees(listener.raised(EAR), spot.raised(EAR));
+            let way = std::iter::successors(Some(place), |&at| {
+                Some(flood.before(at)).filter(|&before| before != at)
+            });
+            let bend = || {
+                way.map(|at| level.position(at)).take_while(is_in_sight).last().unwrap_or(listener)
+            };
+            let seems_at = Some(source).filter(is_in_sight).unwrap_or_else(bend);
+            hear(rank, Heard { distance, loudness: (1.0 - distance / range).max(0.0), seems_at });
+        });
+    }
+
+    /// As [`spread`](Self::spread), but gives only the metres on foot, and so casts no rays.
+    pub fn measure(
+        &mut self,
+        level: &impl Places,
+        source: Vec3,
+        range: f32,
+        listeners: &[Vec3],
+        mut hear: impl FnMut(usize, f32),
+    ) {
+        self.search(level, source, range, listeners, |_, _, rank, distance| hear(rank, distance));
+    }
+
+    fn search(
+        &mut self,
+        level: &impl Places,
+        source: Vec3,
+        range: f32,
+        listeners: &[Vec3],
+        mut reach: impl FnMut(&Flood, Place, usize, f32),
+    ) {
+        let Self { flood, waiting, searched } = self;
         let near = listeners.iter().enumerate().filter(|it| it.1.is_within(range + 1.0, source));
-        self.waiting.clear();
-        self.waiting.reserve(listeners.len().max(64));
-        self.waiting.extend(near.filter_map(|(rank, &at)| Some((level.place_at(at)?, rank))));
-        self.waiting.sort_unstable();
-        let mut waiting = self.waiting.len();
-        (self.flood.only_walks, self.searched) = (true, 0);
-        self.flood.begin(level, level.place_at(source));
-        while let Some((place, distance)) = self.flood.next(level, range).filter(|_| waiting > 0) {
-            self.searched += 1;
-            let first = self.waiting.partition_point(|it| it.0 < place);
-            for &(_, rank) in self.waiting[first..].iter().take_while(|it| it.0 == place) {
-                let listener = listeners[rank];
-                let is_in_sight = |spot: &Vec3| level.sees(listener.raised(EAR), spot.raised(EAR));
-                let way = std::iter::successors(Some(place), |&at| {
-                    Some(self.flood.before(at)).filter(|&before| before != at)
-                });
-                let bend = || {
-                    way.map(|at| level.position(at))
-                        .take_while(is_in_sight)
-                        .last()
-                        .unwrap_or(listener)
-                };
-                hear(
-                    rank,
-                    Heard {
-                        distance,
-                        loudness: (1.0 - distance / range).max(0.0),
-                        seems_at: Some(source).filter(is_in_sight).unwrap_or_else(bend),
-                    },
-                );
-                waiting -= 1;
+        let placed = near.filter_map(|(rank, &at)| {
+            level.place_at(at).map(|place| (place, rank, level.position(place)))
+        });
+        waiting.clear();
+        waiting.reserve(listeners.len().max(64));
+        waiting.extend(placed);
+        waiting.sort_unstable_by_key(|it| (it.0, it.1));
+        (flood.only_walks, *searched) = (true, 0);
+        flood.begin(level, level.place_at(source).filter(|_| !waiting.is_empty()));
+        while !waiting.is_empty() {
+            let heuristic = |place| {
+                if waiting.len() > MAX_GUIDES {
+                    return 0.0;
+                }
+                let at = level.position(place);
+                let gaps = waiting.iter().map(|it| (it.2 - at).flat().length_squared());
+                0.9999 * gaps.fold(f32::MAX, f32::min).sqrt()
+            };
+            let Some((place, distance)) = flood.next_toward(level, range, |_| true, heuristic)
+            else {
+                return;
+            };
+            *searched += 1;
+            let there = waiting.partition_point(|it| it.0 < place)
+                ..waiting.partition_point(|it| it.0 <= place);
+            if !there.is_empty() {
+                waiting.drain(there).for_each(|(_, rank, _)| reach(flood, place, rank, distance));
             }
         }
     }

@@ -154,7 +154,7 @@ impl Bot {
         match self.kind {
             _ if mode == Mode::Gauntlet => &["half_life"],
             _ if self.mind_text().is_some() => MIND_HABITS,
-            BotKind::Veteran | BotKind::Zombie => &[],
+            BotKind::Veteran | BotKind::Regular | BotKind::Camper | BotKind::Zombie => &[],
             _ => SOLDIER_HABITS,
         }
     }

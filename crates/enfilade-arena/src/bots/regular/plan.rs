@@ -1,0 +1,156 @@
+//! Where a team of regulars is going, and who must wait for the others.
+
+use enfilade_nav::{Dice, Places, Vec3};
+
+use super::intel::Intel;
+use super::posts::{self, Post};
+use crate::bots::navigator::{Goal, Navigator};
+use crate::{Arena, Body, BotKind, Observation, TICKS_PER_SECOND, Team};
+
+/// Metres from a destination at which the next is chosen.
+const PASSED: f32 = 5.0;
+
+/// Members are together while their ways to the objective differ by no more than this many metres.
+const TOGETHER: f32 = 8.0;
+
+/// On the way to a zone the front waits only for those within this many metres, since every second there counts.
+const WORTH_WAITING: f32 = 20.0;
+
+/// Ticks that the front waits for the rest.
+const PATIENCE: u32 = 14 * TICKS_PER_SECOND;
+
+#[derive(Clone, Debug)]
+pub(super) struct Plan {
+    dice: Dice,
+    pub(super) is_camping: bool,
+    destination: Option<Goal>,
+    pub(super) objective: Vec3,
+    /// By rank, if the objective is to be held.
+    pub(super) posts: Vec<Post>,
+    /// By rank, the metres to the objective; infinite for the dead.
+    ways: Vec<f32>,
+    /// Those with less way to go than this wait for the others.
+    line: f32,
+    waited: u32,
+    /// The enemy's score, and the tick at which it last rose.
+    conceded: (u32, Option<u32>),
+}
+
+impl Plan {
+    pub(super) fn new(dice: Dice, kind: BotKind) -> Self {
+        let (destination, objective, posts, ways, line, waited, conceded) = Default::default();
+        Self {
+            dice,
+            is_camping: kind == BotKind::Camper,
+            destination,
+            objective,
+            posts,
+            ways,
+            line,
+            waited,
+            conceded,
+        }
+    }
+
+    pub(super) fn must_wait(&self, rank: usize) -> bool {
+        self.ways[rank] < self.line
+    }
+
+    pub(super) fn update(
+        &mut self,
+        view: &Observation,
+        arena: &Arena,
+        navigator: &mut Navigator,
+        intel: &Intel,
+    ) {
+        let (team, rules) = (view.me().team, arena.rules());
+        let (home, away) = (view.base(team), view.base(team.other()));
+        let held = match view.zone() {
+            _ if self.is_camping => Some((home, 0.7 * rules.base_radius)),
+            zone => zone.map(|zone| (zone, 0.65 * rules.zone_radius)),
+        };
+        match held {
+            Some(area) if self.posts.is_empty() || area.0 != self.objective => {
+                let last = (!self.posts.is_empty()).then_some(self.objective);
+                let others = last.into_iter().chain(arena.sites().destinations.iter().copied());
+                let origins: Vec<Vec3> = [away].into_iter().chain(others).take(4).collect();
+                self.posts = posts::around(
+                    view.ground(),
+                    arena,
+                    navigator,
+                    area,
+                    &origins,
+                    view.team().len(),
+                );
+                self.objective = area.0;
+            }
+            Some(_) => {}
+            None => self.objective = self.roam(view, navigator, intel),
+        }
+        self.keep_together(view, arena, navigator);
+    }
+
+    /// A flag that is not home, or else the latest contact, or else a destination.
+    fn roam(&mut self, view: &Observation, navigator: &Navigator, intel: &Intel) -> Vec3 {
+        let (team, mut living) =
+            (view.me().team, view.team().iter().filter(|body| body.is_alive()));
+        let flags = [team.other(), team].into_iter().filter_map(|owner| view.flag(owner));
+        if let Some(flag) = flags.clone().find(|flag| flag.in_base != Some(team)).or(flags.last()) {
+            return flag.position;
+        }
+        let Some(leader) = living.clone().min_by_key(|body| body.spawned_at) else {
+            return self.objective;
+        };
+        // The dead come back there, and cannot be hurt at first.
+        let is_at_its_base = |at: Vec3| at.is_within(15.0, view.base(team.other()));
+        if let Some(contact) =
+            intel.nearest(leader.position, 5.0).filter(|it| !is_at_its_base(it.position))
+        {
+            let ground = view.ground();
+            if let Some(place) = ground
+                .place_at(contact.position)
+                .filter(|&it| enfilade_nav::Graph::is_open(ground, it))
+            {
+                return ground.position(place);
+            }
+        }
+        let is_done =
+            |goal| living.any(|body| body.position.is_within(PASSED, navigator.position(goal)));
+        if self.destination.is_none_or(is_done) {
+            self.destination = Some(navigator.random_goal(&mut self.dice, self.destination));
+        }
+        self.destination.map_or(self.objective, |goal| navigator.position(goal))
+    }
+
+    /// The front waits until most of the team is up with it. It does not on the way to a zone that the enemy is not scoring in.
+    fn keep_together(&mut self, view: &Observation, arena: &Arena, navigator: &Navigator) {
+        let (team, ground): (Team, _) = (view.me().team, view.ground());
+        let guide = match navigator.goal_at(self.objective) {
+            Goal::Site(site) => arena.briefing(team).guides.get(site),
+            Goal::Point(_) => None,
+        };
+        let way = |body: &Body| match guide.zip(ground.place_at(body.position)) {
+            _ if !body.is_alive() => f32::INFINITY,
+            Some((guide, place)) => guide.cost_from(place).unwrap_or(0.0),
+            None => body.position.distance(self.objective),
+        };
+        self.ways.clear();
+        self.ways.extend(view.team().iter().map(way));
+        if std::mem::replace(&mut self.conceded.0, view.score(team.other())) != self.conceded.0 {
+            self.conceded.1 = Some(view.tick());
+        }
+        let is_free = view.zone().is_some()
+            && self.conceded.1.is_none_or(|tick| view.tick() > tick + 2 * TICKS_PER_SECOND);
+        let front = self.ways.iter().copied().fold(f32::INFINITY, f32::min);
+        let horizon = if view.zone().is_some() { front + WORTH_WAITING } else { f32::INFINITY };
+        let quorum = (3 * self.ways.iter().filter(|&&way| way <= horizon).count()).div_ceil(4);
+        let has_quorum =
+            |way: f32| self.ways.iter().filter(|&&other| other <= way).count() >= quorum;
+        let rear =
+            self.ways.iter().copied().filter(|&way| has_quorum(way)).fold(f32::INFINITY, f32::min);
+        let line = rear - TOGETHER;
+        let is_waiting = !is_free && !self.is_camping && self.ways.iter().any(|&way| way < line);
+        self.waited = if is_waiting { (self.waited + 1) % (2 * PATIENCE) } else { 0 };
+        self.line = if is_waiting && self.waited < PATIENCE { line } else { 0.0 };
+    }
+}

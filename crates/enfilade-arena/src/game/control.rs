@@ -1,0 +1,54 @@
+//! Control: where the zone is, and who scores in it.
+
+use enfilade_nav::{Dice, Vec3};
+
+use super::{TICKS_PER_SECOND, Team, World, ticks};
+
+#[derive(Clone, Debug)]
+pub(super) struct Control {
+    dice: Dice,
+    pub(super) zone: Vec3,
+    /// The destinations that have yet to be the zone in this round.
+    waiting: Vec<Vec3>,
+    /// By team, the ticks for which it has been alone there.
+    held: [u32; 2],
+}
+
+impl Control {
+    pub(super) fn new(dice: Dice, destinations: &[Vec3]) -> Self {
+        let mut control =
+            Self { dice, zone: Vec3::new(f32::MAX, 0.0, 0.0), waiting: Vec::new(), held: [0; 2] };
+        control.move_zone(destinations);
+        control
+    }
+
+    /// A new round does not begin where the last ended, unless there is nowhere else.
+    fn move_zone(&mut self, destinations: &[Vec3]) {
+        if self.waiting.is_empty() {
+            self.waiting.extend(destinations);
+        }
+        let mut others = (0..self.waiting.len()).filter(|&rank| self.waiting[rank] != self.zone);
+        if let Some(rank) = others.nth(self.dice.below(others.clone().count())) {
+            self.zone = self.waiting.swap_remove(rank);
+        }
+    }
+}
+
+impl World {
+    pub(super) fn run_control(&mut self) {
+        let (Some(control), rules) = (&mut self.control, self.arena.rules()) else { return };
+        let mut present = [false; 2];
+        for body in self.bodies.iter().filter(|body| body.is_alive()) {
+            present[body.team.index()] |= rules.is_in_zone(control.zone, body.position);
+        }
+        for team in
+            Team::BOTH.into_iter().filter(|it| present[it.index()] && !present[it.other().index()])
+        {
+            control.held[team.index()] += 1;
+            self.tallies[team.index()].score = control.held[team.index()] / TICKS_PER_SECOND;
+        }
+        if self.tick.is_multiple_of(ticks(rules.zone_time)) {
+            control.move_zone(&self.arena.sites().destinations);
+        }
+    }
+}

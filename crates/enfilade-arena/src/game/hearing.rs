@@ -1,0 +1,71 @@
+//! Sound that travels on foot, by the library's `Hearing`.
+
+use enfilade_nav::Vec3;
+use enfilade_tactics::Hearing;
+
+use super::{AgentId, Event, Sound, World};
+
+/// A body's shots within this many ticks are one sound, and so are its steps.
+const SOUND_TICKS: u32 = 10;
+
+/// Scratch.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Acoustics {
+    hearing: Hearing,
+    listeners: Vec<AgentId>,
+    positions: Vec<Vec3>,
+}
+
+impl World {
+    pub(super) fn listen(&mut self) {
+        self.agents.iter_mut().for_each(|agent| agent.sounds.clear());
+        let rules = self.arena.rules();
+        let (shot, running, quiet_speed) =
+            (rules.shot_hearing, rules.running_hearing, rules.quiet_speed());
+        for rank in 0..self.events.len() {
+            if let Event::Shot { shooter, from, .. } = self.events[rank] {
+                self.make_sound(shooter, (0, Sound::Shot), from, shot);
+            }
+        }
+        for rank in 0..self.bodies.len() {
+            let body = &self.bodies[rank];
+            if body.velocity.length() > quiet_speed {
+                self.make_sound(body.id, (1, Sound::Running), body.position, running);
+            }
+        }
+    }
+
+    fn make_sound(
+        &mut self,
+        maker: AgentId,
+        (kind, sound): (usize, fn(Vec3) -> Sound),
+        at: Vec3,
+        range: f32,
+    ) {
+        if self.tick < self.agents[maker.index()].silent_until[kind] {
+            return;
+        }
+        let (team, Acoustics { hearing, listeners, positions }) =
+            (self.bodies[maker.index()].team, &mut self.acoustics);
+        listeners.clear();
+        positions.clear();
+        // Zombies go by sight.
+        let hearers = &self.bodies[..if self.waves.is_some() { 1 } else { self.bodies.len() }];
+        for body in hearers
+            .iter()
+            .filter(|it| it.team != team && it.is_alive() && it.position.is_within(range, at))
+        {
+            listeners.push(body.id);
+            positions.push(body.position);
+        }
+        if listeners.is_empty() {
+            return;
+        }
+        self.agents[maker.index()].silent_until[kind] = self.tick + SOUND_TICKS;
+        hearing.measure(&*self.ground, at, range, positions, |rank, metres| {
+            let agent = &mut self.agents[listeners[rank].index()];
+            let astray = agent.ears.in_disc(1.0).direction().unwrap_or(Vec3::ZERO);
+            agent.sounds.push(sound(at + astray * (metres * self.arena.rules().hearing_error)));
+        });
+    }
+}
