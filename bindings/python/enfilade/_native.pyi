@@ -19,13 +19,17 @@ __all__ = [
     "Crossing",
     "Environment",
     "Event",
+    "Intent",
     "Level",
     "Link",
+    "Member",
     "Obstacle",
     "Path",
     "Pathfinder",
+    "Profile",
     "Query",
     "Runner",
+    "Squad",
     "Team",
     "Ticket",
     "View",
@@ -239,7 +243,16 @@ class World:
         """Sets the work that each update spends on submitted questions."""
     def update(self, seconds: float) -> None:
         """Plays a frame: memory fades, questions are worked on, and the crowd moves."""
-    def add_team(self, **settings: Unpack[_TeamSettings]) -> Team: ...
+    def add_team(self, profile: Profile | None = None, **settings: Unpack[_TeamSettings]) -> Team:
+        """With a profile, its route weights are the defaults."""
+    def squads(self) -> list[Squad]: ...
+    def member(self, number: int) -> Member: ...
+    def callouts(self) -> list[tuple[int, str]]:
+        """What members called out in the last update, such as "flanking", each with its number."""
+    def start_recording(self) -> None: ...
+    def stop_recording(self) -> None: ...
+    def replay(self) -> bytes:
+        """The recording so far, as a file that `enfilade view` opens."""
     def remove_team(self, team: Team) -> None: ...
     def to_bytes(self) -> bytes:
         """The whole world apart from its level."""
@@ -363,8 +376,101 @@ class Actor:
     def move(self, position: _Given) -> None: ...
     def turn(self, facing: _Given | None) -> None:
         """With `None`, one that has an agent looks the way that it walks again."""
+    def set_sightings(self, enemies: Mapping[int, _Given]) -> None:
+        """Says where the enemies are that it sees, in place of its own sight from now on."""
     def configure(self, **settings: Unpack[_ActorSettings]) -> None: ...
     def remove(self) -> None: ...
+
+@final
+class Profile:
+    """A member's body, senses, weapon, skill, temperament and tactics."""
+
+    def __new__(
+        cls, description: str | os.PathLike[str] = ..., **settings: float | str
+    ) -> Self:
+        """From `veteran`, that name with settings, or a bot file; and then `settings`."""
+    def __eq__(self, other: object, /) -> bool: ...
+    __hash__: ClassVar[None]  # type: ignore[assignment]
+    def settings(self) -> dict[str, str]: ...
+    def to_toml(self) -> str:
+        """A bot file, which the lab plays too."""
+
+@final
+class Squad:
+    """Members with one order, which stands until the next."""
+
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+    def add_member(self, number: int, position: _Given, profile: Profile | None = None) -> Member:
+        """`number` is your own, and no actor may have it yet."""
+    def members(self) -> list[Member]: ...
+    def patrol(self, points: ArrayLike) -> None: ...
+    def guard(self, at: _Given) -> None: ...
+    def attack(self, at: _Given) -> None: ...
+    def hold(self, at: _Given, radius: float, against: _Given | None = None) -> None:
+        """Takes an area, and takes cover against the way in from the point `against`."""
+    def follow(self, leader: int) -> None:
+        """Keeps near the actor with that number."""
+    def go_to(self, at: _Given) -> None: ...
+    def fall_back(self, to: _Given) -> None: ...
+    def set_supply(self, at: _Given | None, radius: float = 2.0, heals: bool = False) -> None:
+        """Says where its members get ammunition."""
+    def remove(self) -> None: ...
+
+@final
+class Member:
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+    @property
+    def number(self) -> int: ...
+    @property
+    def intent(self) -> Intent: ...
+    @property
+    def position(self) -> _Point: ...
+    @property
+    def facing(self) -> _Point: ...
+    @property
+    def actor(self) -> Actor: ...
+    @property
+    def agent(self) -> Agent:
+        """Its agent in the crowd, which has its route and any link that it is on."""
+    def move(self, position: _Given, velocity: _Given) -> None:
+        """Says where your physics has put it. From then on the crowd no longer moves it."""
+    def set_health(self, health: float) -> None:
+        """The part of its health that it has, from 0 to 1."""
+    def set_ammo(self, rounds: int, spare: int) -> None: ...
+    def report_hit(self, direction: _Given) -> None:
+        """`direction` points toward the attacker."""
+    def report_death(self) -> None:
+        """Removes it, and tells its team."""
+    def set_controlled(self, is_controlled: bool) -> None:
+        """Takes it over, or hands it back."""
+    def transfer(self, squad: Squad) -> None: ...
+
+@final
+class Intent:
+    """What a member means to do in one frame."""
+
+    @property
+    def velocity(self) -> _Point: ...
+    @property
+    def look_at(self) -> _Point: ...
+    @property
+    def stance(self) -> _Stance: ...
+    @property
+    def fire_at(self) -> _Point | None:
+        """The feet of what it fires at, for as long as it holds the trigger."""
+    @property
+    def enemy(self) -> int | None:
+        """Whom it fires at. Suppressive fire has none."""
+    @property
+    def reload(self) -> bool: ...
+    @property
+    def state(self) -> str: ...
+    @property
+    def alertness(self) -> Literal["unaware", "suspicious", "fighting", "searching"]: ...
+    @property
+    def reason(self) -> str: ...
 
 @final
 class Event:
@@ -434,6 +540,9 @@ class Team:
     def report_sighting(self, enemy: int, at: _Given) -> None: ...
     def report_noise(self, at: _Given, loudness: float = 1.0) -> None: ...
     def report_kill(self, enemy: int) -> None: ...
+    def report_estimate(self, at: _Given, error: float) -> None:
+        """An enemy is thought to be within `error` metres of a point."""
+    def add_squad(self) -> Squad: ...
     def add_hazard(self, at: _Given, radius: float, seconds: float) -> None:
         """Danger that positions and routes keep out of until it expires."""
     def clear_hazards(self, at: _Given) -> None:

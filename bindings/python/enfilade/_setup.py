@@ -13,7 +13,7 @@ from enfilade import _native
 from enfilade._native import Command, Level, View
 
 File: TypeAlias = str | os.PathLike[str]
-Mode: TypeAlias = Literal["deathmatch", "ctf", "gauntlet", "survival"]
+Mode: TypeAlias = Literal["deathmatch", "control", "ctf", "gauntlet", "survival"]
 Rules: TypeAlias = Mapping[str, float | str] | File | None
 Mind: TypeAlias = Callable[[View], Command]
 Maker: TypeAlias = Callable[[], Mind]

@@ -11,6 +11,7 @@ mod minds;
 mod paths;
 mod queries;
 mod senses;
+mod squads;
 mod team;
 mod world;
 
@@ -38,6 +39,8 @@ mod _native {
     use crate::queries::Query;
     #[pymodule_export]
     use crate::senses::{Actor, Event};
+    #[pymodule_export]
+    use crate::squads::{Intent, Member, Profile, Squad};
     #[pymodule_export]
     use crate::team::{Answer, Contact, Team, Ticket};
     #[pymodule_export]

@@ -179,6 +179,14 @@ impl Actor {
         self.owner.call(py, |world| world.turn_actor(self.number, facing.unwrap_or_default()))
     }
 
+    fn set_sightings(&self, py: Python, enemies: BTreeMap<u32, Vec<f32>>) -> PyResult<()> {
+        let sighting = |(enemy, at): (u32, Vec<f32>)| {
+            self.owner.style.read(&at).map(|at| game::Sighting::new(enemy, at))
+        };
+        let sightings = enemies.into_iter().map(sighting).collect::<PyResult<Vec<_>>>()?;
+        self.owner.call(py, |world| world.set_sightings(self.number, &sightings))
+    }
+
     #[pyo3(signature = (**settings))]
     fn configure(&self, py: Python, settings: Option<&Bound<PyDict>>) -> PyResult<()> {
         let settings = self.changed(self.read(py, |actor| *actor.settings())?, settings)?;

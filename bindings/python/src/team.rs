@@ -11,6 +11,7 @@ use crate::links::{Crossing, area_costs};
 use crate::paths::Interrupts;
 use crate::queries::Query;
 use crate::senses::shape;
+use crate::squads::Squad;
 use crate::world::Owner;
 
 #[pyclass(frozen, eq, hash, module = "enfilade")]
@@ -132,6 +133,17 @@ impl Team {
     #[pyo3(signature = (at, loudness = 1.0))]
     fn report_noise(&self, py: Python, at: Vec<f32>, loudness: f32) -> PyResult<()> {
         self.report(py, Report::Noise { at: self.owner.style.read(&at)?, loudness })
+    }
+
+    fn report_estimate(&self, py: Python, at: Vec<f32>, error: f32) -> PyResult<()> {
+        self.report(py, Report::Estimate { at: self.owner.style.read(&at)?, error })
+    }
+
+    fn add_squad(&self, py: Python) -> PyResult<Squad> {
+        Ok(Squad {
+            id: self.owner.call(py, |world| world.add_squad(self.id))?,
+            owner: self.owner.copy(py),
+        })
     }
 
     fn report_kill(&self, py: Python, enemy: u32) -> PyResult<()> {

@@ -17,6 +17,7 @@ use crate::level::{self, Level};
 use crate::links::{self, Link, area_costs};
 use crate::queries::{self, Criteria, Query};
 use crate::senses::{self, Actor, Event};
+use crate::squads::{Member, Profile, Squad};
 use crate::team::{Team, Ticket};
 
 #[pyclass(module = "enfilade")]
@@ -288,9 +289,39 @@ impl World {
         self.2.raise().and(outcome.map_err(refusal))
     }
 
-    #[pyo3(signature = (**settings))]
-    fn add_team(this: &Bound<Self>, settings: Option<&Bound<PyDict>>) -> PyResult<Team> {
-        let mut team = TeamSettings::default();
+    fn squads(this: &Bound<Self>) -> PyResult<Vec<Squad>> {
+        Self::all(this, |world| world.squads().collect(), |owner, id| Squad { owner, id })
+    }
+
+    fn member(this: &Bound<Self>, number: u32) -> PyResult<Member> {
+        let owner = Owner::to(this)?;
+        owner.call(this.py(), |world| world.member(number).map(drop))?;
+        Ok(Member { owner, number })
+    }
+
+    fn callouts(&self) -> Vec<(u32, &'static str)> {
+        self.0.callouts().iter().map(|it| (it.0, it.1.name())).collect()
+    }
+
+    fn start_recording(&mut self) {
+        self.0.start_recording();
+    }
+
+    fn stop_recording(&mut self) {
+        self.0.stop_recording();
+    }
+
+    fn replay<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
+        Ok(PyBytes::new(py, &self.0.replay().map_err(refusal)?))
+    }
+
+    #[pyo3(signature = (profile = None, **settings))]
+    fn add_team(
+        this: &Bound<Self>,
+        profile: Option<&Profile>,
+        settings: Option<&Bound<PyDict>>,
+    ) -> PyResult<Team> {
+        let mut team = profile.map_or(TeamSettings::default(), |it| it.0.team_settings());
         for (name, value) in settings.into_iter().flatten() {
             let number = match name.extract::<&str>()? {
                 "areas" => {

@@ -6,7 +6,7 @@ from pettingzoo.test import parallel_api_test, parallel_seed_test
 
 from enfilade.env import FEATURES, parallel_env
 
-MODES = ["deathmatch", "ctf", "gauntlet", "survival"]
+MODES = ["deathmatch", "control", "ctf", "gauntlet", "survival"]
 
 
 @pytest.mark.filterwarnings("error::UserWarning")

@@ -228,3 +228,38 @@ def test_dropped_tickets_are_freed_and_a_kept_one_is_answered():
     for _ in range(20):
         world.update(0.1)
     assert kept.collect().status == "complete"
+
+
+def test_a_squad_fights_and_its_profile_is_a_bot_file(tmp_path):
+    profile = enfilade.Profile(speed=5, temperament="rusher", aggression=0.9)
+    assert profile.settings()["aggression"] == "0.9"
+    file = tmp_path / "guard.toml"
+    file.write_text(profile.to_toml())
+    assert enfilade.Profile(file) == profile
+    with pytest.raises(ValueError, match="did you mean speed"):
+        enfilade.Profile(sped=3)
+
+    level = enfilade.Level.from_terrain(np.zeros((20, 40), dtype=np.uint8))
+    world = enfilade.World(level)
+    world.start_recording()
+    squad = world.add_team(profile).add_squad()
+    guard = squad.add_member(1, (3, 10), profile)
+    squad.patrol([(3, 10), (20, 10)])
+    world.add_actor(0, (30, 10), sight_range=0)
+    callouts = []
+    for _ in range(300):
+        world.update(1 / 30)
+        callouts += world.callouts()
+    assert (1, "contact") in callouts
+    assert (guard.intent.enemy, guard.intent.fire_at) == (0, (30, 10))
+    assert guard.position[0] > 24
+
+    guard.set_ammo(0, 30)
+    for _ in range(10):
+        world.update(1 / 30)
+    assert guard.intent.reload
+    loaded = enfilade.World.from_bytes(level, world.to_bytes())
+    assert loaded.member(1).intent.reload
+    guard.report_death()
+    assert squad.members() == []
+    assert world.replay().startswith(b"ENFILADE")

@@ -9,7 +9,8 @@ import { levels, loaded } from "./natives.js";
  * @property {Level | string} level A level, or a name for {@link Level.open}.
  * @property {string} blue A bot's name, or one with settings, as in `soldier:deaths=1`.
  * @property {string} orange The other contestant; or `zombie`, in survival.
- * @property {"deathmatch" | "ctf" | "survival" | "gauntlet"} [mode] The game; deathmatch by default.
+ * @property {"deathmatch" | "control" | "ctf" | "survival" | "gauntlet"} [mode] The game; deathmatch by default.
+ * @property {"thesis" | "shooter" | "lethal"} [rules] The rule set; thesis by default.
  * @property {number} [seed] A whole number; 1 by default.
  * @property {number} [minutes] The match's length; by default the mode's.
  * @property {boolean} [swap] Plays the seed's second match, in which the contestants swap bases.
@@ -23,7 +24,7 @@ import { levels, loaded } from "./natives.js";
  */
 
 const matchOptions = check.fields(
-  { mode: check.string, seed: check.wholeUpTo(Number.MAX_SAFE_INTEGER), minutes: check.number, swap: check.boolean },
+  { mode: check.string, rules: check.string, seed: check.wholeUpTo(Number.MAX_SAFE_INTEGER), minutes: check.number, swap: check.boolean },
   { level: (level) => level, blue: check.string, orange: check.string },
 );
 

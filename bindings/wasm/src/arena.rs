@@ -10,6 +10,7 @@ object!(MatchOptions {
     blue: String,
     orange: String,
     mode: Option<String>,
+    rules: Option<String>,
     seed: Option<f64>,
     minutes: Option<f64>,
     swap: Option<bool>,
@@ -27,6 +28,7 @@ pub struct Outcome {
 pub fn play_match(level: &Level, options: &MatchOptions) -> Result<Outcome, JsError> {
     let mode = options.mode().map(|name| name.parse()).transpose()?;
     let mut rules = Rules::for_mode(mode.unwrap_or_default());
+    rules = rules.with_set(options.rules().as_deref().unwrap_or(Rules::SETS[0]))?;
     if let Some(minutes) = options.minutes() {
         rules.set("match.minutes", &minutes.to_string())?;
     }

@@ -19,6 +19,7 @@ for (const options of [
   { level: "maze", blue: "survivor", orange: "zombie", mode: "survival", seed: 2 ** 40, minutes: 2 },
   { level: "gen:hybrid:5", blue: "runner", orange: "runner:exposure=0.1", mode: "gauntlet", minutes: 2.5, swap: true },
   { level: "depot", blue: "veteran", orange: "hunter", minutes: 2 },
+  { level: "hybrid", blue: "regular", orange: "veteran", mode: "control", rules: "shooter", minutes: 2 },
 ]) {
   test(`${options.mode ?? "deathmatch"} on ${options.level} has the native score and hash`, () => {
     assert.deepEqual(playMatch(options), playNatively(options));

@@ -3,15 +3,12 @@
 use std::sync::Arc;
 
 use enfilade_level::{Ground, Level, LevelError, Sites};
-use enfilade_nav::{Graph, SearchError, Vec3};
-use enfilade_tactics::{CoverTable, TacticsError, VisibilityTable};
+use enfilade_nav::{SearchError, Vec3};
+use enfilade_tactics::{CoverTable, TacticsError};
 
 use crate::bots::Briefing;
 use crate::game::{Physics, items_of, posts_of};
 use crate::{Bot, BotKind, Item, Match, MatchResult, Mode, Rules, SettingError, Team};
-
-/// On a level with more places, a veteran casts every ray itself, since a table would take longer to bake than a match to play.
-const MOST_BAKED_PLACES: usize = 1 << 16;
 
 /// On a mesh each body needs this many square metres. A level with fewer was read at the wrong scale.
 const MIN_AREA_A_BODY: f64 = 4.0;
@@ -32,6 +29,9 @@ pub enum ArenaError {
     /// A base or a destination cannot be routed to.
     #[error(transparent)]
     Search(#[from] SearchError),
+    /// A squad cannot play on the level.
+    #[error(transparent)]
+    Squad(#[from] enfilade_game::GameError),
     /// A bot is made for another mode.
     #[error("{bot} plays only {needed}, and the mode is {mode}")]
     #[non_exhaustive]
@@ -102,8 +102,6 @@ struct Prepared {
     sites: Sites,
     items: Vec<Item>,
     posts: Vec<Vec3>,
-    /// Only if a veteran plays on ground that does not change.
-    visibility: Option<VisibilityTable>,
     rules: Rules,
     physics: Physics,
     cover: CoverTable,
@@ -123,15 +121,10 @@ impl Arena {
         let sites = level.sites()?;
         check_room(&level, &sites, &rules)?;
         let ground = level.ground();
-        let blue = Briefing::new(ground, &sites, &rules, blue, None)?;
-        let orange = Briefing::new(ground, &sites, &rules, orange, Some(&blue))?;
+        let blue = Briefing::new(&level, &sites, &rules, blue, None)?;
+        let orange = Briefing::new(&level, &sites, &rules, orange, Some(&blue))?;
         let (physics, cover) = (Physics::new(&rules), CoverTable::new(ground));
-        let is_needed = matches!(rules.mode, Mode::Deathmatch | Mode::Ctf)
-            && [&blue, &orange].iter().any(|briefing| briefing.bot.kind == BotKind::Veteran);
-        let visibility = (is_needed && ground.place_count() <= MOST_BAKED_PLACES)
-            .then(|| VisibilityTable::new(ground, rules.eye_heights(), rules.sight_range));
         Ok(Self(Arc::new(Prepared {
-            visibility,
             posts: if rules.mode == Mode::Gauntlet {
                 posts_of(ground, &sites, &rules)?
             } else {
@@ -217,10 +210,6 @@ impl Arena {
 
     pub(crate) fn posts(&self) -> &[Vec3] {
         &self.0.posts
-    }
-
-    pub(crate) fn visibility(&self) -> Option<&VisibilityTable> {
-        self.0.visibility.as_ref()
     }
 
     pub(crate) fn physics(&self) -> &Physics {

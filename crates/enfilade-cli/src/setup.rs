@@ -19,7 +19,7 @@ pub const LEVEL_HELP: &str = "field, maze, hybrid, depot, gen:KIND:SEED, or a .t
 pub struct Setup {
     #[arg(long, help = LEVEL_HELP)]
     level: PathBuf,
-    /// soldier, hunter, pack, veteran, runner, flagger, flagger-tree, flagger-planner or survivor; one with settings, as in soldier:deaths=1,exposure=0.1; or a .toml file
+    /// soldier, hunter, pack, regular, camper, veteran, runner, flagger, flagger-tree, flagger-planner or survivor; one with settings, as in soldier:deaths=1,exposure=0.1; or a .toml file
     #[arg(long, value_name = "BOT")]
     blue: String,
     /// The other contestant, in the same form; or zombie, for one survivor's match
@@ -47,8 +47,8 @@ pub struct Playing {
     /// The length of a match [default: 20, or what the rules file says]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     minutes: Option<String>,
-    /// A TOML file of the rules that differ from the defaults
-    #[arg(long, value_name = "FILE.toml")]
+    /// thesis, shooter or lethal; or a TOML file of the rules that differ from thesis [default: thesis]
+    #[arg(long, value_name = "RULES")]
     rules: Option<PathBuf>,
 }
 
@@ -142,7 +142,11 @@ pub fn tally_lines(arena: &Arena, matches: &[MatchResult]) -> Vec<String> {
         ("in base", 9, |tally| tally.base_kills),
     ];
     let is_armed = arena.rules().mode != Mode::Gauntlet;
-    let points = if arena.rules().mode == Mode::Ctf { 2 } else { usize::from(!is_armed) };
+    let points = match arena.rules().mode {
+        Mode::Ctf => 2,
+        Mode::Gauntlet | Mode::Control => 1,
+        _ => 0,
+    };
     let columns =
         || flag_columns.iter().take(points).chain(kill_columns.iter().filter(|_| is_armed));
     let headings: String =

@@ -6,6 +6,7 @@ import { drawFlag, drawSites, pin } from "./pins.js";
 import { between, latest } from "./replay.js";
 import { circle, onGround } from "./scene.js";
 
+/** @import { Point } from "./camera.js" */
 /** @import { Spot } from "./level.js" */
 /** @import { Colour } from "./palette.js" */
 /** @import { Pose, Replay } from "./replay.js" */
@@ -16,6 +17,9 @@ export const [FLASH_TICKS, TRACER_TICKS, FALLEN_TICKS] = [2, 5, 50];
 
 /** Ticks for which a sighting is shown as remembered, and how many are drawn. */
 const [RECENT_TICKS, MOST_REMEMBERED] = [400, 8];
+
+/** Ticks for which a query shows what it was about and what it found. */
+const QUERY_TICKS = 30;
 
 const CONE_RAYS = 30;
 
@@ -45,9 +49,11 @@ export function drawAction(frame, replay, tick, { chosen, hasCone, isShown = () 
   replay.showGround(tick);
   // In the second turn, orange starts from the base that blue had.
   if (replay.setup.mode !== "survival") drawSites(frame, (replay.scene(tick).turn ? bases.toReversed() : bases).map(onGround), replay.setup.mode === "deathmatch" ? destinations.map(onGround) : [], replay.rule("base.radius"));
-  const { flags = [], items = [] } = replay.scene(tick);
+  const { flags = [], items = [], zone, hazards = [] } = replay.scene(tick);
+  if (zone) drawArea(frame, zone, replay.rule("zone.radius"), COLOURS.health);
+  for (const [centre, radius] of hazards) drawArea(frame, centre, radius, COLOURS.flash);
   replay.setup.items.forEach(([kind, at], index) => pin(frame, onGround(at), ...ITEM_LOOKS[Number(kind !== "health kit")], items[index]));
-  poses.forEach((pose, agent) => isDrawn[agent] && (hasCone(agent) || agent === chosen) && drawCone(frame, replay, replay.colour(agent, tick), pose, agent === chosen));
+  poses.forEach((pose, agent) => isDrawn[agent] && (hasCone(agent) || agent === chosen) && drawCone(frame, replay.sight(agent), replay.colour(agent, tick), pose, agent === chosen));
   if (chosen !== null && isDrawn[chosen]) drawThoughts(frame, replay, tick, chosen, poses);
 
   for (const [when, , victim, from, at] of between(replay.events.kills, tick - FALLEN_TICKS, tick)) {
@@ -69,12 +75,18 @@ export function drawAction(frame, replay, tick, { chosen, hasCone, isShown = () 
   return poses.map((pose, agent) => (isDrawn[agent] ? pixelOf(frame, pose) : [Infinity, Infinity]));
 }
 
-/** @param {Frame} frame @param {Replay} replay @param {Colour} colour @param {Pose} pose @param {boolean} isChosen */
-function drawCone({ scene, level }, replay, colour, pose, isChosen) {
-  const [eye, width] = [onGround(pose.at), (replay.rule("sight.degrees") * Math.PI) / 180];
+/** @param {Frame} frame @param {Point} centre @param {number} radius @param {Colour} colour */
+function drawArea({ scene, camera }, centre, radius, colour) {
+  scene.disc(onGround(centre), radius, colour, [0.15, 0.4]);
+  scene.line(circle(onGround(centre), radius), 2 / camera.scale, colour);
+}
+
+/** @param {Frame} frame @param {number[]} sight @param {Colour} colour @param {Pose} pose @param {boolean} isChosen */
+function drawCone({ scene, level }, [range, degrees], colour, pose, isChosen) {
+  const [eye, width] = [onGround(pose.at), (degrees * Math.PI) / 180];
   const rim = Array.from({ length: CONE_RAYS + 1 }, (_, ray) => {
     const angle = pose.facing + width * (ray / CONE_RAYS - 0.5);
-    const distance = level.sightDistance(eye, angle, replay.rule("sight.range"));
+    const distance = level.sightDistance(eye, angle, range);
     return /** @type {Spot} */ ([eye[0] + distance * Math.cos(angle), eye[1] + distance * Math.sin(angle), eye[2]]);
   });
   scene.fan(eye, rim, colour, isChosen ? [0.5, 0.2] : [0.26, 0.05]);
@@ -84,13 +96,16 @@ function drawCone({ scene, level }, replay, colour, pose, isChosen) {
 function drawThoughts(frame, replay, tick, agent, poses) {
   const [{ scene, pen, camera }, pixel] = [frame, 1 / frame.camera.scale];
   const [, taken, shortest] = latest(replay.minds[agent].routes, tick) ?? [];
-  if (taken && shortest) {
+  if (taken) {
     scene.line(taken.points.map(onGround), 4 * pixel, COLOURS.route);
-    scene.line(shortest.points.map(onGround), 1.6 * pixel, COLOURS.white, 1, 5 * pixel);
+    if (shortest) scene.line(shortest.points.map(onGround), 1.6 * pixel, COLOURS.white, 1, 5 * pixel);
     // Faintly over the walls too, which hide the ground behind them.
     if (camera.isTilted) stroke(pen, taken.points.map((point) => camera.project(point)), css(COLOURS.route, 0.45), 1.5);
     scene.disc(onGround(taken.points[taken.points.length - 1]), 6 * pixel, COLOURS.route, [1]);
   }
+  const [, , , found, threat] = between(replay.minds[agent].queries, tick - QUERY_TICKS, tick).at(-1) ?? [];
+  if (threat) pin(frame, onGround(threat), "!", COLOURS.flash);
+  if (found) pin(frame, onGround(found), "?", COLOURS.route);
   scene.line(circle(onGround(poses[agent].at), Math.max(0.9, 15 * pixel)), 2 * pixel, COLOURS.white);
   pen.setLineDash([2, 5]);
   for (const enemy of seenAt(replay, agent, tick)) stroke(pen, [agent, enemy].map((each) => pixelOf(frame, poses[each])), css(replay.colour(enemy, tick)), 2);

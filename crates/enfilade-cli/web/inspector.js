@@ -22,6 +22,7 @@ export class Inspector {
   #keys = new Map();
   #feed = new Lines(part("feed"));
   #reasons = new Lines(part("reasons"));
+  #notes = new Lines(part("notes"));
 
   /** @param {Replay} replay @param {(agent: number) => void} toggle @param {(agent: number, tick: number, lead: number) => void} goTo */
   constructor(replay, toggle, goTo) {
@@ -30,6 +31,10 @@ export class Inspector {
     // Zombies come and go, so they are chosen on the ground.
     const teams = replay.setup.teams.filter((_, agent) => !replay.isZombie(agent));
     this.news = [...replay.events.kills, ...replay.events.flags].sort((one, other) => one[0] - other[0]);
+    /** @type {[number, string, string][][]} */
+    this.notes = replay.minds.map(({ queries, notes }) =>
+      [...notes, ...queries.map(([tick, errand, outcome]) => /** @type {[number, string, string]} */ ([tick, "asks", `for ${errand}, and ${outcome}`]))].sort((one, other) => one[0] - other[0]),
+    );
     this.chips = teams.map((_, agent) =>
       make("button", { ariaLabel: replay.name(agent), onclick: () => toggle(agent) }, String(replay.rank(agent))),
     );
@@ -60,7 +65,12 @@ export class Inspector {
     write(part("sees"), seen.length > 5 ? `${seen.length} enemies` : seen.map((enemy) => `${replay.name(enemy)} at ${range(enemy)}\u00a0m`).join(", ") || "nobody");
     write(part("remembers"), this.#memory(agent, tick));
     const route = latest(routes, tick);
-    this.#build("route", [agent, route?.[0]], () => (route?.[1] && route[2] ? costs(route[1], route[2]) : [make("p", { className: "soft" }, "It has no route in this state.")]));
+    this.#build("route", [agent, route?.[0]], () => (route?.[1] && route[2] ? costs(route[1], route[2]) : [make("p", { className: "soft" }, route?.[1] ? `It is ${route[1].length.toFixed(1)} m long.` : "It has no route in this state.")]));
+    part("asked").hidden = this.notes[agent].length === 0;
+    this.#notes.show(String(agent), 0, countUpTo(this.notes[agent], tick), (index) => {
+      const [when, verb, words] = this.notes[agent][index];
+      return this.#line(when, 0, agent, make("b", {}, verb), ` ${words}`);
+    });
     this.#reasons.show(String(agent), countUpTo(changes, start - 1), countUpTo(changes, tick), (index) => {
       const [when, to, why] = changes[index];
       return this.#line(when, 0, agent, badge(to), ` ${why}`);
@@ -78,6 +88,7 @@ export class Inspector {
     write(part("body"), pose.isDead ? "dead" : hasJustDied ? `killed, and respawned at its base with ${living}` : living);
     if (!death) return write(part("died"), "not yet");
     const [when, killer, , from, at, weapon] = death;
+    if (killer === agent) return write(part("died"), `${replay.seconds(tick - when).toFixed(1)}\u00a0s ago`);
     const metres = Math.hypot(...from.map((part, axis) => part - at[axis])).toFixed(0);
     write(part("died"), `${replay.seconds(tick - when).toFixed(1)}\u00a0s ago, ${VERBS[weapon] ?? "killed"} by ${replay.name(killer)} from ${metres}\u00a0m`);
   }
@@ -103,6 +114,8 @@ export class Inspector {
     const [event, lead] = [this.news[index], LEAD * this.replay.setup.ticks_per_second];
     const [when, agent, other] = event;
     if (event.length === 4) return this.#line(when, lead, agent, this.#named(agent, when), ` ${event[3]} the ${TEAM_NAMES[other]} flag`);
+    // A game does not say who killed.
+    if (agent === other) return this.#line(when, lead, agent, this.#named(agent, when), " died");
     return this.#line(when, lead, other, this.#named(agent, when), ` ${VERBS[event[5]] ?? "killed"} `, this.#named(other, when));
   }
 

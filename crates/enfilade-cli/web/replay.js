@@ -15,17 +15,19 @@ import { onGround } from "./scene.js";
 /** @typedef {{points: Point[], length: number, layers: Record<string, number>}} Route */
 /** @typedef {[tick: number, agent: number, flag: number, change: string]} FlagEvent */
 /** @typedef {[tick: number, column: number, row: number, character: string]} GroundEvent */
-/** @typedef {{score: number[], turn?: number, wave?: number, flags?: (Point | number)[], items?: boolean[]}} Scene A flag lies at a point, or has a carrier. */
+/** @typedef {{score: number[], turn?: number, wave?: number, flags?: (Point | number)[], items?: boolean[], zone?: Point, hazards?: [Point, number][]}} Scene A flag lies at a point, or has a carrier. */
 /** @typedef {{shots: Shot[], kills: Kill[], sightings: Sighting[], heard?: Heard[], fire?: FireChange[], flags: FlagEvent[], ground: GroundEvent[], scenes: [number, Scene][]}} Events */
 /**
  * @typedef {{changes: [number, string, string][], routes: [number, Route?, Route?][], sees: [number, number[]][],
- *   active: [number, number[]][], plans: [number, [string, string[]] | null][]}} Mind
+ *   active: [number, number[]][], plans: [number, [string, string[]] | null][],
+ *   queries: [tick: number, errand: string, outcome: string, found: Point | null, threat: Point][], notes: [number, string, string][]}} Mind
  */
 /** @typedef {{kind: string, label: string, detail: string, note: string, parent: number | null, rules: [number, string][]}} Part */
 /** @typedef {{name: string, settings: Record<string, string>, chart: Part[] | null}} Bot */
 /**
  * @typedef {{level: string, mode: string, seed: string, swapped: boolean, ticks: number, ticks_per_second: number, teams: number[],
- *   bases: Point[], destinations: Point[], items: [string, Point][], rules: Record<string, string>, bots: Bot[], layers: [string, number][]}} Setup
+ *   bases: Point[], destinations: Point[], items: [string, Point][], rules: Record<string, string>, bots: Bot[], layers: [string, number][],
+ *   numbers?: number[], sights?: [range: number, degrees: number][]}} Setup The last two are only in the recording of a game.
  */
 /** @typedef {{at: Point, facing: number, health: number, stance: number, marks: number, isProtected: boolean, isDead: boolean, rounds: number, speed: number}} Pose */
 
@@ -82,13 +84,13 @@ export class Replay {
     /** @type {Events} */
     this.events = JSON.parse(text(chunk("EVNT")));
     /** @type {Mind[]} */
-    this.minds = JSON.parse(text(chunk("MIND"))).map((/** @type {object} */ mind) => ({ changes: [], routes: [], sees: [], active: [], plans: [], ...mind }));
+    this.minds = JSON.parse(text(chunk("MIND"))).map((/** @type {object} */ mind) => ({ changes: [], routes: [], sees: [], active: [], plans: [], queries: [], notes: [], ...mind }));
     /** @type {string} */
     this.hash = JSON.parse(text(chunk("RSLT"))).hash;
     /** @type {Level} */
     this.level = chunk("MESH") ? new MeshLevel(this.setup.level, chunk("MESH")) : levelFromText(this.setup.level, text(chunk("LEVL")));
     const [blue, orange] = this.setup.bases.map(onGround);
-    this.level.sites = { bases: { blue, orange }, destinations: this.setup.destinations.map(onGround), placed_bases: false };
+    if (blue) this.level.sites = { bases: { blue, orange }, destinations: this.setup.destinations.map(onGround), placed_bases: false };
     this.terrain = chunk("LAYR").subarray();
     this.tracks = readTracks(chunk("TRAK"), this.setup.teams.length * CHANNELS, this.setup.ticks + 1);
     this.deaths = [0, 1].map((team) => this.events.kills.filter(([tick, , victim]) => !this.isZombie(victim) && this.team(victim, tick) === team));
@@ -180,14 +182,19 @@ export class Replay {
     return Number(this.setup.rules[name]);
   }
 
+  /** Its view cone's range in metres and width in degrees. @param {number} agent */
+  sight(agent) {
+    return this.setup.sights?.[agent] ?? [this.rule("sight.range"), this.rule("sight.degrees")];
+  }
+
   /** @param {number} ticks */
   seconds(ticks) {
     return ticks / this.setup.ticks_per_second;
   }
 
-  /** Its number in its team, from 1. @param {number} agent */
+  /** Its number in its team, from 1; or a game's own number for it. @param {number} agent */
   rank(agent) {
-    return agent - this.setup.teams.indexOf(this.setup.teams[agent]) + 1;
+    return this.setup.numbers?.[agent] ?? agent - this.setup.teams.indexOf(this.setup.teams[agent]) + 1;
   }
 
   /** @param {number} agent */

@@ -5,7 +5,7 @@ import { Stopped, attempt, counted, download, make, part, prose, write } from ".
 import { allKept, keep } from "./store.js";
 
 /** @import { Workbench } from "./workbench.js" */
-/** @typedef {{mode: string, minutes: number, bots: string[], matches: Record<string, {seed: string, leg: number}>}} Recipe The matches are by hash. */
+/** @typedef {{mode: string, rules?: string, minutes: number, bots: string[], matches: Record<string, {seed: string, leg: number}>}} Recipe The matches are by hash. */
 /**
  * @typedef {{time: number, level: {name: string, key?: string, text?: string}, settings: Record<string, string>, verdict: string, notes: string[],
  *   report: string, recipes: Recipe[]}} Result
@@ -96,9 +96,9 @@ export class Runs {
 }
 
 /** What was played. @param {Result} result */
-function heading({ level, settings: { blue, orange, mode, minutes, seed }, recipes }) {
+function heading({ level, settings: { blue, orange, mode, rules = "thesis", minutes, seed }, recipes }) {
   const line = make("p", { className: "soft played" });
   if (!blue) line.append(`${level.name}, in ${counted(recipes.length, "style")} of play`);
-  else line.append(make("span", { className: "blue" }, `blue ${blue}`), " against ", make("span", { className: "orange" }, `orange ${orange}`), `: ${mode} on ${level.name}, ${counted(Number(minutes), "minute")}, seed ${seed}`);
+  else line.append(make("span", { className: "blue" }, `blue ${blue}`), " against ", make("span", { className: "orange" }, `orange ${orange}`), `: ${mode} on ${level.name}${rules === "thesis" ? "" : ` by the ${rules} rules`}, ${counted(Number(minutes), "minute")}, seed ${seed}`);
   return line;
 }

@@ -11,21 +11,22 @@ import { Stage } from "./stage.js";
 
 /** @import { Level } from "./level.js" */
 /** @import { Workbench } from "./workbench.js" */
-/** @typedef {{level: Level, mode: string, bots: string[], seed: string, minutes: number, leg: number}} MatchSetup A leg of 1 swaps the bases. */
+/** @typedef {{level: Level, mode: string, rules?: string, bots: string[], seed: string, minutes: number, leg: number}} MatchSetup A leg of 1 swaps the bases. */
 
 export class Setup {
   stage = new Stage(part("setup-stage"));
   keys = this.stage.keys;
 
   /**
-   * @param {Workbench} bench @param {{modes: Record<string, string[]>, bots: BotForm["bots"]}} hello The bots of each mode, and the settings of each bot.
+   * @param {Workbench} bench @param {{modes: Record<string, string[]>, rule_sets: string[], bots: BotForm["bots"]}} hello The bots of each mode, and the settings of each bot.
    * @param {(replay: string) => Promise<void>} watch @param {(setup: MatchSetup) => Promise<void>} join
    */
-  constructor(bench, { modes, bots }, watch, join) {
+  constructor(bench, { modes, rule_sets, bots }, watch, join) {
     this.stage.onDraw = drawMarks;
     bench.follow(() => this.stage.show(bench.level));
     offer(part("mode"), Object.keys(modes));
-    keepFields("mode", "seed", "minutes", "swap", "matches");
+    offer(part("rules"), rule_sets);
+    keepFields("mode", "rules", "seed", "minutes", "swap", "matches");
     const forms = TEAM_NAMES.map((team) => new BotForm(team, bots));
     const offerBots = () => {
       const names = modes[control("mode").value];
@@ -35,12 +36,12 @@ export class Setup {
     part("mode").oninput = offerBots;
     offerBots();
 
-    const runs = new Runs("tournament", bench, () => ({ blue: forms[0].name, orange: forms[1].name, mode: control("mode").value, minutes: control("minutes").value, seed: control("seed").value }));
+    const runs = new Runs("tournament", bench, () => ({ blue: forms[0].name, orange: forms[1].name, mode: control("mode").value, rules: control("rules").value, minutes: control("minutes").value, seed: control("seed").value }));
     for (const kind of ["input", "click"]) part("setup").addEventListener(kind, () => runs.markOld());
     /** @type {(level: Level) => MatchSetup} */
     const setup = (level) => {
       const [seed, leg] = [String(number("seed")), Number(control("swap").checked)];
-      return { level, mode: control("mode").value, bots: forms.map((form) => form.name), seed, minutes: number("minutes"), leg };
+      return { level, mode: control("mode").value, rules: control("rules").value, bots: forms.map((form) => form.name), seed, minutes: number("minutes"), leg };
     };
     part("start").onclick = async () => {
       control("start").disabled = true;

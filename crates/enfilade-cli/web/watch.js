@@ -65,7 +65,7 @@ export class Watch {
     part("watch").classList.remove("empty");
     offer(part("layer"), [NO_LAYER, ...layers[0].names, COST], control("layer").value);
     TEAM_NAMES.forEach((team, index) => write(part(`${team}-name`), (part(`${team}-name`).title = setup.bots[index].name)));
-    write(part("about"), `${setup.mode} on ${setup.level}, seed ${setup.seed}${setup.swapped ? ", bases swapped" : ""}`);
+    write(part("about"), setup.mode === "game" ? `a game on ${setup.level}` : `${setup.mode} on ${setup.level}, seed ${setup.seed}${setup.swapped ? ", bases swapped" : ""}`);
     control("scrub").max = String(setup.ticks);
     drawWholeMatch(canvas("kills"), replay);
     this.stage.show(replay.level);

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::asking::check_body;
 use crate::error::{finite, up_to};
 use crate::walkers::Walkers;
-use crate::{AgentId, GameError, TeamId, World};
+use crate::{AgentId, GameError, Sighting, SquadId, TeamId, World};
 
 /// The side in metres of the squares by which actors are indexed.
 const SQUARE: f32 = 16.0;
@@ -97,8 +97,8 @@ pub struct Actor {
     motion: Option<[Vec3; 2]>,
     pub(crate) facing: Vec3,
     /// A direction that the game gave, which holds over its agent's.
-    gaze: Option<Vec3>,
-    stance: Stance,
+    pub(crate) gaze: Option<Vec3>,
+    pub(crate) stance: Stance,
     is_on_tiles: bool,
     pub(crate) eyes: Eyes,
     /// Seconds since it last looked, and until it next should.
@@ -106,6 +106,10 @@ pub struct Actor {
     pub(crate) until_look: f32,
     /// Each enemy that it has noticed, and where that stood at the last look.
     pub(crate) noticed: Vec<(u32, Vec3)>,
+    /// What the game says that it sees, if the game does its looking.
+    pub(crate) told: Option<Vec<Sighting>>,
+    /// The squad that it is a member of.
+    pub(crate) squad: Option<SquadId>,
 }
 
 impl Actor {
@@ -313,7 +317,9 @@ impl World {
                     // Spread over the frames, so that not all look in one.
                     until_look: settings.look_interval * (self.actors.list.len() % 60) as f32
                         / 60.0,
-                    noticed: Vec::with_capacity(16),
+                    noticed: Vec::with_capacity(32),
+                    told: None,
+                    squad: None,
                 };
                 self.actors.list.insert(rank, actor);
                 self.actors.reindex(rank, None);
@@ -343,8 +349,9 @@ impl World {
         self.actor_rank(number).map(|rank| self.actors.list[rank].stance = stance)
     }
 
-    /// Takes an actor away. Those who saw it lose it, and teams remember it until they are [told of a kill](crate::Report::Kill).
+    /// Takes an actor away, or a squad's member with its agent. Those who saw it lose it, and teams remember it until they are [told of a kill](crate::Report::Kill).
     pub fn remove_actor(&mut self, number: u32) -> Result<(), GameError> {
+        self.dismiss(number);
         self.actors.list.remove(self.actor_rank(number)?);
         self.actors.index.retain(|it| it.1 != number);
         Ok(())
@@ -360,7 +367,7 @@ impl World {
         self.actors.list.iter().map(|actor| (actor.number, actor))
     }
 
-    fn actor_rank(&self, number: u32) -> Result<usize, GameError> {
+    pub(crate) fn actor_rank(&self, number: u32) -> Result<usize, GameError> {
         self.actors
             .rank_of(number)
             .map_err(|_| GameError::Unknown { kind: "actor", number: number.into() })

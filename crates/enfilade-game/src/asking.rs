@@ -110,7 +110,9 @@ impl World {
 
     /// Every ticket that is waiting or uncollected, oldest first.
     pub fn tickets(&self) -> impl Iterator<Item = Ticket> {
-        self.queue.done.iter().map(|it| it.0).chain(self.queue.waiting.iter().map(|it| it.0))
+        let all =
+            self.queue.done.iter().map(|it| it.0).chain(self.queue.waiting.iter().map(|it| it.0));
+        all.filter(|&ticket| !self.squads.awaits(ticket))
     }
 
     /// Drops a question, answered or not.
@@ -210,7 +212,7 @@ impl World {
     }
 
     /// Refuses a point that is outside the level. On tiles, one in a wall is a mistake too, unless the way to its side will do.
-    fn check_end(
+    pub(crate) fn check_end(
         &self,
         name: &'static str,
         point: Vec3,
@@ -251,6 +253,23 @@ pub(crate) fn check_body(body: &Body) -> Result<(), GameError> {
 impl RequestQueue {
     pub(crate) fn budget(&self) -> usize {
         self.budget
+    }
+
+    /// Makes the buffers for so many queries at once, so that a busier frame than any before does not allocate.
+    pub(crate) fn make_room(&mut self, queries: usize) {
+        self.waiting.reserve(queries);
+        self.done.reserve(queries);
+        self.spare.reserve(queries);
+        while self.spare.len() + self.done.len() < queries {
+            let mut answer = Answer::default();
+            answer.begin(Question::default(), crate::AnswerStatus::default(), &Briefing::default());
+            self.spare.push(answer);
+        }
+    }
+
+    /// Takes steps that were spent outside the queue from the frames to come.
+    pub(crate) fn charge(&mut self, steps: usize) {
+        self.debt = self.debt.saturating_add(steps);
     }
 
     /// Starts again the query that is in progress, since that cannot be saved.

@@ -5,6 +5,7 @@ use enfilade_tactics::{Ally, Situation, TacticalMap};
 use serde::{Deserialize, Serialize};
 
 use crate::actors::Actors;
+use crate::squad::Drill;
 use crate::team::Knowledge;
 use crate::view::View;
 use crate::{Answer, Purpose, Question, TeamId};
@@ -79,6 +80,9 @@ impl Briefing {
         refill(&mut self.allies, 0, [].into_iter());
         refill(&mut self.slots, 0, [].into_iter());
         self.held = None;
+        if question.drill == Some(Drill::March) {
+            self.threats.clear();
+        }
         if question.purpose == Purpose::Route {
             return;
         }

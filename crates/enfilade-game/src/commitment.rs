@@ -4,7 +4,8 @@ use enfilade_nav::Vec3;
 use enfilade_tactics::{Ally, Pick};
 use serde::{Deserialize, Serialize};
 
-use crate::{Purpose, QueryId, Question, RouteStyle};
+use crate::question::QueryKind;
+use crate::{Question, RouteStyle};
 
 /// Seconds after its last query for which a member is taken to mean the same.
 const PATIENCE: f64 = 10.0;
@@ -15,7 +16,7 @@ const MAX_SPREAD: usize = 7;
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Commitment {
     member: u32,
-    kind: (Purpose, f32, Option<QueryId>),
+    kind: QueryKind,
     /// Where it asked from, and where it was sent.
     ends: [Vec3; 2],
     /// Which attempt of the query found it. A spread route has none.
@@ -35,10 +36,6 @@ pub(crate) struct Commitments {
     clock: f64,
 }
 
-fn kind_of(question: &Question) -> (Purpose, f32, Option<QueryId>) {
-    (question.purpose, question.range, question.query)
-}
-
 impl Commitments {
     pub(crate) fn pass_time(&mut self, seconds: f32) {
         self.clock += f64::from(seconds);
@@ -51,7 +48,7 @@ impl Commitments {
     /// The position that the member who asks has for this same query, its attempt, and the facing that it was chosen for.
     pub(crate) fn held(&self, question: &Question) -> Option<(Vec3, usize, Vec3)> {
         let own = self.current().find(|it| Some(it.member) == question.member)?;
-        (own.kind == kind_of(question)).then_some((own.ends[1], own.attempt?, own.facing))
+        (own.kind == question.kind()).then_some((own.ends[1], own.attempt?, own.facing))
     }
 
     /// Each member that has a position, as it will stand there.
@@ -80,7 +77,7 @@ impl Commitments {
         let has_shot = pick.is_some_and(|pick| pick.can_fire || pick.peek.is_some());
         let commitment = Commitment {
             member,
-            kind: kind_of(question),
+            kind: question.kind(),
             ends: [question.from, end],
             attempt: pick.map(|pick| pick.attempt),
             facing: question.threat_facing(),

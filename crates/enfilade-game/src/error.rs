@@ -36,6 +36,12 @@ pub enum GameError {
     #[error("there are {most} {kind} already, which is the limit")]
     #[non_exhaustive]
     TooMany { kind: &'static str, most: usize },
+    #[error("there is an actor {0} already; give the member another number, or remove that one")]
+    NumberTaken(u32),
+    #[error("the two squads are of different teams; remove the member, and add it to the other")]
+    OtherTeam,
+    #[error("the world is not being recorded; start a recording first")]
+    NotRecording,
     #[error("the purpose `custom` needs a query; add one to the world, and ask with that")]
     NoQuery,
     #[error("the query uses own({0}), and the world has no such criterion; set it first")]

@@ -9,12 +9,13 @@ use enfilade_tactics::{Criterion, PositionQuery, Regions, Situation, TacticalMap
 use serde::{Deserialize, Serialize};
 
 use crate::briefing::Briefing;
+use crate::question::QueryKind;
 use crate::team::Knowledge;
 use crate::view::View;
 use crate::{GameError, Purpose, Question, RouteStyle, World};
 
 /// How many ready queries are kept, since making one allocates.
-const MAX_READY: usize = 32;
+const MAX_READY: usize = 64;
 
 /// The steps of a budget that dividing one place into regions is counted as.
 const STEPS_A_REGION_PLACE: usize = 20;
@@ -35,7 +36,7 @@ impl fmt::Debug for OwnCriterion {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Queries {
     pub(crate) custom: BTreeMap<QueryId, Arc<PositionQuery>>,
-    ready: Vec<(Purpose, f32, Arc<PositionQuery>)>,
+    ready: Vec<(QueryKind, Arc<PositionQuery>)>,
     criteria: BTreeMap<String, OwnCriterion>,
     /// Those of the level without its obstacles and links, once something has needed them.
     pub(crate) regions: Option<Arc<Regions>>,
@@ -47,17 +48,17 @@ impl Queries {
         if question.purpose == Purpose::Custom {
             return self.custom.get(&question.query?).cloned();
         }
-        let kept = self.ready.iter().find(|it| (it.0, it.1) == (question.purpose, question.range));
-        kept.map(|it| it.2.clone()).or_else(|| question.purpose.query(question.range).map(Arc::new))
+        let kept = self.ready.iter().find(|it| it.0 == question.kind());
+        kept.map(|it| it.1.clone()).or_else(|| question.ready_query().map(Arc::new))
     }
 
     /// Keeps the ready query that `question` asks for, or refuses a game's own that cannot run.
     pub(crate) fn admit(&mut self, question: &Question) -> Result<(), GameError> {
-        let Question { purpose, range, query, .. } = *question;
+        let Question { purpose, query, .. } = *question;
         if purpose != Purpose::Custom {
-            if self.ready.iter().all(|it| (it.0, it.1) != (purpose, range)) {
+            if purpose != Purpose::Route && self.ready.iter().all(|it| it.0 != question.kind()) {
                 self.ready.truncate(MAX_READY - 1);
-                self.ready.extend(purpose.query(range).map(|query| (purpose, range, query.into())));
+                self.ready.extend(question.ready_query().map(|it| (question.kind(), it.into())));
             }
             return Ok(());
         }

@@ -5,6 +5,7 @@ use enfilade_nav::Vec3;
 use enfilade_tactics::{Body, PositionQuery};
 use serde::{Deserialize, Serialize};
 
+use crate::squad::Drill;
 use crate::{QueryId, RouteStyle};
 
 /// What a [`Question`] is after.
@@ -134,7 +135,11 @@ pub struct Question {
     ///
     /// If it asks the same again within 10 s, it keeps its position while that is still good.
     pub member: Option<u32>,
+    /// What a squad asks for in place of the purpose's own query.
+    pub(crate) drill: Option<Drill>,
 }
+
+pub(crate) type QueryKind = (Purpose, f32, Option<QueryId>, Option<Drill>);
 
 impl Question {
     /// A question with the default range.
@@ -149,6 +154,15 @@ impl Question {
             Purpose::Search => 40.0,
         };
         Self { purpose, from, target, range, ..Self::default() }
+    }
+
+    /// What tells one ready query from another.
+    pub(crate) fn kind(&self) -> QueryKind {
+        (self.purpose, self.range, self.query, self.drill)
+    }
+
+    pub(crate) fn ready_query(&self) -> Option<PositionQuery> {
+        self.drill.and_then(|it| it.query(self.range)).or_else(|| self.purpose.query(self.range))
     }
 
     /// The way that the threat faces, of any length.

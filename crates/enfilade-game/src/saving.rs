@@ -18,6 +18,7 @@ use crate::obstacles::Block;
 use crate::replacing::Edit;
 use crate::senses::Senses;
 use crate::smoke::Cloud;
+use crate::squad::Squads;
 use crate::team::{Knowledge, Team};
 use crate::walkers::Walkers;
 use crate::{GameError, ObstacleId, QueryId, TeamId, World};
@@ -61,6 +62,7 @@ struct Saved {
     teams: BTreeMap<TeamId, SavedTeam>,
     actors: Actors,
     walkers: Walkers,
+    squads: Squads,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -150,6 +152,7 @@ impl World {
             teams: self.teams.iter_mut().map(|(&id, team)| (id, SavedTeam::of(team))).collect(),
             actors: self.actors.clone(),
             walkers,
+            squads: self.squads.clone(),
         };
         let header = [MARK, &VERSION.to_le_bytes()].concat();
         let mut bytes = postcard::to_extend(&(saved, &self.queue, &self.senses), header)
@@ -184,11 +187,12 @@ impl World {
             && self.queue.is_consistent()
             && self.senses.is_consistent()
             && saved.actors.is_consistent()
+            && saved.squads.is_consistent()
             && saved.walkers.crowd.is_consistent()
             && saved.queries.values().all(|query| query.check().is_ok());
         is_consistent.then(|| self.restore_ground(&saved))??;
         [self.last_number, self.draws, self.grounds.revision] = saved.counts;
-        (self.grounds.smoke, self.actors) = (saved.smoke, saved.actors);
+        (self.grounds.smoke, self.actors, self.squads) = (saved.smoke, saved.actors, saved.squads);
         self.queries.custom =
             saved.queries.into_iter().map(|(id, query)| (id, query.into())).collect();
         for (id, team) in saved.teams {

@@ -70,8 +70,8 @@ impl Searches {
         self.drop_where(|search| search.idle >= ABANDONED);
     }
 
-    /// An enemy that is seen where one was lost has been found.
-    pub(crate) fn note_sighting(&mut self, at: Vec3) {
+    /// Ends the search for an enemy that was lost near `at`, as when one is seen there.
+    pub(crate) fn end_at(&mut self, at: Vec3) {
         self.drop_where(|search| search.origin.is_within(SAME_ORIGIN, at));
     }
 

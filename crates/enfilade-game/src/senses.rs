@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use enfilade_nav::Vec3;
-use enfilade_tactics::{Figure, Hearing};
+use enfilade_tactics::{Body, Figure, Hearing};
 use serde::{Deserialize, Serialize};
 
 use crate::error::{finite, up_to};
@@ -55,6 +55,27 @@ impl Sound {
     }
 }
 
+/// An enemy that the game's own ray casts have found in view.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Sighting {
+    /// The game's number for it. It need not be an actor.
+    pub enemy: u32,
+    /// Its feet.
+    pub at: Vec3,
+    /// Its velocity; zero by default.
+    pub velocity: Vec3,
+    /// Its height in its present stance; a standing person's by default.
+    pub height: f32,
+}
+
+impl Sighting {
+    /// A person who stands still.
+    pub fn new(enemy: u32, at: Vec3) -> Self {
+        Self { enemy, at, velocity: Vec3::ZERO, height: Body::default().heights[0] }
+    }
+}
+
 /// Something that an actor sensed in the last update. Its team has been told.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -81,6 +102,8 @@ pub(crate) struct Senses {
     #[serde(skip)]
     figures: Vec<Figure>,
     #[serde(skip)]
+    sightings: Vec<Sighting>,
+    #[serde(skip)]
     listeners: (Vec<u32>, Vec<Vec3>),
 }
 
@@ -99,6 +122,23 @@ impl World {
             self.senses.sounds.pop_front();
         }
         self.senses.sounds.push_back(Sound { team, ..sound });
+        Ok(())
+    }
+
+    /// Says which enemies an actor sees, in place of its own sight from now on. They are noticed at once, and stay in view until the next call.
+    pub fn set_sightings(&mut self, actor: u32, sightings: &[Sighting]) -> Result<(), GameError> {
+        for sighting in sightings {
+            finite("enemy's position", sighting.at)?;
+            finite("enemy's velocity", sighting.velocity)?;
+            up_to("enemy's height", sighting.height, 100.0)?;
+        }
+        let rank = self.actor_rank(actor)?;
+        let actor = &mut self.actors.list[rank];
+        let told = actor.told.get_or_insert_with(|| Vec::with_capacity(16));
+        if !(told.is_empty() && sightings.is_empty()) {
+            actor.until_look = 0.0;
+        }
+        sightings.clone_into(told);
         Ok(())
     }
 
@@ -138,8 +178,43 @@ impl World {
     }
 
     fn look(&mut self, rank: usize) -> usize {
-        let Self { actors, senses: Senses { figures, events, .. }, grounds, teams, .. } = self;
+        let steps = self.gather_sightings(rank);
+        let Self { actors, senses: Senses { sightings, events, .. }, grounds, teams, .. } = self;
+        let actor = &mut actors.list[rank];
+        (actor.since_look, actor.until_look) =
+            (0.0, (actor.until_look + actor.settings.look_interval).max(0.0));
+        let (number, noticed) = (actor.number, &mut actor.noticed);
+        let lost = noticed.extract_if(.., |it| sightings.iter().all(|seen| seen.enemy != it.0));
+        events.extend(lost.map(|(enemy, at)| Event::Lost { actor: number, enemy, at }));
+        let mut team = actor.settings.team.and_then(|team| teams.get_mut(&team));
+        for &sighting @ Sighting { enemy, at, .. } in sightings.iter() {
+            match noticed.iter_mut().find(|it| it.0 == enemy) {
+                Some(known) => known.1 = at,
+                None => {
+                    noticed.push((enemy, at));
+                    events.push(Event::Noticed { actor: number, enemy, at });
+                }
+            }
+            if let Some(team) = team.as_mut().filter(|team| !team.known.killed.contains(&enemy)) {
+                team.see(
+                    grounds,
+                    Sighting { at: grounds.standing("", at).unwrap_or(at), ..sighting },
+                );
+            }
+        }
+        STEPS_A_LOOK + steps
+    }
+
+    /// Lists the enemies that an actor has noticed, by its own eyes or the game's word, and gives the steps that this took.
+    fn gather_sightings(&mut self, rank: usize) -> usize {
+        let Self { actors, senses: Senses { figures, sightings, .. }, grounds, .. } = self;
         let actor = &actors.list[rank];
+        sightings.clear();
+        sightings.reserve(crate::Answer::ROOM);
+        if let Some(told) = &actor.told {
+            sightings.extend(told);
+            return told.len();
+        }
         let near = actors.near(actor.position(), actor.settings.sight_range);
         figures.clear();
         figures.reserve(crate::Answer::ROOM);
@@ -147,39 +222,18 @@ impl World {
             near.filter(|it| actor.can_see() && it.settings.is_visible && it.is_enemy_of(actor))
                 .map(|it| it.figure()),
         );
-
         let actor = &mut actors.list[rank];
-        let (eye, seconds) =
-            (actor.position().raised(actor.eye_height()), std::mem::take(&mut actor.since_look));
-        actor.until_look = (actor.until_look + actor.settings.look_interval).max(0.0);
-        let rays = actor.eyes.look_at(
-            &grounds.plain(),
-            seconds,
-            eye,
-            actor.facing,
-            figures.iter().copied(),
-        );
-        let mut noticed = std::mem::take(&mut actor.noticed);
-
-        let actor = &actors.list[rank];
-        let lost = noticed.extract_if(.., |it| actor.eyes.noticed().all(|seen| seen.0 != it.0));
-        events.extend(lost.map(|(enemy, at)| Event::Lost { actor: actor.number, enemy, at }));
-        let mut team = actor.settings.team.and_then(|team| teams.get_mut(&team));
-        for seen in actor.eyes.noticed().filter_map(|it| actors.get(it.0)) {
-            let (enemy, at) = (seen.number, seen.position());
-            match noticed.iter_mut().find(|it| it.0 == enemy) {
-                Some(known) => known.1 = at,
-                None => {
-                    noticed.push((enemy, at));
-                    events.push(Event::Noticed { actor: actor.number, enemy, at });
-                }
-            }
-            if let Some(team) = team.as_mut().filter(|team| !team.known.killed.contains(&enemy)) {
-                team.see(grounds, enemy, seen.feet(), seen.velocity());
-            }
-        }
-        actors.list[rank].noticed = noticed;
-        STEPS_A_LOOK + figures.len() + rays * STEPS_A_RAY
+        let eye = actor.position().raised(actor.eye_height());
+        let (view, targets) = (grounds.plain(), figures.iter().copied());
+        let rays = actor.eyes.look_at(&view, actor.since_look, eye, actor.facing, targets);
+        let seen = actors.list[rank].eyes.noticed().filter_map(|it| actors.get(it.0));
+        sightings.extend(seen.map(|it| Sighting {
+            enemy: it.number,
+            at: it.position(),
+            velocity: it.velocity(),
+            height: it.figure().height,
+        }));
+        figures.len() + rays * STEPS_A_RAY
     }
 
     fn spread(&mut self, sound: Sound) -> usize {

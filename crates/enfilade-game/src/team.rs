@@ -6,7 +6,8 @@ use enfilade_level::Ground;
 use enfilade_mesh::AreaCosts;
 use enfilade_nav::{Graph, Place, Vec3};
 use enfilade_tactics::{
-    Blackboard, Contact, EyeHeights, Layer, LinesOfFire, TacticalMap, TacticsError, Weights,
+    Blackboard, Contact, Curve, EyeHeights, Layer, LayerShape, LinesOfFire, TacticalMap,
+    TacticsError, Weights,
 };
 use serde::{Deserialize, Serialize};
 
@@ -16,7 +17,7 @@ use crate::danger::{Danger, Dangers, HAZARDS, News};
 use crate::error::up_to;
 use crate::hazards::Hazards;
 use crate::searching::Searches;
-use crate::{GameError, World};
+use crate::{GameError, Sighting, World};
 
 /// An enemy that has been out of sight for this many seconds is a new sighting.
 const OUT_OF_SIGHT: f32 = 1.0;
@@ -50,6 +51,10 @@ pub struct TeamSettings {
     pub fire_range: f32,
     /// The seconds in which deaths and sightings fade to half; 120 by default, and infinity never forgets.
     pub half_life: f32,
+    /// How deaths and sightings add up; linearly by default.
+    pub curve: Curve,
+    /// The sizes by which the layers are measured.
+    pub shape: LayerShape,
     /// The seconds in which belief in an enemy's position fades to half; 5 by default.
     pub contact_half_life: f32,
     /// What each kind of ground and of link costs its routes, and which they keep out of. All are free by default.
@@ -67,6 +72,8 @@ impl Default for TeamSettings {
             fire: 3.0,
             fire_range: 20.0,
             half_life: 120.0,
+            curve: Curve::Linear,
+            shape: LayerShape::default(),
             contact_half_life: 5.0,
             areas: AreaCosts::FREE,
         }
@@ -86,6 +93,8 @@ pub enum Report {
     Noise { at: Vec3, loudness: f32 },
     /// An `enemy` is dead, and no longer a threat.
     Kill { enemy: u32 },
+    /// An enemy is thought to be within `error` metres of a point, as by a tip-off or the game's own hearing.
+    Estimate { at: Vec3, error: f32 },
 }
 
 #[derive(Clone, Debug)]
@@ -121,12 +130,11 @@ impl TeamSettings {
         &self,
         ground: &Ground,
     ) -> Result<(TacticalMap, Option<LinesOfFire>), GameError> {
-        let Self { deaths, enemies, exposure, narrow, stealth, half_life, .. } = *self;
+        let Self { deaths, enemies, exposure, narrow, stealth, half_life, curve, .. } = *self;
         let half_life = (half_life != f32::INFINITY).then_some(half_life);
-        let weights =
-            Weights { deaths, enemies, exposure, narrow, stealth, half_life, ..Weights::default() };
+        let weights = Weights { deaths, enemies, exposure, narrow, stealth, half_life, curve };
         let range = up_to("fire range", self.fire_range, 200.0)?;
-        let mut map = TacticalMap::new(ground, weights)?;
+        let mut map = TacticalMap::with_shape(ground, weights, self.shape)?;
         let fire = (self.fire != 0.0)
             .then(|| LinesOfFire::new(&mut map, self.fire, range, EyeHeights::default()))
             .transpose()?;
@@ -165,15 +173,16 @@ impl Team {
     }
 
     /// The contact is where the enemy really is, and the ground under that is marked.
-    pub(crate) fn see(&mut self, grounds: &Grounds, enemy: u32, at: Vec3, velocity: Vec3) {
+    pub(crate) fn see(&mut self, grounds: &Grounds, sighting: Sighting) {
+        let Sighting { enemy, at, velocity, height } = sighting;
         let Knowledge { board, searches, .. } = &mut self.known;
         let is_watched =
             |contact: &Contact| contact.enemy == Some(enemy) && contact.age < OUT_OF_SIGHT;
         if !board.enemies.contacts().iter().any(is_watched) {
             self.dangers.learn(&grounds.base, News::Sighting(grounds.lowered(at)));
         }
-        board.enemies.see(enemy, at, velocity);
-        searches.note_sighting(at);
+        board.enemies.see_body(enemy, at, velocity, height);
+        searches.end_at(at);
     }
 }
 
@@ -205,8 +214,11 @@ impl World {
         self.teams.keys().copied()
     }
 
-    /// Drops a side. Its waiting questions end in an error.
+    /// Drops a side. Its waiting questions end in an error, and its squads go with it.
     pub fn remove_team(&mut self, team: TeamId) -> Result<(), GameError> {
+        while let Some(squad) = self.squads.first_of(team) {
+            self.remove_squad(squad)?;
+        }
         self.teams.remove(&team).map(drop).ok_or(team.unknown())
     }
 
@@ -221,19 +233,32 @@ impl World {
     /// Tells `team` what has happened.
     pub fn report(&mut self, team: TeamId, report: Report) -> Result<(), GameError> {
         let at = match report {
-            Report::Death { at } | Report::Noise { at, .. } => self.lowered("position", at)?,
+            Report::Death { at } | Report::Noise { at, .. } | Report::Estimate { at, .. } => {
+                self.lowered("position", at)?
+            }
             Report::Sighting { at, .. } => self.grounds.standing("position", at)?,
             Report::Kill { .. } => Vec3::ZERO,
         };
         let team = self.teams.get_mut(&team).ok_or(team.unknown())?;
         match report {
             Report::Death { .. } => team.dangers.learn(&self.grounds.base, News::Death(at)),
-            Report::Sighting { enemy, .. } => team.see(&self.grounds, enemy, at, Vec3::ZERO),
+            Report::Sighting { enemy, .. } => team.see(&self.grounds, Sighting::new(enemy, at)),
+            Report::Estimate { error, .. } => {
+                team.known.board.enemies.estimate(at, up_to("error", error, 1e4)?);
+            }
             Report::Noise { loudness, .. } => {
                 team.known.board.enemies.hear(at, up_to("loudness", loudness, 1.0)?);
             }
             Report::Kill { enemy } => {
-                team.known.board.enemies.forget(|contact| contact.is_of(enemy));
+                let memory = &mut team.known.board.enemies;
+                let body =
+                    memory.contacts().iter().find(|it| it.is_of(enemy)).map(|it| it.position);
+                // Noises from about there were most likely its own.
+                let was_it = |it: &Contact| {
+                    it.enemy.is_none()
+                        && body.is_some_and(|at| at.is_within(2.0 * it.error, it.position))
+                };
+                memory.forget(|contact| contact.is_of(enemy) || was_it(contact));
                 team.known.killed.push(enemy);
             }
         }

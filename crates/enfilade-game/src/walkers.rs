@@ -37,6 +37,10 @@ impl Walkers {
         Ok(self.crowd.agent(self.member(agent)?)?)
     }
 
+    pub(crate) fn steer(&mut self, agent: AgentId, velocity: Vec3) -> Result<(), GameError> {
+        Ok(self.crowd.steer(self.member(agent)?, velocity)?)
+    }
+
     fn member(&self, agent: AgentId) -> Result<mesh::AgentId, GameError> {
         self.agents
             .get(&agent)

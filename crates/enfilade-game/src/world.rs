@@ -13,7 +13,9 @@ use crate::bodies::Grounds;
 use crate::error::{finite, up_to};
 use crate::obstacles::Placed;
 use crate::queries::Queries;
+use crate::recording::Recording;
 use crate::senses::Senses;
+use crate::squad::Squads;
 use crate::team::{Team, TeamId};
 use crate::walkers::Walkers;
 use crate::{GameError, ObstacleId};
@@ -49,6 +51,8 @@ pub struct World {
     pub(crate) actors: Actors,
     pub(crate) senses: Senses,
     pub(crate) walkers: Walkers,
+    pub(crate) squads: Squads,
+    pub(crate) recording: Option<Box<Recording>>,
     pub(crate) obstacles: BTreeMap<ObstacleId, Placed>,
     /// Handles share one count, so that none is ever taken for another.
     pub(crate) last_number: u64,
@@ -82,6 +86,8 @@ impl World {
             senses,
             draws: 0,
             walkers,
+            squads: Squads::default(),
+            recording: None,
             obstacles,
             last_number: 0,
         })
@@ -97,7 +103,7 @@ impl World {
         &self.grounds.base
     }
 
-    /// Plays one frame: memory fades, actors look and listen, waiting questions get the rest of the [budget](Self::set_budget), and the crowd moves.
+    /// Plays one frame: memory fades, actors look and listen, squads decide, waiting questions get the rest of the [budget](Self::set_budget), and the crowd moves.
     ///
     /// After a stall, the crowd moves by one second at most.
     pub fn update(&mut self, seconds: f32) -> Result<(), GameError> {
@@ -107,8 +113,13 @@ impl World {
         let budget = self.queue.budget();
         // Neither can starve the other.
         let left = budget.saturating_sub(self.sense(seconds, budget / 2)).max(budget.div_ceil(2));
+        self.plan_squads(seconds);
         self.work(left);
-        self.walkers.update(&self.grounds, seconds.min(1.0))
+        self.steer_squads(seconds.min(1.0));
+        self.walkers.update(&self.grounds, seconds.min(1.0))?;
+        self.form_intents(seconds);
+        self.record(seconds);
+        Ok(())
     }
 
     /// Whether the line between two points in the air is clear of the level, its obstacles and smoke. Here heights count on tiles too.

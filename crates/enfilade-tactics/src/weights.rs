@@ -1,7 +1,9 @@
 //! How much each layer adds to the cost of a route.
 
+use serde::{Deserialize, Serialize};
+
 /// How a remembered amount becomes a cost.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Curve {
     /// Every event adds as much as the first.
@@ -35,7 +37,7 @@ impl Curve {
 /// let fearful = Weights { deaths: 5.0, ..Weights::CAUTIOUS };
 /// assert_eq!(fearful.half_life, Some(120.0));
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Weights {
     /// Where the team's members have died: 1 for each death.
     pub deaths: f32,
@@ -78,7 +80,7 @@ impl Weights {
 }
 
 /// The sizes by which layers are measured, in metres.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct LayerShape {
     /// A death or a sighting marks the square that reaches this far each way: 3 is 7 × 7 cells.

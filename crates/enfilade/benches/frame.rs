@@ -1,9 +1,14 @@
-//! A game's frames: two sides that look for each other, route round danger, take cover and flank, through a `World`.
+//! A game's frames: two sides that look for each other, route round danger, take cover and flank, through a `World`; and then as squads.
 //!
 //! `cargo bench --bench frame`
 
+#[path = "support/battle.rs"]
+mod battle;
 #[path = "support/scatter.rs"]
 mod scatter;
+#[path = "support/shapes.rs"]
+#[allow(dead_code, reason = "other benchmarks use the rest")]
+mod shapes;
 
 use std::alloc::System;
 use std::error::Error;
@@ -13,7 +18,7 @@ use enfilade::game::{
     ActorSettings, AgentId, Answer, Purpose, Question, Report, Sound, TeamId, TeamSettings, Ticket,
     World,
 };
-use enfilade::level::Level;
+use enfilade::level::{Import, Level};
 use enfilade::mesh::AgentStatus;
 use enfilade::nav::{Dice, Graph, Place, Places, Vec3};
 use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
@@ -38,6 +43,10 @@ const DEADLINESS: f32 = 0.005;
 /// Metres.
 const SIGHT: f32 = 15.0;
 const SHOT_CARRIES: f32 = 20.0;
+
+/// The side in metres of the squads' level, and how many members they have in all.
+const HILLS: u16 = 300;
+const MEMBERS: u32 = 200;
 
 struct Soldier {
     agent: AgentId,
@@ -147,6 +156,29 @@ fn spot_near(world: &World, dice: &mut Dice, centre: Vec3, reach: f32) -> Vec3 {
     }
 }
 
+/// Plays the measured frames, and gives their median time in milliseconds, their 99th percentile, the ratio, the worst, the allocations and the megabytes.
+fn measure(
+    mut play: impl FnMut(usize) -> Result<(), Box<dyn Error>>,
+) -> Result<String, Box<dyn Error>> {
+    let mut times = Vec::with_capacity(MEASURED);
+    let before = HEAP.stats();
+    for frame in WARM_UP..WARM_UP + MEASURED {
+        let clock = ThreadTime::now();
+        play(frame)?;
+        times.push(clock.elapsed().as_secs_f64() * 1e3);
+    }
+    let (after, made) = (HEAP.stats(), HEAP.stats() - before);
+    times.sort_by(f64::total_cmp);
+    let (median, slow, worst) =
+        (times[MEASURED / 2], times[MEASURED * 99 / 100], times[MEASURED - 1]);
+    Ok(format!(
+        "{median:.2} | {slow:.2} | {:.2} | {worst:.1} | {} | {:.0}",
+        slow / median,
+        made.allocations + made.reallocations,
+        (after.bytes_allocated - after.bytes_deallocated) as f64 / 1e6,
+    ))
+}
+
 fn main() -> Result<(), Box<dyn Error>> {
     println!(
         "| level | agents | median ms | 99th percentile | their ratio | worst | allocations | MB | answers a second | mean wait, frames |"
@@ -156,25 +188,19 @@ fn main() -> Result<(), Box<dyn Error>> {
         let mut battle = Battle::new(side, agents)?;
         (0..WARM_UP).try_for_each(|frame| battle.play(frame))?;
         (battle.answers, battle.frames_waited) = (0, 0);
-        let mut times = Vec::with_capacity(MEASURED);
-        let before = HEAP.stats();
-        for frame in WARM_UP..WARM_UP + MEASURED {
-            let clock = ThreadTime::now();
-            battle.play(frame)?;
-            times.push(clock.elapsed().as_secs_f64() * 1e3);
-        }
-        let (after, made) = (HEAP.stats(), HEAP.stats() - before);
-        times.sort_by(f64::total_cmp);
-        let (median, slow, worst) =
-            (times[MEASURED / 2], times[MEASURED * 99 / 100], times[MEASURED - 1]);
         println!(
-            "| {side} × {side} | {agents} | {median:.2} | {slow:.2} | {:.2} | {worst:.1} | {} | {:.0} | {} | {:.1} |",
-            slow / median,
-            made.allocations + made.reallocations,
-            (after.bytes_allocated - after.bytes_deallocated) as f64 / 1e6,
+            "| {side} × {side} | {agents} | {} | {} | {:.1} |",
+            measure(|frame| battle.play(frame))?,
             battle.answers * FRAMES_A_SECOND / MEASURED,
             battle.frames_waited as f64 / battle.answers as f64,
         );
     }
+    let mut import = Import::default();
+    import.scale = Some(1.0);
+    let mut squads =
+        battle::Squads::new(Level::from_geometry(&shapes::hills(HILLS)?, &import)?, MEMBERS)?;
+    let mut play = |frame: usize| squads.play(frame as u32, 1.0 / FRAMES_A_SECOND as f32);
+    (0..WARM_UP).try_for_each(&mut play)?;
+    println!("| a mesh of {HILLS} × {HILLS} m | {MEMBERS} in squads | {} | | |", measure(play)?);
     Ok(())
 }

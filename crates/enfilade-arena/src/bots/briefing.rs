@@ -2,22 +2,25 @@
 
 use std::sync::Arc;
 
-use enfilade_level::{Ground, Sites};
+use enfilade_level::{Ground, Level, Sites};
 use enfilade_nav::{DistanceField, Graph, Places, Search};
 use enfilade_tactics::{LinesOfFire, TacticalMap, Weights};
 
 use super::BotMind;
+use super::veteran::Barracks;
 use crate::{ArenaError, Bot, Rules};
 
 /// On a level with more places than this, guides would take more memory than they are worth.
 const MOST_GUIDED_PLACES: usize = 1 << 21;
 
-const OWN_LAYER: &str = "own";
+pub(super) const OWN_LAYER: &str = "own";
 
 #[derive(Debug)]
 pub(crate) struct Briefing {
     pub(crate) bot: Bot,
     pub(crate) mind: Option<BotMind>,
+    /// Only for a bot that plays as a squad.
+    pub(super) barracks: Option<Barracks>,
     /// The layers before anything has been learned.
     pub(super) map: TacticalMap,
     pub(super) lines_of_fire: Option<LinesOfFire>,
@@ -28,12 +31,13 @@ pub(crate) struct Briefing {
 impl Briefing {
     /// Borrows whatever has been measured for `other`, if it serves.
     pub(crate) fn new(
-        ground: &Ground,
+        level: &Arc<Level>,
         sites: &Sites,
         rules: &Rules,
         bot: Bot,
         other: Option<&Self>,
     ) -> Result<Self, ArenaError> {
+        let ground = level.ground();
         let mut map = match other {
             Some(other) => other.map.clone(),
             None => TacticalMap::with_shape(ground, Weights::default(), rules.layer_shape())?,
@@ -66,6 +70,14 @@ impl Briefing {
                     .collect::<Result<_, _>>()?
             }
         };
-        Ok(Self { mind: bot.mind()?, bot, map, lines_of_fire, guides })
+        let barracks = bot.is_a_squad(rules.mode).then(|| Barracks::new(level, rules, &bot));
+        Ok(Self {
+            mind: bot.mind()?,
+            barracks: barracks.transpose()?,
+            bot,
+            map,
+            lines_of_fire,
+            guides,
+        })
     }
 }

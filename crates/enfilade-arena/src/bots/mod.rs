@@ -110,8 +110,8 @@ impl Squad {
         let members = match &world.arena.briefing(team).mind {
             _ if world.gauntlet.is_some() => Members::Runners(Runners::new(world, team)),
             Some(mind) => Members::Minded(Box::new(Crew::new(world, team, mind))),
-            None if world.arena.bot(team).kind == BotKind::Veteran => {
-                Members::Veterans(Box::new(Veterans::new(world, team)))
+            None if let Some(barracks) = &world.arena.briefing(team).barracks => {
+                Members::Veterans(Box::new(Veterans::new(world, team, barracks)))
             }
             None if matches!(world.arena.bot(team).kind, BotKind::Regular | BotKind::Camper) => {
                 Members::Regulars(Box::new(Regulars::new(world, team)))

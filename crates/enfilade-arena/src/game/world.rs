@@ -59,7 +59,7 @@ pub(crate) struct World {
     pub(super) second_side: usize,
     pub(super) agents: Vec<Agent>,
     pub(super) proximity: Proximity,
-    pub(super) events: Vec<Event>,
+    pub(crate) events: Vec<Event>,
     /// Each of the dead, and the tick at which it respawns.
     pub(super) fallen: Vec<(AgentId, u32)>,
     pub(super) control: Option<Control>,

@@ -97,10 +97,13 @@ pub(super) fn write(
         out.push(field.cost_from(place).map_or(1.0, |metres| metres / FAR));
     }
     for team in Team::BOTH {
-        out.extend(view.flag(team).map_or([0.0; 4], |flag| {
-            let offset = (flag.position - here).flat();
+        // In `control` the zone takes the place of both flags.
+        let zone = view.zone().map(|zone| (zone, rules.is_in_zone(zone, here)));
+        let flag = view.flag(team).map(|flag| (flag.position, flag.carrier.is_some()));
+        out.extend(flag.or(zone).map_or([0.0; 4], |(position, is_held)| {
+            let offset = (position - here).flat();
             let [x, z] = flat(offset.direction().unwrap_or_default(), 1.0);
-            [x, z, offset.length() / FAR, f32::from(flag.carrier.is_some())]
+            [x, z, offset.length() / FAR, f32::from(is_held)]
         }));
     }
     for kind in kinds {

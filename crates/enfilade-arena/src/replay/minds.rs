@@ -4,7 +4,7 @@ use enfilade_level::Ground;
 use enfilade_nav::{Places, RouteRequest, Router, Vec3};
 use serde_json::{Value, json};
 
-use super::log::Log;
+use super::Log;
 use super::{point, rounded};
 use crate::{AgentId, Arena, Body, Command, Match, Thoughts};
 

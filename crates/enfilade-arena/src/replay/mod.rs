@@ -1,48 +1,22 @@
 //! A record of what happened in a match, which still plays after the bots have changed.
 
-mod chunks;
-mod drawing;
 mod fire;
-mod log;
 mod minds;
 mod recorder;
 mod story;
 mod tracks;
 
+pub use enfilade_game::replay::ReplayError;
+use enfilade_game::replay::chunks::{self, damaged};
+use enfilade_game::replay::{Log, MAX_SAMPLES, drawing, point, rounded};
 use enfilade_level::{Level, LevelProblem};
-use enfilade_nav::Vec3;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::{Arena, Digest, Leg, Match, Mode, Team};
-use chunks::damaged;
 pub use recorder::Recorder;
-
-/// The most bodies × ticks in a replay: ten bodies for seven hours, or 200 for 20 minutes.
-const MOST_SAMPLES: u64 = 5_100_000;
 
 /// The most bytes of the setup or the result. JSON takes up to 40 times its length in memory.
 const MOST_JSON_BYTES: usize = 16 << 20;
-
-/// Why a replay could not be made or read.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "the messages describe the variants and their fields")]
-pub enum ReplayError {
-    #[error("this is not a replay; `enfilade match --replay FILE` writes one")]
-    NotAReplay,
-    #[error("the replay has format {0}, which needs a newer Enfilade")]
-    Newer(u32),
-    #[error("the replay is cut off after {0} bytes; copy it again, or record it again")]
-    CutOff(usize),
-    #[error("the replay's {0} part is damaged or missing; copy it again, or record it again")]
-    Damaged(String),
-    #[error("the replay is past the limit of 512 MiB unpacked")]
-    TooLarge,
-    #[error("a replay holds at most {MOST_SAMPLES} bodies × ticks; shorten the match")]
-    TooLong,
-    #[error("the recording was stopped")]
-    Stopped,
-}
 
 /// A replay file's bytes, checked. It holds the level, every body's track, the events, and each bot's reasons and routes.
 ///
@@ -80,8 +54,7 @@ impl Replay {
     ) -> Result<(Self, Match), ReplayError> {
         let rules = arena.rules();
         if rules.mode != Mode::Survival
-            && u64::from(arena.physics().match_ticks) * 2 * u64::from(rules.team_size)
-                > MOST_SAMPLES
+            && u64::from(arena.physics().match_ticks) * 2 * u64::from(rules.team_size) > MAX_SAMPLES
         {
             return Err(ReplayError::TooLong);
         }
@@ -146,13 +119,4 @@ impl Replay {
     pub fn hash(&self) -> Digest {
         self.hash
     }
-}
-
-/// To two decimals, which is a centimetre.
-fn rounded(value: impl Into<f64>) -> f64 {
-    (value.into() * 100.0).round() / 100.0
-}
-
-fn point(position: Vec3) -> Value {
-    json!([position.x, position.y, position.z].map(rounded))
 }

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::minds::Minds;
 use super::story::Story;
 use super::tracks::Tracks;
-use super::{MOST_SAMPLES, Replay, ReplayError, chunks, point, rounded};
+use super::{MAX_SAMPLES, Replay, ReplayError, point, rounded};
 use crate::{AgentId, Arena, Command, ItemKind, Leg, Match, TICKS_PER_SECOND, Team};
 
 /// A match that is recorded as it is stepped, for when somebody outside takes part in it.
@@ -78,7 +78,7 @@ impl Recorder {
 
     /// Plays and records one tick, as [`Match::step_with`] would. After the end it does nothing.
     pub fn step_with(&mut self, commands: &[(AgentId, Command)]) -> Result<(), ReplayError> {
-        if u64::from(self.game.tick()) * self.game.bodies().len() as u64 >= MOST_SAMPLES {
+        if u64::from(self.game.tick()) * self.game.bodies().len() as u64 >= MAX_SAMPLES {
             return Err(ReplayError::TooLong);
         }
         if !self.game.is_over() {
@@ -105,18 +105,9 @@ impl Recorder {
         let (mut setup, layers) = self.opening.clone();
         setup["ticks"] = self.game.tick().into();
         let outcome = json!({ "score": score, "hash": result.hash.to_string() });
-        let [setup, events, minds, outcome] =
-            [setup, self.story.since(0), self.minds.since(0), outcome]
-                .map(|part| part.to_string().into_bytes());
-        let parts =
-            [setup, level.to_bytes(), layers, self.tracks.to_bytes(), events, minds, outcome];
+        let json = [setup, self.story.since(0), self.minds.since(0), outcome];
         Replay {
-            bytes: chunks::write(
-                chunks::REQUIRED
-                    .into_iter()
-                    .zip(parts)
-                    .chain(Replay::drawing_of(level).map(|drawing| (b"MESH", drawing))),
-            ),
+            bytes: enfilade_game::replay::write(level, json, layers, self.tracks.to_bytes()),
             level_name: level.name().to_owned(),
             score,
             hash: result.hash,

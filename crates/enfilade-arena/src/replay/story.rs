@@ -3,8 +3,8 @@
 use enfilade_nav::{Places, Terrain, Vec3};
 use serde_json::{Value, json};
 
+use super::Log;
 use super::fire::FireLayer;
-use super::log::Log;
 use super::point;
 use crate::{AgentId, Arena, Body, Event, FlagChange, Match, Team, Weapon};
 

@@ -4,8 +4,10 @@ use std::path::Path;
 
 use enfilade_tactics::LayerShape;
 
+use enfilade_game::number;
+use enfilade_game::settings::number::Number;
+
 use super::mode::SCORINGS;
-use super::number::{Number, number};
 use super::words::{choose, name_of};
 use super::{FlagScoring, Mode, SettingError, SettingProblem, file};
 

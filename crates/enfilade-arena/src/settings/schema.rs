@@ -1,26 +1,18 @@
 //! JSON Schemas for the TOML of rules and bots, made from the tables that read them.
 
+use enfilade_game::Profile;
+use enfilade_game::settings::number::Number;
 use serde_json::{Map, Value, json};
 
 use super::kind::KINDS;
 use super::mode::SCORINGS;
-use super::number::Number;
-use super::tactic::{DIFFICULTIES, TACTICS};
 use super::{Bot, Rules, bot, rules};
 use crate::bots::VOCABULARY;
 
-const BOT_NUMBERS: [(&str, &str); 17] = [
-    ("deaths", "The route weight of where its team has died."),
-    ("enemies", "The route weight of where enemies were seen."),
-    ("exposure", "The route weight of open ground."),
-    ("narrow", "The route weight of narrow places."),
-    ("stealth", "The route weight of ground away from walls."),
-    ("fire", "The route weight of the ground that known enemies can shoot at."),
+const BOT_NUMBERS: [(&str, &str); 9] = [
     ("travelled", "The search's weight on the cost so far."),
     ("distance", "The search's weight on the estimate."),
     ("expansions", "Above 0, it moves by TBA* with so many for each step."),
-    ("hesitation", "Seconds added to the rules' reaction time."),
-    ("aim_error", "Radians added to the rifle's spread."),
     ("retreat_health", "A soldier goes home with this much health or less."),
     ("cover_range", "The metres within which a soldier looks for cover."),
     ("cover_time", "The seconds for which it makes for cover."),
@@ -53,23 +45,25 @@ impl Bot {
     /// A JSON Schema of a bot's file, for editors.
     pub fn schema() -> String {
         let defaults = Self::default();
-        let tactic = format!("({}|nothing)", TACTICS.map(|tactic| tactic.0).join("|"));
-        let half_life =
-            [json!({ "const": "none" }), of_number(&bot::HALF_LIFE, "Seconds.", &defaults)];
+        let half_life = of_number(&Profile::HALF_LIFE, "Seconds.", &defaults);
         let mut properties = json!({
             "bot": words("The built-in bot that it starts from.", &KINDS),
-            "preset": words("Sets the layers' weights at once.", &bot::PRESETS),
-            "difficulty": words("Sets a veteran's skill and tactics at once.", &DIFFICULTIES),
-            "curve": words("The shape of what it remembers.", &bot::CURVES),
-            "half_life": { "description": "How soon its memory fades to half.", "anyOf": half_life },
-            "without": {
-                "description": "The tactics that a veteran does without, as in focus+flanking.",
-                "type": "string",
-                "pattern": format!(r"^{tactic}( *\+ *{tactic})*$"),
-            },
+            "half_life": { "description": "How soon its memory fades to half.", "anyOf": [{ "const": "none" }, half_life] },
             "layer": { "description": "An extra cost for each place of the level, with spaces between.", "type": "string" },
             "mind": { "$ref": "#/definitions/mind" },
         });
+        for (name, about, choices) in Profile::words() {
+            let one = format!("({}|nothing)", choices.join("|"));
+            properties[name] = match name {
+                "without" => {
+                    json!({ "description": about, "type": "string", "pattern": format!(r"^{one}( *\+ *{one})*$") })
+                }
+                _ => json!({ "description": about, "enum": choices }),
+            };
+        }
+        for (number, about) in Profile::NUMBERS {
+            properties[number.name] = of_number(number, about, &defaults);
+        }
         for number in bot::NUMBERS {
             let about = BOT_NUMBERS.iter().find(|about| about.0 == number.name);
             properties[number.name] =

@@ -3,6 +3,7 @@
 mod baselines;
 mod control;
 mod duel;
+mod exploits;
 mod flag_game;
 mod flagger;
 mod gauntlet;

@@ -5,7 +5,12 @@ use enfilade_level::Level;
 use enfilade_nav::{Dice, Places, Vec3};
 
 fn arena(mode: Mode, level: &str, bots: [&str; 2], minutes: u32) -> Arena {
-    let rules = Rules::for_mode(mode).with_toml(&format!("match.minutes = {minutes}")).unwrap();
+    arena_by("thesis", mode, level, bots, minutes)
+}
+
+fn arena_by(set: &str, mode: Mode, level: &str, bots: [&str; 2], minutes: u32) -> Arena {
+    let mut rules = Rules::for_mode(mode).with_set(set).unwrap();
+    rules.minutes = minutes as f32;
     Arena::new(Level::open(level).unwrap(), rules, bots.map(|bot| Bot::open(bot).unwrap())).unwrap()
 }
 
@@ -29,10 +34,57 @@ fn it_beats_each_baseline_on_levels_of_each_kind() {
     ];
     for level in ["gen:field:50", "gen:maze:50", "gen:hybrid:50"] {
         for (mode, baseline, least) in contests {
-            let share = orange_share(&arena(mode, level, [baseline, "veteran"], 10), 4);
+            // A flag game goes wholly one way or the other, so it takes more to tell.
+            let matches = if mode == Mode::Ctf { 12 } else { 4 };
+            let share = orange_share(&arena(mode, level, [baseline, "veteran"], 10), matches);
             assert!(share > least, "{share} against {baseline} on {level}");
         }
     }
+}
+
+#[test]
+fn it_beats_regular_where_cover_counts() {
+    for (set, mode) in
+        [("shooter", Mode::Control), ("lethal", Mode::Control), ("shooter", Mode::Deathmatch)]
+    {
+        let arena = arena_by(set, mode, "hybrid", ["regular", "veteran"], 6);
+        let results = [0, 1, 2, 3]
+            .map(|seed| arena.play(seed / 2, [Leg::First, Leg::Swapped][seed as usize % 2]));
+        let [blue, orange] =
+            Team::BOTH.map(|team| results.iter().map(|it| it.tally(team).score).sum::<u32>());
+        assert!(2 * orange > 3 * blue, "{blue} to {orange} in {mode} by {set}");
+    }
+}
+
+#[test]
+fn the_lab_and_a_game_read_one_file_alike() {
+    let bot = Bot::open(
+        "veteran:temperament=sniper,difficulty=normal,deaths=2,half_life=30,speed=3,rest=5",
+    )
+    .unwrap();
+    let profile = enfilade_game::Profile::from_toml(&bot.to_toml()).unwrap();
+    assert_eq!(profile, bot.profile);
+    assert_eq!(Bot::default().with_toml(&profile.to_toml()).unwrap().profile, profile);
+    assert_eq!(bot.ignored_settings(Mode::Control), ["speed", "rest"]);
+}
+
+#[test]
+fn its_route_settings_change_where_it_goes() {
+    let hash = |settings: &str| {
+        arena(Mode::Deathmatch, "hybrid", ["pack", &format!("veteran:{settings}")], 3)
+            .play(1, Leg::First)
+            .hash
+    };
+    let all = [
+        "",
+        "exposure=0.1",
+        "enemies=5",
+        "enemies=5,curve=sqrt",
+        "enemies=5,routes=two_level",
+        "fire=9",
+    ]
+    .map(hash);
+    assert!(all.iter().all(|one| all.iter().filter(|it| *it == one).count() == 1), "{all:?}");
 }
 
 #[test]
@@ -49,9 +101,9 @@ fn each_difficulty_beats_the_one_below() {
 fn every_tactic_changes_how_it_plays() {
     let refusal = Bot::open("veteran:without=?").unwrap_err().to_string();
     let hash = |without: &str| {
-        arena(Mode::Deathmatch, "field", ["pack", &format!("veteran:without={without}")], 4)
-            .play(1, Leg::First)
-            .hash
+        let bots = ["pack", &format!("veteran:without={without}")];
+        let games = [(Mode::Deathmatch, "thesis"), (Mode::Control, "shooter")];
+        games.map(|(mode, set)| arena_by(set, mode, "field", bots, 4).play(1, Leg::First).hash)
     };
     let with_all = hash("nothing");
     for tactic in refusal.split_once("use one of ").unwrap().1.split(", ") {
@@ -89,7 +141,8 @@ fn no_two_veterans_settle_in_one_spot_and_none_dithers() {
 #[test]
 fn moving_an_unperceived_enemy_changes_no_bot_s_command() {
     let games = [
-        (Mode::Deathmatch, &["veteran", "soldier:fire=1,enemies=1", "hunter", "pack"][..]),
+        (Mode::Control, &["veteran", "regular"][..]),
+        (Mode::Deathmatch, &["veteran", "soldier:fire=1,enemies=1", "hunter", "pack"]),
         (Mode::Ctf, &["veteran", "flagger", "flagger-tree", "flagger-planner"]),
         (Mode::Survival, &["veteran", "survivor"]),
         (Mode::Gauntlet, &["runner"]),
@@ -97,8 +150,12 @@ fn moving_an_unperceived_enemy_changes_no_bot_s_command() {
     for (mode, bot) in
         games.into_iter().flat_map(|(mode, bots)| bots.iter().map(move |bot| (mode, *bot)))
     {
-        let (mut game, mut dice, mut compared) =
-            (arena(mode, "hybrid", [bot, "soldier"], 6).start(1, Leg::First), Dice::new(&[7]), 0);
+        let set = if mode == Mode::Control { "shooter" } else { "thesis" };
+        let (mut game, mut dice, mut compared) = (
+            arena_by(set, mode, "hybrid", [bot, "soldier"], 6).start(1, Leg::First),
+            Dice::new(&[7]),
+            0,
+        );
         let friends = game.bodies().iter().filter(|body| body.team == Team::Blue).count();
         while !game.is_over() && game.turn() != Some(Team::Orange) {
             (0..37).for_each(|_| game.step());

@@ -197,6 +197,7 @@ fn hello(server: &Server) -> Result<Value, Failure> {
     let mut answer = json!({
         "searches": searches.collect::<Value>(),
         "modes": modes,
+        "rule_sets": Rules::SETS,
         "bots": bots?,
         "queries": ready_queries(),
         "schema": Level::schema(),

@@ -16,6 +16,8 @@ pub const LEGS: [Leg; 3] = [Leg::First, Leg::Swapped, Leg::Rematch];
 pub struct Setup {
     pub level: SentLevel,
     mode: String,
+    /// A rule set's name. A result that the page kept may have none.
+    rules: Option<String>,
     pub bots: [String; 2],
     minutes: f32,
     seed: String,
@@ -34,6 +36,7 @@ impl Setup {
         let (seed, &leg) = (self.seed.parse().ok().zip(LEGS.get(self.leg)))
             .ok_or_else(|| Failure::input("bad request: there is no such seed or leg"))?;
         let mut rules = Rules::for_mode(self.mode.parse().map_err(Failure::input)?);
+        rules = rules.with_set(self.rules.as_deref().unwrap_or(Rules::SETS[0]))?;
         rules.minutes = self.minutes;
         let bots = [Bot::parse(&self.bots[0])?, Bot::parse(&self.bots[1])?];
         Ok((Arena::new(server.meshes.open(&self.level)?, rules, bots)?, seed, leg))

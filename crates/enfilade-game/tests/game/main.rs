@@ -16,6 +16,7 @@ mod saving;
 mod scenes;
 mod senses;
 mod snapping;
+mod squads;
 
 use enfilade_game::{Answer, Purpose, Question, TeamId, TeamSettings, World};
 use enfilade_level::Level;

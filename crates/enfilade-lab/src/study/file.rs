@@ -155,14 +155,17 @@ impl Source<'_> {
 
     fn rules(&self, mut rules: Rules, entry: &Entry) -> Result<Rules, LabError> {
         if let Some(name) = entry.get_ref().as_str() {
-            return Ok(rules.with_file(&self.path.with_file_name(name))?);
+            return Ok(match Rules::SETS.contains(&name) {
+                true => rules.with_set(name)?,
+                false => rules.with_file(&self.path.with_file_name(name))?,
+            });
         }
         let table = self.at(
             entry,
             entry
                 .get_ref()
                 .as_table()
-                .ok_or("expected a table of rules, or the name of a rules file"),
+                .ok_or("expected a table of rules, or the name of a rule set or a rules file"),
         )?;
         for (name, value) in sweep::flattened(table) {
             let word = name.rsplit('.').next().unwrap_or(&name);

@@ -17,8 +17,9 @@ use crate::{LabError, Runner, Tournament, TournamentResult, TournamentVerdict, r
 /// Only this many cells get heat maps, which keeps the report small enough to send.
 const MOST_MAPPED_CELLS: usize = 32;
 
-const SHIPPED: [(&str, &str); 7] = [
+const SHIPPED: [(&str, &str); 8] = [
     ("veteran", include_str!("../../studies/veteran.toml")),
+    ("control", include_str!("../../studies/control.toml")),
     ("veteran-flags", include_str!("../../studies/veteran-flags.toml")),
     ("ablation", include_str!("../../studies/ablation.toml")),
     ("runner", include_str!("../../studies/runner.toml")),

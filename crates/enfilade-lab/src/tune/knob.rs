@@ -5,7 +5,7 @@ use enfilade_arena::{Bot, Mode, SettingError};
 use crate::LabError;
 
 /// The range of each setting when none is given.
-const USUAL_RANGES: [(&str, f64, f64); 18] = [
+const USUAL_RANGES: [(&str, f64, f64); 21] = [
     ("deaths", 0.0, 5.0),
     ("enemies", 0.0, 5.0),
     ("exposure", 0.0, 1.0),
@@ -24,6 +24,9 @@ const USUAL_RANGES: [(&str, f64, f64); 18] = [
     ("memory", 0.0, 10.0),
     ("blocking_degrees", 0.0, 90.0),
     ("expansions", 1.0, 1000.0),
+    ("aggression", 0.0, 1.0),
+    ("fighting_range", 0.0, 40.0),
+    ("search_time", 0.0, 60.0),
 ];
 
 /// The first so many of those are the layers' weights.

@@ -83,6 +83,8 @@ pub struct Agent {
     pub(super) facing: Vec3,
     /// The velocity that its way calls for.
     pub(super) wish: Vec3,
+    /// The velocity that it was told to take, in place of a destination.
+    pub(super) steering: Vec3,
     /// The wish, as far as acceleration has caught up with it.
     pub(super) drive: Vec3,
     /// The direction away from a wall that it touches.
@@ -124,6 +126,7 @@ impl Agent {
             velocity: Vec3::ZERO,
             facing: Vec3::new(1.0, 0.0, 0.0),
             wish: Vec3::ZERO,
+            steering: Vec3::ZERO,
             drive: Vec3::ZERO,
             wall: None,
             destination: None,

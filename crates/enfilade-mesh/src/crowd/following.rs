@@ -18,7 +18,7 @@ const LOOK_EVERY: u64 = 8;
 impl Agent {
     /// Sets its wish, or puts it on a link.
     pub(super) fn follow(&mut self, surface: &impl Surface, slot: u32, tick: Tick) {
-        self.wish = Vec3::ZERO;
+        self.wish = self.steering;
         let Some(spot) = self.spot else { return };
         let is_lost = !self.way.pass_corners(surface, &self.settings, spot);
         if is_lost {

@@ -167,6 +167,19 @@ impl Crowd {
         self.agent_mut(agent).map(|agent| agent.send(None, tick))
     }
 
+    /// Has an agent move at a level `velocity` until it is sent somewhere or stopped. It still keeps clear of the others.
+    #[doc(hidden)]
+    pub fn steer(&mut self, agent: AgentId, velocity: Vec3) -> Result<(), CrowdError> {
+        error::finite("velocity", velocity)?;
+        let tick = self.ticks;
+        let agent = self.agent_mut(agent)?;
+        if agent.destination.is_some() {
+            agent.send(None, tick);
+        }
+        agent.steering = velocity.flat().clamp_length(agent.settings.speed);
+        Ok(())
+    }
+
     /// Freezes an agent where it is, or lets it go on. It keeps its destination.
     pub fn set_paused(&mut self, agent: AgentId, paused: bool) -> Result<(), CrowdError> {
         let agent = self.agent_mut(agent)?;

@@ -66,6 +66,7 @@ impl Agent {
     /// Begins a trip from where it is, or ends the present one.
     pub(super) fn send(&mut self, destination: Option<Vec3>, tick: u64) {
         self.route.points.clear();
+        self.steering = Vec3::ZERO;
         (self.destination, self.anchor) = (destination, destination.unwrap_or_default());
         self.set_out(tick);
     }

@@ -138,7 +138,9 @@ impl Eyes {
     ///
     /// The extra time is longer for a lower target. Out of view, awareness falls from 1 to 0 in `fading` seconds.
     #[must_use]
-    pub fn gradual(self, far_reaction: f32, fading: f32) -> Self {
+    pub fn gradual(mut self, far_reaction: f32, fading: f32) -> Self {
+        // Awareness that lingers keeps more targets.
+        self.watches.reserve(2 * ROOM);
         Self { slow_reaction: far_reaction.max(self.reaction), fading, ..self }
     }
 
@@ -251,6 +253,12 @@ impl Eyes {
     #[inline]
     fn in_view(&self) -> impl Iterator<Item = &Watch> {
         self.watches.iter().filter(|it| it.seen_in == self.looks)
+    }
+
+    /// The head of each target that is in view and not yet noticed, with how aware of it the eyes are.
+    #[inline]
+    pub fn glimpses(&self) -> impl Iterator<Item = (Vec3, f32)> {
+        self.in_view().filter(|it| it.noticed_in.is_none()).map(|it| (it.head, it.awareness))
     }
 
     /// Each target that it is at all aware of, and how much, up to 1.

@@ -3,6 +3,8 @@
 use enfilade_nav::Vec3;
 use serde::{Deserialize, Serialize};
 
+use crate::Body;
+
 /// A contact with less confidence than this is forgotten.
 const FORGOTTEN: f32 = 0.1;
 
@@ -13,6 +15,10 @@ const MAX_WANDERED: f32 = 6.0;
 
 /// Seconds for which what is known of a contact is not replaced by something less sure.
 const FRESH: f32 = 0.5;
+
+/// The confidence that an estimate gives, and the least error in metres that one has.
+const ESTIMATED: f32 = 0.9;
+const MIN_ERROR: f32 = 0.05;
 
 /// What is known of one enemy.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -28,6 +34,10 @@ pub struct Contact {
     pub age: f32,
     /// 1 when it is seen, or a noise's loudness; it then halves in each half-life.
     pub confidence: f32,
+    /// The metres by which `position` may have been off at the time. It is 0 only for a sighting.
+    pub error: f32,
+    /// How high its body was when it was seen, or else a standing person's height.
+    pub height: f32,
     /// Who made its noise. That is not known to the listeners, and only keeps one enemy from being counted as several.
     maker: Option<u32>,
 }
@@ -72,6 +82,11 @@ impl Memory {
 
     /// Notes that the enemy `enemy` is seen now. A noise that it may have made is merged with it.
     pub fn see(&mut self, enemy: u32, position: Vec3, velocity: Vec3) {
+        self.see_body(enemy, position, velocity, Body::default().heights[0]);
+    }
+
+    /// The same for an enemy that is `height` metres high in its present stance.
+    pub fn see_body(&mut self, enemy: u32, position: Vec3, velocity: Vec3, height: f32) {
         self.contacts.retain(|contact| {
             contact.enemy.is_some() || !(contact.is_of(enemy) || contact.may_be_at(position))
         });
@@ -81,6 +96,8 @@ impl Memory {
             velocity,
             age: 0.0,
             confidence: 1.0,
+            error: 0.0,
+            height,
             maker: None,
         };
         match self.contacts.iter_mut().find(|known| known.enemy == Some(enemy)) {
@@ -125,6 +142,34 @@ impl Memory {
         }
     }
 
+    /// Notes that an enemy is within about `error` metres of `position`.
+    ///
+    /// It is averaged with the nearest contact that it could be, by how sure each is, so several listeners place a shot better than one.
+    pub fn estimate(&mut self, position: Vec3, error: f32) {
+        let error = error.max(MIN_ERROR);
+        let gap = |contact: &&mut Contact| (contact.position - position).length_squared().to_bits();
+        let may_be_it = |it: &&mut Contact| it.position.is_within(it.spread() + error, position);
+        match self.contacts.iter_mut().filter(may_be_it).min_by_key(gap) {
+            Some(known) if known.age == 0.0 && known.error == 0.0 => {}
+            Some(known) => {
+                let prior = known.error + 0.5 * WANDERING * known.age;
+                let gain = prior * prior / (prior * prior + error * error);
+                *known = Contact {
+                    position: known.position + (position - known.position) * gain,
+                    velocity: Vec3::ZERO,
+                    age: 0.0,
+                    confidence: known.confidence.max(ESTIMATED),
+                    // The same guess made twice is no surer.
+                    error: (gain.sqrt() * error).max(prior.min(0.4 * error)).max(MIN_ERROR),
+                    ..*known
+                };
+            }
+            None => {
+                self.contacts.push(Contact { error, ..Contact::heard(position, ESTIMATED, None) })
+            }
+        }
+    }
+
     /// Forgets each contact that `is_gone`: one that has died, or whose spot is seen to be empty.
     pub fn forget(&mut self, mut is_gone: impl FnMut(&Contact) -> bool) {
         self.contacts.retain(|contact| !is_gone(contact));
@@ -146,7 +191,17 @@ impl Memory {
 impl Contact {
     fn heard(position: Vec3, loudness: f32, maker: Option<u32>) -> Self {
         let confidence = loudness.max(FORGOTTEN).min(1.0);
-        Self { enemy: None, position, velocity: Vec3::ZERO, age: 0.0, confidence, maker }
+        let (error, height) = (SAME_SPOT, Body::default().heights[0]);
+        Self {
+            enemy: None,
+            position,
+            velocity: Vec3::ZERO,
+            age: 0.0,
+            confidence,
+            error,
+            height,
+            maker,
+        }
     }
 
     /// Whether it is that enemy, or a noise that that enemy made.
@@ -155,6 +210,11 @@ impl Contact {
     }
 
     fn may_be_at(&self, position: Vec3) -> bool {
-        self.position.is_within(SAME_SPOT + (WANDERING * self.age).min(MAX_WANDERED), position)
+        self.position.is_within(self.spread(), position)
+    }
+
+    /// The metres from its position within which the enemy is taken to be now.
+    fn spread(&self) -> f32 {
+        self.error.max(SAME_SPOT) + (WANDERING * self.age).min(MAX_WANDERED)
     }
 }

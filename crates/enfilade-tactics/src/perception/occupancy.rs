@@ -5,6 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::ViewCone;
 
+/// Places that it has room for from the start, so that spreading seldom allocates.
+const ROOM: usize = 4096;
+
 /// The most places that are tracked; beyond it the least likely are dropped.
 const MAX_PLACES: usize = 4096;
 
@@ -38,6 +41,8 @@ impl OccupancyMap {
     /// Starts again from an enemy that is certainly at `position`, and moving with `velocity`.
     pub fn locate(&mut self, level: &impl Places, position: Vec3, velocity: Vec3) {
         self.likely.clear();
+        self.likely.reserve(ROOM);
+        self.touched.reserve(ROOM);
         self.likely.extend(
             level
                 .place_at(position)

@@ -96,6 +96,8 @@ pub enum Criterion {
     BlastDistance,
     /// 1 if it is no nearer to the primary threat than the agent is, and 0 if it is half as far.
     NoNearer,
+    /// Something is right in front of it toward the primary threat, at the height of a crouching body's eyes.
+    BehindCover,
 }
 
 /// A damaged file could otherwise nest deeply enough to overflow the stack.
@@ -191,15 +193,15 @@ impl Criterion {
                 truth(situation.visibility?.hides(level, place, *stance, threat?))
             }
             Self::LineOfFire if !situation.has_shot(place, position) => 0.0,
-            Self::LineOfFire => {
+            Self::LineOfFire => 0.5 + 0.5 * Self::BehindCover.unbounded(situation, spot)?,
+            Self::BehindCover if level.is_in_the_open(place) => 0.0,
+            Self::BehindCover => {
                 let (eye, way) = (
                     position.raised(situation.heights.of(Stance::Crouching)),
                     (threat? - position).flat().direction(),
                 );
                 let reach = RIGHT_BEHIND + level.margin();
-                let is_behind_cover = !level.is_in_the_open(place)
-                    && way.is_some_and(|way| level.sight_distance(eye, way, reach) < reach);
-                0.5 + 0.5 * truth(is_behind_cover)
+                truth(way.is_some_and(|way| level.sight_distance(eye, way, reach) < reach))
             }
             Self::ThreatDistance(best) => 1.0 - (position.distance(threat?) - best).abs() / best,
             Self::FightingRange(least, most) => {
@@ -377,6 +379,7 @@ impl fmt::Display for Criterion {
             Self::AlliesClear => f.write_str("allies_clear"),
             Self::BlastDistance => f.write_str("blast_distance"),
             Self::NoNearer => f.write_str("no_nearer"),
+            Self::BehindCover => f.write_str("behind_cover"),
             Self::Likely => f.write_str("likely"),
             Self::Apart(enough) => write!(f, "apart({enough})"),
             Self::Flank => f.write_str("flank"),

@@ -173,6 +173,7 @@ fn criterion(words: &str, own: &[&str]) -> Result<Criterion, String> {
         Safe,
         Likely,
         NoNearer,
+        BehindCover,
         BlastDistance,
         AlliesClear,
     ]

@@ -95,7 +95,9 @@ impl Plan {
         let (team, mut living) =
             (view.me().team, view.team().iter().filter(|body| body.is_alive()));
         let flags = [team.other(), team].into_iter().filter_map(|owner| view.flag(owner));
-        if let Some(flag) = flags.clone().find(|flag| flag.in_base != Some(team)).or(flags.last()) {
+        if let Some(flag) =
+            flags.clone().find(|flag| flag.in_base != Some(team)).or(flags.clone().next_back())
+        {
             return flag.position;
         }
         let Some(leader) = living.clone().min_by_key(|body| body.spawned_at) else {

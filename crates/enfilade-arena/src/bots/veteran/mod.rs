@@ -1,139 +1,151 @@
-//! `veteran`: a squad that is put together from the parts of `enfilade-tactics`.
+//! `veteran`: a squad of `enfilade-game`, which the arena drives as any game would.
 
-mod aiming;
-mod kiting;
-mod knowledge;
-mod moving;
-mod objective;
-mod trooper;
+mod barracks;
+mod hands;
+mod orders;
+mod senses;
 
-use enfilade_mind::StateMachine;
-use enfilade_nav::{Flee, Vec3};
-use enfilade_tactics::{Ally, Criterion, Member, Picker, PositionQuery, Squad};
+use enfilade_game::{self as game, GameError, SquadId, Supply, TeamId};
+use enfilade_nav::Vec3;
 
-use super::{Shift, Troop, recruits};
-use crate::game::{Stream, World};
-use crate::settings::Tactic;
-use crate::{AgentId, Mode, Observation, Rules, Team, Thoughts};
-use knowledge::Knowledge;
-use objective::Objectives;
-use trooper::{State, Trooper, Turn};
+use super::{Shift, Troop};
+use crate::game::{Stream, TICK, World};
+use crate::{AgentId, Observation, Team, Thoughts};
+pub(super) use barracks::Barracks;
+use orders::Orders;
 
 #[derive(Clone, Debug)]
 pub(super) struct Veterans {
     team: Team,
-    members: Vec<(AgentId, StateMachine<State>, Trooper)>,
-    objectives: Objectives,
-    shared: Shared,
+    game: game::World,
+    side: TeamId,
+    /// The main body, one who raids for a flag, and one who carries a flag.
+    squads: [SquadId; 3],
+    profile: game::Profile,
+    soldiers: Vec<Soldier>,
+    orders: Orders,
+    /// Scratch.
+    sightings: Vec<game::Sighting>,
 }
 
-/// What the whole squad works with during a tick.
+/// What the arena keeps of one member, for spectators.
 #[derive(Clone, Debug)]
-struct Shared {
-    knowledge: Knowledge,
-    /// By rank.
-    squad: Vec<Member>,
-    queries: Queries,
-    picker: Picker,
-    flee: Flee,
-    /// Scratch for a query's situation.
-    threats: Vec<Vec3>,
-    allies: Vec<Ally>,
-}
-
-#[derive(Clone, Debug)]
-struct Queries {
-    firing: PositionQuery,
-    flank: PositionQuery,
-    retreat: PositionQuery,
-}
-
-/// These rules have no friendly fire, and bodies make room for each other.
-fn crowded(query: PositionQuery) -> PositionQuery {
-    let courtesies = [Criterion::Unoccupied, Criterion::AlliesClear, Criterion::OutsideAllyFire];
-    courtesies.iter().fold(query, PositionQuery::without)
-}
-
-impl Queries {
-    /// It fights from beyond the range at which an enemy first notices anybody, and within that at which it keeps one in sight.
-    fn new(rules: &Rules) -> Self {
-        let range =
-            (0.3 * rules.sight_range + 0.7 * rules.kept_range).min(rules.rifle_range).max(1.0);
-        Self {
-            // The squad reserves its posts, and its threats are only where enemies were last seen.
-            firing: crowded(PositionQuery::firing_position(5.0, range)),
-            flank: crowded(PositionQuery::flank(range.min(30.0))),
-            retreat: crowded(PositionQuery::retreat(10.0)),
-        }
-    }
+struct Soldier {
+    id: AgentId,
+    /// The tick at which the body that the squad knows was spawned, unless that is dead.
+    life: Option<u32>,
+    doing: (&'static str, &'static str),
+    since: u32,
+    transitions: u32,
+    route: Vec<Vec3>,
+    route_number: u32,
 }
 
 impl Veterans {
-    pub(super) fn new(world: &World, team: Team) -> Self {
-        let member = |(id, dice)| (id, StateMachine::new(State::Advancing), Trooper::new(dice));
-        let (squad, picker, flee, threats, allies) = Default::default();
+    pub(super) fn new(world: &World, team: Team, barracks: &Barracks) -> Self {
+        let soldier = |id| Soldier {
+            id,
+            life: None,
+            doing: ("guarding", "the match began"),
+            since: 0,
+            transitions: 0,
+            route: Vec::new(),
+            route_number: 0,
+        };
+        let Barracks { game, side, squads, profile } = barracks.clone();
         Self {
             team,
-            members: recruits(world, team).map(member).collect(),
-            objectives: Objectives::new(world.dice(team, None, Stream::Mind)),
-            shared: Shared {
-                knowledge: Knowledge::new(),
-                squad,
-                queries: Queries::new(world.arena.rules()),
-                picker,
-                flee,
-                threats,
-                allies,
-            },
+            game,
+            side,
+            squads,
+            profile,
+            soldiers: world.members(team).map(soldier).collect(),
+            orders: Orders::new(world.dice(team, None, Stream::Mind)),
+            sightings: Vec::new(),
+        }
+    }
+
+    fn play(
+        &mut self,
+        Shift { world, navigator, driven, commands }: Shift,
+    ) -> Result<(), GameError> {
+        let Some(first) = self.soldiers.first().map(|it| Observation::new(world, it.id)) else {
+            return Ok(());
+        };
+        if self.soldiers[0].transitions == 0 && self.soldiers[0].life.is_none() {
+            self.learn_bases(&first, world)?;
+        }
+        self.tell_news(world, driven)?;
+        self.give_orders(&first, &world.arena, navigator)?;
+        self.game.update(TICK)?;
+        for soldier in
+            self.soldiers.iter_mut().filter(|it| it.life.is_some() && !driven[it.id.index()])
+        {
+            let (member, view) =
+                (self.game.member(soldier.id.0)?, Observation::new(world, soldier.id));
+            let (intent, agent) = (*member.intent(), member.agent());
+            commands[soldier.id.index()] = hands::command(&intent, &view, &world.arena);
+            soldier.note(
+                &intent,
+                self.game.agent(agent)?.corners().iter().map(|it| it.spot.position()),
+                view.tick(),
+            );
+            if hands::has_missed_link(&intent, &view) {
+                self.game.warp(agent, view.me().position)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn learn_bases(&mut self, view: &Observation, world: &World) -> Result<(), GameError> {
+        let rules = world.arena.rules();
+        if rules.mode == crate::Mode::Survival {
+            return Ok(());
+        }
+        let heals = rules.base_healing > 0.0 && rules.mode == crate::Mode::Deathmatch;
+        let supply = Supply { at: view.base(self.team), radius: rules.base_radius, heals };
+        self.squads.iter().try_for_each(|&squad| self.game.set_supply(squad, Some(supply)))
+    }
+}
+
+impl Soldier {
+    fn note(
+        &mut self,
+        intent: &game::Intent,
+        corners: impl ExactSizeIterator<Item = Vec3> + DoubleEndedIterator + Clone,
+        tick: u32,
+    ) {
+        if std::mem::replace(&mut self.doing, (intent.state.name(), intent.reason())).0
+            != self.doing.0
+        {
+            (self.since, self.transitions) = (tick, self.transitions + 1);
+        }
+        let passed = self.route.len().checked_sub(corners.len());
+        let is_same = |passed: &usize| {
+            self.route.get(*passed).copied() == corners.clone().next()
+                && self.route.last().copied() == corners.clone().next_back()
+        };
+        match passed.filter(is_same) {
+            Some(passed) => drop(self.route.drain(..passed)),
+            None => {
+                self.route.clear();
+                self.route.extend(corners);
+                self.route_number += 1;
+            }
         }
     }
 }
 
 impl Troop for Veterans {
-    fn decide(&mut self, Shift { world, navigator, driven, commands }: Shift) {
-        let (arena, bot, shared) = (&world.arena, world.arena.bot(self.team), &mut self.shared);
-        let views = world.members(self.team).map(|id| Observation::new(world, id));
-        let Some(first) = views.clone().next() else { return };
-        shared.squad.clear();
-        shared.squad.extend(first.team().iter().map(|body| Member {
-            position: body.position,
-            strength: body.health / arena.rules().health,
-        }));
-        shared.knowledge.update(views, arena, bot, Squad(&shared.squad));
-        let objective = self.objectives.update(&first, arena, bot, navigator, shared);
-        for (rank, (id, machine, trooper)) in
-            self.members.iter_mut().enumerate().filter(|(_, member)| !driven[member.0.index()])
-        {
-            let view = Observation::new(world, *id);
-            let target = shared.knowledge.target_for(&view, arena, bot);
-            let objective = objective.for_member(rank, &shared.squad, view.base(self.team));
-            let mut turn =
-                Turn { trooper, shared, navigator, arena, bot, view, rank, objective, target };
-            let has_changed = machine.update(&mut turn, u64::from(view.tick())).is_some();
-            commands[id.index()] = turn.act(machine.state());
-            trooper.transitions += u32::from(has_changed);
-        }
-    }
-
-    fn doubt_routes(&mut self) {
-        self.members.iter_mut().for_each(|member| member.2.legs.walker.doubt_route());
+    fn decide(&mut self, shift: Shift) {
+        // The arena's bodies and points are all on the level, so nothing is refused. If it were, they would repeat their commands.
+        let played = self.play(shift);
+        debug_assert!(played.is_ok(), "{played:?}");
     }
 
     fn thoughts(&self, rank: usize) -> Option<Thoughts<'_>> {
-        let (_, machine, trooper) = self.members.get(rank)?;
-        Some(
-            Thoughts::of_machine(machine, machine.state().name(), trooper.transitions)
-                .on(&trooper.legs.walker),
-        )
-    }
-}
-
-impl Turn<'_> {
-    fn uses(&self, tactic: Tactic) -> bool {
-        self.bot.uses(tactic)
-    }
-
-    fn mode(&self) -> Mode {
-        self.arena.rules().mode
+        let Soldier { doing: (state, reason), since, transitions, ref route, route_number, .. } =
+            *self.soldiers.get(rank)?;
+        Some(Thoughts { transitions, route, route_number, ..Thoughts::plain(state, reason, since) })
     }
 }

@@ -2,23 +2,24 @@
 
 mod text;
 
+use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
+use enfilade_game::settings::number::Number;
+use enfilade_game::{Profile, number};
 use enfilade_mind::Mind;
-use enfilade_tactics::{Curve, Weights};
 
 use super::kind::KINDS;
-use super::number::{Number, number};
-use super::tactic::{DIFFICULTIES, Tactic, Tactics};
 use super::{BotKind, Mode, SettingError, SettingProblem};
 use crate::bots::{BotMind, VOCABULARY};
 
-pub(super) const CURVES: [(&str, Curve); 2] = [("linear", Curve::Linear), ("sqrt", Curve::Sqrt)];
-pub(super) const PRESETS: [(&str, Weights); 2] =
-    [("cautious", Weights::CAUTIOUS), ("sneaky", Weights::SNEAKY)];
-
 const SOLDIER_HABITS: &[&str] = &["retreat_health", "cover_range", "cover_time", "rest"];
 const MIND_HABITS: &[&str] = &["memory", "blocking_degrees"];
+const SQUAD_HABITS: &[&str] = &["aggression", "fighting_range", "search_time"];
+
+/// The other settings that only a squad has, and those of the search that it does not use.
+const SQUAD_ONLY: [&str; 3] = ["keep_away", "attackers", "routes"];
+const SEARCH: [&str; 3] = ["travelled", "distance", "expansions"];
 
 /// A contestant. Lengths are in metres and times in seconds; the defaults are those of [`Bot::DEFAULTS`].
 ///
@@ -37,20 +38,14 @@ pub struct Bot {
     pub name: String,
     /// Its behaviour.
     pub kind: BotKind,
-    /// What its routes avoid.
-    pub weights: Weights,
-    /// The weight of the ground that its team's known enemies can shoot at.
-    pub fire: f32,
+    /// Its route weights and skill, and all that a `veteran` goes by. A bot dereferences to it, as in `bot.weights`.
+    pub profile: Profile,
     /// The search's weight on the cost so far.
     pub travelled: f32,
     /// The search's weight on the estimate. Above `travelled`, routes may not be the cheapest.
     pub distance: f32,
     /// If above 0, it moves by TBA* with so many expansions for each metre's step.
     pub expansions: u32,
-    /// Added to the rules' reaction time.
-    pub hesitation: f32,
-    /// Radians added to the rifle's spread.
-    pub aim_error: f32,
     /// It goes home with this much health or less.
     pub retreat_health: f32,
     /// How far it looks for cover when it is hit.
@@ -65,24 +60,14 @@ pub struct Bot {
     pub blocking_degrees: f32,
     /// The TOML of a mind that replaces the kind's own. It has been checked.
     mind: Option<String>,
-    /// The tactics that a veteran does not use.
-    without: Tactics,
     /// An extra cost for each place of one level, or none.
     pub(crate) layer: Arc<[f32]>,
 }
 
 pub(super) const NUMBERS: &[Number<Bot>] = &[
-    number!("deaths", weights.deaths: f32, 0, 1e6),
-    number!("enemies", weights.enemies: f32, 0, 1e6),
-    number!("exposure", weights.exposure: f32, 0, 1e6),
-    number!("narrow", weights.narrow: f32, 0, 1e6),
-    number!("stealth", weights.stealth: f32, 0, 1e6),
-    number!("fire", fire: f32, 0, 1e6),
     number!("travelled", travelled: f32, 0, 1e6),
     number!("distance", distance: f32, 0, 1e6),
     number!("expansions", expansions: u32, 0, 1e6),
-    number!("hesitation", hesitation: f32, 0, 60),
-    number!("aim_error", aim_error: f32, 0, 1),
     number!("retreat_health", retreat_health: f32, 0, 1e6),
     number!("cover_range", cover_range: f32, 0, 100),
     number!("cover_time", cover_time: f32, 0, 60),
@@ -91,26 +76,29 @@ pub(super) const NUMBERS: &[Number<Bot>] = &[
     number!("blocking_degrees", blocking_degrees: f32, 0, 180),
 ];
 
-pub(super) const HALF_LIFE: Number<Bot> = Number {
-    name: "half_life",
-    least: 1.0,
-    most: 1e6,
-    is_whole: false,
-    get: |bot| bot.weights.half_life.unwrap_or(1.0),
-    set: |bot, seconds| bot.weights.half_life = Some(seconds),
-};
+impl Deref for Bot {
+    type Target = Profile;
+
+    fn deref(&self) -> &Profile {
+        &self.profile
+    }
+}
+
+impl DerefMut for Bot {
+    fn deref_mut(&mut self) -> &mut Profile {
+        &mut self.profile
+    }
+}
 
 impl Default for Bot {
     fn default() -> Self {
         let blank = Self {
             name: "soldier".to_owned(),
             kind: BotKind::Soldier,
-            weights: Weights::default(),
+            profile: Profile::default(),
             travelled: 0.0,
             distance: 0.0,
             expansions: 0,
-            hesitation: 0.0,
-            aim_error: 0.0,
             retreat_health: 0.0,
             cover_range: 0.0,
             cover_time: 0.0,
@@ -118,8 +106,6 @@ impl Default for Bot {
             memory: 0.0,
             blocking_degrees: 0.0,
             mind: None,
-            fire: 0.0,
-            without: Tactics::default(),
             layer: Arc::default(),
         };
         blank.with_toml(Self::DEFAULTS).expect("the embedded bot is valid, which a test checks")
@@ -154,7 +140,8 @@ impl Bot {
         match self.kind {
             _ if mode == Mode::Gauntlet => &["half_life"],
             _ if self.mind_text().is_some() => MIND_HABITS,
-            BotKind::Veteran | BotKind::Regular | BotKind::Camper | BotKind::Zombie => &[],
+            BotKind::Veteran => SQUAD_HABITS,
+            BotKind::Regular | BotKind::Camper | BotKind::Zombie => &[],
             _ => SOLDIER_HABITS,
         }
     }
@@ -162,29 +149,30 @@ impl Bot {
     /// Whether the setting called `name` takes only whole numbers.
     #[doc(hidden)] // The lab rounds what it tunes.
     pub fn is_whole(name: &str) -> bool {
-        NUMBERS.iter().any(|number| number.name == name && number.is_whole)
+        NUMBERS.iter().any(|it| it.name == name && it.is_whole)
+            || Profile::NUMBERS.iter().any(|(it, _)| it.name == name && it.is_whole)
     }
 
     /// The settings that differ from the default, but cannot change how it plays `mode`.
     pub fn ignored_settings(&self, mode: Mode) -> Vec<&'static str> {
-        let plain = Self::default();
-        let mut ignored: Vec<_> = NUMBERS
-            .iter()
-            .filter(|number| (number.get)(self) != (number.get)(&plain))
-            .map(|number| number.name)
-            .filter(|name| SOLDIER_HABITS.contains(name) || MIND_HABITS.contains(name))
-            .filter(|name| !self.habits(mode).contains(name))
-            .collect();
-        // A difficulty sets `without` for any bot, along with the skill that every bot heeds.
-        let is_preset = DIFFICULTIES.iter().any(|(_, (.., words))| *words == self.without.words());
-        let has_tactics = self.kind == BotKind::Veteran && self.mind.is_none();
-        ignored.extend((!is_preset && !has_tactics).then_some("without"));
-        ignored
+        let is_ignored = |name: &&str| match *name {
+            // A difficulty sets it for any bot, along with the skill that every bot has.
+            "without" => !self.is_a_squad(mode) && !self.has_preset_tactics(),
+            name if SEARCH.contains(&name) => self.is_a_squad(mode),
+            name if SQUAD_ONLY.contains(&name) => !self.is_a_squad(mode),
+            name if [SOLDIER_HABITS, MIND_HABITS, SQUAD_HABITS].concat().contains(&name) => {
+                !self.habits(mode).contains(&name)
+            }
+            name => Profile::physique().any(|it| it == name),
+        };
+        let plain = Self::default().settings();
+        let changed = self.settings().into_iter().filter(|setting| !plain.contains(setting));
+        changed.map(|setting| setting.0).filter(is_ignored).collect()
     }
 
-    #[inline]
-    pub(crate) fn uses(&self, tactic: Tactic) -> bool {
-        !self.without.has(tactic)
+    /// Whether it plays `mode` as a squad of `enfilade-game`. In the gauntlet every bot only runs.
+    pub(crate) fn is_a_squad(&self, mode: Mode) -> bool {
+        self.kind == BotKind::Veteran && self.mind.is_none() && mode != Mode::Gauntlet
     }
 
     pub(crate) fn mind(&self) -> Result<Option<BotMind>, SettingError> {
@@ -196,7 +184,9 @@ impl Bot {
     }
 
     pub(crate) fn check(&self) -> Result<(), SettingProblem> {
-        NUMBERS.iter().chain([&HALF_LIFE]).try_for_each(|number| number.check(self))
+        let mut shared = Profile::NUMBERS.iter().map(|it| &it.0).chain([&Profile::HALF_LIFE]);
+        shared.try_for_each(|number| number.check(self))?;
+        NUMBERS.iter().try_for_each(|number| number.check(self))
     }
 }
 
@@ -209,6 +199,7 @@ mod tests {
     fn the_default_file_sets_every_number() {
         let in_file = file::parse(Bot::DEFAULTS).unwrap();
         assert!(NUMBERS.iter().all(|number| in_file.iter().any(|set| set.name == number.name)));
+        assert_eq!(Bot::default().profile, Profile::default());
         Bot::default().check().unwrap();
     }
 }

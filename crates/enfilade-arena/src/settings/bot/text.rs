@@ -2,26 +2,24 @@
 
 use std::path::Path;
 
+use enfilade_game::Profile;
 use enfilade_mind::Mind;
 
-use super::{Bot, CURVES, HALF_LIFE, NUMBERS, PRESETS};
+use super::{Bot, NUMBERS, SQUAD_HABITS, SQUAD_ONLY};
 use crate::bots::VOCABULARY;
 use crate::settings::file::{self, Assignment};
 use crate::settings::kind::KINDS;
-use crate::settings::tactic::{DIFFICULTIES, Tactics};
 use crate::settings::words::{choose, name_of};
 use crate::{BotKind, SettingError, SettingProblem};
-
-/// The settings that are not plain numbers.
-const OTHER_SETTINGS: [&str; 8] =
-    ["half_life", "curve", "preset", "bot", "mind", "without", "difficulty", "layer"];
 
 impl Bot {
     /// Opens a name (`hunter`), a name with settings (`soldier:deaths=1,exposure=0.1`) or a `.toml` file.
     pub fn open(description: &str) -> Result<Self, SettingError> {
-        let path = Path::new(description);
-        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
-            Self::called(description, Self::default().with_toml(&file::read(path)?))
+        if file::is_named_by(description) {
+            Self::called(
+                description,
+                Self::default().with_toml(&file::read(Path::new(description))?),
+            )
         } else {
             Self::parse(description)
         }
@@ -29,7 +27,10 @@ impl Bot {
 
     /// Reads a name, or a name with settings. It never opens a file.
     pub fn parse(description: &str) -> Result<Self, SettingError> {
-        Self::called(description, Self::from_description(description))
+        Self::called(
+            description,
+            Profile::described(description).and_then(|it| Self::default().with(it)),
+        )
     }
 
     /// Takes the `[mind]` table of `text`. It is kept apart from the file's settings, which may change.
@@ -45,29 +46,6 @@ impl Bot {
 
     fn called(name: &str, bot: Result<Self, SettingError>) -> Result<Self, SettingError> {
         Ok(Self { name: name.to_owned(), ..bot.map_err(|error| error.written_in(name))? })
-    }
-
-    fn from_description(description: &str) -> Result<Self, SettingError> {
-        let (kind, settings) = description.split_once(':').unwrap_or((description, ""));
-        let mut assignments =
-            vec![Assignment { name: "bot".to_owned(), value: kind.to_owned(), line: None }];
-        for setting in settings.split(',').filter(|setting| !setting.trim().is_empty()) {
-            let (name, value) =
-                setting.split_once('=').ok_or_else(|| match assignments.last() {
-                    Some(Assignment { name, value, .. })
-                        if name == "without" && Tactics::parse(setting).is_ok() =>
-                    {
-                        Tactics::not_joined(&format!("{value},{setting}"))
-                    }
-                    _ => SettingProblem::NotAssignment(setting.to_owned()),
-                })?;
-            let name = name.trim().to_owned();
-            if assignments.iter().any(|earlier| earlier.name == name) {
-                return Err(SettingProblem::Repeated(name).into());
-            }
-            assignments.push(Assignment { name, value: value.to_owned(), line: None });
-        }
-        Self::default().with(assignments)
     }
 
     /// This bot, changed by what the TOML in `text` sets.
@@ -89,18 +67,8 @@ impl Bot {
         }
     }
 
-    fn with(mut self, mut assignments: Vec<Assignment>) -> Result<Self, SettingError> {
-        // A bot and a preset are starting points, wherever they are written.
-        assignments.sort_by_key(|assignment| {
-            ["bot", "preset", "difficulty"]
-                .iter()
-                .position(|&name| name == assignment.name)
-                .unwrap_or(usize::MAX)
-        });
-        for assignment in assignments {
-            self.set(&assignment.name, &assignment.value)
-                .map_err(|problem| problem.on_line(assignment.line))?;
-        }
+    fn with(mut self, assignments: Vec<Assignment>) -> Result<Self, SettingError> {
+        file::assign(assignments, |name, value| self.set(name, value))?;
         Ok(self)
     }
 
@@ -116,12 +84,6 @@ impl Bot {
                         .map_err(|error| error.problem)?;
                 }
             }
-            "without" => self.without = Tactics::parse(value)?,
-            "difficulty" => {
-                let (hesitation, aim_error, without) = choose("difficulty", value, &DIFFICULTIES)?;
-                (self.hesitation, self.aim_error, self.without) =
-                    (hesitation, aim_error, Tactics::parse(without)?);
-            }
             "mind" => self.set_mind(value).map_err(|error| error.problem)?,
             "layer" => {
                 let cost = |word: &str| {
@@ -135,40 +97,40 @@ impl Bot {
                 };
                 self.layer = value.split_whitespace().map(cost).collect::<Result<_, _>>()?;
             }
-            "curve" => self.weights.curve = choose("curve", value, &CURVES)?,
-            "preset" => self.weights = choose("preset", value, &PRESETS)?,
-            "half_life" if value.trim().eq_ignore_ascii_case("none") => {
-                self.weights.half_life = None
-            }
-            "half_life" => HALF_LIFE.assign(self, value)?,
+            _ if Profile::setting_names().any(|it| it == name) => self.profile.set(name, value)?,
             _ => {
-                let names = NUMBERS.iter().map(|number| number.name).chain(OTHER_SETTINGS);
-                let number = NUMBERS.iter().find(|number| number.name == name);
-                number
-                    .ok_or_else(|| SettingProblem::unknown("setting", name, names))?
+                let own = NUMBERS.iter().map(|number| number.name).chain(["bot", "mind", "layer"]);
+                let unknown = || {
+                    SettingProblem::unknown("setting", name, Profile::setting_names().chain(own))
+                };
+                NUMBERS
+                    .iter()
+                    .find(|it| it.name == name)
+                    .ok_or_else(unknown)?
                     .assign(self, value)?;
             }
         }
         Ok(())
     }
 
-    /// Every setting's name and value, as [`set`](Self::set) takes them.
+    /// Every setting's name and value, as [`set`](Self::set) takes them. One that cannot matter in the arena is left out while it has its default.
     pub fn settings(&self) -> Vec<(&'static str, String)> {
-        let half_life =
-            self.weights.half_life.map_or("none".to_owned(), |seconds| seconds.to_string());
-        let words = [
-            ("half_life", half_life),
-            ("without", self.without.words()),
-            ("curve", name_of(self.weights.curve, &CURVES).to_owned()),
-        ];
+        let plain = Profile::default().settings();
+        let matters = |setting: &(&str, String)| match setting.0 {
+            _ if !plain.contains(setting) => true,
+            name if SQUAD_HABITS.contains(&name) || SQUAD_ONLY.contains(&name) => {
+                self.kind == BotKind::Veteran
+            }
+            name => Profile::physique().all(|it| it != name),
+        };
         let numbers = NUMBERS.iter().map(|number| (number.name, (number.get)(self).to_string()));
         let mind = self.mind.clone().map(|mind| ("mind", mind));
         let costs: Vec<String> = self.layer.iter().map(f32::to_string).collect();
         let layer = (!costs.is_empty()).then(|| ("layer", costs.join(" ")));
         [("bot", name_of(self.kind, &KINDS).to_owned())]
             .into_iter()
+            .chain(self.profile.settings().into_iter().filter(matters))
             .chain(numbers)
-            .chain(words)
             .chain(layer)
             .chain(mind)
             .collect()
@@ -176,14 +138,9 @@ impl Bot {
 
     /// A file that [`open`](Self::open) reads back as this bot.
     pub fn to_toml(&self) -> String {
-        let line = |(name, value): (&str, String)| {
-            if name == "mind" {
-                format!("\n{value}")
-            } else if value.parse::<f32>().is_ok() {
-                format!("{name} = {value}\n")
-            } else {
-                format!("{name} = \"{value}\"\n")
-            }
+        let line = |(name, value): (&str, String)| match name {
+            "mind" => format!("\n{value}"),
+            _ => file::line(name, &value),
         };
         self.settings().into_iter().map(line).collect()
     }

@@ -2,22 +2,22 @@
 
 use serde_json::Value;
 
-#[derive(Clone, Default)]
-pub(super) struct Log(Vec<Value>);
+#[derive(Clone, Debug, Default)]
+pub struct Log(Vec<Value>);
 
 impl Log {
-    pub(super) fn add(&mut self, entry: Value) {
+    pub fn add(&mut self, entry: Value) {
         self.0.push(entry);
     }
 
     /// Adds `[tick, state]`, unless that is the state already.
-    pub(super) fn update(&mut self, tick: u32, state: Value) {
+    pub fn update(&mut self, tick: u32, state: Value) {
         if self.0.last().is_none_or(|last| last[1] != state) {
             self.0.push(Value::Array(vec![tick.into(), state]));
         }
     }
 
-    pub(super) fn since(&self, tick: u32) -> &[Value] {
+    pub fn since(&self, tick: u32) -> &[Value] {
         &self.0[self.0.partition_point(|entry| entry[0].as_u64() < Some(u64::from(tick)))..]
     }
 }

@@ -11,14 +11,14 @@ use super::{SettingError, SettingProblem};
 const MOST_BYTES: usize = 1 << 20;
 
 /// One `name = value`. A name under a `[section]` is `section.name`.
-pub(super) struct Assignment {
-    pub(super) name: String,
-    pub(super) value: String,
-    pub(super) line: Option<usize>,
+pub struct Assignment {
+    pub name: String,
+    pub value: String,
+    pub line: Option<usize>,
 }
 
 /// A file's text. One that sets nothing was cut short or is not yet saved, and must not pass for the defaults.
-pub(super) fn read(path: &Path) -> Result<String, SettingError> {
+pub fn read(path: &Path) -> Result<String, SettingError> {
     let text = read_text(path)?;
     match parse(&text) {
         Ok(assignments) if assignments.is_empty() => {
@@ -29,7 +29,7 @@ pub(super) fn read(path: &Path) -> Result<String, SettingError> {
 }
 
 /// The file's settings in the order in which they are written.
-pub(super) fn parse(text: &str) -> Result<Vec<Assignment>, SettingError> {
+pub fn parse(text: &str) -> Result<Vec<Assignment>, SettingError> {
     if text.len() > MOST_BYTES {
         return Err(SettingProblem::Syntax(
             "it is past the limit of 1 MiB for settings".to_owned(),
@@ -67,4 +67,30 @@ pub(super) fn parse(text: &str) -> Result<Vec<Assignment>, SettingError> {
     }
     assignments.sort_by_key(|assignment| assignment.line);
     Ok(assignments)
+}
+
+/// Whether a description is the name of a file.
+pub fn is_named_by(description: &str) -> bool {
+    Path::new(description).extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"))
+}
+
+/// Hands each setting to `set`. Those that set several others come first, wherever they are written.
+pub fn assign(
+    mut assignments: Vec<Assignment>,
+    mut set: impl FnMut(&str, &str) -> Result<(), SettingProblem>,
+) -> Result<(), SettingError> {
+    let first = ["bot", "preset", "difficulty", "temperament"];
+    assignments
+        .sort_by_key(|it| first.iter().position(|&name| name == it.name).unwrap_or(usize::MAX));
+    assignments
+        .iter()
+        .try_for_each(|it| set(&it.name, &it.value).map_err(|problem| problem.on_line(it.line)))
+}
+
+/// One setting as a line of a file. Its value is a number or plain words.
+pub fn line(name: &str, value: &str) -> String {
+    match value.parse::<f32>() {
+        Ok(_) => format!("{name} = {value}\n"),
+        Err(_) => format!("{name} = \"{value}\"\n"),
+    }
 }

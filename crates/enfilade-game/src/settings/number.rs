@@ -3,17 +3,17 @@
 use super::SettingProblem;
 
 /// One numeric field of `T`.
-pub(super) struct Number<T> {
-    pub(super) name: &'static str,
-    pub(super) least: f32,
-    pub(super) most: f32,
-    pub(super) is_whole: bool,
-    pub(super) get: fn(&T) -> f32,
-    pub(super) set: fn(&mut T, f32),
+pub struct Number<T> {
+    pub name: &'static str,
+    pub least: f32,
+    pub most: f32,
+    pub is_whole: bool,
+    pub get: fn(&T) -> f32,
+    pub set: fn(&mut T, f32),
 }
 
 impl<T> Number<T> {
-    pub(super) fn assign(&self, target: &mut T, text: &str) -> Result<(), SettingProblem> {
+    pub fn assign(&self, target: &mut T, text: &str) -> Result<(), SettingProblem> {
         let value = text
             .trim()
             .parse()
@@ -25,7 +25,7 @@ impl<T> Number<T> {
     }
 
     /// Fields are public, so a value may have been put there directly.
-    pub(super) fn check(&self, target: &T) -> Result<(), SettingProblem> {
+    pub fn check(&self, target: &T) -> Result<(), SettingProblem> {
         let value = (self.get)(target);
         if self.allows(value) { Ok(()) } else { Err(self.refusal(&value.to_string())) }
     }
@@ -45,9 +45,11 @@ impl<T> Number<T> {
 }
 
 /// `number!("name", path.to.field: type, least, most)`
+#[doc(hidden)]
+#[macro_export]
 macro_rules! number {
-    ($name:literal, $($field:ident).+ : $type:ty, $least:expr, $most:expr) => {
-        Number {
+    ($name:expr, $($field:ident).+ : $type:ty, $least:expr, $most:expr) => {
+        $crate::settings::number::Number {
             name: $name,
             least: $least as f32,
             most: $most as f32,
@@ -57,5 +59,3 @@ macro_rules! number {
         }
     };
 }
-
-pub(super) use number;

@@ -4,31 +4,30 @@ use enfilade_level::{LevelProblem, Packed};
 
 use super::ReplayError;
 
-pub(super) const MAGIC: &[u8] = b"ENFILADE";
+pub const MAGIC: &[u8] = b"ENFILADE";
 const FORMAT: u32 = 1;
 const LAST: &[u8; 4] = b"DONE";
 
 /// The chunks that every replay has. A reader checks any others, and skips them.
-pub(super) const REQUIRED: [&[u8; 4]; 7] =
-    [b"SETP", b"LEVL", b"LAYR", b"TRAK", b"EVNT", b"MIND", b"RSLT"];
+pub const REQUIRED: [&[u8; 4]; 7] = [b"SETP", b"LEVL", b"LAYR", b"TRAK", b"EVNT", b"MIND", b"RSLT"];
 
 /// The required chunks of a whole file, in that order, and still packed.
-pub(super) struct Chunks<'a>([Option<Packed<'a>>; REQUIRED.len()]);
+pub struct Chunks<'a>([Option<Packed<'a>>; REQUIRED.len()]);
 
 impl Chunks<'_> {
     /// The content of one, which is damaged if it has more than `most` bytes.
-    pub(super) fn unpack(&self, tag: &[u8; 4], most: usize) -> Result<Vec<u8>, ReplayError> {
+    pub fn unpack(&self, tag: &[u8; 4], most: usize) -> Result<Vec<u8>, ReplayError> {
         let chunk = REQUIRED.iter().position(|&known| known == tag).and_then(|rank| self.0[rank]);
         let content = chunk.filter(|chunk| chunk.size() <= most).map(Packed::unpack);
         content.and_then(Result::ok).ok_or_else(|| damaged(tag))
     }
 }
 
-pub(super) fn damaged(tag: &[u8; 4]) -> ReplayError {
+pub fn damaged(tag: &[u8; 4]) -> ReplayError {
     ReplayError::Damaged(tag.escape_ascii().to_string())
 }
 
-pub(super) fn write<'a>(chunks: impl Iterator<Item = (&'a [u8; 4], Vec<u8>)>) -> Vec<u8> {
+pub fn write<'a>(chunks: impl Iterator<Item = (&'a [u8; 4], Vec<u8>)>) -> Vec<u8> {
     let mut bytes = [MAGIC, &FORMAT.to_le_bytes()].concat();
     for (tag, content) in chunks {
         let packed = miniz_oxide::deflate::compress_to_vec_zlib(&content, 4);
@@ -38,7 +37,7 @@ pub(super) fn write<'a>(chunks: impl Iterator<Item = (&'a [u8; 4], Vec<u8>)>) ->
     bytes
 }
 
-pub(super) fn read(bytes: &[u8]) -> Result<Chunks<'_>, ReplayError> {
+pub fn read(bytes: &[u8]) -> Result<Chunks<'_>, ReplayError> {
     let cut_off = || ReplayError::CutOff(bytes.len());
     let mut rest = bytes.strip_prefix(MAGIC).ok_or_else(|| {
         if MAGIC.starts_with(bytes) { cut_off() } else { ReplayError::NotAReplay }

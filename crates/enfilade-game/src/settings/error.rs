@@ -5,7 +5,7 @@ use std::fmt;
 use enfilade_level::LevelError;
 use enfilade_mind::{MindError, MindProblem};
 
-/// A problem with a rule or a bot's setting, and its place.
+/// A problem with a setting of a profile, a bot or the rules, and its place.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct SettingError {
@@ -48,7 +48,8 @@ pub enum SettingProblem {
 
 impl SettingProblem {
     /// Suggests the likest of `known`, or else lists them.
-    pub(crate) fn unknown<'a>(
+    #[doc(hidden)]
+    pub fn unknown<'a>(
         what: &'static str,
         name: &str,
         known: impl IntoIterator<Item = &'a str>,
@@ -70,7 +71,8 @@ impl SettingProblem {
         Self::Unknown { what, name, advice }
     }
 
-    pub(crate) fn bad_value(name: &str, value: &str, expected: impl Into<String>) -> Self {
+    #[doc(hidden)]
+    pub fn bad_value(name: &str, value: &str, expected: impl Into<String>) -> Self {
         Self::BadValue {
             name: name.to_owned(),
             value: value.chars().take(60).collect(),
@@ -78,7 +80,8 @@ impl SettingProblem {
         }
     }
 
-    pub(crate) fn on_line(self, line: Option<usize>) -> SettingError {
+    #[doc(hidden)]
+    pub fn on_line(self, line: Option<usize>) -> SettingError {
         SettingError { origin: None, line, problem: self }
     }
 }
@@ -102,7 +105,8 @@ impl From<MindError> for SettingError {
 }
 
 impl SettingError {
-    pub(crate) fn written_in(self, origin: impl fmt::Display) -> Self {
+    #[doc(hidden)]
+    pub fn written_in(self, origin: impl fmt::Display) -> Self {
         Self { origin: Some(origin.to_string()), ..self }
     }
 }

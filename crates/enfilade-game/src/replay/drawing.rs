@@ -4,7 +4,7 @@ use enfilade_level::Level;
 use enfilade_nav::{Graph, Places};
 
 /// Three counts, and then the vertices, the triangles' indices and the places, as 32-bit little-endian words.
-pub(super) fn of(level: &Level) -> Option<Vec<u8>> {
+pub fn of(level: &Level) -> Option<Vec<u8>> {
     let (geometry, ground) = (level.geometry()?, level.ground());
     let counts = [geometry.vertices().len(), geometry.triangles().len(), ground.place_count()];
     let bits = |point| <[f32; 3]>::from(point).map(f32::to_bits);

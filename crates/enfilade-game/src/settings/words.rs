@@ -2,11 +2,11 @@
 
 use super::SettingProblem;
 
-pub(super) fn name_of<T: PartialEq>(choice: T, choices: &[(&'static str, T)]) -> &'static str {
+pub fn name_of<T: PartialEq>(choice: T, choices: &[(&'static str, T)]) -> &'static str {
     choices.iter().find(|known| known.1 == choice).map_or("", |known| known.0)
 }
 
-pub(super) fn choose<T: Copy>(
+pub fn choose<T: Copy>(
     what: &'static str,
     word: &str,
     choices: &[(&str, T)],

@@ -1,9 +1,11 @@
-//! What a veteran knows how to do.
+//! What a squad's member knows how to do.
 
-use super::SettingProblem;
-use super::words::choose;
+use serde::{Deserialize, Serialize};
 
-/// One of a veteran's tactics. A bot's `without` setting turns some off.
+use crate::SettingProblem;
+use crate::settings::words::choose;
+
+/// One tactic. A profile's `without` setting turns some off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tactic {
     Cohesion,
@@ -16,9 +18,10 @@ pub(crate) enum Tactic {
     Resupply,
     Search,
     Watch,
+    Suppression,
 }
 
-pub(super) const TACTICS: [(&str, Tactic); 10] = [
+pub(super) const TACTICS: [(&str, Tactic); 11] = [
     ("cohesion", Tactic::Cohesion),
     ("focus", Tactic::Focus),
     ("spotting", Tactic::Spotting),
@@ -29,18 +32,19 @@ pub(super) const TACTICS: [(&str, Tactic); 10] = [
     ("resupply", Tactic::Resupply),
     ("search", Tactic::Search),
     ("watch", Tactic::Watch),
+    ("suppression", Tactic::Suppression),
 ];
 
 /// Each difficulty's hesitation, aim error, and the tactics that it does without.
 pub(super) const DIFFICULTIES: [(&str, (f32, f32, &str)); 3] = [
-    ("easy", (0.4, 0.05, "focus+spotting+hearing+flanking+search+watch")),
+    ("easy", (0.4, 0.05, "focus+spotting+hearing+flanking+search+watch+suppression")),
     ("normal", (0.2, 0.03, "focus+spotting")),
     ("hard", (0.0, 0.0, "nothing")),
 ];
 
 /// A set of tactics, written as `focus+flanking` or `nothing`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Tactics(u16);
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Tactics(u16);
 
 impl Tactics {
     pub(super) fn parse(words: &str) -> Result<Self, SettingProblem> {

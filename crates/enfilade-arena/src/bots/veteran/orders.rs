@@ -1,0 +1,299 @@
+//! Flags, zones and zombies as orders.
+
+use enfilade_game::{GameError, Order, Report};
+use enfilade_nav::{Dice, Vec3};
+
+use super::Veterans;
+use crate::bots::navigator::{Goal, Navigator};
+use crate::bots::ways::FlagWays;
+use crate::{Arena, Body, Flag, Mode, Observation, TICKS_PER_SECOND, Team};
+
+/// Ticks between orders.
+const INTERVAL: u32 = 5;
+
+/// Metres from a destination at which the next is chosen, and the ticks after which it is anyway.
+const PASSED: f32 = 5.0;
+const LONGEST_MARCH: u32 = 45 * TICKS_PER_SECOND;
+
+/// In a deathmatch: the ticks without a kill after which it goes out, and the part of the way to the enemy at which it waits.
+const LULL: u32 = 75 * TICKS_PER_SECOND;
+const OWN_SIDE: f32 = 0.15;
+
+/// Ticks for which it runs back once going out has given it the lead.
+const WITHDRAWAL: u32 = 10 * TICKS_PER_SECOND;
+
+/// Guards leave their base for a flag that is within this part of the way to the other.
+const SALLY: f32 = 0.45;
+
+/// Ticks without the enemy's flag after which lone raids have failed, and the whole squad goes.
+const PATIENCE: u32 = 120 * TICKS_PER_SECOND;
+
+/// Metres from a flag within which they go for it under fire.
+const DASH: f32 = 20.0;
+
+#[derive(Clone, Debug)]
+pub(super) struct Orders {
+    dice: Dice,
+    /// Where it roams to, and since which tick.
+    destination: Option<(Goal, u32)>,
+    /// The enemy's score and its own when it last gave orders, and the tick at which each last rose.
+    scores: [(u32, u32); 2],
+    /// Whether it has left its own side to look for an enemy that does not come.
+    is_out: bool,
+    withdraws_until: u32,
+    ways: FlagWays,
+    /// Whether it last went for its own flag.
+    wants_own_flag: bool,
+    /// The last tick at which the enemy's flag lay in its base.
+    scored_at: u32,
+    /// A destination for a raider to go by, so that it does not meet the same enemies on the same way each time.
+    by_way_of: Option<Vec3>,
+    /// The tick at which the raider for whom that was drawn had spawned.
+    raid_began: u32,
+    /// In survival, where it stood when it last met a zombie. The rest of the wave gathers there.
+    haunt: Option<Vec3>,
+}
+
+impl Orders {
+    pub(super) fn new(dice: Dice) -> Self {
+        let (destination, scores, ways, wants_own_flag, scored_at, by_way_of, haunt) =
+            Default::default();
+        Self {
+            is_out: false,
+            withdraws_until: 0,
+            raid_began: 0,
+            dice,
+            destination,
+            scores,
+            ways,
+            wants_own_flag,
+            scored_at,
+            by_way_of,
+            haunt,
+        }
+    }
+
+    /// It roams where it can heal. Elsewhere whoever walks into the other loses, so it waits on its own side.
+    ///
+    /// It goes to the enemy's base only while that wins it nothing.
+    fn hunt(&mut self, view: &Observation, arena: &Arena, navigator: &Navigator) -> Order {
+        let team = view.me().team;
+        let (home, away) = (view.base(team), view.base(team.other()));
+        self.note_scores(view);
+        let [(conceded, conceded_at), (scored, scored_at)] = self.scores;
+        let is_quiet = view.tick() > conceded_at.max(scored_at) + LULL;
+        let was_out = self.is_out;
+        self.is_out = scored <= conceded && (was_out || is_quiet);
+        if was_out && !self.is_out {
+            self.withdraws_until = view.tick() + WITHDRAWAL;
+        }
+        let cost = |at: &&Vec3| {
+            let way = at.distance(home) + at.distance(away);
+            ((at.distance(home) / way - OWN_SIDE).abs() * 100.0 + 0.3 * way).to_bits()
+        };
+        let at = arena.sites().destinations.iter().min_by_key(cost).copied().unwrap_or(home);
+        match self.is_out {
+            true => Order::Attack(away),
+            // The enemy's dead come back in its base, and cannot be hurt at first.
+            false if view.tick() < self.withdraws_until => Order::GoTo(at),
+            false if arena.rules().base_healing > 0.0 => Order::Attack(self.roam(view, navigator)),
+            false => Order::Hold { at, radius: PASSED, from: Some(away) },
+        }
+    }
+
+    fn note_scores(&mut self, view: &Observation) {
+        let team = view.me().team;
+        for (known, team) in self.scores.iter_mut().zip([team.other(), team]) {
+            *known =
+                if known.0 == view.score(team) { *known } else { (view.score(team), view.tick()) };
+        }
+    }
+
+    /// A destination at random, and another when somebody has come to it.
+    fn roam(&mut self, view: &Observation, navigator: &Navigator) -> Vec3 {
+        let is_passed = |goal| {
+            view.team()
+                .iter()
+                .any(|it| it.is_alive() && it.position.is_within(PASSED, navigator.position(goal)))
+        };
+        let kept = self
+            .destination
+            .filter(|&(goal, since)| !is_passed(goal) && view.tick() < since + LONGEST_MARCH);
+        let last = self.destination.map(|it| it.0);
+        let away = navigator.goal_at(view.base(view.me().team.other()));
+        let mut draws =
+            std::iter::repeat_with(|| navigator.random_goal(&mut self.dice, last)).take(8);
+        let fresh = || (draws.find(|&goal| goal != away).unwrap_or(away), view.tick());
+        let (goal, _) = *self.destination.insert(kept.unwrap_or_else(fresh));
+        navigator.position(goal)
+    }
+
+    /// The flag to go for, unless both are home.
+    fn wanted_flag(
+        &mut self,
+        view: &Observation,
+        from: Vec3,
+        [own, enemy]: [Flag; 2],
+    ) -> Option<Flag> {
+        let is_home = |flag: Flag| flag.in_base == Some(own.team);
+        self.wants_own_flag = match (is_home(own), is_home(enemy)) {
+            (true, true) => return None,
+            (false, false) => {
+                let [to_own, to_enemy] =
+                    [own, enemy].map(|flag| self.ways.distance(view.ground(), from, flag));
+                to_own < to_enemy + if self.wants_own_flag { 2.0 * PASSED } else { 0.0 }
+            }
+            (is_own_home, _) => !is_own_home,
+        };
+        Some(if self.wants_own_flag { own } else { enemy })
+    }
+
+    /// A raider draws a destination as it leaves either base, and passes it unless its goal is near already.
+    fn detour(&mut self, raider: &Body, [start, end]: [Vec3; 2], arena: &Arena) -> Vec3 {
+        let destinations = &arena.sites().destinations;
+        let is_new =
+            std::mem::replace(&mut self.raid_began, raider.spawned_at) != raider.spawned_at;
+        if (is_new || self.by_way_of.is_none())
+            && raider.position.is_within(arena.rules().base_radius, start)
+        {
+            self.by_way_of = destinations.get(self.dice.below(destinations.len())).copied();
+        }
+        let is_ahead = |spot: &Vec3| {
+            !spot.is_within(PASSED, raider.position) && !end.is_within(DASH, raider.position)
+        };
+        self.by_way_of = self.by_way_of.filter(is_ahead);
+        self.by_way_of.unwrap_or(end)
+    }
+}
+
+impl Veterans {
+    pub(super) fn give_orders(
+        &mut self,
+        view: &Observation,
+        arena: &Arena,
+        navigator: &Navigator,
+    ) -> Result<(), GameError> {
+        if !view.tick().is_multiple_of(INTERVAL) {
+            return Ok(());
+        }
+        let (team, rules) = (self.team, arena.rules());
+        let order = match (view.zone(), view.flag(team).zip(view.flag(team.other()))) {
+            (Some(at), _) => {
+                self.watch_score(view, at, rules.zone_radius)?;
+                Order::Hold {
+                    at,
+                    radius: rules.zone_radius.min(100.0),
+                    from: Some(view.base(team.other())),
+                }
+            }
+            (_, Some((own, enemy))) => self.play_for_flags(view, arena, [own, enemy])?,
+            _ if rules.mode == Mode::Survival => {
+                let haunt = self.orders.haunt.filter(|_| view.enemies().next().is_none());
+                Order::Attack(*self.orders.haunt.insert(haunt.unwrap_or(view.me().position)))
+            }
+            _ => {
+                let order = self.orders.hunt(view, arena, navigator);
+                // An enemy that has not come must be at home.
+                if self.orders.is_out && view.tick().is_multiple_of(TICKS_PER_SECOND) {
+                    self.game.report(
+                        self.side,
+                        Report::Estimate { at: view.base(team.other()), error: rules.base_radius },
+                    )?;
+                }
+                order
+            }
+        };
+        self.game.order(self.squads[0], order)
+    }
+
+    /// The score is known to all. An enemy is in the zone if it scores, or if a member is there and its own team does not.
+    fn watch_score(&mut self, view: &Observation, at: Vec3, radius: f32) -> Result<(), GameError> {
+        let now = view.tick();
+        self.orders.note_scores(view);
+        let is_inside = |body: &Body| {
+            body.is_alive()
+                && body.position.is_within(radius - 0.3, at)
+                && (body.position.y - at.y).abs() < 1.0
+        };
+        if !view.team().iter().any(is_inside) {
+            self.orders.scores[1].1 = now;
+        }
+        let [(_, conceded_at), (_, scored_at)] = self.orders.scores;
+        let is_contested =
+            now > scored_at + TICKS_PER_SECOND + INTERVAL && now.is_multiple_of(TICKS_PER_SECOND);
+        match (conceded_at == now && now > 0) || is_contested {
+            true => self.game.report(self.side, Report::Estimate { at, error: 1.3 * radius }),
+            false => Ok(()),
+        }
+    }
+
+    /// Sends a carrier home and a raider out, and gives the order for the rest.
+    fn play_for_flags(
+        &mut self,
+        view: &Observation,
+        arena: &Arena,
+        flags: [Flag; 2],
+    ) -> Result<Order, GameError> {
+        let (team, [main, raiders, carriers]) = (self.team, self.squads);
+        let (home, away) = (view.base(team), view.base(team.other()));
+        let living = || view.team().iter().filter(|body| body.is_alive());
+        let is_carrier =
+            |body: &Body| Team::BOTH.iter().any(|&owner| body.inventory.has_flag(owner));
+        if flags[1].in_base == Some(team) {
+            self.orders.scored_at = view.tick();
+        }
+        let guard = Order::Hold {
+            at: home,
+            radius: arena.rules().base_radius.min(100.0),
+            from: Some(away),
+        };
+        let (Some(first), Some(last)) = (living().next(), living().next_back()) else {
+            return Ok(guard);
+        };
+        let carrier = living().find(|it| is_carrier(it));
+        let goal = carrier
+            .map(|it| it.position)
+            .or(self.orders.wanted_flag(view, first.position, flags).map(|it| it.position));
+        // A base heals and brings back its dead at once, so a few hold it against many.
+        let is_a_raid = flags.iter().any(|flag| flag.in_base == Some(team))
+            && goal.is_some_and(|goal| !goal.is_within(SALLY * home.distance(away), home))
+            && view.tick() - self.orders.scored_at < PATIENCE;
+        let mut runner_goal = goal.filter(|_| carrier.is_none());
+        let mut way_home = home;
+        match (is_a_raid, carrier) {
+            (false, _) => self.orders.by_way_of = None,
+            (true, Some(carrier)) => way_home = self.orders.detour(carrier, [away, home], arena),
+            (true, None) => {
+                runner_goal = goal.map(|goal| self.orders.detour(last, [home, goal], arena))
+            }
+        }
+        let is_threatened = self
+            .game
+            .contacts(self.side)?
+            .iter()
+            .any(|it| it.age < 1.5 && it.position.is_within(arena.rules().rifle_range, home));
+        for body in living() {
+            // A flag that is near is gone for under fire, but a base that is attacked is not left.
+            let is_runner = runner_goal.is_some_and(|goal| {
+                if is_a_raid { body.id == last.id } else { body.position.is_within(DASH, goal) }
+            }) && !(is_threatened && arena.rules().is_in_base(home, body.position));
+            self.game.transfer(
+                body.id.0,
+                if is_carrier(body) {
+                    carriers
+                } else if is_runner {
+                    raiders
+                } else {
+                    main
+                },
+            )?;
+        }
+        self.game.order(carriers, Order::GoTo(way_home))?;
+        self.game.order(raiders, Order::GoTo(runner_goal.unwrap_or(home)))?;
+        Ok(match (goal.filter(|_| !is_a_raid), carrier) {
+            (None, _) => guard,
+            (_, Some(carrier)) => Order::Follow(carrier.id.0),
+            (Some(goal), None) => Order::Attack(goal),
+        })
+    }
+}

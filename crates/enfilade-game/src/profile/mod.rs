@@ -1,0 +1,202 @@
+//! What kind of fighter a squad's member is.
+
+mod tactic;
+mod text;
+
+use enfilade_tactics::{Body, Weights};
+use serde::{Deserialize, Serialize};
+
+use crate::settings::number::Number;
+use crate::{GameError, TeamSettings, number};
+pub(crate) use tactic::Tactic;
+use tactic::Tactics;
+
+/// Declares each number once, with its documentation, its default and its range.
+macro_rules! profile {
+    ($(#[doc = $about:literal] $name:ident: $type:ty = $default:expr, $least:expr, $most:expr;)*) => {
+        /// A squad member's body, senses, weapon, skill, temperament and tactics. Lengths are in metres and times in seconds.
+        ///
+        /// It is read from the same file as the arena's `veteran`, so a game ships what the lab has tuned.
+        ///
+        /// ```
+        /// use enfilade_game::Profile;
+        ///
+        /// let mut guard = Profile::open("veteran:difficulty=normal,temperament=rusher")?;
+        /// guard.speed = 4.0;
+        /// assert_eq!(Profile::from_toml(&guard.to_toml())?, guard);
+        /// # Ok::<(), enfilade_game::SettingError>(())
+        /// ```
+        #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+        pub struct Profile {
+            /// What its routes avoid. They take effect through [`team_settings`](Self::team_settings).
+            pub weights: Weights,
+            /// Whether its routes shun a whole corridor for a danger in any part of it.
+            pub has_two_level_routes: bool,
+            $(#[doc = $about] pub $name: $type,)*
+            without: Tactics,
+        }
+
+        impl Default for Profile {
+            fn default() -> Self {
+                Self {
+                    weights: Weights::default(),
+                    has_two_level_routes: false,
+                    $($name: $default,)*
+                    without: Tactics::default(),
+                }
+            }
+        }
+
+        impl Profile {
+            /// Each plain number, and what it means.
+            #[doc(hidden)]
+            pub const NUMBERS: &[(Number<Self>, &str)] = &[
+                (number!("deaths", weights.deaths: f32, 0, 1e6), "The route weight of where its team has died."),
+                (number!("enemies", weights.enemies: f32, 0, 1e6), "The route weight of where enemies were seen."),
+                (number!("exposure", weights.exposure: f32, 0, 1e6), "The route weight of open ground."),
+                (number!("narrow", weights.narrow: f32, 0, 1e6), "The route weight of narrow places."),
+                (number!("stealth", weights.stealth: f32, 0, 1e6), "The route weight of ground away from walls."),
+                $((number!(stringify!($name), $name: $type, $least, $most), $about),)*
+            ];
+        }
+    };
+}
+
+profile! {
+    /// The route weight of the ground that known enemies can shoot at.
+    fire: f32 = 0.0, 0, 1e6;
+    /// Seconds added to its reaction time.
+    hesitation: f32 = 0.0, 0, 60;
+    /// Radians added to its weapon's spread.
+    aim_error: f32 = 0.0, 0, 1;
+    /// From 0, which stays where it is and gives way early, to 1, which charges and never falls back.
+    aggression: f32 = 0.5, 0, 1;
+    /// The distance from which it likes to fight. With 0 that follows from its sight and its weapon.
+    fighting_range: f32 = 0.0, 0, 200;
+    /// It runs from enemies within this distance, as from those that only bite.
+    keep_away: f32 = 0.0, 0, 30;
+    /// It holds its fire while so many of its team fire at its target, and takes turns with them. With 0 there is no limit.
+    attackers: u32 = 0, 0, 10_000;
+    /// The seconds for which it searches for an enemy that its squad has lost.
+    search_time: f32 = 20.0, 0, 3600;
+    /// Its body's radius. With 0 it is the level's own.
+    radius: f32 = 0.0, 0, 100;
+    /// Its height when it stands.
+    height: f32 = 1.7, 0.01, 100;
+    /// Its height when it crouches. With 0 it cannot.
+    crouching_height: f32 = 0.9, 0, 100;
+    /// Its running speed in metres a second. It walks and crouches at half of that.
+    speed: f32 = 4.0, 0, 1000;
+    /// Its acceleration in metres a second squared.
+    acceleration: f32 = 16.0, 0.01, 1e6;
+    /// The degrees that it turns in a second.
+    turn_rate: f32 = 360.0, 1, 1e6;
+    /// The seconds that it survives under one enemy's accurate fire, which decide how far it will run for cover.
+    toughness: f32 = 10.0, 0, 1e6;
+    /// How far it sees.
+    sight_range: f32 = 30.0, 0, 1e6;
+    /// Its view cone's width in degrees.
+    field_of_view: f32 = 120.0, 0, 360;
+    /// The seconds that it takes to notice an enemy who is close.
+    reaction: f32 = 0.2, 0, 60;
+    /// The seconds that it takes to notice one at the end of its sight.
+    far_reaction: f32 = 1.5, 0, 60;
+    /// How far its weapon reaches.
+    weapon_range: f32 = 30.0, 0, 1e6;
+    /// The radians by which a shot typically misses its aim. It takes enemies to shoot as well, and so to be less dangerous from afar.
+    weapon_spread: f32 = 0.02, 0, 1;
+    /// The rounds in a full magazine.
+    magazine: u32 = 30, 1, 1e6;
+    /// The seconds that it takes to reload.
+    reload_time: f32 = 2.0, 0, 3600;
+    /// How many times its aim error grows when it runs. Above 1 it stops to shoot, and at 1 it sidesteps as it does.
+    moving_error: f32 = 3.0, 1, 1000;
+    /// It holds its fire while an ally is this near to the line. With 0 its shots cannot hurt allies.
+    ally_clearance: f32 = 0.6, 0, 10;
+}
+
+impl Profile {
+    /// The settings that describe its body, senses and weapon. In the arena the rules give these.
+    #[doc(hidden)]
+    pub fn physique() -> impl Iterator<Item = &'static str> {
+        Self::NUMBERS.iter().map(|it| it.0.name).skip_while(|&name| name != "radius")
+    }
+
+    /// The settings for a team of such members: its route weights, and the range at which it takes enemies to shoot.
+    pub fn team_settings(&self) -> TeamSettings {
+        let Weights { deaths, enemies, exposure, narrow, stealth, half_life, curve } = self.weights;
+        let usual = TeamSettings::default();
+        TeamSettings {
+            deaths,
+            enemies,
+            exposure,
+            narrow,
+            stealth,
+            curve,
+            half_life: half_life.unwrap_or(f32::INFINITY),
+            // The way to a flank or to cover keeps out of sight, even if a march does not.
+            fire: if self.fire > 0.0 { self.fire } else { usual.fire },
+            fire_range: self.sight_range.min(self.weapon_range).min(199.0) + 1.0,
+            contact_half_life: 6.0,
+            ..usual
+        }
+    }
+
+    #[inline]
+    pub(crate) fn uses(&self, tactic: Tactic) -> bool {
+        !self.without.has(tactic)
+    }
+
+    pub(crate) fn checked(&self) -> Result<(), GameError> {
+        Self::NUMBERS.iter().try_for_each(|(number, _)| {
+            let (&Number { name, least, most, .. }, value) = (number, (number.get)(self));
+            let refusal = GameError::OutOfRange { name, value, least, most };
+            (least..=most).contains(&value).then_some(()).ok_or(refusal)
+        })
+    }
+
+    /// What cover has to hide.
+    #[inline]
+    pub(crate) fn body(&self) -> Body {
+        let mut body = Body::sized((1.5 * self.radius).max(Body::default().width), self.height);
+        body.can_crouch = self.crouching_height > 0.0;
+        body.heights[1] =
+            if body.can_crouch { self.crouching_height.min(self.height) } else { self.height };
+        body
+    }
+
+    /// The distance from which it likes to fight.
+    pub(crate) fn best_range(&self) -> f32 {
+        let reach = self.weapon_range.min(self.sight_range.max(self.fighting_range)).min(200.0);
+        let liked = if self.fighting_range > 0.0 { self.fighting_range } else { 0.6 * reach };
+        liked.min(0.9 * reach).max(1.0)
+    }
+
+    /// The metres that it will run under fire from `gap` metres away.
+    pub(crate) fn dash(&self, gap: f32) -> f32 {
+        // The chance of a hit falls with the square of the distance, once shots scatter wider than a body.
+        let scatter = 4.5 * self.weapon_spread * gap;
+        // The part of its life that cover is worth. It is little to one that can sidestep as it fires.
+        let stake = if self.stops_to_shoot() { 0.15 } else { 0.03 };
+        (stake * self.speed * self.toughness * (scatter * scatter).max(1.0)).clamp(0.7, 12.0)
+    }
+
+    pub(crate) fn stops_to_shoot(&self) -> bool {
+        self.moving_error > 1.0
+    }
+
+    /// Whether its shots can hurt allies.
+    pub(crate) fn is_careful(&self) -> bool {
+        self.ally_clearance > 0.0
+    }
+
+    /// Whether it charges what it fights.
+    pub(crate) fn is_reckless(&self) -> bool {
+        self.aggression > 0.75
+    }
+
+    /// Whether it leaves closing in to others.
+    pub(crate) fn is_timid(&self) -> bool {
+        self.aggression < 0.25
+    }
+}

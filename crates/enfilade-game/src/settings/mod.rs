@@ -1,0 +1,9 @@
+//! Named settings that a file or a command line can change. Profiles use them, and so do the arena's rules and bots.
+#![allow(missing_docs, reason = "only the errors are public to users")]
+
+mod error;
+pub mod file;
+pub mod number;
+pub mod words;
+
+pub use error::{SettingError, SettingProblem};

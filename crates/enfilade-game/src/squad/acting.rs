@@ -1,0 +1,162 @@
+//! What a member does at every frame: it steers, turns, and pulls the trigger.
+
+use enfilade_nav::Vec3;
+use enfilade_tactics::Stance;
+
+use super::member::NEVER;
+use super::targeting::CURRENT;
+use super::turn::Motion;
+use super::{Alertness, Intent, Member, Shared, Shot};
+use crate::exposure::gap_to_leg;
+use crate::{TeamId, World};
+
+/// The part of its speed at which it walks, and moves when crouched.
+const WALKING: f32 = 0.5;
+
+/// Metres from a spot within which it is on it.
+const ON_THE_SPOT: f32 = 0.04;
+
+/// It holds a shot that would scatter by more than the first, in metres, until it has slowed to the second part of its speed.
+const WIDE: f32 = 0.3;
+const STEADY: f32 = 0.2;
+
+/// The cosine of the angle within which it must face a target to fire.
+const AIMED: f32 = 0.995;
+
+impl Member {
+    /// Gives its agent a pace, and a velocity unless it has a route.
+    pub(super) fn steer(&mut self, world: &mut World, seconds: f32) {
+        let (Ok(agent), false) = (world.agent(self.agent), self.is_controlled) else { return };
+        let is_slow = self.deed.motion == Motion::Walk || self.deed.stance != Stance::Standing;
+        let (gait, speed) =
+            (*agent.settings(), self.profile.speed * if is_slow { WALKING } else { 1.0 });
+        if gait.speed != speed {
+            let _ = world.set_agent_settings(self.agent, gait.speed(speed));
+        }
+        let velocity = match self.deed.motion {
+            Motion::Run | Motion::Walk => return,
+            Motion::Step(spot) if !spot.flat().is_within(ON_THE_SPOT, self.position.flat()) => {
+                let way = (spot - self.position).flat();
+                // Half of what it could brake from, since a game's body lags.
+                let braking = (self.profile.acceleration * way.length()).sqrt();
+                (way * seconds.max(1e-3).recip()).clamp_length(braking)
+            }
+            Motion::Drift(velocity) => velocity,
+            Motion::Still | Motion::Step(_) => Vec3::ZERO,
+        };
+        let _ = world.walkers.steer(self.agent, velocity);
+    }
+
+    pub(super) fn act(
+        &mut self,
+        world: &mut World,
+        (team, alertness): (TeamId, Alertness),
+        shared: &mut Shared,
+        seconds: f32,
+    ) {
+        let (Ok(agent), Ok(rank)) = (world.agent(self.agent), world.actor_rank(self.number)) else {
+            return;
+        };
+        let (velocity, link, deed) = (agent.desired_velocity(), agent.crossing(), self.deed);
+        let pace = agent.velocity().length() / self.profile.speed;
+        self.position = world.grounds.standing("", agent.position()).unwrap_or(self.position);
+        self.finish_reloading(shared.now);
+        let shot = self.track_target(world, team);
+        let heading =
+            velocity.flat().direction().filter(|_| velocity.length() > 0.1 * self.profile.speed);
+        let aim = shot.filter(|_| !deed.holds_fire || deed.look_at.is_none()).map(|it| it.at);
+        let look_at =
+            aim.or(deed.look_at).unwrap_or(self.position + heading.unwrap_or(self.facing) * 5.0);
+        let is_aimed = self.turn_toward(look_at, seconds);
+        let wanted =
+            shot.filter(|_| !deed.holds_fire && self.reloading.is_none() && self.rounds > 0);
+        let is_masked = wanted.is_some_and(|shot| self.is_masked(world, team, shot));
+        self.masked_since = is_masked.then(|| self.masked_since.unwrap_or(shared.now));
+        // A shot that it fires before it has stopped would only delay a good one.
+        let is_steady = |shot: &Shot| {
+            let scatter = self.profile.weapon_spread
+                * self.profile.moving_error
+                * shot.at.distance(self.position);
+            pace < STEADY
+                || scatter < WIDE
+                || !matches!(deed.motion, Motion::Still | Motion::Step(_))
+                || !self.profile.stops_to_shoot()
+        };
+        let actor = &mut world.actors.list[rank];
+        if self.is_controlled {
+            self.facing = actor.facing;
+        } else {
+            (actor.gaze, actor.facing, actor.stance) =
+                (Some(self.facing), self.facing, deed.stance);
+        }
+        self.intent = Intent {
+            velocity,
+            link,
+            look_at,
+            stance: actor.stance,
+            fire: wanted.filter(|it| is_steady(it) && is_aimed && !is_masked),
+            reload: self.reloading.is_some_and(|(_, rounds)| self.rounds <= rounds),
+            state: deed.state,
+            alertness,
+            reason: deed.reason,
+        };
+    }
+
+    fn finish_reloading(&mut self, now: f64) {
+        let Some((since, rounds)) = self.reloading else { return };
+        let time = f64::from(self.profile.reload_time);
+        // A game that does not reload it must not disarm it.
+        if now >= since + if self.rounds > rounds { time } else { 2.0 * time + 0.5 } {
+            (self.reloading, self.next_turn) = (None, NEVER);
+        }
+    }
+
+    /// Its target as the team perceives it now. One that has gone brings its turn forward.
+    fn track_target(&mut self, world: &World, team: TeamId) -> Option<Shot> {
+        let shot = &mut self.target.as_mut()?.shot;
+        if shot.enemy.is_some() {
+            let contacts = world.contacts(team).unwrap_or_default();
+            let Some(contact) = contacts
+                .iter()
+                .find(|it| it.enemy == shot.enemy && (it.age <= CURRENT || self.seen > 0))
+            else {
+                (self.target, self.next_turn) = (None, NEVER);
+                return None;
+            };
+            (shot.at, shot.height) = (contact.position, contact.height);
+        }
+        Some(*shot)
+    }
+
+    /// Turns as far as it can, and says whether it then faces `point`.
+    fn turn_toward(&mut self, point: Vec3, seconds: f32) -> bool {
+        let Some(wish) = (point - self.position).flat().direction() else { return true };
+        let angle = (self.profile.turn_rate * seconds).min(180.0).to_radians();
+        // The cosine is never more than this, so most frames need no trigonometry.
+        let is_close = self.facing.dot(wish) >= 1.0 - 0.2 * angle * angle;
+        let (sine, cosine) = if is_close { (0.0, -1.0) } else { libm::sincosf(angle) };
+        let right = self.facing.right();
+        self.facing = match self.facing.dot(wish) >= cosine {
+            true => wish,
+            false => (self.facing * cosine + right * sine.copysign(right.dot(wish)))
+                .direction()
+                .unwrap_or(wish),
+        };
+        self.facing.dot(wish) >= AIMED
+    }
+
+    /// Whether an ally stands in its line of fire.
+    fn is_masked(&self, world: &World, team: TeamId, shot: Shot) -> bool {
+        let (from, gap) = (self.position, self.profile.ally_clearance);
+        let is_in_line =
+            |at: Vec3| (at - from).dot(shot.at - from) > 0.0 && gap_to_leg(at, from, shot.at) < gap;
+        gap > 0.0
+            && world.actors.near((from + shot.at) * 0.5, 0.5 * from.distance(shot.at) + gap).any(
+                |it| {
+                    it.settings.team == Some(team)
+                        && it.number != self.number
+                        && is_in_line(it.feet())
+                },
+            )
+    }
+}

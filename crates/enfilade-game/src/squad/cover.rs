@@ -1,0 +1,185 @@
+//! Finding cover, going to it, and fighting from it for as long as it serves.
+
+use enfilade_nav::{Places, Vec3};
+use enfilade_tactics::Contact;
+
+use super::intent::Reason;
+use super::leaning::{Footing, LEAN, Lean};
+use super::moving::{Errand, Progress, Trip};
+use super::turn::{Deed, Motion, Turn};
+use super::{Callout, Drill, State};
+use crate::profile::Tactic;
+
+/// Metres on foot within which one that has no shot looks for cover with one.
+const REACH: f32 = 20.0;
+
+/// Seconds between its queries for cover, and after a spot at which it saw nobody.
+const ASK_INTERVAL: f32 = 0.8;
+const DISCOURAGED: f64 = 2.0;
+
+/// Metres: cover is no use against an enemy nearer than the first, and no query finds any nearer than the second.
+const POINT_BLANK: f32 = 4.0;
+const AT_HAND: f32 = 2.0;
+
+/// Metres that a threat may move before the cover that it is running to is outdated.
+const MOVED: f32 = 4.0;
+
+/// Seconds that it peeks at nobody before it moves on; and the same while a teammate flanks, or if it is timid.
+const PATIENCE: [f64; 2] = [1.0, 4.0];
+
+/// Metres from the best spot to fire from within which it keeps still, since moving spoils its aim.
+const NEAR_ENOUGH: f32 = 0.3;
+
+impl Turn<'_> {
+    pub(super) fn takes_cover(&self) -> bool {
+        self.uses(Tactic::Positions)
+            && (!self.me.profile.is_reckless() || self.me.reloading.is_some())
+    }
+
+    pub(super) fn ask_for_cover_with_a_shot(&mut self, threat: &Contact) {
+        // One that shoots as well on the move gains too little from cover to go far for it.
+        let reach = if self.me.profile.stops_to_shoot() { REACH } else { 0.25 * REACH };
+        self.ask_for_cover(threat, reach, 2.0 * self.dash());
+    }
+
+    /// Asks for cover within `reach` metres, by a way of which at most so many metres are `exposed`.
+    fn ask_for_cover(&mut self, threat: &Contact, reach: f32, exposed: f32) {
+        if self.takes_cover() && self.may_ask(Errand::Post) && reach > AT_HAND {
+            let profile = &self.me.profile;
+            let drill =
+                Drill::Post { best: profile.best_range() as u8, is_careful: profile.is_careful() };
+            let question = self.drill(drill, threat, reach.min(REACH));
+            self.ask(Errand::Post, question, [1.3 * reach, exposed], ASK_INTERVAL);
+        }
+    }
+
+    /// For one that has a target in the open: steps into cover that is right by it, or else asks for some that it can live to reach.
+    pub(super) fn take_cover_at_hand(&mut self, threat: &Contact) -> Option<Deed> {
+        let position = self.me.position;
+        if !self.takes_cover() || threat.position.is_within(POINT_BLANK, position) {
+            return None;
+        }
+        let is_idle = self.me.reloading.is_some() || self.must_wait_to_fire(threat.enemy);
+        let (reach, duel) = (
+            self.dash() * if is_idle { 3.0 } else { 1.0 },
+            self.duel(threat.position, threat.height),
+        );
+        // Two at one corner would only keep each other from firing.
+        if self.me.profile.stops_to_shoot()
+            && let Footing::Covered(lean) = duel
+                .footing(position, reach.max(LEAN * f32::from(duel.stance_at(position).is_none())))
+            && (is_idle || duel.is_close_behind(lean.hiding.0))
+            && self.may_stand_at(lean.hiding.0)
+            && self.others().all(|it| !it.position.is_within(1.0, lean.firing.0))
+        {
+            let (end, began_at) = (lean.hiding.0, self.now);
+            let trip = Trip {
+                errand: Errand::Post,
+                end,
+                threat: threat.position,
+                began_at,
+                arrived_at: Some(began_at),
+            };
+            (self.me.trip, self.keeps_trip) = (Some(trip), true);
+            return Some(self.peek(lean, threat));
+        }
+        self.ask_for_cover(threat, reach, f32::INFINITY);
+        None
+    }
+
+    pub(super) fn use_cover(&mut self, threat: &Contact) -> Option<Deed> {
+        let is_cover = |it: &Trip| {
+            matches!(it.errand, Errand::Post | Errand::Hold) && self.may_stand_at(it.end)
+        };
+        let trip = self.me.trip.filter(is_cover).filter(|_| self.takes_cover())?;
+        let (has_target, dash) = (self.me.target.is_some(), self.dash().max(LEAN));
+        if trip.arrived_at.is_none() {
+            let left = self.left_of(&trip);
+            let is_outdated =
+                trip.errand == Errand::Hold || !trip.threat.is_within(MOVED, threat.position);
+            let is_idle = self.me.reloading.is_some() || self.must_wait_to_fire(threat.enemy);
+            if (has_target && left > dash * if is_idle { 4.0 } else { 1.5 })
+                || (is_outdated && left > LEAN)
+            {
+                return None;
+            }
+        }
+        if self.travel(LEAN)? == Progress::Going {
+            let deed =
+                Deed::new(State::TakingCover, Reason::Exposed, Motion::Run).facing(threat.position);
+            return Some(Deed { holds_fire: true, ..deed });
+        }
+        self.keeps_trip = false;
+        let duel = self.duel(threat.position, threat.height);
+        let has_shot = has_target && duel.stance_at(self.me.position).is_some();
+        let lean = match duel.footing(trip.end, LEAN) {
+            Footing::Covered(lean)
+                if !has_shot || lean.firing.0.is_within(dash, self.me.position) =>
+            {
+                lean
+            }
+            Footing::Exposed if has_target => {
+                self.me.call_out(Callout::Flanked, self.shared);
+                return None;
+            }
+            _ => return None,
+        };
+        if has_target && !duel.is_close_behind(lean.hiding.0) {
+            self.ask_for_cover(threat, self.dash(), f32::INFINITY);
+        }
+        let busy_until = self.me.reloading.map_or(self.me.ducks_until, |_| self.now);
+        let idle = self.now - busy_until.max(self.me.last_target.1).max(self.me.trip?.arrived_at?);
+        let stays =
+            self.me.profile.is_timid() || self.others().any(|it| it.deed.state == State::Flanking);
+        if !has_target && self.may_pursue(threat) {
+            if idle > PATIENCE[usize::from(stays)] {
+                // Nobody is where it thought, so more cover would only be more of the same.
+                self.me.asks_at[Errand::Post as usize] = self.now + DISCOURAGED;
+                return None;
+            } else if idle > 0.5 * PATIENCE[0] {
+                self.ask_for_flank(threat);
+            }
+        }
+        self.keeps_trip = true;
+        Some(self.peek(lean, threat))
+    }
+
+    /// Shows as little as it must to shoot, and nothing while it cannot.
+    fn peek(&mut self, lean: Lean, threat: &Contact) -> Deed {
+        let (position, reload_time) = (self.me.position, f64::from(self.me.profile.reload_time));
+        let cause_to_hide = match self.me.reloading {
+            // It comes out as it finishes.
+            Some((since, _)) if self.now < since + reload_time - 0.2 => Some(Reason::Reloading),
+            _ if self.me.rounds == 0 => Some(Reason::Reloading),
+            _ => self.must_wait_to_fire(threat.enemy).then_some(Reason::OthersFire),
+        };
+        if let Some(reason) = cause_to_hide {
+            let deed = Deed::new(State::Hiding, reason, self.step_to(lean.hiding.0));
+            return Deed {
+                holds_fire: true,
+                ..deed.in_stance(lean.hiding.1).facing(threat.position)
+            };
+        } else if let Some(deed) = self.unmask(threat) {
+            self.keeps_trip = false;
+            return deed;
+        }
+        let ((spot, stance), duel) = (lean.firing, self.duel(threat.position, threat.height));
+        let is_there = spot.is_within(NEAR_ENOUGH, position) && duel.has_line(position, stance);
+        let motion = if is_there { Motion::Still } else { self.step_to(spot) };
+        let (state, reason) = match self.me.target {
+            Some(_) => (State::Peeking, Reason::HasShot),
+            None if spot.is_within(NEAR_ENOUGH + 0.1, position) && self.should_suppress(threat) => {
+                self.suppress(*threat);
+                (State::Suppressing, Reason::KeepsDown)
+            }
+            None => (State::Peeking, Reason::NoShot),
+        };
+        Deed::new(state, reason, motion).in_stance(stance).facing(threat.position)
+    }
+
+    /// A step toward `spot`, as far as its body fits.
+    pub(super) fn step_to(&self, spot: Vec3) -> Motion {
+        let position = self.me.position;
+        Motion::Step(self.view().slide(position, (spot - position).flat(), self.radius()))
+    }
+}

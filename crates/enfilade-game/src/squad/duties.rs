@@ -1,0 +1,289 @@
+//! What a member does when it is not fighting: its order, a look at a noise, or a search.
+
+use std::f32::consts::TAU;
+
+use enfilade_nav::{Places, Vec3};
+use enfilade_tactics::Contact;
+
+use super::holding::Area;
+use super::intent::Reason;
+use super::moving::{Errand, Progress};
+use super::turn::{Deed, Motion, Turn};
+use super::{Alertness, Drill, Order, State};
+use crate::profile::Tactic;
+use crate::{Purpose, Question};
+
+/// Metres from what it guards, and from whom it follows, within which it hunts an enemy.
+const GUARD_LEASH: f32 = 25.0;
+const FOLLOW_LEASH: f32 = 12.0;
+
+/// Metres from a point or a leader at which it has arrived.
+const NEAR: f32 = 2.5;
+
+/// How many members go to look at a noise, and the seconds for which they first stand and stare.
+const INVESTIGATORS: usize = 2;
+const STARE: f64 = 1.0;
+
+/// Seconds for which a lead is fresh.
+const FRESH: f64 = 2.0;
+
+/// Seconds that a searcher looks round at each spot.
+const LOOK_ROUND: f64 = 1.0;
+
+/// The cosine and sine of the angle from the line of march at which each rank keeps watch: ahead, the two bows, and the two quarters.
+const WATCHES: [(f32, f32); 5] = [(1.0, 0.0), (0.9, 0.4), (0.9, -0.4), (0.5, 0.85), (0.5, -0.85)];
+
+impl Turn<'_> {
+    fn leader(&self, number: u32) -> Option<Vec3> {
+        self.world.actors.get(number).map(|it| it.feet())
+    }
+
+    /// Whether its order lets it go as far as `point`.
+    pub(super) fn may_go_to(&self, point: Vec3) -> bool {
+        !self.is_in_hazard(point)
+            && match self.squad.plan.order {
+                Order::Patrol(_) | Order::Attack(_) => true,
+                Order::Guard(at) => at.is_within(GUARD_LEASH, point),
+                Order::Follow(leader) => {
+                    self.leader(leader).is_none_or(|it| it.is_within(FOLLOW_LEASH, point))
+                }
+                Order::Hold { at, radius, .. } => at.is_within(radius, point),
+                Order::GoTo(_) | Order::FallBack(_) => false,
+            }
+    }
+
+    pub(super) fn may_pursue(&self, threat: &Contact) -> bool {
+        self.area().map_or_else(
+            || self.may_go_to(threat.position),
+            |area| self.may_leave_post(area, threat),
+        )
+    }
+
+    /// The orders that come before fighting.
+    pub(super) fn hurry(&mut self) -> Option<Deed> {
+        let (goal, state) = match self.squad.plan.order {
+            Order::GoTo(goal) => (goal, State::Advancing),
+            Order::FallBack(goal) => (goal, State::Retreating),
+            _ => return None,
+        };
+        let is_at_post = self.me.trip.is_some() && self.me.position.is_within(2.0 * NEAR, goal);
+        // The nearest goes right to the point, as it must to pick something up.
+        let gap = self.me.position.distance(goal);
+        let arrival =
+            if self.others().any(|it| it.position.distance(goal) < gap) { NEAR } else { 0.3 };
+        (!is_at_post && self.go_to(goal, arrival) == Progress::Going).then(|| {
+            let deed = self.getting_away(state, Reason::Ordered);
+            Deed { holds_fire: deed.holds_fire && state == State::Advancing, ..deed }
+        })
+    }
+
+    pub(super) fn investigate(&mut self) -> Option<Deed> {
+        let plan = &self.squad.plan;
+        let (noise, heard_at) = Some(plan.lead)
+            .filter(|_| plan.alertness == Alertness::Suspicious && !plan.order.is_warlike())?;
+        let gap = self.me.position.distance(noise);
+        let is_sent = self.me.deed.state == State::Investigating
+            || (self.now > heard_at + STARE
+                && self.others().filter(|it| it.position.distance(noise) < gap).count()
+                    < INVESTIGATORS
+                && self.others().filter(|it| it.deed.state == State::Investigating).count()
+                    < INVESTIGATORS);
+        if matches!(plan.order, Order::Follow(_)) && !self.may_go_to(self.me.position) {
+            return None;
+        } else if !is_sent || !self.may_go_to(noise) {
+            return Some(Deed::new(State::Watching, Reason::Heard, Motion::Still).facing(noise));
+        }
+        Some(match self.go_to(noise, 1.5) {
+            Progress::Going => Deed::new(State::Investigating, Reason::Heard, Motion::Walk),
+            _ => self.looking_round(State::Investigating, Reason::Heard),
+        })
+    }
+
+    fn looking_round(&self, state: State, reason: Reason) -> Deed {
+        // The tangent of the angle that it turns by before its next turn.
+        let pace = if self.squad.plan.order.is_warlike() { 1.2 } else { 0.5 };
+        let side = if self.me.number.is_multiple_of(2) { pace } else { -pace };
+        Deed::new(state, reason, Motion::Still)
+            .facing(self.toward(self.me.facing + self.me.facing.right() * side, 5.0))
+    }
+
+    /// Goes from one likely spot to the next. Each member is sent to its own.
+    pub(super) fn search(&mut self) -> Option<Deed> {
+        let (plan, lost) = (&self.squad.plan, self.squad.plan.lead.0);
+        // One that has somewhere to be follows only a fresh lead, unless it is searching.
+        let is_stale = plan.order.is_warlike()
+            && plan.alertness != Alertness::Searching
+            && self.now > plan.lead.1 + FRESH;
+        if is_stale || !self.may_go_to(lost) || matches!(plan.order, Order::Hold { .. }) {
+            return None;
+        } else if plan.alertness == Alertness::Fighting
+            || (plan.alertness == Alertness::Suspicious && plan.order.is_warlike())
+        {
+            return Some(
+                self.march(lost, NEAR, Reason::SquadFights)
+                    .unwrap_or_else(|| self.looking_round(State::Watching, Reason::NoShot)),
+            );
+        } else if plan.alertness != Alertness::Searching || !self.uses(Tactic::Search) {
+            return None;
+        }
+        if plan.order.is_warlike() {
+            // It has somewhere to be, so it only goes to look.
+            return self
+                .march(lost, NEAR, Reason::LostEnemy)
+                .map(|deed| Deed { state: State::Searching, ..deed });
+        }
+        let progress = self
+            .trip(Errand::Search)
+            .filter(|it| self.may_go_to(it.end))
+            .and_then(|_| self.travel(1.0));
+        if progress == Some(Progress::Going) {
+            let is_far = !self.me.position.is_within(12.0, lost);
+            return Some(Deed::new(
+                State::Searching,
+                Reason::LostEnemy,
+                if is_far { Motion::Run } else { Motion::Walk },
+            ));
+        }
+        let is_looking =
+            self.me.trip.and_then(|it| it.arrived_at).is_some_and(|it| self.now < it + LOOK_ROUND);
+        if !(progress.is_some() && is_looking) && self.may_ask(Errand::Search) {
+            let question = Question {
+                range: 25.0,
+                drill: Some(Drill::March),
+                ..self.question(Purpose::Search, lost)
+            };
+            self.ask(Errand::Search, question, [80.0, f32::INFINITY], 1.0);
+        }
+        Some(self.looking_round(State::Searching, Reason::LostEnemy))
+    }
+
+    pub(super) fn carry_out_order(&mut self) -> Deed {
+        let (goal, state) = match self.squad.plan.order {
+            Order::Hold { at, radius, .. } => return self.hold(Area { at, radius }),
+            Order::Attack(at) => {
+                return self
+                    .march(at, NEAR, Reason::Ordered)
+                    .unwrap_or_else(|| self.stand_guard(at));
+            }
+            Order::GoTo(at) | Order::FallBack(at) => return self.stand_guard(at),
+            Order::Guard(at) => (
+                self.spot_on_ring(at, if self.squad.members.len() > 1 { NEAR } else { 0.0 }),
+                State::Advancing,
+            ),
+            Order::Follow(leader) => {
+                (self.leader(leader).unwrap_or(self.me.position), State::Following)
+            }
+            Order::Patrol(ref points) => match points.get(self.squad.plan.waypoint) {
+                Some(&point) => (point, State::Patrolling),
+                None => (self.me.home, State::Advancing),
+            },
+        };
+        // Once it has stopped, it does not start again for a step.
+        let slack = if self.me.deed.state == State::Guarding { 1.0 } else { 0.0 };
+        let arrival = slack
+            + if state == State::Advancing
+                || self.squad.members.len() == 1 && state == State::Patrolling
+            {
+                0.5
+            } else {
+                NEAR
+            };
+        let is_hurried = match state {
+            State::Following => !goal.is_within(2.0 * NEAR, self.me.position),
+            State::Advancing => !goal.is_within(10.0, self.me.position),
+            _ => false,
+        };
+        match self.go_to(goal, arrival) {
+            Progress::Going => {
+                let reason =
+                    if state == State::Patrolling { Reason::Quiet } else { Reason::Ordered };
+                self.keeping_watch(Deed::new(
+                    state,
+                    reason,
+                    if is_hurried { Motion::Run } else { Motion::Walk },
+                ))
+            }
+            Progress::Barred => Deed::new(State::Waiting, Reason::HazardAhead, Motion::Still),
+            Progress::There => self.stand_guard(if let Order::Guard(at) = self.squad.plan.order {
+                at
+            } else {
+                goal
+            }),
+        }
+    }
+
+    /// Stands with its back to `centre`, or turns round if it is on that, or faces a threat that it may not go to.
+    fn stand_guard(&self, centre: Vec3) -> Deed {
+        let is_apart = !centre.flat().is_within(1.0, self.me.position.flat())
+            && !matches!(self.squad.plan.order, Order::Patrol(_));
+        let outward = is_apart.then(|| self.toward(self.me.position - centre, 5.0));
+        match self.threat {
+            Some(threat) => {
+                Deed::new(State::Watching, Reason::NoShot, Motion::Still).facing(threat.position)
+            }
+            None if !is_apart && self.squad.plan.order.is_warlike() => {
+                self.looking_round(State::Guarding, Reason::Quiet)
+            }
+            None => Deed {
+                look_at: outward,
+                ..Deed::new(State::Guarding, Reason::Quiet, Motion::Still)
+            },
+        }
+    }
+
+    /// Its own spot on a ring round `centre`.
+    pub(super) fn spot_on_ring(&self, centre: Vec3, radius: f32) -> Vec3 {
+        let (sine, cosine) =
+            libm::sincosf(TAU * self.rank as f32 / self.squad.members.len() as f32);
+        let view = self.view();
+        let centre = view.ground(centre, None).map_or(centre, |it| it.spot.position());
+        view.slide(centre, Vec3::new(cosine, 0.0, sine) * radius, self.radius())
+    }
+
+    /// Runs toward `goal` with the others. It is `None` once it is there.
+    pub(super) fn march(&mut self, goal: Vec3, arrival: f32, reason: Reason) -> Option<Deed> {
+        let look_at = self.threat.filter(|it| it.age < 2.5).map(|it| it.position);
+        let waiting = |reason| Deed { look_at, ..Deed::new(State::Waiting, reason, Motion::Still) };
+        let way = self.me.legs.last_way;
+        if self.uses(Tactic::Cohesion)
+            && way.is_some_and(|way| way < self.squad.plan.line)
+            && self.is_worth_waiting()
+        {
+            self.me.legs.way = way;
+            return Some(waiting(Reason::Ahead).in_stance(if self.me.profile.stops_to_shoot() {
+                self.low_stance()
+            } else {
+                Default::default()
+            }));
+        }
+        match self.go_to(goal, arrival) {
+            Progress::Going => {
+                self.me.legs.way = self.remaining().or(way);
+                Some(self.keeping_watch(Deed {
+                    look_at,
+                    ..Deed::new(State::Advancing, reason, Motion::Run)
+                }))
+            }
+            Progress::Barred => Some(waiting(Reason::HazardAhead)),
+            Progress::There => None,
+        }
+    }
+
+    /// Nobody waits while a teammate is fighting, or on the way to an area, where every second counts.
+    fn is_worth_waiting(&self) -> bool {
+        self.area().is_none() && self.others().all(|it| it.target.is_none())
+    }
+
+    /// Each member on the move looks its own way.
+    fn keeping_watch(&self, deed: Deed) -> Deed {
+        let heading = self.me.intent.velocity.flat().direction();
+        let (ahead, aside) = WATCHES[self.rank % WATCHES.len()];
+        let own = heading.filter(|_| self.uses(Tactic::Watch) && aside != 0.0);
+        Deed {
+            look_at: deed
+                .look_at
+                .or(own.map(|way| self.toward(way * ahead + way.right() * aside, 30.0))),
+            ..deed
+        }
+    }
+}

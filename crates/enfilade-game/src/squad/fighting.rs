@@ -1,0 +1,179 @@
+//! A fight: from cover if there is any, by a flank if others keep the enemy busy, and else in the open.
+
+use enfilade_nav::{Places, Vec3};
+use enfilade_tactics::{Contact, Stance};
+
+use super::State;
+use super::intent::Reason;
+use super::moving::Progress;
+use super::turn::{Deed, FLINCH, Motion, Turn};
+use crate::profile::Tactic;
+
+/// Seconds for which it keeps its stance and its aim after losing a target.
+const LINGER: f64 = 0.2;
+
+/// Seconds that an ally may be in its line of fire before it steps aside.
+const MASKED: f64 = 0.4;
+
+/// Seconds for which it fires at where an enemy was: with no more to go on, to keep its head down, and while a teammate moves.
+const SNAP_FIRE: f32 = 0.5;
+const SUPPRESSIVE_FIRE: f32 = 2.5;
+const COVERING_FIRE: f32 = 5.0;
+
+/// So many enemies within so many metres hold a position.
+const GARRISON: usize = 2;
+const POSITION: f32 = 8.0;
+
+/// Metres of error beyond which a contact is not worth firing at.
+const VAGUE: f32 = 1.8;
+
+impl Turn<'_> {
+    pub(super) fn fight(&mut self) -> Option<Deed> {
+        if let Some(deed) = self.flank() {
+            return Some(deed);
+        }
+        let threat = self.threat.filter(|_| !self.me.is_unarmed())?;
+        let has_target = self.me.target.is_some();
+        if has_target
+            && self.must_wait_to_fire(threat.enemy)
+            && self.now >= self.me.ducks_until
+            && self.may_pursue(&threat)
+        {
+            self.ask_for_flank(&threat);
+        }
+        if !has_target && self.needs_supplies().is_some() {
+            return None;
+        } else if let Some(deed) = self.use_cover(&threat) {
+            return Some(deed);
+        } else if has_target {
+            return Some(self.fight_in_the_open(&threat));
+        }
+        let (stance, is_steady) = (self.me.deed.stance, self.me.profile.stops_to_shoot());
+        let watching = |reason| Deed::new(State::Watching, reason, Motion::Still).in_stance(stance);
+        if self.now < self.me.hit.1 + FLINCH && is_steady {
+            return Some(watching(Reason::Hit));
+        } else if self.now < self.me.last_target.1 + LINGER {
+            return Some(watching(Reason::LostTarget).facing(self.me.last_target.0));
+        } else if self.should_suppress(&threat)
+            && let Some(stance) =
+                self.duel(threat.position, threat.height).stance_at(self.me.position)
+        {
+            self.suppress(threat);
+            let deed = Deed::new(State::Suppressing, Reason::KeepsDown, Motion::Still);
+            return Some(deed.in_stance(if is_steady { stance } else { Stance::Standing }));
+        }
+        self.close_in(&threat)
+    }
+
+    /// It has no shot from where it is.
+    fn close_in(&mut self, threat: &Contact) -> Option<Deed> {
+        if !self.may_pursue(threat) {
+            return None;
+        }
+        // Unless it has an area to take, it meets several enemies that stand still from cover or not at all.
+        let is_with_it = |it: &&Contact| {
+            it.enemy.is_some()
+                && it.velocity.length() < 1.0
+                && it.position.is_within(POSITION, threat.position)
+        };
+        let is_dug_in = self.area().is_none()
+            && self.takes_cover()
+            && self.me.profile.stops_to_shoot()
+            && self.contacts().iter().filter(is_with_it).count() >= GARRISON;
+        if is_dug_in || !self.ask_for_flank(threat) {
+            self.ask_for_cover_with_a_shot(threat);
+        }
+        let deed = |state, reason, motion| Deed::new(state, reason, motion).facing(threat.position);
+        let profile = &self.me.profile;
+        if (profile.is_timid() || is_dug_in)
+            && threat.position.is_within(profile.best_range(), self.me.position)
+        {
+            return Some(
+                deed(State::Watching, Reason::NoShot, Motion::Still).in_stance(self.low_stance()),
+            );
+        }
+        match self.go_to(threat.position, 2.0) {
+            Progress::Going => Some(deed(State::Advancing, Reason::NoShot, Motion::Run)),
+            Progress::Barred => Some(deed(State::Waiting, Reason::HazardAhead, Motion::Still)),
+            Progress::There => {
+                // Nobody is there. If it kept the contact, it would come back to look again.
+                if let Some(team) = self.world.teams.get_mut(&self.squad.team) {
+                    team.known.board.enemies.forget(|it| it == threat && it.age > 1.0);
+                }
+                None
+            }
+        }
+    }
+
+    /// Whether to fire at a contact that nobody sees.
+    pub(super) fn should_suppress(&self, threat: &Contact) -> bool {
+        let me = &self.me;
+        let is_moving =
+            |state| matches!(state, State::Flanking | State::TakingCover | State::Retreating);
+        let can_cover = 2 * me.rounds > me.profile.magazine && me.spare_rounds > 0;
+        let seconds = match self.uses(Tactic::Suppression) {
+            true if can_cover && self.others().any(|it| is_moving(it.deed.state)) => COVERING_FIRE,
+            // Only aim that movement spoils is spoilt by near misses too.
+            true if me.profile.stops_to_shoot() => SUPPRESSIVE_FIRE,
+            _ if self.uses(Tactic::Spotting) => SNAP_FIRE,
+            _ => 0.0,
+        };
+        threat.age < seconds
+            && threat.error <= VAGUE
+            && me.reloading.is_none()
+            && threat.position.is_within(me.profile.weapon_range, me.position)
+    }
+
+    /// Steps aside if an ally has been in its line of fire for a while.
+    pub(super) fn unmask(&mut self, threat: &Contact) -> Option<Deed> {
+        self.me.masked_since.filter(|since| self.now > since + MASKED)?;
+        Some(Deed::new(State::Fighting, Reason::Masked, self.sidestep(threat, 0.0)))
+    }
+
+    fn fight_in_the_open(&mut self, threat: &Contact) -> Deed {
+        let (profile, position) = (self.me.profile, self.me.position);
+        let (gap, best) = (position.distance(threat.position), profile.best_range());
+        let charges = profile.is_reckless() && gap > best && self.me.reloading.is_none();
+        if charges
+            && self.may_pursue(threat)
+            && self.go_to(threat.position, best) == Progress::Going
+        {
+            return Deed::new(State::Advancing, Reason::HasShot, Motion::Run);
+        } else if let Some(deed) = self.take_cover_at_hand(threat).or_else(|| self.unmask(threat)) {
+            return deed;
+        }
+        let deed = |motion| Deed::new(State::Fighting, Reason::HasShot, motion);
+        match self.duel(threat.position, threat.height).stance_at(position) {
+            // It sees a shoulder or a knee, and can shoot at that.
+            None => deed(Motion::Still).in_stance(self.me.deed.stance),
+            Some(stance) if profile.stops_to_shoot() => deed(Motion::Still).in_stance(stance),
+            Some(_) if self.uses(Tactic::Positions) => {
+                deed(self.sidestep(threat, (gap - best).clamp(-3.0, 1.0)))
+            }
+            Some(_) => deed(self.sidestep(threat, 0.0)),
+        }
+    }
+
+    /// Moves to and fro across its line of fire, and `forward` by so many metres for each one across.
+    fn sidestep(&mut self, threat: &Contact, forward: f32) -> Motion {
+        if self.now >= self.me.sidestep.1 {
+            let (position, mut dice) = (self.me.position, self.dice());
+            let ahead = (threat.position - position).flat().direction().unwrap_or(self.me.facing);
+            let side = if dice.chance(0.5) { ahead.right() } else { -ahead.right() };
+            let duel = self.duel(threat.position, threat.height);
+            let is_good = |way: &Vec3| {
+                let end = position + *way;
+                duel.view.fits(position, end, duel.radius)
+                    && duel.has_line(end, Stance::Standing)
+                    && !self.is_in_hazard(end)
+                    && self.may_stand_at(end)
+            };
+            let ways = [side + ahead * forward, ahead * forward - side, side, -side, -ahead];
+            let way =
+                ways.into_iter().filter_map(Vec3::direction).find(is_good).unwrap_or(Vec3::ZERO);
+            self.me.sidestep =
+                (way * self.me.profile.speed, self.now + f64::from(dice.between(0.5, 1.0)));
+        }
+        Motion::Drift(self.me.sidestep.0)
+    }
+}

@@ -1,0 +1,114 @@
+//! Going round to an enemy's side, by a route of its own.
+
+use enfilade_nav::Vec3;
+use enfilade_tactics::Contact;
+
+use super::intent::Reason;
+use super::leaning::LEAN;
+use super::moving::{Errand, Progress, Trip};
+use super::turn::{Deed, Motion, Turn};
+use super::{Drill, Member, Order, State};
+use crate::Question;
+use crate::profile::Tactic;
+
+/// Metres from an enemy within which it is too late to go round.
+const TOO_NEAR: f32 = 10.0;
+
+/// The least and the most metres from an enemy within which a flank is looked for.
+const RANGE: [f32; 2] = [6.0, 16.0];
+
+/// Metres that a flank's route may be longer than the straight line.
+const DETOUR: f32 = 40.0;
+
+/// Seconds between its queries for a flank, and after which it gives one up.
+const ASK_INTERVAL: f32 = 3.0;
+const LONGEST: f64 = 20.0;
+
+/// Metres that the enemy may move before the flank is pointless, and from its end at which it turns toward the enemy.
+const MOVED: f32 = 6.0;
+const LAST_STRETCH: f32 = 8.0;
+
+/// Metres from the enemy within which a teammate's death shows the way that it faces.
+const KILLING_GROUND: f32 = 30.0;
+
+impl Member {
+    fn is_flanker(&self) -> bool {
+        self.trip.is_some_and(|it| it.errand == Errand::Flank)
+            || self.request.is_some_and(|it| it.errand == Errand::Flank)
+    }
+}
+
+impl Turn<'_> {
+    /// A little over half of those in a fight may go round, and one that is alone may if the enemy stays put.
+    fn should_flank(&self, threat: &Contact) -> bool {
+        let (gap, profile) = (self.me.position.distance(threat.position), &self.me.profile);
+        if !self.uses(Tactic::Flanking)
+            || profile.is_timid()
+            || !self.may_ask(Errand::Flank)
+            || gap < TOO_NEAR
+        {
+            return false;
+        }
+        let near = || self.others().filter(|it| it.position.is_within(gap + 10.0, threat.position));
+        let (flankers, all) = (near().filter(|it| it.is_flanker()).count(), near().count() + 1);
+        let is_pinned = match self.squad.plan.order {
+            Order::Hold { .. } => return 2 * flankers <= all,
+            _ if profile.stops_to_shoot() => true,
+            // Where everybody fights on the move, nobody is kept in one place for long.
+            _ => threat.velocity.length() < 1.0 && near().any(|it| it.deed.state == State::Peeking),
+        };
+        is_pinned && 2 * flankers < all && flankers + 1 < all
+    }
+
+    /// Asks for a flank if it should go round, and says whether it has.
+    pub(super) fn ask_for_flank(&mut self, threat: &Contact) -> bool {
+        if !self.should_flank(threat) {
+            return false;
+        }
+        let gap = |at: Vec3| at.distance(threat.position);
+        let pinning = self.others().filter(|it| it.deed.state != State::Flanking);
+        let front = pinning.min_by_key(|it| (it.target.is_none(), gap(it.position).to_bits()));
+        let grave =
+            self.squad.plan.grave.filter(|&it| {
+                gap(it) < KILLING_GROUND && front.is_none_or(|it| it.target.is_none())
+            });
+        let facing =
+            grave.or(front.map(|it| it.position)).map_or(Vec3::ZERO, |it| it - threat.position);
+        let (drill, range) = (
+            Drill::Flank { is_careful: self.me.profile.is_careful() },
+            self.me.profile.best_range(),
+        );
+        let question =
+            Question { facing, ..self.drill(drill, threat, range.clamp(RANGE[0], RANGE[1])) };
+        self.ask(
+            Errand::Flank,
+            question,
+            [gap(self.me.position) + DETOUR, 2.5 * self.dash()],
+            ASK_INTERVAL,
+        );
+        true
+    }
+
+    /// Goes on round, until it has a shot, or the enemy has gone from where it was.
+    pub(super) fn flank(&mut self) -> Option<Deed> {
+        let trip = self.trip(Errand::Flank)?;
+        let is_there = self.contacts().iter().any(|it| it.position.is_within(MOVED, trip.threat));
+        let has_shot = self.me.target.is_some_and(|it| !self.must_wait_to_fire(it.shot.enemy));
+        if !is_there || self.now > trip.began_at + LONGEST || has_shot {
+            return None;
+        } else if self.travel(LEAN)? == Progress::Going {
+            let is_close =
+                |it: &Contact| it.age < 1.0 && it.position.is_within(TOO_NEAR, self.me.position);
+            let ahead = (self.left_of(&trip) < LAST_STRETCH).then_some(trip.threat);
+            let look_at = ahead.or(self.threat.filter(is_close).map(|it| it.position));
+            return Some(Deed {
+                look_at,
+                ..Deed::new(State::Flanking, Reason::Pinned, Motion::Run)
+            });
+        }
+        (self.me.trip, self.keeps_trip) =
+            (self.me.trip.map(|trip| Trip { errand: Errand::Post, ..trip }), false);
+        self.me.asks_at[Errand::Flank as usize] = self.now + f64::from(ASK_INTERVAL);
+        None
+    }
+}

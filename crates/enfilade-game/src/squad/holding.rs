@@ -1,0 +1,248 @@
+//! Taking an area and holding it. One member stays inside, and the rest take cover that commands the way in.
+
+use enfilade_nav::{Places, Vec3};
+use enfilade_tactics::{Contact, Stance};
+
+use super::intent::Reason;
+use super::leaning::{Footing, LEAN};
+use super::moving::{Errand, Progress, Trip};
+use super::turn::{Deed, Motion, Turn};
+use super::{Drill, Order, State};
+use crate::profile::Tactic;
+use crate::{Purpose, Question};
+
+/// Metres between the points of a way in that are tried for sight, and the fewest such strides to an entrance.
+const STRIDE: f32 = 2.0;
+const MIN_STRIDES: usize = 2;
+
+/// Metres of height within which a spot is on the area's own storey.
+const STOREY: f32 = 1.5;
+
+/// Metres from an area's edge: from which it attacks an enemy that is in there, from which it looks that way, and from which it picks a post.
+const ASSAULT: f32 = 60.0;
+const APPROACH: f32 = 35.0;
+const ARRIVAL: f32 = 20.0;
+
+/// Metres within which one that is outside goes after an enemy that a teammate sees.
+const HELP: f32 = 12.0;
+
+/// The part of its sight by which a post may be outside the area.
+const OUTPOST: f32 = 0.25;
+
+/// Metres that a threat may move before a post is chosen again, and the seconds for which one is kept in any case.
+const MOVED: f32 = 4.0;
+const TENURE: f32 = 3.0;
+
+/// With an enemy coming, the most metres to a new post, and the most of those in its sight.
+const SHIFT: [f32; 2] = [4.0, 3.0];
+
+#[derive(Clone, Copy)]
+pub(super) struct Area {
+    pub(super) at: Vec3,
+    pub(super) radius: f32,
+}
+
+impl Area {
+    /// Whether `point` is inside by so many metres.
+    fn has(self, point: Vec3, margin: f32) -> bool {
+        self.is_near(point, -margin.min(0.5 * self.radius)) && (self.at.y - point.y).abs() <= STOREY
+    }
+
+    fn is_near(self, point: Vec3, metres: f32) -> bool {
+        self.at.is_within(self.radius + metres, point)
+    }
+}
+
+impl Turn<'_> {
+    /// The area that its squad is to hold.
+    pub(super) fn area(&self) -> Option<Area> {
+        let Order::Hold { at, radius, .. } = self.squad.plan.order else { return None };
+        Some(Area { at, radius })
+    }
+
+    /// Whether it is the nearest, who must be inside.
+    fn is_keeper(&self, area: Area) -> bool {
+        self.others().all(|it| it.position.distance(area.at) >= self.me.position.distance(area.at))
+    }
+
+    /// Whether a move to `point` would not leave an area empty.
+    pub(super) fn may_stand_at(&self, point: Vec3) -> bool {
+        self.area().is_none_or(|area| {
+            area.has(point, 0.3)
+                || !area.has(self.me.position, 0.0)
+                || self.others().any(|it| area.has(it.position, 0.0))
+        })
+    }
+
+    /// It goes after an enemy that is in the area, and from outside after one that is close by and in a teammate's sight.
+    pub(super) fn may_leave_post(&self, area: Area, threat: &Contact) -> bool {
+        let position = self.me.position;
+        let is_intruder = area.is_near(threat.position, 0.5) && threat.age < 3.0;
+        let is_at_hand =
+            threat.enemy.is_some() && threat.age < 1.0 && threat.position.is_within(HELP, position);
+        (is_intruder && area.is_near(position, ASSAULT))
+            || (is_at_hand && !area.is_near(position, 0.0))
+    }
+
+    pub(super) fn hold(&mut self, area: Area) -> Deed {
+        self.survey(area);
+        let is_within =
+            |way: Option<f32>, metres: f32| way.is_none_or(|way| way < area.radius + metres);
+        let has_come = area.is_near(self.me.position, ARRIVAL)
+            && is_within(self.me.legs.last_way, ARRIVAL + 4.0);
+        if !has_come
+            && self.trip(Errand::Hold).is_none()
+            && let Some(deed) = self.march(area.at, 0.5 * area.radius, Reason::Ordered)
+        {
+            let is_close =
+                self.threat.is_none() && is_within(self.me.legs.way.or(Some(f32::MAX)), APPROACH);
+            return if is_close { deed.facing(area.at) } else { deed };
+        }
+        let (entrance, threat) =
+            (self.entrance(area), self.threat.filter(|it| it.age < 2.5).map(|it| it.position));
+        if self.uses(Tactic::Positions) {
+            self.ask_for_post(area, entrance);
+            if let Some(deed) = self.man_post(area, threat, entrance) {
+                return deed;
+            }
+        }
+        self.stand_in_ring(area, threat, entrance)
+    }
+
+    /// With no cover to take, the squad spreads out and faces the ways in.
+    fn stand_in_ring(&mut self, area: Area, threat: Option<Vec3>, entrance: Option<Vec3>) -> Deed {
+        let position = self.me.position;
+        let has_room = self.me.deed.state == State::Holding
+            && area.has(position, 0.5)
+            && self.others().all(|it| !it.position.is_within(1.5, position));
+        if !has_room
+            && self.go_to(self.spot_on_ring(area.at, 0.65 * area.radius), 0.6) == Progress::Going
+        {
+            let look_at =
+                threat.or(entrance.filter(|_| area.has(position, 0.0))).unwrap_or(area.at);
+            return Deed::new(State::Advancing, Reason::Ordered, Motion::Run).facing(look_at);
+        }
+        let look_at = threat.or(entrance).unwrap_or(self.toward(position - area.at, 10.0));
+        let stance = self.outlook(look_at).stance_at(position).unwrap_or(self.low_stance());
+        Deed::new(State::Holding, Reason::WayIn, Motion::Still).facing(look_at).in_stance(stance)
+    }
+
+    /// Where it expects enemies to come into sight. Most watch the way in, and some where an enemy last came.
+    fn entrance(&self, area: Area) -> Option<Vec3> {
+        let [surveyed, learned] = self.squad.plan.entrances;
+        let learned = learned.filter(|&it| {
+            !area.is_near(it, 2.0) && it.is_within(self.me.profile.sight_range, area.at)
+        });
+        if self.me.number % 5 < 2 { learned.or(surveyed) } else { surveyed.or(learned) }
+    }
+
+    /// Asks for cover against an enemy that is coming, or else against the way in.
+    fn ask_for_post(&mut self, area: Area, entrance: Option<Vec3>) {
+        let coming = self.threat.filter(|it| it.age < 1.0 && it.error < 3.0).map(|it| it.position);
+        let Some(threat) = coming.or(entrance).filter(|_| self.may_ask(Errand::Hold)) else {
+            return;
+        };
+        let is_good = |trip: Trip| {
+            trip.threat.is_within(MOVED, threat)
+                || (coming.is_none() && self.now < trip.began_at + f64::from(TENURE))
+        };
+        if self.trip(Errand::Hold).is_some_and(is_good) {
+            return;
+        }
+        let profile = &self.me.profile;
+        // Outposts pay only where a steady shot from cover wins at a distance.
+        let range = match self.is_keeper(area) || !profile.stops_to_shoot() {
+            true => libm::floorf(area.radius - 1.0).max(1.0),
+            false => libm::ceilf(area.radius + OUTPOST * profile.sight_range.min(80.0)),
+        };
+        let drill =
+            Drill::Hold { best: profile.best_range() as u8, is_careful: profile.is_careful() };
+        let question = Question {
+            drill: Some(drill),
+            goal: Some(area.at),
+            range,
+            ..self.question(Purpose::Cover, threat)
+        };
+        match coming {
+            Some(_) => self.ask(Errand::Hold, question, SHIFT, 1.0),
+            None => self.ask(Errand::Hold, question, [2.0 * range + 15.0, f32::INFINITY], TENURE),
+        }
+    }
+
+    fn man_post(
+        &mut self,
+        area: Area,
+        threat: Option<Vec3>,
+        entrance: Option<Vec3>,
+    ) -> Option<Deed> {
+        let stays_inside = |it: &super::Member| {
+            area.has(it.position, 0.0) && it.trip.is_none_or(|trip| area.has(trip.end, 0.0))
+        };
+        let is_allowed = |trip: &Trip| {
+            area.has(trip.end, 0.5) || self.others().any(stays_inside) || !self.is_keeper(area)
+        };
+        let trip = self.trip(Errand::Hold).filter(is_allowed)?;
+        if self.travel(0.6)? == Progress::Going {
+            return Some(Deed {
+                look_at: threat.or(entrance),
+                ..Deed::new(State::TakingCover, Reason::WayIn, Motion::Run)
+            });
+        }
+        let look_at = threat.unwrap_or(trip.threat);
+        if self.me.deed.state == State::Holding && self.me.deed.look_at == Some(look_at) {
+            return Some(self.me.deed);
+        }
+        let (motion, stance) = match self.outlook(trip.threat).footing(trip.end, LEAN) {
+            Footing::Covered(lean) => (self.step_to(lean.firing.0), lean.firing.1),
+            _ => (Motion::Still, Stance::Standing),
+        };
+        Some(Deed::new(State::Holding, Reason::WayIn, motion).in_stance(stance).facing(look_at))
+    }
+
+    /// Asks for the route by which enemies will come, unless a teammate has.
+    fn survey(&mut self, area: Area) {
+        if let Order::Hold { from: Some(from), .. } = self.squad.plan.order
+            && !self.squad.plan.is_surveyed
+            && self.me.request.is_none()
+            && !self.others().any(|it| it.request.is_some_and(|it| it.errand == Errand::Survey))
+            && self.may_ask(Errand::Survey)
+        {
+            let route = Question {
+                from,
+                drill: Some(Drill::March),
+                partial: true,
+                ..self.question(Purpose::Route, area.at)
+            };
+            self.ask(Errand::Survey, route, [f32::INFINITY; 2], 1.0);
+        }
+    }
+
+    /// Finds where the route that the shared answer has first comes into sight of the area.
+    pub(super) fn note_way_in(&mut self) {
+        let Some(Area { at, radius }) =
+            self.area().filter(|it| it.at == self.shared.answer.question.target)
+        else {
+            return;
+        };
+        let strides = self.shared.answer.points().windows(2).rev().flat_map(|leg| {
+            let count = (leg[0].distance(leg[1]) / STRIDE) as u32 + 1;
+            (1..=count).map(move |step| leg[1] + (leg[0] - leg[1]) * (step as f32 / count as f32))
+        });
+        let (view, profile) = (self.view(), &self.me.profile);
+        let spots = [(0.0, 0.0), (1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)]
+            .map(|(x, z)| view.slide(at, Vec3::new(x, 0.0, z) * (0.7 * radius), self.radius()));
+        let is_watched = |point: Vec3| {
+            spots.iter().filter(|&&it| self.outlook(point).has_line(it, Stance::Standing)).count()
+                >= 2
+        };
+        let near = strides.take_while(|&it| {
+            at.is_within(profile.sight_range.min(profile.weapon_range).min(50.0), it)
+        });
+        let furthest = near
+            .enumerate()
+            .filter(|&(rank, point)| rank <= MIN_STRIDES || is_watched(point))
+            .last();
+        (self.squad.plan.entrances[0], self.squad.plan.is_surveyed) =
+            (furthest.map(|it| it.1), true);
+    }
+}

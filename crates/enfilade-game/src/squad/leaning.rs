@@ -1,0 +1,109 @@
+//! The last step into cover: where to stand so as to shoot and show as little as can be.
+
+use enfilade_nav::{Places, Vec3};
+use enfilade_tactics::{Body, Stance};
+
+use crate::view::View;
+
+/// Metres from its cover within which a body leans or steps out.
+pub(super) const LEAN: f32 = 1.3;
+
+/// Metres within which cover is right in front, and by which a line of fire clears its edge.
+const CLOSE: f32 = 1.4;
+const CLEARANCE: f32 = 0.08;
+
+/// Metres to each side at which the edge of cover is looked for.
+const STEPS: [f32; 5] = [0.3, 0.7, 1.25, 2.0, 3.0];
+
+/// How often the step that crosses the edge is halved.
+const HALVINGS: usize = 4;
+
+/// Where to fire from and where to hide, each with its stance.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Lean {
+    pub(super) firing: (Vec3, Stance),
+    pub(super) hiding: (Vec3, Stance),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Footing {
+    Covered(Lean),
+    /// It has a shot, and no cover within reach.
+    Exposed,
+    /// It has no shot within reach.
+    Blind,
+}
+
+/// One body's view of one enemy's `head`.
+pub(super) struct Duel<'a> {
+    pub(super) view: View<'a>,
+    pub(super) body: Body,
+    pub(super) radius: f32,
+    pub(super) head: Vec3,
+}
+
+impl Duel<'_> {
+    pub(super) fn has_line(&self, from: Vec3, stance: Stance) -> bool {
+        self.view.sees(from.raised(Body::eye_height(self.body.height(stance))), self.head)
+    }
+
+    /// The lowest stance that has a line of fire from a spot.
+    pub(super) fn stance_at(&self, from: Vec3) -> Option<Stance> {
+        let low = self.body.can_crouch.then_some(Stance::Crouching);
+        low.into_iter().chain([Stance::Standing]).find(|&stance| self.has_line(from, stance))
+    }
+
+    /// Whether what hides a body at `from` is right in front of it. Cover further off hides the enemy as much.
+    pub(super) fn is_close_behind(&self, from: Vec3) -> bool {
+        let eye = from.raised(Body::eye_height(self.body.height(self.body.lowest_stance())));
+        (self.head - eye)
+            .direction()
+            .is_some_and(|way| self.view.sight_distance(eye, way, CLOSE) < CLOSE)
+    }
+
+    /// What cover a body at `from` has within `reach` metres to either side.
+    pub(super) fn footing(&self, from: Vec3, reach: f32) -> Footing {
+        let lowest = self.body.lowest_stance();
+        let here = self.stance_at(from);
+        if here == Some(Stance::Standing) && self.body.can_crouch {
+            return Footing::Covered(Lean {
+                firing: (from, Stance::Standing),
+                hiding: (from, lowest),
+            });
+        }
+        let right = (self.head - from).flat().direction().unwrap_or(Vec3::ZERO).right();
+        let steps = STEPS.into_iter().filter(|&metres| metres <= reach);
+        for step in steps.flat_map(|metres| [right * metres, right * -metres]) {
+            let differs = |to: Vec3| match here {
+                Some(_) => !self.has_line(to, lowest),
+                None => self.has_line(to, Stance::Standing),
+            };
+            let end = differs(from + step).then(|| self.view.slide(from, step, self.radius));
+            let Some(end) = end.filter(|&end| differs(end)) else { continue };
+            let (hidden, open) = if here.is_some() { (end, from) } else { (from, end) };
+            return Footing::Covered(match self.stance_at(open) {
+                Some(stance)
+                    if stance == lowest
+                        && !(here.is_some() && self.has_line(hidden, Stance::Standing)) =>
+                {
+                    self.round_corner(hidden, open, stance)
+                }
+                // There is low cover to step behind.
+                _ => Lean { firing: (end, Stance::Standing), hiding: (end, lowest) },
+            });
+        }
+        if here.is_some() { Footing::Exposed } else { Footing::Blind }
+    }
+
+    fn round_corner(&self, mut hidden: Vec3, mut open: Vec3, stance: Stance) -> Lean {
+        let outward = (open - hidden).flat().direction().unwrap_or(Vec3::ZERO);
+        for _ in 0..HALVINGS {
+            let middle = (hidden + open) * 0.5;
+            *(if self.has_line(middle, stance) { &mut open } else { &mut hidden }) = middle;
+        }
+        Lean {
+            firing: (open + outward * CLEARANCE, stance),
+            hiding: (hidden - outward * (0.5 * self.body.width + 0.15), stance),
+        }
+    }
+}

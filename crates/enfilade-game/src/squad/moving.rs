@@ -1,0 +1,330 @@
+//! Going somewhere: by the shortest way, or by the route of a query's answer.
+
+use enfilade_mesh::AgentStatus;
+use enfilade_nav::{Places, Vec3};
+use enfilade_tactics::Contact;
+use serde::{Deserialize, Serialize};
+
+use super::Drill;
+use super::turn::{Motion, Turn};
+use crate::exposure::gap_to_leg;
+use crate::{AnswerStatus, Purpose, Question, RouteStyle, Ticket};
+
+/// A moving goal is routed to again when it has strayed by this part of its distance, and by a metre at least.
+const STRAYED: f32 = 0.3;
+
+/// Seconds for which it settles for being as near to a goal as it could get.
+const SETTLED: f64 = 3.0;
+
+/// Metres from the end of its way within which one that others block has arrived.
+const CROWD: f32 = 3.0;
+
+/// What a query is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Errand {
+    Post,
+    Hold,
+    Flank,
+    Retreat,
+    Evade,
+    Search,
+    /// A route by the team's weights, or round a hazard.
+    Route,
+    /// The way by which enemies will come to an area.
+    Survey,
+}
+
+impl Errand {
+    pub(super) const COUNT: usize = 8;
+
+    fn name(self) -> &'static str {
+        [
+            "cover",
+            "a post",
+            "a flank",
+            "a retreat",
+            "a way out",
+            "a spot to search",
+            "a route",
+            "the way in",
+        ][self as usize]
+    }
+}
+
+/// A query that it is waiting for.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Request {
+    pub(super) ticket: Ticket,
+    pub(super) errand: Errand,
+    /// The most metres of route that it will take, and the most of those in enemies' sight.
+    limits: [f32; 2],
+}
+
+/// A position that a query gave, which it is going to or is at.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Trip {
+    pub(super) errand: Errand,
+    pub(super) end: Vec3,
+    /// Where the threat was that it was chosen for.
+    pub(super) threat: Vec3,
+    pub(super) began_at: f64,
+    pub(super) arrived_at: Option<f64>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Legs {
+    /// Where its agent was sent, unless it is on a trip.
+    goal: Option<Vec3>,
+    /// The revision of the team's hazards for which a route to that has been asked.
+    routed_for: Option<u32>,
+    /// A goal that it came as near to as it could, where that was, and when.
+    settled: Option<(Vec3, Vec3, f64)>,
+    /// The metres that it has to go, if it is marching with the squad; and the same at its last turn.
+    pub(super) way: Option<f32>,
+    pub(super) last_way: Option<f32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Progress {
+    Going,
+    /// It has arrived, or can come no nearer.
+    There,
+    /// It must not go on, since a hazard is right ahead.
+    Barred,
+}
+
+impl Turn<'_> {
+    /// A query from where it stands, for its body.
+    pub(super) fn question(&self, purpose: Purpose, target: Vec3) -> Question {
+        let gait = self
+            .world
+            .agent(self.me.agent)
+            .map_or(self.world.agent_settings(), |it| *it.settings());
+        Question {
+            radius: gait.radius,
+            height: gait.height,
+            body: Some(self.me.profile.body()),
+            member: (purpose != Purpose::Route).then_some(self.me.number),
+            ..Question::new(purpose, self.me.position, target)
+        }
+    }
+
+    /// The same for a drill against `threat`.
+    pub(super) fn drill(&self, drill: Drill, threat: &Contact, range: f32) -> Question {
+        let purpose =
+            if matches!(drill, Drill::Flank { .. }) { Purpose::Flank } else { Purpose::Cover };
+        Question {
+            drill: Some(drill),
+            // Whole metres, so that few different queries have to be kept.
+            range: libm::ceilf(range).min(200.0),
+            target_height: threat.height,
+            ..self.question(purpose, threat.position)
+        }
+    }
+
+    pub(super) fn may_ask(&self, errand: Errand) -> bool {
+        self.me.request.is_none() && self.now >= self.me.asks_at[errand as usize]
+    }
+
+    pub(super) fn is_asking(&self, errand: Errand) -> bool {
+        self.me.request.is_some_and(|it| it.errand == errand)
+    }
+
+    /// Submits a query, and asks no other for that errand for so many `seconds`.
+    pub(super) fn ask(
+        &mut self,
+        errand: Errand,
+        question: Question,
+        limits: [f32; 2],
+        seconds: f32,
+    ) {
+        self.me.asks_at[errand as usize] = self.now + f64::from(seconds);
+        if let Some(old) = self.me.request.take() {
+            let _ = self.world.cancel(old.ticket);
+        }
+        let ticket = self.world.submit(self.squad.team, question);
+        self.me.request = ticket.ok().map(|ticket| Request { ticket, errand, limits });
+    }
+
+    /// Takes up the shared answer.
+    pub(super) fn accept(&mut self, Request { errand, limits, .. }: Request) {
+        self.me.request = None;
+        let answer = &self.shared.answer;
+        let is_good = matches!(answer.status(), AnswerStatus::Complete | AnswerStatus::Partial)
+            && answer.length() <= f64::from(limits[0])
+            && answer.exposed_metres() <= limits[1];
+        if let Some(recording) = &mut self.world.recording {
+            recording.note_query(self.me.number, errand.name(), answer, is_good);
+        }
+        match (errand, answer.position().filter(|_| is_good)) {
+            (Errand::Survey, _) => self.note_way_in(),
+            (Errand::Route, Some(_)) if self.me.legs.goal == Some(answer.question.target) => {
+                let _ = self.world.follow(self.me.agent, answer.points());
+            }
+            (Errand::Route, _) => {}
+            (_, Some(end)) => {
+                let is_same = |trip: &Trip| trip.errand == errand && trip.end == end;
+                let (threat, began_at) = (answer.question.target, self.now);
+                let old = self.me.trip.filter(is_same).map(|trip| Trip { threat, ..trip });
+                self.has_answer = old.is_none();
+                self.me.trip =
+                    old.or(Some(Trip { errand, end, threat, began_at, arrived_at: None }));
+                self.think();
+            }
+            // The query has taken the place of what it had reserved.
+            (_, None) => {
+                let (number, kept) = (self.me.number, self.me.trip.map(|trip| trip.end));
+                if let Some(team) = self.world.teams.get_mut(&self.squad.team) {
+                    team.known.release(number);
+                    kept.into_iter().for_each(|end| _ = team.known.board.reserve(number, end));
+                }
+            }
+        }
+    }
+
+    pub(super) fn trip(&self, errand: Errand) -> Option<Trip> {
+        self.me.trip.filter(|trip| trip.errand == errand)
+    }
+
+    /// The metres that its agent has to go.
+    pub(super) fn remaining(&self) -> Option<f32> {
+        self.world.agent(self.me.agent).ok()?.remaining_distance()
+    }
+
+    /// The metres to the end of its trip.
+    pub(super) fn left_of(&self, trip: &Trip) -> f32 {
+        let straight = self.me.position.distance(trip.end);
+        match self.has_answer {
+            true => self.shared.answer.length() as f32,
+            false => self.remaining().filter(|_| self.me.legs.goal.is_none()).unwrap_or(straight),
+        }
+    }
+
+    /// Goes on with its trip. It has arrived within `arrival` metres, and stays so. `None` if a hazard has spoilt it.
+    pub(super) fn travel(&mut self, arrival: f32) -> Option<Progress> {
+        let (mut trip, agent) = (self.me.trip?, self.me.agent);
+        let is_fleeing = trip.errand == Errand::Evade;
+        if !is_fleeing && self.is_in_hazard(trip.end) {
+            return None;
+        }
+        let is_near =
+            self.me.position.is_within(arrival, trip.end) && self.left_of(&trip) <= arrival + 0.3;
+        if trip.arrived_at.is_none() && !is_near {
+            let was_sent = self.me.legs.goal.take().is_none()
+                && self.world.agent(agent).ok()?.destination().is_some();
+            match std::mem::take(&mut self.has_answer) {
+                true => self.world.follow(agent, self.shared.answer.points()).ok()?,
+                false if was_sent => {}
+                false => self.world.send(agent, trip.end).ok()?,
+            }
+            if !is_fleeing && self.hazard_ahead(f32::INFINITY) {
+                return None;
+            } else if !self.has_stopped() {
+                self.keeps_trip = true;
+                return Some(Progress::Going);
+            }
+        }
+        trip.arrived_at.get_or_insert(self.now);
+        (self.me.trip, self.keeps_trip) = (Some(trip), true);
+        Some(Progress::There)
+    }
+
+    fn has_stopped(&self) -> bool {
+        self.world.agent(self.me.agent).is_ok_and(|agent| match agent.status() {
+            AgentStatus::Arrived | AgentStatus::Unreachable => true,
+            AgentStatus::Blocked => agent.remaining_distance().is_some_and(|left| left < CROWD),
+            _ => false,
+        })
+    }
+
+    /// Goes toward `goal`, until it is within `arrival` metres with a clear way to it.
+    pub(super) fn go_to(&mut self, goal: Vec3, arrival: f32) -> Progress {
+        let (position, legs) = (self.me.position, self.me.legs);
+        let is_settled = legs.settled.is_some_and(|(old, at, time)| {
+            old.is_within(1.0, goal) && at.is_within(1.5, position) && self.now < time + SETTLED
+        });
+        if is_settled
+            || (position.is_within(arrival, goal) && self.view().fits(position, goal, 0.0))
+        {
+            return Progress::There;
+        }
+        let slack = (STRAYED * position.distance(goal)).max(arrival.min(1.0));
+        let is_sent = legs.goal.is_some_and(|old| old.is_within(slack, goal));
+        if !is_sent {
+            (self.me.legs.goal, self.me.legs.routed_for) = (Some(goal), None);
+        }
+        let has_failed = !is_sent && self.world.send(self.me.agent, goal).is_err();
+        if has_failed || (is_sent && self.has_stopped()) {
+            self.me.legs.settled = Some((goal, position, self.now));
+            return Progress::There;
+        }
+        self.refine_route();
+        if self.hazard_ahead(2.0) { Progress::Barred } else { Progress::Going }
+    }
+
+    /// Asks for a better route than the shortest, if its profile weighs danger or a hazard is in the way.
+    fn refine_route(&mut self) {
+        let (Some(goal), Ok(team)) = (self.me.legs.goal, self.world.team(self.squad.team)) else {
+            return;
+        };
+        let (profile, revision) = (&self.me.profile, team.known.hazards.revision());
+        let layers = team.dangers.present().map.layers();
+        let is_weighed = |it: &enfilade_tactics::Layer| {
+            it.weight() > 0.0
+                && ![enfilade_tactics::TacticalMap::FIRE, crate::danger::HAZARDS]
+                    .contains(&it.name())
+        };
+        if self.me.legs.routed_for == Some(revision) || !self.may_ask(Errand::Route) {
+            return;
+        }
+        let weighs =
+            profile.fire > 0.0 || profile.has_two_level_routes || layers.iter().any(is_weighed);
+        if (weighs && !goal.is_within(4.0, self.me.position)) || self.hazard_ahead(f32::INFINITY) {
+            let question = Question {
+                drill: (profile.fire == 0.0).then_some(Drill::March),
+                style: if profile.has_two_level_routes {
+                    RouteStyle::TwoLevel
+                } else {
+                    RouteStyle::Cheapest
+                },
+                partial: true,
+                ..self.question(Purpose::Route, goal)
+            };
+            self.me.legs.routed_for = Some(revision);
+            self.ask(Errand::Route, question, [f32::INFINITY; 2], 0.5);
+        }
+    }
+
+    fn hazards(&self) -> &[crate::hazards::Hazard] {
+        self.world.team(self.squad.team).map_or(&[], |team| team.known.hazards.list())
+    }
+
+    pub(super) fn is_in_hazard(&self, point: Vec3) -> bool {
+        self.hazards().iter().any(|it| it.centre.is_within(it.radius + 0.5 * self.radius(), point))
+    }
+
+    /// Whether its agent's way enters a hazard within so many `metres`.
+    fn hazard_ahead(&self, mut metres: f32) -> bool {
+        let (hazards, mut from) = (self.hazards(), self.me.position);
+        let Some(agent) = self.world.agent(self.me.agent).ok().filter(|_| !hazards.is_empty())
+        else {
+            return false;
+        };
+        agent.corners().iter().any(|corner| {
+            let to = from + (corner.spot.position() - from).clamp_length(metres.max(0.0));
+            let enters = hazards.iter().any(|it| gap_to_leg(it.centre, from, to) < it.radius);
+            (metres, from) = (metres - from.distance(to), to);
+            enters
+        })
+    }
+
+    /// Ends whatever this turn has not gone on with.
+    pub(super) fn settle(&mut self, motion: Motion) {
+        if !matches!(motion, Motion::Run | Motion::Walk) {
+            self.me.legs.goal = None;
+        }
+        if !self.keeps_trip && self.me.trip.take().is_some() {
+            let _ = self.world.release(self.squad.team, self.me.number);
+        }
+    }
+}

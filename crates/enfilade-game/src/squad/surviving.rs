@@ -1,0 +1,216 @@
+//! Staying alive: out of hazards, away from what bites, back from a lost fight, and home for supplies.
+
+use enfilade_tactics::Contact;
+
+use super::intent::Reason;
+use super::moving::{Errand, Progress};
+use super::turn::{Deed, Motion, Turn};
+use super::{Order, State};
+use crate::profile::Tactic;
+use crate::{Purpose, Question};
+
+/// Firing slows it or spoils its run, so one that is getting away fires only at an enemy within this many metres.
+pub(super) const CAUGHT: f32 = 5.0;
+
+/// Metres within which bodies count toward the odds of a fight.
+const FIELD_OF_BATTLE: f32 = 22.0;
+
+/// At a middling aggression it breaks off under this part of its health, and when it is only this part as strong as the enemy.
+const BADLY_HURT: f32 = 0.45;
+const BAD_ODDS: f32 = 0.7;
+
+/// With less toughness than this, in seconds, it would not live to get away from an enemy in sight.
+const FRAIL: f32 = 2.0;
+
+/// Seconds that it stays where it has retreated to.
+const RESPITE: f64 = 2.0;
+
+/// After this many retreats, each within so many seconds of the one before, an enemy bars its way and it must fight.
+const MAX_RETREATS: u32 = 3;
+const RUN_OF_RETREATS: f64 = 15.0;
+
+/// For giving ground: the seconds between looks for a refuge, those for which an unseen enemy is steered clear of, and the most enemies.
+const FLEE_INTERVAL: f64 = 0.4;
+const REMEMBERED: f32 = 2.5;
+const MAX_PURSUERS: usize = 16;
+
+impl Turn<'_> {
+    pub(super) fn evade(&mut self) -> Option<Deed> {
+        let is_in_danger = self.is_in_hazard(self.me.position);
+        let deed = |motion| Deed {
+            holds_fire: true,
+            ..Deed::new(State::Evading, Reason::InHazard, motion)
+        };
+        if self.trip(Errand::Evade).is_some_and(|trip| {
+            !is_in_danger || !self.is_in_hazard(trip.end) || self.now < trip.began_at + 1.0
+        }) && self.travel(0.3) == Some(Progress::Going)
+        {
+            return Some(deed(Motion::Run).facing(self.me.trip?.end));
+        } else if !is_in_danger {
+            self.keeps_trip = false;
+            return None;
+        }
+        if !self.is_asking(Errand::Evade) && self.now >= self.me.asks_at[Errand::Evade as usize] {
+            let threat = self.threat.map_or(self.toward(self.me.facing, 30.0), |it| it.position);
+            let question = Question { range: 30.0, ..self.question(Purpose::Evade, threat) };
+            self.ask(Errand::Evade, question, [f32::INFINITY; 2], 0.5);
+        }
+        // With no way out, it may as well go on fighting.
+        self.is_asking(Errand::Evade).then(|| deed(Motion::Still))
+    }
+
+    /// Backs away from enemies that are within its `keep_away`, while it faces them.
+    pub(super) fn give_ground(&mut self) -> Option<Deed> {
+        let (position, profile) = (self.me.position, self.me.profile);
+        let threat = self.threat.filter(|it| profile.keep_away > 0.0 && it.age < REMEMBERED)?;
+        if self.now >= self.me.sidestep.1 {
+            let (flee, pursuers) = &mut self.shared.flee;
+            let contacts = self.world.contacts(self.squad.team).unwrap_or_default();
+            // One that is not seen is still coming.
+            let reckoned = |it: &Contact| {
+                it.position + (position - it.position).clamp_length(it.age * profile.speed) * 0.35
+            };
+            pursuers.clear();
+            pursuers.extend(contacts.iter().filter(|it| it.age < REMEMBERED).map(reckoned));
+            pursuers.sort_unstable_by_key(|&at| (at - position).length_squared().to_bits());
+            pursuers.truncate(MAX_PURSUERS);
+            let (range, mut refuge) = (2.0 * profile.keep_away, None);
+            if pursuers
+                .first()
+                .is_some_and(|nearest| nearest.is_within(profile.keep_away, position))
+            {
+                refuge = flee.destination(&self.world.grounds.plain(), position, pursuers, range);
+                self.world.queue.charge((6.0 * range * range) as usize);
+            }
+            self.me.sidestep = (refuge.unwrap_or(position), self.now + FLEE_INTERVAL);
+        }
+        Some(
+            match self.go_to(self.me.sidestep.0, 0.5) {
+                Progress::Going => Deed::new(State::GivingGround, Reason::TooNear, Motion::Run),
+                _ if self.me.target.is_some() => {
+                    Deed::new(State::Fighting, Reason::HasShot, Motion::Still)
+                }
+                _ => Deed::new(State::Watching, Reason::NoShot, Motion::Still),
+            }
+            .facing(threat.position),
+        )
+    }
+
+    pub(super) fn retreat(&mut self) -> Option<Deed> {
+        if let Some(trip) = self.trip(Errand::Retreat) {
+            let reason = if self.me.deed.state == State::Retreating {
+                self.me.deed.reason
+            } else {
+                self.cause_to_retreat()?
+            };
+            if self.has_answer {
+                self.me.retreats = (self.recent_retreats() + 1, self.now);
+            }
+            let is_caught = self.me.target.is_some()
+                && !self.me.is_unarmed()
+                && self.me.profile.toughness < FRAIL;
+            let is_over = is_caught
+                || trip.arrived_at.is_some_and(|time| {
+                    self.now > time + RESPITE
+                        || self.me.target.is_some()
+                        || self.squad.plan.is_resupplying
+                });
+            match (!is_over).then(|| self.travel(0.5)).flatten() {
+                Some(Progress::Going) => return Some(self.getting_away(State::Retreating, reason)),
+                Some(_) => {
+                    let deed = Deed::new(State::Retreating, reason, Motion::Still);
+                    return Some(deed.in_stance(self.low_stance()).facing(trip.threat));
+                }
+                None => {}
+            }
+        }
+        let threat = self.threat.filter(|it| it.age < 1.5)?;
+        let reason = self.cause_to_retreat()?;
+        let supply = self.squad.plan.supply.filter(|it| it.heals || reason == Reason::NoRounds);
+        if self.may_ask(Errand::Retreat) && self.recent_retreats() < MAX_RETREATS {
+            let question = Question {
+                goal: supply.map(|it| it.at),
+                range: 10.0,
+                ..self.question(Purpose::Retreat, threat.position)
+            };
+            let exposure = match reason {
+                Reason::NoRounds => f32::INFINITY,
+                // With nothing to heal it, only cover that is close is worth its while.
+                Reason::Hurt if supply.is_none() => self.dash(),
+                _ => 1.5 * self.me.profile.speed * self.me.profile.toughness,
+            };
+            self.ask(Errand::Retreat, question, [f32::INFINITY, exposure], 1.0);
+        }
+        None
+    }
+
+    fn recent_retreats(&self) -> u32 {
+        let (count, latest) = self.me.retreats;
+        if self.now - latest < RUN_OF_RETREATS { count.min(MAX_RETREATS) } else { 0 }
+    }
+
+    fn cause_to_retreat(&self) -> Option<Reason> {
+        let (me, plan) = (&self.me, &self.squad.plan);
+        let is_home = plan.supply.is_some_and(|it| it.at.is_within(it.radius, me.position));
+        if !self.uses(Tactic::Retreat) || is_home || matches!(plan.order, Order::Hold { .. }) {
+            return None;
+        }
+        if self.me.target.is_some() && !me.is_unarmed() && self.me.profile.toughness < FRAIL {
+            return None;
+        }
+        let caution = 2.0 * (1.0 - me.profile.aggression);
+        let can_heal = plan.supply.is_some_and(|it| it.heals);
+        let is_near = |at: enfilade_nav::Vec3| at.is_within(FIELD_OF_BATTLE, me.position);
+        let friends = self.squad.members.iter().filter(|it| is_near(it.position));
+        let (rifles, health) = friends.fold((0.0, 0.0), |sum, it| (sum.0 + 1.0, sum.1 + it.health));
+        let enemies =
+            self.contacts().iter().filter(|it| is_near(it.position) && it.enemy.is_some());
+        let against: f32 = enemies.map(|it| it.confidence).sum();
+        if me.is_unarmed() {
+            Some(Reason::NoRounds)
+        } else if me.health < BADLY_HURT * caution.min(1.5)
+            && (can_heal || self.now < me.hit.1 + 1.0)
+        {
+            Some(Reason::Hurt)
+        } else {
+            // Lanchester's square law.
+            (f32::sqrt(rifles * health) < BAD_ODDS * caution.min(1.3) * against && against > 1.2)
+                .then_some(Reason::Outnumbered)
+        }
+    }
+
+    /// Running, with an eye on the threat.
+    pub(super) fn getting_away(&self, state: State, reason: Reason) -> Deed {
+        let is_caught =
+            self.me.target.is_some_and(|it| it.shot.at.is_within(CAUGHT, self.me.position));
+        let is_slowed = self.now < self.me.hit.1 + 0.5;
+        let look_at = self.threat.filter(|it| it.age < 1.5).map(|it| it.position);
+        Deed {
+            holds_fire: !(is_caught || is_slowed),
+            look_at,
+            ..Deed::new(state, reason, Motion::Run)
+        }
+    }
+
+    pub(super) fn needs_supplies(&self) -> Option<Reason> {
+        self.squad.plan.supply?;
+        match self.me.is_unarmed() {
+            true => Some(Reason::NoRounds),
+            false => (self.squad.plan.is_resupplying && self.uses(Tactic::Resupply))
+                .then_some(Reason::Worn),
+        }
+    }
+
+    pub(super) fn resupply(&mut self) -> Option<Deed> {
+        let (reason, supply) = self.needs_supplies().zip(self.squad.plan.supply)?;
+        Some(match self.go_to(supply.at, 0.6 * supply.radius) {
+            Progress::Going => {
+                Deed { holds_fire: false, ..self.getting_away(State::Resupplying, reason) }
+            }
+            _ => Deed {
+                look_at: self.threat.map(|it| it.position),
+                ..Deed::new(State::Resupplying, reason, Motion::Still)
+            },
+        })
+    }
+}

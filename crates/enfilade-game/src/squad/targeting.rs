@@ -1,0 +1,222 @@
+//! Whom a member shoots at, whose turn it is to, and when it reloads.
+
+use enfilade_nav::Vec3;
+use enfilade_tactics::{Contact, Stance};
+use serde::{Deserialize, Serialize};
+
+use super::plan::EARSHOT;
+use super::surviving::CAUGHT;
+use super::turn::{Deed, Turn};
+use super::{Callout, Shot, State};
+use crate::profile::Tactic;
+use crate::{Report, TeamId};
+
+/// Seconds for which a sighting or an exact sound counts as where the enemy is now.
+pub(super) const CURRENT: f32 = 0.16;
+
+/// Metres of error within which a contact is as good as seen.
+const EXACT: f32 = 0.3;
+
+/// What a target's cost, in metres, gains for a quarter turn and for being only reported, and loses for each teammate on it and for being its last.
+const TURNING: f32 = 10.0;
+const HEARSAY: f32 = 15.0;
+const FOCUS: f32 = 4.0;
+const LOYALTY: f32 = 3.0;
+
+/// Seconds for which a contact is a threat, and one that was seen to stand still.
+const THREATENS: [f32; 2] = [6.0, 20.0];
+
+/// Seconds for which whoever hit it is its threat.
+const SMARTING: f64 = 1.5;
+
+/// The most contacts that it casts rays at in one turn.
+const MAX_TRIED: usize = 4;
+
+/// How aware its eyes must be of something for it to tell the others.
+const GLIMPSE: f32 = 0.4;
+
+/// Under a limit on attackers: the seconds of one member's turn to fire, and of its wait for the next.
+const TURN: f64 = 2.5;
+const WAIT: f64 = 0.6;
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Target {
+    pub(super) shot: Shot,
+    /// The enemy that it is taken for, even if that is not in view.
+    known_as: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+struct Engagement {
+    member: u32,
+    target: (TeamId, Option<u32>),
+    since: f64,
+}
+
+/// Who is firing at whom.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Engagements(Vec<Engagement>);
+
+impl Engagements {
+    pub(super) fn reserve(&mut self, members: usize) {
+        self.0.reserve(members);
+    }
+
+    pub(super) fn end(&mut self, member: u32) {
+        self.0.retain(|it| it.member != member);
+    }
+
+    fn others_on(&self, target: (TeamId, Option<u32>), member: u32) -> usize {
+        self.0.iter().filter(|it| it.target == target && it.member != member).count()
+    }
+}
+
+impl Turn<'_> {
+    /// Tells the team of a glimpse, and chooses a target and a threat.
+    pub(super) fn take_stock(&mut self) {
+        let actor = self.world.actors.get(self.me.number).filter(|it| it.told.is_none());
+        if let Some((head, _)) = actor.and_then(|it| it.eyes.glimpses().find(|it| it.1 > GLIMPSE)) {
+            let _ = self
+                .world
+                .report(self.squad.team, Report::Estimate { at: head.raised(-0.5), error: 1.5 });
+        }
+        let chosen = self.choose_target().filter(|_| !self.me.is_controlled);
+        self.threat = chosen.or_else(|| self.choose_threat());
+        self.me.target = chosen.map(|it| Target {
+            shot: Shot { enemy: it.enemy, at: it.position, height: it.height },
+            known_as: it.enemy,
+        });
+        if let Some(contact) = chosen {
+            self.me.last_target = (contact.position, self.now);
+        }
+    }
+
+    /// An enemy that it sees, or else one that a teammate sees and it has a line to.
+    fn choose_target(&self) -> Option<Contact> {
+        let me = &self.me;
+        let noticed = self.world.actors.get(me.number).map_or(&[][..], |it| &it.noticed);
+        let cost = |contact: &Contact| {
+            let is_own = noticed.iter().any(|it| Some(it.0) == contact.enemy);
+            let is_reported = self.uses(Tactic::Spotting)
+                && contact.enemy.is_some()
+                && contact.age <= CURRENT
+                && contact.error <= EXACT;
+            let way = contact.position - me.position;
+            if !(is_own || is_reported) || way.length() > me.profile.weapon_range {
+                return None;
+            }
+            let bearing = way.flat().direction().unwrap_or(me.facing);
+            let is_kept = me.target.is_some_and(|it| it.known_as == contact.enemy);
+            let others =
+                self.shared.engagements.others_on((self.squad.team, contact.enemy), me.number);
+            let is_full = me.profile.attackers > 0 && others >= me.profile.attackers as usize;
+            // Enemies that are left alone aim better, so fire is joined only where moving spoils nobody's aim.
+            let joins = self.uses(Tactic::Focus) && !me.profile.stops_to_shoot();
+            let cost = way.length() + TURNING * (1.0 - bearing.dot(me.facing))
+                - FOCUS * f32::from(joins) * others.min(2) as f32
+                - LOYALTY * f32::from(is_kept)
+                + HEARSAY * f32::from(!is_own)
+                + 1000.0 * f32::from(is_full)
+                - 30.0 * f32::from(way.length() < CAUGHT);
+            Some((cost, is_own))
+        };
+        let mut tried = f32::NEG_INFINITY;
+        for _ in 0..MAX_TRIED {
+            let costs = self.contacts().iter().filter_map(|it| Some((cost(it)?, it)));
+            let ((cost, is_own), contact) =
+                costs.filter(|it| it.0.0 > tried).min_by(|a, b| a.0.0.total_cmp(&b.0.0))?;
+            if is_own
+                || self
+                    .duel(contact.position, contact.height)
+                    .has_line(me.position, Stance::Standing)
+            {
+                return Some(*contact);
+            }
+            tried = cost;
+        }
+        None
+    }
+
+    /// The nearest fresh contact, with a leaning toward the one that it has taken cover from. One that has just hit it comes first.
+    fn choose_threat(&self) -> Option<Contact> {
+        let me = &self.me;
+        let reach = me.profile.weapon_range.min(me.profile.sight_range.max(20.0)) + EARSHOT;
+        let matters = |it: &&Contact| {
+            let stays =
+                it.error == 0.0 && it.velocity.length() < 1.0 && self.squad.plan.order.is_warlike();
+            // Where everybody fights on the move, news soon goes stale.
+            let seconds = if me.profile.stops_to_shoot() {
+                THREATENS[usize::from(stays)]
+            } else {
+                0.5 * THREATENS[0]
+            };
+            it.age < seconds
+                && it.position.is_within(reach, me.position)
+                && (self.squad.plan.is_on_edge() || it.error == 0.0)
+        };
+        let cost = |it: &&Contact| {
+            let is_faced = me.trip.is_some_and(|trip| trip.threat.is_within(3.0, it.position));
+            let cost = it.position.distance(me.position) + 4.0 * it.age.min(10.0) + 2.0 * it.error;
+            let bearing = (it.position - me.position).direction().unwrap_or(me.facing);
+            let is_hitting =
+                self.now < me.hit.1 + SMARTING && bearing.dot(me.hit.0) > 0.9 && it.age < 2.0;
+            (cost + if is_faced { 0.0 } else { 6.0 } + if is_hitting { 0.0 } else { 100.0 })
+                .to_bits()
+        };
+        self.contacts().iter().filter(matters).min_by_key(cost).copied()
+    }
+
+    /// Has it fire at where `contact` is thought to be.
+    pub(super) fn suppress(&mut self, contact: Contact) {
+        let shot = Shot { enemy: None, at: contact.position, height: contact.height };
+        self.me.target = Some(Target { shot, known_as: contact.enemy });
+    }
+
+    /// Whether the limit on attackers keeps it from firing now.
+    pub(super) fn must_wait_to_fire(&self, enemy: Option<u32>) -> bool {
+        let (limit, number) = (self.me.profile.attackers as usize, self.me.number);
+        limit > 0
+            && (self.now < self.me.ducks_until
+                || self.shared.engagements.others_on((self.squad.team, enemy), number) >= limit)
+    }
+
+    /// Takes its turn to fire, or gives that up.
+    pub(super) fn claim_target(&mut self, deed: &mut Deed) {
+        let (me, now) = (&self.me, self.now);
+        let can_fire = !deed.holds_fire && me.reloading.is_none() && me.rounds > 0;
+        let wanted = me.target.filter(|it| can_fire && !self.must_wait_to_fire(it.known_as));
+        let wanted = wanted.map(|it| (self.squad.team, it.known_as));
+        let list = &mut self.shared.engagements.0;
+        let old =
+            list.iter().position(|it| it.member == me.number).map(|rank| list.swap_remove(rank));
+        let since = old.filter(|it| Some(it.target) == wanted).map_or(now, |it| it.since);
+        match wanted {
+            Some(_) if me.profile.attackers > 0 && now > since + TURN => {
+                (self.me.ducks_until, deed.holds_fire) = (now + WAIT, true);
+            }
+            Some(target) => list.push(Engagement { member: me.number, target, since }),
+            None => deed.holds_fire = true,
+        }
+    }
+
+    /// It reloads when it is empty, and sooner in a lull or behind cover.
+    pub(super) fn weigh_reloading(&mut self, deed: &Deed) {
+        let me = &self.me;
+        let is_lull = self.threat.is_none_or(|it| it.age > 1.5) && me.target.is_none();
+        let part = match deed.state {
+            _ if is_lull => 0.5,
+            State::Hiding | State::Flanking if me.target.is_none() => 0.3,
+            _ => 0.0,
+        };
+        let is_low = me.rounds == 0 || (me.rounds as f32) < part * me.profile.magazine as f32;
+        if is_low && me.reloading.is_none() && me.spare_rounds > 0 {
+            self.me.reloading = Some((self.now, me.rounds));
+            self.me.call_out(Callout::Reloading, self.shared);
+        }
+    }
+
+    /// A point `metres` from it toward `way`.
+    pub(super) fn toward(&self, way: Vec3, metres: f32) -> Vec3 {
+        self.me.position + way.flat().direction().unwrap_or(self.me.facing) * metres
+    }
+}
