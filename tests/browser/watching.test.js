@@ -127,3 +127,33 @@ test("a finger scrolls the feed back to the first kill and Set up to its end, an
   await page.waitForFunction(() => document.querySelector("#setup aside").scrollTop > 0);
   assert.deepEqual([await page.getByLabel("blue deaths").inputValue(), await page.isHidden("#blue-reset")], ["0", true]);
 });
+
+test("a control match shows its zone, and is played by the chosen rules", async (context) => {
+  const page = await visit(context, browser, server.address);
+  await opens(page, "lane.txt");
+  await tab(page, "Set up");
+  await page.selectOption("#mode", "control");
+  await page.selectOption("#rules", "shooter");
+  await page.selectOption("#blue-bot", "regular");
+  await page.selectOption("#orange-bot", "veteran");
+  await page.fill("#minutes", "1");
+  await page.click("#start");
+  await shows(page, "#about", "control on lane.txt");
+  const { hash, zone } = await page.evaluate(() => ({ hash: window.screens.watch.match.replay.hash, zone: window.screens.watch.match.replay.scene(10).zone }));
+  assert.equal(hash, enfilade("match", "--level", "lane.txt", "--mode", "control", "--rules", "shooter", "--blue", "regular", "--orange", "veteran", "--minutes", "1").hash);
+  assert.equal(zone.length, 3);
+});
+
+// The file is the first 20 s of a game on a small yard, in which guards 1 and 2 meet actor 0 and guard 2 dies.
+test("a game's own recording shows each member's states, senses, queries and callouts", async (context) => {
+  writeFileSync(join(desk, "game.replay"), readFileSync(new URL("game.replay", import.meta.url)));
+  const page = await watch(context, "game.replay");
+  await scrub(page, 390);
+  await page.getByRole("button", { name: "blue\u00a01" }).first().click();
+  await shows(page, "#about", "a game on");
+  await shows(page, "#doing", "peeking");
+  await shows(page, "#sees", "orange\u00a00");
+  await shows(page, "#notes", "asks for cover, and took one");
+  await shows(page, "#notes", "calls man down");
+  await shows(page, "#feed", "died");
+});

@@ -385,12 +385,13 @@ class Actor:
 class Profile:
     """A member's body, senses, weapon, skill, temperament and tactics."""
 
-    def __new__(
-        cls, description: str | os.PathLike[str] = ..., **settings: float | str
-    ) -> Self:
+    def __new__(cls, description: str | os.PathLike[str] = ..., **settings: float | str) -> Self:
         """From `veteran`, that name with settings, or a bot file; and then `settings`."""
     def __eq__(self, other: object, /) -> bool: ...
     __hash__: ClassVar[None]  # type: ignore[assignment]
+    @property
+    def aim_error(self) -> float:
+        """Radians for your game to add to the spread of its shots."""
     def settings(self) -> dict[str, str]: ...
     def to_toml(self) -> str:
         """A bot file, which the lab plays too."""
@@ -691,7 +692,8 @@ class View:
     def hit_from(self) -> _Point | None:
         """The direction of whoever hurt it in the last tick."""
     @property
-    def enemies(self) -> list[Body]: ...
+    def enemies(self) -> list[Body]:
+        """Those in view, from the one that it has watched longest."""
     @property
     def teammates(self) -> list[Body]: ...
     @property

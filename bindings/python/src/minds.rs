@@ -82,7 +82,10 @@ impl View {
         let flags =
             ["own_flag", "enemy_flag"].into_iter().zip(sides.map(|it| me.inventory.has_flag(it)));
         let held = flags.chain(ITEMS.map(|(name, kind)| (name, me.inventory.has(kind))));
-        let enemies = view.enemies().map(|enemy| Body {
+        // So that a bot which fires at the first keeps its target when another appears.
+        let mut seen: Vec<_> = view.enemies().collect();
+        seen.sort_by_key(|enemy| std::cmp::Reverse(enemy.watched));
+        let enemies = seen.into_iter().map(|enemy| Body {
             agent: enemy.id.0,
             position: at(enemy.position),
             velocity: at(enemy.velocity),

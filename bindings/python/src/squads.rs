@@ -35,6 +35,11 @@ impl Profile {
         Ok(Self(profile))
     }
 
+    #[getter]
+    fn aim_error(&self) -> f32 {
+        self.0.aim_error
+    }
+
     fn settings(&self) -> BTreeMap<&'static str, String> {
         self.0.settings().into_iter().collect()
     }

@@ -19,6 +19,7 @@ from enfilade import Bot, Command, Level
     [
         ("hybrid", "deathmatch", "soldier:deaths=1", "veteran"),
         ("depot", "deathmatch", "soldier", "pack"),
+        ("field", "control", "camper", "regular"),
         ("field", "ctf", "flagger", "flagger-tree"),
         ("maze", "gauntlet", "runner", "soldier"),
         ("field", "survival", "survivor", "zombie"),
@@ -29,6 +30,12 @@ def test_a_match_has_the_command_lines_hash(command, level, mode, blue, orange):
     setup = "--level", level, "--mode", mode, "--blue", blue, "--orange", orange
     native = command("match", *setup, "--seed", 7, "--minutes", 2)
     assert (row["hash"], row["blue_score"]) == (native["hash"], native["score"]["blue"])
+
+
+def test_rules_may_name_a_rule_set(command):
+    row = enfilade.match("maze", "regular", "veteran", rules="lethal", minutes=1)
+    setup = "--level", "maze", "--blue", "regular", "--orange", "veteran", "--rules", "lethal"
+    assert row["hash"] == command("match", *setup, "--minutes", 1)["hash"]
 
 
 def test_rows_are_those_of_the_file(command, tmp_path):

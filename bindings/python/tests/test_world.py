@@ -11,7 +11,7 @@ import pytest
 from scipy.sparse import lil_array
 from scipy.sparse.csgraph import dijkstra
 
-from enfilade import Level, Pathfinder, Terrain, World
+from enfilade import Level, Pathfinder, Profile, Terrain, World
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 FLOOR = [[0, 0, 0], [0, 0, 20], [30, 0, 20], [30, 0, 0]], [[0, 1, 2], [0, 2, 3]]
@@ -231,16 +231,16 @@ def test_dropped_tickets_are_freed_and_a_kept_one_is_answered():
 
 
 def test_a_squad_fights_and_its_profile_is_a_bot_file(tmp_path):
-    profile = enfilade.Profile(speed=5, temperament="rusher", aggression=0.9)
+    profile = Profile(speed=5, temperament="rusher", aggression=0.9)
     assert profile.settings()["aggression"] == "0.9"
     file = tmp_path / "guard.toml"
     file.write_text(profile.to_toml())
-    assert enfilade.Profile(file) == profile
+    assert Profile(file) == profile
     with pytest.raises(ValueError, match="did you mean speed"):
-        enfilade.Profile(sped=3)
+        Profile(sped=3)
 
-    level = enfilade.Level.from_terrain(np.zeros((20, 40), dtype=np.uint8))
-    world = enfilade.World(level)
+    level = Level.from_terrain(np.zeros((20, 40), dtype=np.uint8))
+    world = World(level)
     world.start_recording()
     squad = world.add_team(profile).add_squad()
     guard = squad.add_member(1, (3, 10), profile)
@@ -258,7 +258,7 @@ def test_a_squad_fights_and_its_profile_is_a_bot_file(tmp_path):
     for _ in range(10):
         world.update(1 / 30)
     assert guard.intent.reload
-    loaded = enfilade.World.from_bytes(level, world.to_bytes())
+    loaded = World.from_bytes(level, world.to_bytes())
     assert loaded.member(1).intent.reload
     guard.report_death()
     assert squad.members() == []

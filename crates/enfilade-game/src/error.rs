@@ -11,7 +11,9 @@ use crate::{LoadError, World};
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the messages describe the variants and their fields")]
 pub enum GameError {
-    #[error("this world has no {kind} {number}; drop a handle when it is spent or removed")]
+    #[error(
+        "this world has no {kind} {number}; it was never added, or has been removed or used up"
+    )]
     #[non_exhaustive]
     Unknown { kind: &'static str, number: u64 },
     #[error("the {name} is {value}; give a number from {least} to {most}")]

@@ -17,6 +17,9 @@ const MIN_STEPS: usize = 2000;
 const STEPS_A_LOOK: usize = 6;
 const STEPS_A_PLACE: usize = 3;
 
+/// The steps that a look takes from the budget for queries, which is what a usual one costs.
+const PRICE_OF_A_LOOK: usize = STEPS_A_LOOK + 4 * STEPS_A_RAY;
+
 /// The most sounds that wait to be spread. Past that the oldest is dropped.
 const MAX_SOUNDS: usize = 1024;
 
@@ -147,9 +150,11 @@ impl World {
         &self.senses.events
     }
 
-    /// Has actors look and listen, and gives the steps that this took.
+    /// Has actors look and listen, and gives the steps to charge for that.
+    ///
+    /// The charge is at fixed prices. The true cost depends on where unseen enemies are, and they must not delay a team's answers.
     pub(crate) fn sense(&mut self, seconds: f32, budget: usize) -> usize {
-        let (budget, mut spent) = (budget.max(MIN_STEPS), 0);
+        let (budget, mut spent, mut charge) = (budget.max(MIN_STEPS), 0, 0);
         self.senses.events.clear();
         self.senses.events.reserve(self.actors.list.len());
         self.actors.follow(&self.walkers, seconds);
@@ -162,6 +167,7 @@ impl World {
             (spent < budget / 2).then(|| self.senses.sounds.pop_front()).flatten()
         {
             spent += self.spread(sound);
+            charge += (sound.range * sound.range) as usize;
         }
         let (count, limit) = (self.actors.list.len(), budget.max(spent.saturating_add(budget / 2)));
         let first = self.actors.rank_of(self.senses.turn).unwrap_or_else(|rank| rank);
@@ -171,10 +177,11 @@ impl World {
                 break;
             } else if self.actors.list[rank].until_look < 1e-4 {
                 spent += self.look(rank);
+                charge += PRICE_OF_A_LOOK;
             }
         }
         self.teams.values_mut().for_each(|team| team.known.killed.clear());
-        spent
+        charge
     }
 
     fn look(&mut self, rank: usize) -> usize {

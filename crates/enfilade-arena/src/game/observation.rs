@@ -20,7 +20,7 @@ pub struct Sighting {
     /// Whether it has just respawned and cannot be hurt.
     pub is_protected: bool,
     /// The ticks since the agent noticed it.
-    pub(crate) watched: u32,
+    pub watched: u32,
 }
 
 /// A noise made by an enemy in the last tick, and where.

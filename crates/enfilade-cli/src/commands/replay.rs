@@ -17,7 +17,7 @@ use crate::viewer::pages;
 
 #[derive(Args)]
 pub struct Arguments {
-    /// A file from `match --replay`
+    /// A file from `match --replay`, or a game's recording
     file: PathBuf,
     /// Write one page that plays it, with no server and no network
     #[arg(long, value_name = "FILE.html")]

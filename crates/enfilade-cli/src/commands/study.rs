@@ -13,7 +13,7 @@ use crate::running::{Running, result_json};
 
 #[derive(Args)]
 pub struct Arguments {
-    /// route-costs, route-weights, flag-bots, veteran, control, veteran-flags, ablation, runner, or a .toml file
+    /// route-costs, route-weights, route-control, flag-bots, veteran, control, veteran-flags, ablation, league, runner, or a .toml file
     #[arg(value_name = "NAME-OR-FILE")]
     study: PathBuf,
     /// Matches in each cell [default: what the study says]

@@ -177,8 +177,8 @@ impl Profile {
         // The chance of a hit falls with the square of the distance, once shots scatter wider than a body.
         let scatter = 4.5 * self.weapon_spread * gap;
         // The part of its life that cover is worth. It is little to one that can sidestep as it fires.
-        let stake = if self.stops_to_shoot() { 0.15 } else { 0.03 };
-        (stake * self.speed * self.toughness * (scatter * scatter).max(1.0)).clamp(0.7, 12.0)
+        let stake = if self.stops_to_shoot() { 0.12 } else { 0.03 };
+        (stake * self.speed * self.toughness * (scatter * scatter).max(1.0)).clamp(1.1, 12.0)
     }
 
     pub(crate) fn stops_to_shoot(&self) -> bool {

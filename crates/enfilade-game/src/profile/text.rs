@@ -62,11 +62,11 @@ impl Profile {
 
     fn from_assignments(assignments: Vec<Assignment>) -> Result<Self, SettingError> {
         // Without that line the lab would play the same file as a soldier.
-        let kind = assignments.iter().find(|it| it.name == "bot");
-        if kind.is_none_or(|it| !it.value.trim().eq_ignore_ascii_case(VETERAN)) {
-            let value = kind.map_or("not set", |it| &it.value);
-            let problem = SettingProblem::bad_value("bot", value, "\"veteran\" for a squad");
-            return Err(problem.on_line(kind.and_then(|it| it.line)));
+        let kind = assignments.iter().find(|it| it.name == "bot").ok_or(SettingProblem::NoBot)?;
+        if !kind.value.trim().eq_ignore_ascii_case(VETERAN) {
+            let expected =
+                "\"veteran\" for a squad, whose `temperament` and `difficulty` are settings";
+            return Err(SettingProblem::bad_value("bot", &kind.value, expected).on_line(kind.line));
         }
         let mut profile = Self::default();
         file::assign(assignments, |name, value| match name {

@@ -35,6 +35,8 @@ pub enum SettingProblem {
     #[error("there is no {what} {name:?}; {advice}")]
     #[non_exhaustive]
     Unknown { what: &'static str, name: String, advice: String },
+    #[error("a squad's profile must say which bot it is; add the line bot = \"veteran\"")]
+    NoBot,
     #[error("{name} is {value:?}; it must be {expected}")]
     #[non_exhaustive]
     BadValue { name: String, value: String, expected: String },

@@ -70,8 +70,8 @@ impl Member {
         let is_aimed = self.turn_toward(look_at, seconds);
         let wanted =
             shot.filter(|_| !deed.holds_fire && self.reloading.is_none() && self.rounds > 0);
-        let is_masked = wanted.is_some_and(|shot| self.is_masked(world, team, shot));
-        self.masked_since = is_masked.then(|| self.masked_since.unwrap_or(shared.now));
+        let ally = wanted.and_then(|shot| self.ally_between(world, team, self.position, shot.at));
+        self.masked = ally.map(|at| (at, self.masked.map_or(shared.now, |it| it.1)));
         // A shot that it fires before it has stopped would only delay a good one.
         let is_steady = |shot: &Shot| {
             let scatter = self.profile.weapon_spread
@@ -94,7 +94,7 @@ impl Member {
             link,
             look_at,
             stance: actor.stance,
-            fire: wanted.filter(|it| is_steady(it) && is_aimed && !is_masked),
+            fire: wanted.filter(|it| is_steady(it) && is_aimed && ally.is_none()),
             reload: self.reloading.is_some_and(|(_, rounds)| self.rounds <= rounds),
             state: deed.state,
             alertness,
@@ -108,6 +108,7 @@ impl Member {
         // A game that does not reload it must not disarm it.
         if now >= since + if self.rounds > rounds { time } else { 2.0 * time + 0.5 } {
             (self.reloading, self.next_turn) = (None, NEVER);
+            self.ducks_until = self.ducks_until.max(now);
         }
     }
 
@@ -145,18 +146,19 @@ impl Member {
         self.facing.dot(wish) >= AIMED
     }
 
-    /// Whether an ally stands in its line of fire.
-    fn is_masked(&self, world: &World, team: TeamId, shot: Shot) -> bool {
-        let (from, gap) = (self.position, self.profile.ally_clearance);
-        let is_in_line =
-            |at: Vec3| (at - from).dot(shot.at - from) > 0.0 && gap_to_leg(at, from, shot.at) < gap;
-        gap > 0.0
-            && world.actors.near((from + shot.at) * 0.5, 0.5 * from.distance(shot.at) + gap).any(
-                |it| {
-                    it.settings.team == Some(team)
-                        && it.number != self.number
-                        && is_in_line(it.feet())
-                },
-            )
+    /// Where an ally stands in a line of fire, if one does.
+    pub(super) fn ally_between(
+        &self,
+        world: &World,
+        team: TeamId,
+        from: Vec3,
+        to: Vec3,
+    ) -> Option<Vec3> {
+        let gap = Some(self.profile.ally_clearance).filter(|&it| it > 0.0)?;
+        let near = world.actors.near((from + to) * 0.5, 0.5 * from.distance(to) + gap);
+        near.filter(|it| it.settings.team == Some(team) && it.number != self.number)
+            .map(|it| it.feet())
+            .filter(|&at| (at - from).dot(to - from) > 0.0 && gap_to_leg(at, from, to) < gap)
+            .min_by_key(|at| at.distance(from).to_bits())
     }
 }

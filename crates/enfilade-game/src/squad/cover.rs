@@ -14,18 +14,24 @@ use crate::profile::Tactic;
 const REACH: f32 = 20.0;
 
 /// Seconds between its queries for cover, and after a spot at which it saw nobody.
-const ASK_INTERVAL: f32 = 0.8;
+const ASK_INTERVAL: f32 = 1.2;
 const DISCOURAGED: f64 = 2.0;
 
 /// Metres: cover is no use against an enemy nearer than the first, and no query finds any nearer than the second.
-const POINT_BLANK: f32 = 4.0;
+const POINT_BLANK: f32 = 5.0;
 const AT_HAND: f32 = 2.0;
 
 /// Metres that a threat may move before the cover that it is running to is outdated.
-const MOVED: f32 = 4.0;
+const MOVED: f32 = 6.0;
 
 /// Seconds that it peeks at nobody before it moves on; and the same while a teammate flanks, or if it is timid.
 const PATIENCE: [f64; 2] = [1.0, 4.0];
+
+/// Seconds that it peeks at nobody while its squad's area is still to be taken.
+const GLANCE: f64 = 0.3;
+
+/// Metres from a teammate within which it does not share a corner.
+const ELBOW_ROOM: f32 = 2.0;
 
 /// Metres from the best spot to fire from within which it keeps still, since moving spoils its aim.
 const NEAR_ENOUGH: f32 = 0.3;
@@ -39,7 +45,7 @@ impl Turn<'_> {
     pub(super) fn ask_for_cover_with_a_shot(&mut self, threat: &Contact) {
         // One that shoots as well on the move gains too little from cover to go far for it.
         let reach = if self.me.profile.stops_to_shoot() { REACH } else { 0.25 * REACH };
-        self.ask_for_cover(threat, reach, 2.0 * self.dash());
+        self.ask_for_cover(threat, reach, 0.6 * self.dash());
     }
 
     /// Asks for cover within `reach` metres, by a way of which at most so many metres are `exposed`.
@@ -61,7 +67,7 @@ impl Turn<'_> {
         }
         let is_idle = self.me.reloading.is_some() || self.must_wait_to_fire(threat.enemy);
         let (reach, duel) = (
-            self.dash() * if is_idle { 3.0 } else { 1.0 },
+            self.dash() * if is_idle { 2.5 } else { 0.9 },
             self.duel(threat.position, threat.height),
         );
         // Two at one corner would only keep each other from firing.
@@ -70,7 +76,11 @@ impl Turn<'_> {
                 .footing(position, reach.max(LEAN * f32::from(duel.stance_at(position).is_none())))
             && (is_idle || duel.is_close_behind(lean.hiding.0))
             && self.may_stand_at(lean.hiding.0)
-            && self.others().all(|it| !it.position.is_within(1.0, lean.firing.0))
+            && self.others().all(|it| !it.position.is_within(ELBOW_ROOM, lean.firing.0))
+            && self
+                .me
+                .ally_between(self.world, self.squad.team, lean.firing.0, threat.position)
+                .is_none()
         {
             let (end, began_at) = (lean.hiding.0, self.now);
             let trip = Trip {
@@ -83,7 +93,7 @@ impl Turn<'_> {
             (self.me.trip, self.keeps_trip) = (Some(trip), true);
             return Some(self.peek(lean, threat));
         }
-        self.ask_for_cover(threat, reach, f32::INFINITY);
+        self.ask_for_cover(threat, 1.4 * reach, f32::INFINITY);
         None
     }
 
@@ -98,8 +108,8 @@ impl Turn<'_> {
             let is_outdated =
                 trip.errand == Errand::Hold || !trip.threat.is_within(MOVED, threat.position);
             let is_idle = self.me.reloading.is_some() || self.must_wait_to_fire(threat.enemy);
-            if (has_target && left > dash * if is_idle { 4.0 } else { 1.5 })
-                || (is_outdated && left > LEAN)
+            if (has_target && left > dash * if is_idle { 4.0 } else { 1.3 })
+                || (is_outdated && left > 2.0 * LEAN)
             {
                 return None;
             }
@@ -112,12 +122,13 @@ impl Turn<'_> {
         self.keeps_trip = false;
         let duel = self.duel(threat.position, threat.height);
         let has_shot = has_target && duel.stance_at(self.me.position).is_some();
+        // One that has a shot gives it up for a moment only to get right behind cover.
+        let is_worth_a_step = |lean: &Lean| {
+            let metres = lean.firing.0.distance(self.me.position);
+            metres <= dash && (metres <= 0.5 || duel.is_close_behind(lean.hiding.0))
+        };
         let lean = match duel.footing(trip.end, LEAN) {
-            Footing::Covered(lean)
-                if !has_shot || lean.firing.0.is_within(dash, self.me.position) =>
-            {
-                lean
-            }
+            Footing::Covered(lean) if !has_shot || is_worth_a_step(&lean) => lean,
             Footing::Exposed if has_target => {
                 self.me.call_out(Callout::Flanked, self.shared);
                 return None;
@@ -139,6 +150,9 @@ impl Turn<'_> {
             } else if idle > 0.5 * PATIENCE[0] {
                 self.ask_for_flank(threat);
             }
+        }
+        if !has_target && idle > GLANCE && self.has_area_to_take() {
+            return None;
         }
         self.keeps_trip = true;
         Some(self.peek(lean, threat))

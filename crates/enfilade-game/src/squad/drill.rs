@@ -17,8 +17,8 @@ pub(crate) enum Drill {
     Post { best: u8, is_careful: bool },
     /// The same near the goal.
     Hold { best: u8, is_careful: bool },
-    /// A shot at the threat's side, from cover if that can be had.
-    Flank { is_careful: bool },
+    /// A shot at the threat's side, from cover if it `takes_cover` and that can be had.
+    Flank { is_careful: bool, takes_cover: bool },
 }
 
 impl Drill {
@@ -40,23 +40,23 @@ impl Drill {
             Self::Hold { best, is_careful } => {
                 let near = Attempt::new(Around::Goal, range).require(NearGoal);
                 post(near.require(FightingRange(3.0, 1000.0)), is_careful)
-                    .score(Near, 0.5)
-                    .score(NearGoal, 3.0)
-                    .score(ThreatDistance(best.into()), 1.0)
+                    .score(Near, 1.5)
+                    .score(NearGoal, 5.0)
+                    .score(ThreatDistance(best.into()), 2.0)
                     .score(AllyDistance(3.0), 1.0)
                     .score(LineOfFire, 1.0)
             }
-            Self::Flank { is_careful } => {
+            Self::Flank { is_careful, takes_cover } => {
                 let ring =
-                    Attempt::new(Around::Threat, range).spacing(2.0).keep_away(FLANK_GAP).routed();
+                    Attempt::new(Around::Threat, range).spacing(3.0).keep_away(FLANK_GAP).routed();
                 free(
                     ring.require(FightingRange((0.4 * range).min(6.0), range)).require(Flank),
                     is_careful,
                 )
                 .require(Shot)
-                .score(Flank, 3.0)
+                .score(Flank, 1.5)
                 .score(Near, 6.0)
-                .score(BehindCover, 2.0)
+                .score(BehindCover, if takes_cover { 2.0 } else { 0.0 })
                 .score(AllyDistance(range), 1.0)
             }
         }))

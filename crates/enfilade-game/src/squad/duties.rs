@@ -66,12 +66,19 @@ impl Turn<'_> {
             Order::FallBack(goal) => (goal, State::Retreating),
             _ => return None,
         };
-        let is_at_post = self.me.trip.is_some() && self.me.position.is_within(2.0 * NEAR, goal);
+        // Once it has come, it may step off the point to fight from cover.
+        if self.threat.is_some() && self.me.legs.reached.is_some_and(|it| it.is_within(1.0, goal)) {
+            return None;
+        }
         // The nearest goes right to the point, as it must to pick something up.
         let gap = self.me.position.distance(goal);
         let arrival =
             if self.others().any(|it| it.position.distance(goal) < gap) { NEAR } else { 0.3 };
-        (!is_at_post && self.go_to(goal, arrival) == Progress::Going).then(|| {
+        let progress = self.go_to(goal, arrival);
+        if progress == Progress::There {
+            self.me.legs.reached = Some(goal);
+        }
+        (progress == Progress::Going).then(|| {
             let deed = self.getting_away(state, Reason::Ordered);
             Deed { holds_fire: deed.holds_fire && state == State::Advancing, ..deed }
         })
@@ -101,7 +108,12 @@ impl Turn<'_> {
 
     fn looking_round(&self, state: State, reason: Reason) -> Deed {
         // The tangent of the angle that it turns by before its next turn.
-        let pace = if self.squad.plan.order.is_warlike() { 1.2 } else { 0.5 };
+        let pace = match state {
+            // Any faster, and a distant enemy would leave its view before it noticed.
+            State::Guarding => 0.25,
+            _ if self.squad.plan.order.is_warlike() => 1.2,
+            _ => 0.5,
+        };
         let side = if self.me.number.is_multiple_of(2) { pace } else { -pace };
         Deed::new(state, reason, Motion::Still)
             .facing(self.toward(self.me.facing + self.me.facing.right() * side, 5.0))

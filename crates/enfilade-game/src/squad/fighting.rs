@@ -24,6 +24,9 @@ const COVERING_FIRE: f32 = 5.0;
 const GARRISON: usize = 2;
 const POSITION: f32 = 8.0;
 
+/// Metres by which an enemy must draw away before one that has stopped charges again.
+const CHARGE_SLACK: f32 = 1.5;
+
 /// Metres of error beyond which a contact is not worth firing at.
 const VAGUE: f32 = 1.8;
 
@@ -65,27 +68,30 @@ impl Turn<'_> {
         self.close_in(&threat)
     }
 
-    /// It has no shot from where it is.
-    fn close_in(&mut self, threat: &Contact) -> Option<Deed> {
-        if !self.may_pursue(threat) {
-            return None;
-        }
-        // Unless it has an area to take, it meets several enemies that stand still from cover or not at all.
+    /// Whether `threat` is one of several enemies that stand still. Unless it has an area to take, it meets those from cover and from afar.
+    pub(super) fn is_dug_in(&self, threat: &Contact) -> bool {
         let is_with_it = |it: &&Contact| {
             it.enemy.is_some()
                 && it.velocity.length() < 1.0
                 && it.position.is_within(POSITION, threat.position)
         };
-        let is_dug_in = self.area().is_none()
+        self.area().is_none()
             && self.takes_cover()
             && self.me.profile.stops_to_shoot()
-            && self.contacts().iter().filter(is_with_it).count() >= GARRISON;
-        if is_dug_in || !self.ask_for_flank(threat) {
+            && self.contacts().iter().filter(is_with_it).count() >= GARRISON
+    }
+
+    /// It has no shot from where it is.
+    fn close_in(&mut self, threat: &Contact) -> Option<Deed> {
+        if !self.may_pursue(threat) {
+            return None;
+        }
+        if !self.ask_for_flank(threat) {
             self.ask_for_cover_with_a_shot(threat);
         }
         let deed = |state, reason, motion| Deed::new(state, reason, motion).facing(threat.position);
         let profile = &self.me.profile;
-        if (profile.is_timid() || is_dug_in)
+        if (profile.is_timid() || self.is_dug_in(threat))
             && threat.position.is_within(profile.best_range(), self.me.position)
         {
             return Some(
@@ -121,19 +127,24 @@ impl Turn<'_> {
         threat.age < seconds
             && threat.error <= VAGUE
             && me.reloading.is_none()
+            && self.has_reacted()
             && threat.position.is_within(me.profile.weapon_range, me.position)
     }
 
-    /// Steps aside if an ally has been in its line of fire for a while.
+    /// Steps aside if an ally has been in its line of fire for a while, or goes past it where there is no room for that.
     pub(super) fn unmask(&mut self, threat: &Contact) -> Option<Deed> {
-        self.me.masked_since.filter(|since| self.now > since + MASKED)?;
-        Some(Deed::new(State::Fighting, Reason::Masked, self.sidestep(threat, 0.0)))
+        let (ally, _) = self.me.masked.filter(|it| self.now > it.1 + MASKED)?;
+        let ahead = self.bearing(threat.position);
+        let side = ahead.right() * -1.0_f32.copysign(ahead.right().dot(ally - self.me.position));
+        let way = self.first_good_way(threat, &[side, side + ahead, ahead, -side]);
+        Some(Deed::new(State::Fighting, Reason::Masked, Motion::Drift(way * self.me.profile.speed)))
     }
 
     fn fight_in_the_open(&mut self, threat: &Contact) -> Deed {
         let (profile, position) = (self.me.profile, self.me.position);
         let (gap, best) = (position.distance(threat.position), profile.best_range());
-        let charges = profile.is_reckless() && gap > best && self.me.reloading.is_none();
+        let slack = if self.me.deed.state == State::Advancing { 0.0 } else { CHARGE_SLACK };
+        let charges = profile.is_reckless() && gap > best + slack && self.me.reloading.is_none();
         if charges
             && self.may_pursue(threat)
             && self.go_to(threat.position, best) == Progress::Going
@@ -157,23 +168,30 @@ impl Turn<'_> {
     /// Moves to and fro across its line of fire, and `forward` by so many metres for each one across.
     fn sidestep(&mut self, threat: &Contact, forward: f32) -> Motion {
         if self.now >= self.me.sidestep.1 {
-            let (position, mut dice) = (self.me.position, self.dice());
-            let ahead = (threat.position - position).flat().direction().unwrap_or(self.me.facing);
+            let (ahead, mut dice) = (self.bearing(threat.position), self.dice());
             let side = if dice.chance(0.5) { ahead.right() } else { -ahead.right() };
-            let duel = self.duel(threat.position, threat.height);
-            let is_good = |way: &Vec3| {
-                let end = position + *way;
-                duel.view.fits(position, end, duel.radius)
-                    && duel.has_line(end, Stance::Standing)
-                    && !self.is_in_hazard(end)
-                    && self.may_stand_at(end)
-            };
             let ways = [side + ahead * forward, ahead * forward - side, side, -side, -ahead];
-            let way =
-                ways.into_iter().filter_map(Vec3::direction).find(is_good).unwrap_or(Vec3::ZERO);
-            self.me.sidestep =
-                (way * self.me.profile.speed, self.now + f64::from(dice.between(0.5, 1.0)));
+            let velocity = self.first_good_way(threat, &ways) * self.me.profile.speed;
+            self.me.sidestep = (velocity, self.now + f64::from(dice.between(0.5, 1.0)));
         }
         Motion::Drift(self.me.sidestep.0)
+    }
+
+    /// The first of `ways` in which it can go a metre and keep its shot, as a unit vector; or zero.
+    fn first_good_way(&self, threat: &Contact, ways: &[Vec3]) -> Vec3 {
+        let (position, duel) = (self.me.position, self.duel(threat.position, threat.height));
+        let is_good = |way: &Vec3| {
+            let end = position + *way;
+            duel.view.fits(position, end, duel.radius)
+                && duel.has_line(end, Stance::Standing)
+                && !self.is_in_hazard(end)
+                && self.may_stand_at(end)
+        };
+        ways.iter().filter_map(|it| it.direction()).find(is_good).unwrap_or(Vec3::ZERO)
+    }
+
+    /// The level unit vector toward `point`.
+    fn bearing(&self, point: Vec3) -> Vec3 {
+        (point - self.me.position).flat().direction().unwrap_or(self.me.facing)
     }
 }

@@ -12,24 +12,27 @@ use crate::Question;
 use crate::profile::Tactic;
 
 /// Metres from an enemy within which it is too late to go round.
-const TOO_NEAR: f32 = 10.0;
+const TOO_NEAR: f32 = 8.0;
 
 /// The least and the most metres from an enemy within which a flank is looked for.
-const RANGE: [f32; 2] = [6.0, 16.0];
+const RANGE: [f32; 2] = [6.0, 18.0];
+
+/// The most against enemies that are dug in, where cover counts for more the further off it is.
+const STAND_OFF: f32 = 35.0;
 
 /// Metres that a flank's route may be longer than the straight line.
-const DETOUR: f32 = 40.0;
+const DETOUR: f32 = 35.0;
 
 /// Seconds between its queries for a flank, and after which it gives one up.
 const ASK_INTERVAL: f32 = 3.0;
 const LONGEST: f64 = 20.0;
 
 /// Metres that the enemy may move before the flank is pointless, and from its end at which it turns toward the enemy.
-const MOVED: f32 = 6.0;
+const MOVED: f32 = 8.0;
 const LAST_STRETCH: f32 = 8.0;
 
 /// Metres from the enemy within which a teammate's death shows the way that it faces.
-const KILLING_GROUND: f32 = 30.0;
+const KILLING_GROUND: f32 = 60.0;
 
 impl Member {
     fn is_flanker(&self) -> bool {
@@ -74,16 +77,20 @@ impl Turn<'_> {
             });
         let facing =
             grave.or(front.map(|it| it.position)).map_or(Vec3::ZERO, |it| it - threat.position);
-        let (drill, range) = (
-            Drill::Flank { is_careful: self.me.profile.is_careful() },
-            self.me.profile.best_range(),
-        );
-        let question =
-            Question { facing, ..self.drill(drill, threat, range.clamp(RANGE[0], RANGE[1])) };
+        let profile = &self.me.profile;
+        let drill =
+            Drill::Flank { is_careful: profile.is_careful(), takes_cover: self.takes_cover() };
+        let range = match self.is_dug_in(threat) {
+            true => {
+                (1.4 * profile.best_range()).min(profile.weapon_range).min(STAND_OFF).max(RANGE[0])
+            }
+            false => profile.best_range().clamp(RANGE[0], RANGE[1]),
+        };
+        let question = Question { facing, ..self.drill(drill, threat, range) };
         self.ask(
             Errand::Flank,
             question,
-            [gap(self.me.position) + DETOUR, 2.5 * self.dash()],
+            [gap(self.me.position) + DETOUR, 1.5 * self.dash() + 1.0],
             ASK_INTERVAL,
         );
         true

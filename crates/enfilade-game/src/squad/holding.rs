@@ -27,7 +27,7 @@ const ARRIVAL: f32 = 20.0;
 const HELP: f32 = 12.0;
 
 /// The part of its sight by which a post may be outside the area.
-const OUTPOST: f32 = 0.25;
+const OUTPOST: f32 = 0.4;
 
 /// Metres that a threat may move before a post is chosen again, and the seconds for which one is kept in any case.
 const MOVED: f32 = 4.0;
@@ -58,6 +58,21 @@ impl Turn<'_> {
     pub(super) fn area(&self) -> Option<Area> {
         let Order::Hold { at, radius, .. } = self.squad.plan.order else { return None };
         Some(Area { at, radius })
+    }
+
+    /// Whether its squad is to hold an area, and none of it is there.
+    pub(super) fn has_area_to_take(&self) -> bool {
+        self.area()
+            .is_some_and(|area| !self.squad.members.iter().any(|it| area.has(it.position, 0.0)))
+    }
+
+    /// Whether `end` is on a storey from which the area can be won: a post may be above it, and a flank must lead on into it.
+    pub(super) fn serves_area(&self, errand: Errand, end: Vec3) -> bool {
+        self.area().is_none_or(|area| match errand {
+            Errand::Hold => end.y > area.at.y - STOREY,
+            Errand::Flank => (end.y - area.at.y).abs() < STOREY,
+            _ => true,
+        })
     }
 
     /// Whether it is the nearest, who must be inside.
@@ -165,7 +180,7 @@ impl Turn<'_> {
         };
         match coming {
             Some(_) => self.ask(Errand::Hold, question, SHIFT, 1.0),
-            None => self.ask(Errand::Hold, question, [2.0 * range + 15.0, f32::INFINITY], TENURE),
+            None => self.ask(Errand::Hold, question, [0.8 * range + 15.0, f32::INFINITY], TENURE),
         }
     }
 

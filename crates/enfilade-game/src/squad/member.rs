@@ -60,10 +60,12 @@ pub struct Member {
     pub(super) retreats: (u32, f64),
     /// The velocity of its sidestep, and when that ends.
     pub(super) sidestep: (Vec3, f64),
-    /// Until when it keeps its head down.
+    /// Until when it keeps its head down, or last did.
     pub(super) ducks_until: f64,
-    /// Since when an ally has been in its line of fire.
-    pub(super) masked_since: Option<f64>,
+    /// Where an ally is in its line of fire, and since when one has been.
+    pub(super) masked: Option<(Vec3, f64)>,
+    /// Since when it has known of a threat.
+    pub(super) alarmed_at: Option<f64>,
     last_callout: (Callout, f64),
 }
 
@@ -127,7 +129,7 @@ impl Member {
     /// Its squad has another task.
     pub(super) fn start_afresh(&mut self) {
         self.trip = self.trip.filter(|trip| trip.errand != Errand::Hold);
-        (self.next_turn, self.legs.way) = (NEVER, None);
+        (self.next_turn, self.legs.way, self.legs.reached) = (NEVER, None, None);
         self.asks_at[Errand::Hold as usize] = NEVER;
     }
 
@@ -208,7 +210,8 @@ impl World {
             retreats: (0, NEVER),
             sidestep: (Vec3::ZERO, NEVER),
             ducks_until: NEVER,
-            masked_since: None,
+            masked: None,
+            alarmed_at: None,
             last_callout: (Callout::AllClear, NEVER),
         };
         self.squads.shared.callouts.reserve(2 * self.actors.list.len());

@@ -8,6 +8,7 @@ mod acting;
 mod cover;
 mod drill;
 mod duties;
+mod engagements;
 mod fighting;
 mod flanking;
 mod holding;
@@ -26,11 +27,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Answer, GameError, TeamId, Ticket, World};
 pub(crate) use drill::Drill;
+use engagements::Engagements;
 pub use intent::{Alertness, Callout, Intent, Shot, State};
 pub use member::Member;
 pub use order::{Order, Supply};
 use plan::Plan;
-use targeting::Engagements;
 use turn::Turn;
 
 /// A squad of one [`World`].

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Drill;
 use super::turn::{Motion, Turn};
 use crate::exposure::gap_to_leg;
+use crate::hazards::Hazard;
 use crate::{AnswerStatus, Purpose, Question, RouteStyle, Ticket};
 
 /// A moving goal is routed to again when it has strayed by this part of its distance, and by a metre at least.
@@ -18,6 +19,9 @@ const SETTLED: f64 = 3.0;
 
 /// Metres from the end of its way within which one that others block has arrived.
 const CROWD: f32 = 3.0;
+
+/// Metres from the edge of a hazard at which it waits, if its goal is in there.
+const STAND_OFF: f32 = 6.0;
 
 /// What a query is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -79,6 +83,8 @@ pub(super) struct Legs {
     routed_for: Option<u32>,
     /// A goal that it came as near to as it could, where that was, and when.
     settled: Option<(Vec3, Vec3, f64)>,
+    /// The point of an urgent order, if it has been there.
+    pub(super) reached: Option<Vec3>,
     /// The metres that it has to go, if it is marching with the squad; and the same at its last turn.
     pub(super) way: Option<f32>,
     pub(super) last_way: Option<f32>,
@@ -152,7 +158,8 @@ impl Turn<'_> {
         let answer = &self.shared.answer;
         let is_good = matches!(answer.status(), AnswerStatus::Complete | AnswerStatus::Partial)
             && answer.length() <= f64::from(limits[0])
-            && answer.exposed_metres() <= limits[1];
+            && answer.exposed_metres() <= limits[1]
+            && answer.position().is_none_or(|end| self.serves_area(errand, end));
         if let Some(recording) = &mut self.world.recording {
             recording.note_query(self.me.number, errand.name(), answer, is_good);
         }
@@ -248,6 +255,13 @@ impl Turn<'_> {
         {
             return Progress::There;
         }
+        let covers_goal = |it: &Hazard| {
+            it.centre.is_within(it.radius, goal)
+                && it.centre.is_within(it.radius + STAND_OFF, position)
+        };
+        if self.hazards().iter().any(covers_goal) {
+            return Progress::Barred;
+        }
         let slack = (STRAYED * position.distance(goal)).max(arrival.min(1.0));
         let is_sent = legs.goal.is_some_and(|old| old.is_within(slack, goal));
         if !is_sent {
@@ -295,7 +309,7 @@ impl Turn<'_> {
         }
     }
 
-    fn hazards(&self) -> &[crate::hazards::Hazard] {
+    fn hazards(&self) -> &[Hazard] {
         self.world.team(self.squad.team).map_or(&[], |team| team.known.hazards.list())
     }
 

@@ -160,6 +160,7 @@ impl Turn<'_> {
         }
         let caution = 2.0 * (1.0 - me.profile.aggression);
         let can_heal = plan.supply.is_some_and(|it| it.heals);
+        let is_hit = self.now < me.hit.1 + 1.0;
         let is_near = |at: enfilade_nav::Vec3| at.is_within(FIELD_OF_BATTLE, me.position);
         let friends = self.squad.members.iter().filter(|it| is_near(it.position));
         let (rifles, health) = friends.fold((0.0, 0.0), |sum, it| (sum.0 + 1.0, sum.1 + it.health));
@@ -168,14 +169,14 @@ impl Turn<'_> {
         let against: f32 = enemies.map(|it| it.confidence).sum();
         if me.is_unarmed() {
             Some(Reason::NoRounds)
-        } else if me.health < BADLY_HURT * caution.min(1.5)
-            && (can_heal || self.now < me.hit.1 + 1.0)
-        {
+        } else if me.health < BADLY_HURT * caution.min(1.5) && (can_heal || is_hit) {
             Some(Reason::Hurt)
         } else {
-            // Lanchester's square law.
-            (f32::sqrt(rifles * health) < BAD_ODDS * caution.min(1.3) * against && against > 1.2)
-                .then_some(Reason::Outnumbered)
+            // Lanchester's square law. There is no need to run from enemies that stay where they are, unless they hit it.
+            (f32::sqrt(rifles * health) < BAD_ODDS * caution.min(1.3) * against
+                && against > 1.2
+                && (is_hit || !self.threat.is_some_and(|it| self.is_dug_in(&it))))
+            .then_some(Reason::Outnumbered)
         }
     }
 

@@ -1,4 +1,4 @@
-//! Whom a member shoots at, whose turn it is to, and when it reloads.
+//! Whom a member shoots at, and when it reloads.
 
 use enfilade_nav::Vec3;
 use enfilade_tactics::{Contact, Stance};
@@ -8,8 +8,8 @@ use super::plan::EARSHOT;
 use super::surviving::CAUGHT;
 use super::turn::{Deed, Turn};
 use super::{Callout, Shot, State};
+use crate::Report;
 use crate::profile::Tactic;
-use crate::{Report, TeamId};
 
 /// Seconds for which a sighting or an exact sound counts as where the enemy is now.
 pub(super) const CURRENT: f32 = 0.16;
@@ -35,40 +35,11 @@ const MAX_TRIED: usize = 4;
 /// How aware its eyes must be of something for it to tell the others.
 const GLIMPSE: f32 = 0.4;
 
-/// Under a limit on attackers: the seconds of one member's turn to fire, and of its wait for the next.
-const TURN: f64 = 2.5;
-const WAIT: f64 = 0.6;
-
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Target {
     pub(super) shot: Shot,
     /// The enemy that it is taken for, even if that is not in view.
-    known_as: Option<u32>,
-}
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-struct Engagement {
-    member: u32,
-    target: (TeamId, Option<u32>),
-    since: f64,
-}
-
-/// Who is firing at whom.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Engagements(Vec<Engagement>);
-
-impl Engagements {
-    pub(super) fn reserve(&mut self, members: usize) {
-        self.0.reserve(members);
-    }
-
-    pub(super) fn end(&mut self, member: u32) {
-        self.0.retain(|it| it.member != member);
-    }
-
-    fn others_on(&self, target: (TeamId, Option<u32>), member: u32) -> usize {
-        self.0.iter().filter(|it| it.target == target && it.member != member).count()
-    }
+    pub(super) known_as: Option<u32>,
 }
 
 impl Turn<'_> {
@@ -82,6 +53,7 @@ impl Turn<'_> {
         }
         let chosen = self.choose_target().filter(|_| !self.me.is_controlled);
         self.threat = chosen.or_else(|| self.choose_threat());
+        self.me.alarmed_at = self.threat.map(|_| self.me.alarmed_at.unwrap_or(self.now));
         self.me.target = chosen.map(|it| Target {
             shot: Shot { enemy: it.enemy, at: it.position, height: it.height },
             known_as: it.enemy,
@@ -91,6 +63,11 @@ impl Turn<'_> {
         }
     }
 
+    /// Whether it is ready to fire at what it has heard or been told of. Its eyes hesitate by themselves.
+    pub(super) fn has_reacted(&self) -> bool {
+        self.now >= self.me.alarmed_at.unwrap_or(self.now) + f64::from(self.me.profile.hesitation)
+    }
+
     /// An enemy that it sees, or else one that a teammate sees and it has a line to.
     fn choose_target(&self) -> Option<Contact> {
         let me = &self.me;
@@ -98,6 +75,7 @@ impl Turn<'_> {
         let cost = |contact: &Contact| {
             let is_own = noticed.iter().any(|it| Some(it.0) == contact.enemy);
             let is_reported = self.uses(Tactic::Spotting)
+                && self.has_reacted()
                 && contact.enemy.is_some()
                 && contact.age <= CURRENT
                 && contact.error <= EXACT;
@@ -172,40 +150,17 @@ impl Turn<'_> {
         self.me.target = Some(Target { shot, known_as: contact.enemy });
     }
 
-    /// Whether the limit on attackers keeps it from firing now.
-    pub(super) fn must_wait_to_fire(&self, enemy: Option<u32>) -> bool {
-        let (limit, number) = (self.me.profile.attackers as usize, self.me.number);
-        limit > 0
-            && (self.now < self.me.ducks_until
-                || self.shared.engagements.others_on((self.squad.team, enemy), number) >= limit)
-    }
-
-    /// Takes its turn to fire, or gives that up.
-    pub(super) fn claim_target(&mut self, deed: &mut Deed) {
-        let (me, now) = (&self.me, self.now);
-        let can_fire = !deed.holds_fire && me.reloading.is_none() && me.rounds > 0;
-        let wanted = me.target.filter(|it| can_fire && !self.must_wait_to_fire(it.known_as));
-        let wanted = wanted.map(|it| (self.squad.team, it.known_as));
-        let list = &mut self.shared.engagements.0;
-        let old =
-            list.iter().position(|it| it.member == me.number).map(|rank| list.swap_remove(rank));
-        let since = old.filter(|it| Some(it.target) == wanted).map_or(now, |it| it.since);
-        match wanted {
-            Some(_) if me.profile.attackers > 0 && now > since + TURN => {
-                (self.me.ducks_until, deed.holds_fire) = (now + WAIT, true);
-            }
-            Some(target) => list.push(Engagement { member: me.number, target, since }),
-            None => deed.holds_fire = true,
-        }
-    }
-
     /// It reloads when it is empty, and sooner in a lull or behind cover.
     pub(super) fn weigh_reloading(&mut self, deed: &Deed) {
         let me = &self.me;
         let is_lull = self.threat.is_none_or(|it| it.age > 1.5) && me.target.is_none();
         let part = match deed.state {
             _ if is_lull => 0.5,
-            State::Hiding | State::Flanking if me.target.is_none() => 0.3,
+            State::Hiding | State::Flanking | State::Peeking | State::TakingCover
+                if me.target.is_none() =>
+            {
+                0.35
+            }
             _ => 0.0,
         };
         let is_low = me.rounds == 0 || (me.rounds as f32) < part * me.profile.magazine as f32;

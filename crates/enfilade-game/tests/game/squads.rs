@@ -152,7 +152,7 @@ fn it_fights_from_cover_reloads_behind_it_and_leaves_it_when_it_is_flanked() {
 
 #[test]
 fn it_flanks_one_who_hides_unless_that_tactic_is_off() {
-    let widest_angle = |profile| {
+    let first_shot = |profile| {
         let wall = |x, z| (x == 30 && (17..24).contains(&z)) || (x == 14 && (18..23).contains(&z));
         let level = yard(|x, z| if wall(x, z) { Terrain::LowCover } else { Terrain::Floor });
         let mut scene =
@@ -160,16 +160,15 @@ fn it_flanks_one_who_hides_unless_that_tactic_is_off() {
         scene.show_player(Some(at(31.0, 20.0)));
         scene.wait(4.0);
         scene.world.set_stance(PLAYER, Stance::Crouching).unwrap();
-        let mut widest = 0.0_f32;
-        scene.play(10.0, |world| {
-            widest = (0..3)
-                .map(|it| (world.member(it).unwrap().position().z - 20.0).abs())
-                .fold(widest, f32::max);
+        scene.wait(1.0);
+        let frames = (0..(30.0 / FRAME) as usize).position(|_| {
+            scene.wait(FRAME);
+            intents(&scene.world).iter().any(|it| it.fire.is_some_and(|it| it.enemy.is_some()))
         });
-        (widest, scene.callouts.contains(&Callout::Flanking))
+        (frames.map_or(30.0, |it| it as f32 * FRAME), scene.callouts.contains(&Callout::Flanking))
     };
-    let (with, without) = (widest_angle("veteran"), widest_angle("veteran:without=flanking"));
-    assert!(with.1 && !without.1 && with.0 > without.0, "{with:?} {without:?}");
+    let (with, without) = (first_shot("veteran"), first_shot("veteran:without=flanking"));
+    assert!(with.1 && !without.1 && with.0 + 1.0 < without.0, "{with:?} {without:?}");
 }
 
 #[test]
@@ -178,14 +177,118 @@ fn no_more_than_the_limit_fire_at_once_and_they_take_turns() {
     for (limit, most) in [(0, 5), (1, 1), (2, 2)] {
         let mut scene = Scene::new(open_yard(), &format!("veteran:attackers={limit}"), &line);
         scene.show_player(Some(at(25.0, 20.0)));
-        let (mut at_once, mut has_fired) = (0, [false; 5]);
-        scene.play(30.0, |world| {
+        let (mut at_once, mut seconds) = (0, [0.0; 5]);
+        scene.play(65.0, |world| {
             let firing: Vec<bool> = intents(world).iter().map(|it| it.fire.is_some()).collect();
             at_once = at_once.max(firing.iter().filter(|&&it| it).count());
-            has_fired.iter_mut().zip(firing).for_each(|(has, now)| *has |= now);
+            seconds.iter_mut().zip(firing).for_each(|(sum, now)| *sum += FRAME * f32::from(now));
         });
-        assert_eq!((at_once, has_fired), (most, [true; 5]), "{limit}");
+        assert_eq!(at_once, most);
+        assert!(
+            seconds.iter().all(|&it| it > 0.6 * 65.0 * most as f32 / 5.0),
+            "{limit}: {seconds:?}"
+        );
     }
+}
+
+#[test]
+fn a_rifleman_finds_a_line_past_a_rusher() {
+    for (level, z) in [(open_yard(), 20.0), (fenced_yard(), 20.0), (fenced_yard(), 21.5)] {
+        let mut scene = Scene::new(level, "veteran", &[at(13.0, z)]);
+        let rusher = Profile::open("veteran:temperament=rusher").unwrap();
+        scene.world.add_member(scene.squad, 1, at(26.0, z), &rusher).unwrap();
+        scene.show_player(Some(at(30.0, z)));
+        scene.wait(7.0);
+        scene.play(5.0, |world| assert!(intents(world).iter().all(|it| it.fire.is_some()), "{z}"));
+    }
+}
+
+#[test]
+fn it_hesitates_before_it_fires_at_a_sound_or_a_report() {
+    for is_told in [false, true] {
+        let first_shot = |hesitation| {
+            let profile = format!("veteran:hesitation={hesitation},sight_range=0");
+            let mut scene = Scene::new(open_yard(), &profile, &[at(10.0, 20.0), at(10.0, 24.0)]);
+            scene.order(Order::Attack(at(10.0, 20.0)));
+            scene.wait(1.0);
+            let seen = [Sighting::new(50, at(15.0, 20.0))];
+            (0..200).position(|_| {
+                match is_told {
+                    true => scene.world.set_sightings(1, &seen).unwrap(),
+                    false => scene.world.make_sound(Sound::new(at(15.0, 20.0), 60.0)).unwrap(),
+                }
+                scene.world.update(FRAME).unwrap();
+                scene.intent(0).fire.is_some()
+            })
+        };
+        let seconds = [0.0, 1.5].map(|it| first_shot(it).unwrap() as f32 * FRAME);
+        assert!(seconds[0] < 0.8 && seconds[1] >= 1.5, "{is_told}: {seconds:?}");
+    }
+}
+
+#[test]
+fn one_that_has_fallen_back_stays_in_the_cover_that_it_finds_there() {
+    for order in [Order::FallBack, Order::GoTo] {
+        for goal in [at(10.0, 24.0), at(9.0, 27.0), at(8.0, 14.0)] {
+            let mut scene = Scene::new(fenced_yard(), "veteran", &[at(5.0, 20.0)]);
+            scene.order(order(goal));
+            scene.wait(4.0);
+            scene.show_player(Some(at(30.0, 20.0)));
+            scene.world.report_hit(0, at(30.0, 20.0) - goal).unwrap();
+            scene.wait(10.0);
+            let post = scene.position(0);
+            scene.play(10.0, |world| {
+                assert!(world.member(0).unwrap().position().is_within(0.5, post))
+            });
+            assert!(scene.intent(0).fire.is_some(), "{goal:?}");
+            scene.show_player(None);
+            scene.wait(30.0);
+            assert!(scene.position(0).is_within(0.5, goal));
+        }
+    }
+}
+
+#[test]
+fn it_stays_in_its_cover_after_it_has_reloaded() {
+    let mut scene = Scene::new(fenced_yard(), "veteran", &[at(13.0, 20.0)]);
+    scene.show_player(Some(at(32.0, 20.0)));
+    scene.wait(4.0);
+    scene.world.set_ammo(0, 0, 90).unwrap();
+    scene.wait(0.3);
+    scene.world.set_ammo(0, 30, 60).unwrap();
+    scene.play(5.0, |world| {
+        assert!(matches!(
+            intents(world)[0].state,
+            State::Hiding | State::Peeking | State::Suppressing
+        ))
+    });
+    assert!(scene.intent(0).fire.is_some());
+}
+
+#[test]
+fn one_with_no_order_faces_the_way_that_it_was_turned() {
+    let mut scene = Scene::new(open_yard(), "veteran", &[at(20.0, 20.0)]);
+    for way in [at(0.0, -1.0), at(-1.0, 0.0)] {
+        scene.world.turn_actor(0, way).unwrap();
+        scene.wait(3.0);
+        assert!(scene.world.member(0).unwrap().facing().dot(way) > 0.99);
+    }
+}
+
+#[test]
+fn a_guard_waits_clear_of_a_hazard_on_its_post() {
+    let post = at(20.0, 20.0);
+    let mut scene = Scene::new(open_yard(), "veteran", &[post; 3]);
+    scene.order(Order::Guard(post));
+    scene.wait(3.0);
+    scene.world.add_hazard(scene.team, post, 5.0, 10.0).unwrap();
+    scene.wait(3.0);
+    let gaps = |scene: &Scene| [0, 1, 2].map(|it| scene.position(it).distance(post));
+    let fled = gaps(&scene);
+    scene.wait(6.5);
+    assert!(gaps(&scene).iter().zip(fled).all(|(&now, then)| now > 5.0 && now > then - 0.1));
+    scene.wait(8.0);
+    assert!(gaps(&scene).iter().all(|&it| it < 4.0));
 }
 
 #[test]
@@ -325,11 +428,15 @@ fn moving_an_unperceived_enemy_changes_no_intent() {
         every_kind().into_iter().flat_map(|level| (0..4).map(move |seed| (level.clone(), seed)))
     {
         let (mut scene, mut dice) = (skirmish(level, seed), Dice::new(&[seed, 1]));
+        // On a small budget, steps spent on looking for the lurker would delay the squad's answers.
+        scene.world.set_budget(if seed % 2 == 0 { World::DEFAULT_BUDGET } else { 200 });
         for _ in 0..12 {
             scene.wait(2.0);
             let mut copies = [scene.world.clone(), scene.world.clone()];
+            // Drawing a point builds ground that a later query then gets for nothing.
+            let mut spare = scene.world.clone();
             for world in &mut copies {
-                let near = world.random_point(scene.position(0), 15.0, None, &mut dice).unwrap();
+                let near = spare.random_point(scene.position(0), 15.0, None, &mut dice).unwrap();
                 world.set_actor(LURKER, ActorSettings::default()).unwrap();
                 world.move_actor(LURKER, near).unwrap();
             }

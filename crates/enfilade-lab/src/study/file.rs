@@ -29,8 +29,9 @@ struct StudyFile {
     title: Option<String>,
     levels: Entry,
     modes: Option<Entry>,
-    blue: Entry,
-    orange: Entry,
+    blue: Option<Entry>,
+    orange: Option<Entry>,
+    league: Option<Entry>,
     matches: Option<usize>,
     seed: Option<u64>,
     rules: Option<Entry>,
@@ -58,42 +59,38 @@ pub(super) fn parse(path: &Path, text: &str) -> Result<Study, LabError> {
             .each(modes, |mode| mode.parse::<Mode>().map_err(|problem| problem.to_string()))?,
         None => vec![Mode::default()],
     };
-    let [blues, oranges] =
-        [&file.blue, &file.orange].map(|bots| source.each(bots, |bot| source.bot(bot)));
-    let (blues, oranges) = (blues?, oranges?);
-    let rules_of = |mode| {
-        file.rules.iter().try_fold(Rules::for_mode(mode), |rules, entry| source.rules(rules, entry))
-    };
-    let games = modes.into_iter().map(rules_of).collect::<Result<Vec<_>, _>>()?;
+    let pairings = source.pairings(&file)?;
+    let mut games = Vec::new();
+    for mode in modes {
+        games.extend(source.rule_sets(Rules::for_mode(mode), file.rules.as_ref())?);
+    }
     let variants = file.vary.as_ref().map_or(Ok(vec![Variant::default()]), |entry| {
         source.at(entry, sweep::variants(entry.get_ref()))
     })?;
 
     let mut room = MOST_FIXTURES
-        / [games.len(), blues.len(), oranges.len(), variants.len()]
-            .into_iter()
-            .fold(1, usize::saturating_mul);
+        / [games.len(), pairings.len(), variants.len()].into_iter().fold(1, usize::saturating_mul);
     let grounds = source.each(&file.levels, |name| {
         source.levels(name, &mut room).map(|levels| (name.to_owned(), levels))
     })?;
     let mut cells = Vec::new();
-    for (rules, (level_name, levels)) in
-        games.iter().flat_map(|rules| grounds.iter().map(move |ground| (rules, ground)))
+    for ((set, rules), (level_name, levels)) in
+        games.iter().flat_map(|game| grounds.iter().map(move |ground| (game, ground)))
     {
-        for (blue, orange) in
-            blues.iter().flat_map(|blue| oranges.iter().map(move |orange| (blue, orange)))
-        {
+        for [blue, orange] in &pairings {
             for variant in &variants {
                 let varied = variant
                     .applied_to(orange, rules)
                     .map_err(|(name, cause)| source.refusal_of(name, file.vary.as_ref(), cause));
                 let (orange, rules) = varied?;
                 let (level_name, levels) = (level_name.clone(), levels.clone());
+                let parts = [set.clone(), variant.rules_text()];
+                let parts: Vec<_> = parts.into_iter().filter(|part| !part.is_empty()).collect();
                 cells.push(PlannedCell {
                     level_name,
                     levels,
                     rules,
-                    varied_rules: variant.rules_text(),
+                    varied_rules: parts.join(","),
                     bots: [blue.clone(), orange],
                 });
             }
@@ -153,13 +150,57 @@ impl Source<'_> {
         Ok(bot)
     }
 
+    /// Blue and orange for each cell. In a league each bot plays orange against those before it.
+    fn pairings(&self, file: &StudyFile) -> Result<Vec<[Bot; 2]>, LabError> {
+        let bots = |entry| self.each(entry, |bot| self.bot(bot));
+        let refusal = |cause| LabError::bad_file(self.path, None, cause);
+        let (blues, oranges) = match (&file.league, &file.blue, &file.orange) {
+            (None, Some(blue), Some(orange)) => (bots(blue)?, bots(orange)?),
+            (None, None, _) => return Err(refusal("missing field `blue`, or a `league`")),
+            (None, _, None) => return Err(refusal("missing field `orange`")),
+            (Some(league), None, None) => {
+                let all = Some(bots(league)?).filter(|all| all.len() > 1);
+                let all = self.at(league, all.ok_or("a league needs two bots or more"))?;
+                (all.clone(), all)
+            }
+            (Some(league), ..) => {
+                return self.at(league, Err("a league takes the place of blue and orange"));
+            }
+        };
+        let all = blues.iter().enumerate().flat_map(|(rank, blue)| {
+            let rivals = oranges.iter().skip(if file.league.is_some() { rank + 1 } else { 0 });
+            rivals.map(move |orange| [blue.clone(), orange.clone()])
+        });
+        // One past the limit is enough for the study to be refused.
+        Ok(all.take(MOST_FIXTURES + 1).collect())
+    }
+
+    /// The rules to play by, each with its name if there are several.
+    fn rule_sets(
+        &self,
+        usual: Rules,
+        entry: Option<&Entry>,
+    ) -> Result<Vec<(String, Rules)>, LabError> {
+        let named = |name: &str| -> Result<Rules, LabError> {
+            Ok(match Rules::SETS.contains(&name) {
+                true => usual.clone().with_set(name)?,
+                false => usual.clone().with_file(&self.path.with_file_name(name))?,
+            })
+        };
+        let only = match entry.map(|entry| (entry, entry.get_ref())) {
+            None => usual,
+            Some((_, Value::String(name))) => named(name)?,
+            Some((entry, Value::Array(_))) => {
+                return self.each(entry, |name| {
+                    Ok((name.to_owned(), named(name).map_err(|error| error.to_string())?))
+                });
+            }
+            Some((entry, _)) => self.rules(usual, entry)?,
+        };
+        Ok(vec![(String::new(), only)])
+    }
+
     fn rules(&self, mut rules: Rules, entry: &Entry) -> Result<Rules, LabError> {
-        if let Some(name) = entry.get_ref().as_str() {
-            return Ok(match Rules::SETS.contains(&name) {
-                true => rules.with_set(name)?,
-                false => rules.with_file(&self.path.with_file_name(name))?,
-            });
-        }
         let table = self.at(
             entry,
             entry

@@ -17,14 +17,16 @@ use crate::{LabError, Runner, Tournament, TournamentResult, TournamentVerdict, r
 /// Only this many cells get heat maps, which keeps the report small enough to send.
 const MOST_MAPPED_CELLS: usize = 32;
 
-const SHIPPED: [(&str, &str); 8] = [
+const SHIPPED: [(&str, &str); 10] = [
     ("veteran", include_str!("../../studies/veteran.toml")),
     ("control", include_str!("../../studies/control.toml")),
     ("veteran-flags", include_str!("../../studies/veteran-flags.toml")),
     ("ablation", include_str!("../../studies/ablation.toml")),
+    ("league", include_str!("../../studies/league.toml")),
     ("runner", include_str!("../../studies/runner.toml")),
     ("flag-bots", include_str!("../../studies/flag-bots.toml")),
     ("route-costs", include_str!("../../studies/route-costs.toml")),
+    ("route-control", include_str!("../../studies/route-control.toml")),
     ("route-weights", include_str!("../../studies/route-weights.toml")),
 ];
 
@@ -80,7 +82,7 @@ pub struct StudyCell {
     pub blue: String,
     /// The orange bot, with the settings that this cell gave it.
     pub orange: String,
-    /// The rules that this cell set, as `name=value,name=value`.
+    /// The rules that this cell set, as `name=value,name=value`, after its rule set if the study has several.
     pub rules: String,
     /// Its matches and its verdict, corrected for the number of cells.
     pub result: TournamentResult,

@@ -21,14 +21,17 @@ impl Study {
             names["description"] = about.into();
             names
         };
-        let rules = [json!({ "type": "string" }), closed(with_rules(&sections, |one| one))];
+        let rules =
+            [several(json!({ "type": "string" })), closed(with_rules(&sections, |one| one))];
         let number = json!({ "type": "number" });
         let steps = json!({ "type": "integer", "minimum": 2, "maximum": 1000 });
         let schema = json!({
             "$schema": "http://json-schema.org/draft-07/schema#",
             "title": "An Enfilade study",
             "type": "object",
-            "required": ["levels", "blue", "orange"],
+            "required": ["levels"],
+            "oneOf": [{ "required": ["league"] }, { "required": ["blue"] }],
+            "dependencies": { "blue": ["orange"], "orange": ["blue"] },
             "additionalProperties": false,
             "properties": {
                 "title": { "description": "The question, for the report.", "type": "string" },
@@ -36,9 +39,10 @@ impl Study {
                 "modes": several(json!({ "enum": Mode::all().map(Mode::name).collect::<Value>() })),
                 "blue": names("The baselines: names, names with settings, or .toml files."),
                 "orange": names("The bots under test, in the same form."),
+                "league": { "description": "Bots that each play every other, in place of blue and orange.", "type": "array", "items": { "type": "string" }, "minItems": 2 },
                 "matches": { "description": "For each cell.", "type": "integer", "minimum": 1, "default": 100 },
                 "seed": { "description": "The first seed.", "type": "integer", "minimum": 0, "default": 1 },
-                "rules": { "description": "The rules that differ, or a rules file.", "anyOf": rules },
+                "rules": { "description": "The rules that differ, or rule sets and rules files.", "anyOf": rules },
                 "vary": several(json!({ "$ref": "#/definitions/vary" })),
             },
             "definitions": {

@@ -65,6 +65,22 @@ fn each_vary_table_is_crossed_and_the_tables_are_listed() {
 }
 
 #[test]
+fn a_league_plays_each_pairing_once_under_each_rule_set() {
+    let rest = "levels = 'field'\nmatches = 2\nvary.match.minutes = 0.5\n";
+    let league = play(&format!(
+        "{rest}league = ['soldier', 'hunter', 'pack']\nrules = ['thesis', 'lethal']"
+    ));
+    let labels: Vec<String> = league.cells.iter().map(|cell| league.label(cell)).collect();
+    let pairings = ["hunter against soldier", "pack against soldier", "pack against hunter"];
+    let under = |set| pairings.map(|it| format!("{it} with {set},match.minutes=0.5"));
+    assert_eq!(labels, [under("thesis"), under("lethal")].concat());
+
+    let alone = play(&format!("{rest}blue = 'hunter'\norange = 'pack'\nrules = 'lethal'"));
+    assert_eq!(league.cells[5].result.matches, alone.cells[0].result.matches);
+    assert_ne!(league.cells[2].result.matches, alone.cells[0].result.matches);
+}
+
+#[test]
 fn over_generated_levels_the_level_is_the_unit() {
     let study = play(
         "levels = 'gen:field:3..7'\nblue = 'soldier'\norange = 'hunter'\nmatches = 20\nrules.match.minutes = 2",
@@ -132,6 +148,9 @@ fn a_bad_study_is_refused_at_its_line_before_any_match() {
     let sound = "levels = 'field'\nblue = 'soldier'\norange = 'pack'\n";
     for (text, expected) in [
         (format!("{sound}match = 5"), "line 4: unknown field `match`"),
+        (format!("{sound}league = ['pack', 'hunter']"), "line 4: a league takes the place of blue"),
+        ("levels = 'field'\nleague = ['pack']".to_owned(), "line 2: a league needs two bots"),
+        (format!("{sound}rules = ['thesis', 'shoter']"), "line 4: "),
         (format!("{sound}modes = ['chess']"), "line 4: there is no mode \"chess\""),
         (
             format!("{sound}[vary]\nrest = [1]\ndeath = [1]"),

@@ -1,6 +1,6 @@
 use enfilade_mesh::{AgentSize, Lattice, Obstacle};
 use enfilade_nav::{
-    Dice, Follower, Graph, Passage, Place, Places, RouteRequest, Router, Status, Vec3,
+    Dice, Follower, Graph, Occluders, Passage, Place, Places, RouteRequest, Router, Status, Vec3,
 };
 
 use crate::scenes::{
@@ -148,8 +148,13 @@ fn sight_is_brute_forces_and_the_same_both_ways() {
         };
         boxes.iter().any(|&(low, high)| holds(low, high))
     };
+    let mut recent = Occluders::default();
     for _ in 0..1500 {
         let (eye, target) = (point(4.0), point(4.0));
+        // Rays that pass close by each other meet, or just miss, what stopped the last.
+        for target in [target, target.raised(0.3), target + at(0.3, 0.0, 0.3)] {
+            assert_eq!(level.sees_again(eye, target, &mut recent), level.sees(eye, target));
+        }
         assert_eq!(level.sees(eye, target), level.sees(target, eye));
         if inside(eye, 0.03) {
             continue;
