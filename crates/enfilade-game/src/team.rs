@@ -222,12 +222,10 @@ impl World {
         self.teams.remove(&team).map(drop).ok_or(team.unknown())
     }
 
-    /// Changes what each kind of ground costs a team, as when it finds a key. Questions that have been submitted keep the old costs.
+    /// Changes what each kind of ground costs a team and its squads, as when it finds a key. Questions that have been submitted keep the old costs.
     pub fn set_team_areas(&mut self, team: TeamId, areas: AreaCosts) -> Result<(), GameError> {
-        self.teams
-            .get_mut(&team)
-            .map(|team| team.known.settings.areas = areas)
-            .ok_or(team.unknown())
+        self.teams.get_mut(&team).ok_or(team.unknown())?.known.settings.areas = areas;
+        self.pass_on_areas(team, areas)
     }
 
     /// Tells `team` what has happened.

@@ -1,5 +1,6 @@
 //! A squad's member, and what the game tells it.
 
+use enfilade_mesh::AreaCosts;
 use enfilade_nav::Vec3;
 use enfilade_tactics::Stance;
 use serde::{Deserialize, Serialize};
@@ -11,7 +12,7 @@ use super::turn::{Deed, Motion};
 use super::{Callout, Intent, Shared, SquadId, State};
 use crate::error::{finite, up_to};
 use crate::profile::Tactic;
-use crate::{ActorSettings, AgentId, GameError, Profile, Report, World};
+use crate::{ActorSettings, AgentId, GameError, Profile, Report, TeamId, World};
 
 /// Metres at which an unseen shooter is guessed to be, unless a wall is nearer.
 const GUESSED_RANGE: f32 = 14.0;
@@ -168,7 +169,7 @@ impl World {
         // A level that was baked for a shorter body is walked all the same, unless the profile is sized too.
         gait.height =
             if profile.radius > 0.0 { profile.height } else { profile.height.min(gait.height) };
-        let agent = self.add_agent(position, gait)?;
+        let agent = self.add_agent(position, gait.costs(self.team(team)?.known.settings.areas))?;
         let senses = ActorSettings {
             team: Some(team),
             agent: Some(agent),
@@ -218,6 +219,22 @@ impl World {
         self.squads.shared.engagements.reserve(self.actors.list.len());
         self.queue.make_room(self.actors.list.len().min(MAX_PREPARED) + 1);
         self.enlist(squad, member)
+    }
+
+    /// Has the members of `team` walk by its new area costs.
+    pub(crate) fn pass_on_areas(
+        &mut self,
+        team: TeamId,
+        areas: AreaCosts,
+    ) -> Result<(), GameError> {
+        let squads = self.squads.list.iter().filter(|it| it.team == team);
+        let agents: Vec<_> = squads.flat_map(|it| &it.members).map(|it| it.agent).collect();
+        for id in agents {
+            if let Ok(gait) = self.agent(id).map(|it| it.settings().costs(areas)) {
+                self.set_agent_settings(id, gait)?;
+            }
+        }
+        Ok(())
     }
 
     fn enlist(&mut self, squad: SquadId, member: Member) -> Result<(), GameError> {

@@ -366,6 +366,22 @@ fn it_leaves_a_hazard_and_walks_round_one() {
 }
 
 #[test]
+fn it_keeps_out_of_an_area_that_its_team_forbids() {
+    let water = enfilade_mesh::Area::new(1).unwrap();
+    let mut scene = Scene::new(open_yard(), "veteran", &[at(10.0, 20.0)]);
+    scene.world.mark_area(at(20.0, 20.0), Vec3::new(4.0, 1.0, 12.0), 0.0, water).unwrap();
+    let dry = enfilade_mesh::AreaCosts::FREE.forbid(water);
+    scene.world.set_team_areas(scene.team, dry).unwrap();
+    scene.world.add_member(scene.squad, 1, at(10.0, 22.0), &Profile::default()).unwrap();
+    scene.order(Order::Guard(at(30.0, 20.0)));
+    scene.play(20.0, |world| {
+        let positions = [0, 1].map(|it| world.member(it).unwrap().position());
+        assert!(positions.iter().all(|it| (it.x - 20.0).abs() > 2.0 || (it.z - 20.0).abs() > 6.0));
+    });
+    assert!([0, 1].iter().all(|&it| scene.position(it).is_within(4.0, at(30.0, 20.0))));
+}
+
+#[test]
 fn each_order_takes_it_there_on_every_kind_of_level() {
     for level in every_kind() {
         let (world, mut dice) = (World::new(level.clone()).unwrap(), Dice::new(&[5]));
