@@ -100,6 +100,25 @@ impl Level {
         Self { name: "level".to_owned(), content, marks, notes, reading_warnings, areas, warnings }
     }
 
+    /// The same level with these marks in place of its own. One that is not on its ground is an error.
+    pub fn marked(self, marks: &[(Vec3, Mark)]) -> Result<Self, LevelError> {
+        let settled = |&(position, mark): &(Vec3, Mark)| match self.tiles() {
+            Ok(tiles) => {
+                let cell = tiles.cell_at(position);
+                self.standing_place(mark.noun(), cell).map(|_| (tiles.centre(cell), mark))
+            }
+            Err(_) => (self.place_near(position).map(|_| (position, mark)))
+                .ok_or(LevelProblem::OffTheMesh { what: mark.noun(), position }),
+        };
+        let mut marks = marks.iter().map(settled).collect::<Result<Vec<_>, _>>()?;
+        if let Ok(tiles) = self.tiles() {
+            // The text format has one mark to a cell, in the order of the cells.
+            marks.sort_by_key(|it| tiles.place(tiles.cell_at(it.0)).map(|place| place.0));
+            marks.dedup_by_key(|it| it.0);
+        }
+        Ok(self.with_marks(marks))
+    }
+
     pub(crate) fn with_marks(self, marks: Vec<(Vec3, Mark)>) -> Self {
         Self { marks, warnings: OnceLock::new(), ..self }
     }

@@ -51,7 +51,7 @@ impl Mark {
     /// The mark that an object called `name` stands for.
     ///
     /// Case and separators do not count, nor does the number that an editor adds to a copy: `HealthKit.001`, `power_up (2)`.
-    pub(crate) fn named(name: &str) -> Option<Self> {
+    pub fn named(name: &str) -> Option<Self> {
         let name = name.to_ascii_lowercase();
         let (words, numbers) =
             name.split_at(name.find(|c: char| c.is_ascii_digit()).unwrap_or(name.len()));

@@ -86,3 +86,20 @@ fn hexagons_keep_their_layout_and_a_symmetric_level_of_them_gets_symmetric_sites
     let refusal = Level::from_text("hex rows\n..").unwrap_err().to_string();
     assert!(refusal.starts_with("line 1: expected hex odd-rows"), "{refusal}");
 }
+
+#[test]
+fn marks_that_a_game_gives_are_saved_with_the_level_or_refused() {
+    use enfilade_level::Mark;
+    for name in ["field", "depot"] {
+        let level = Level::open(name).unwrap();
+        let [blue, orange] = level.sites().unwrap().bases;
+        for (blue, orange) in [(blue, orange), (orange, blue)] {
+            let marks = [(blue, Mark::BlueBase), (orange, Mark::OrangeBase)];
+            let bytes = level.clone().marked(&marks).unwrap().to_bytes();
+            let saved = Level::from_bytes("level".as_ref(), &bytes).unwrap();
+            assert_eq!((saved.sites().unwrap().bases, saved.marks().len()), ([blue, orange], 2));
+        }
+        let refusal = level.marked(&[(Vec3::new(500.0, 0.0, 0.0), Mark::HealthKit)]).unwrap_err();
+        assert!(refusal.to_string().contains("health kit"), "{refusal}");
+    }
+}
