@@ -111,6 +111,8 @@ profile! {
     reload_time: f32 = 2.0, 0, 3600;
     /// How many times its aim error grows when it runs. Above 1 it stops to shoot, and at 1 it sidesteps as it does.
     moving_error: f32 = 3.0, 1, 1000;
+    /// How many times a near miss multiplies an aim error. Above 1 a squad spreads its fire, and at 1 it joins it.
+    suppressed_error: f32 = 1.0, 1, 1000;
     /// It holds its fire while an ally is this near to the line. With 0 its shots cannot hurt allies.
     ally_clearance: f32 = 0.6, 0, 10;
 }

@@ -168,11 +168,15 @@ impl Turn<'_> {
             _ => self.must_wait_to_fire(threat.enemy).then_some(Reason::OthersFire),
         };
         if let Some(reason) = cause_to_hide {
-            let deed = Deed::new(State::Hiding, reason, self.step_to(lean.hiding.0));
-            return Deed {
-                holds_fire: true,
-                ..deed.in_stance(lean.hiding.1).facing(threat.position)
-            };
+            let (spot, stance) = lean.hiding;
+            let place = self.duel(threat.position, threat.height).hiding_place(spot, stance);
+            // Cover that leaves a shoulder out serves only until it has found better.
+            if place.is_none() {
+                self.ask_for_cover(threat, 2.5 * self.dash(), f32::INFINITY);
+            }
+            let state = if place.is_some() { State::Hiding } else { State::TakingCover };
+            let deed = Deed::new(state, reason, self.step_to(place.unwrap_or(spot)));
+            return Deed { holds_fire: true, ..deed.in_stance(stance).facing(threat.position) };
         } else if let Some(deed) = self.unmask(threat) {
             self.keeps_trip = false;
             return deed;

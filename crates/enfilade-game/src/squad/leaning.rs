@@ -15,6 +15,9 @@ const CLEARANCE: f32 = 0.08;
 /// Metres to each side at which the edge of cover is looked for.
 const STEPS: [f32; 5] = [0.3, 0.7, 1.25, 2.0, 3.0];
 
+/// Metres by which it shifts to get a shoulder behind its cover.
+const SHUFFLES: [f32; 3] = [0.25, 0.5, 0.9];
+
 /// How often the step that crosses the edge is halved.
 const HALVINGS: usize = 4;
 
@@ -93,6 +96,21 @@ impl Duel<'_> {
             });
         }
         if here.is_some() { Footing::Exposed } else { Footing::Blind }
+    }
+
+    /// The nearest spot to `spot`, to either side or toward the cover, that hides its head and both shoulders.
+    pub(super) fn hiding_place(&self, spot: Vec3, stance: Stance) -> Option<Vec3> {
+        let ahead = (self.head - spot).flat().direction()?;
+        let (half, height) = (0.5 * self.body.width + CLEARANCE, self.body.height(stance));
+        let is_hidden = |at: &Vec3| {
+            [-half, half, 0.0]
+                .into_iter()
+                .all(|side| !self.view.sees((*at + ahead.right() * side).raised(height), self.head))
+        };
+        let ways = [ahead.right(), -ahead.right(), ahead];
+        let steps = SHUFFLES.into_iter().flat_map(|metres| ways.map(|way| way * metres));
+        let others = steps.map(|step| self.view.slide(spot, step, self.radius));
+        std::iter::once(spot).chain(others).find(is_hidden)
     }
 
     fn round_corner(&self, mut hidden: Vec3, mut open: Vec3, stance: Stance) -> Lean {

@@ -106,9 +106,12 @@ impl Turn<'_> {
             if self.has_answer {
                 self.me.retreats = (self.recent_retreats() + 1, self.now);
             }
+            // With nothing to heal it, a long run under fire costs more than it saves.
+            let is_futile = !self.squad.plan.supply.is_some_and(|it| it.heals)
+                && self.left_of(&trip) > 2.0 * self.dash();
             let is_caught = self.me.target.is_some()
                 && !self.me.is_unarmed()
-                && self.me.profile.toughness < FRAIL;
+                && (self.me.profile.toughness < FRAIL || is_futile);
             let is_over = is_caught
                 || trip.arrived_at.is_some_and(|time| {
                     self.now > time + RESPITE

@@ -88,8 +88,8 @@ impl Turn<'_> {
             let others =
                 self.shared.engagements.others_on((self.squad.team, contact.enemy), me.number);
             let is_full = me.profile.attackers > 0 && others >= me.profile.attackers as usize;
-            // Enemies that are left alone aim better, so fire is joined only where moving spoils nobody's aim.
-            let joins = self.uses(Tactic::Focus) && !me.profile.stops_to_shoot();
+            // Where near misses spoil aim, enemies that are left alone shoot better.
+            let joins = self.uses(Tactic::Focus) && me.profile.suppressed_error == 1.0;
             let cost = way.length() + TURNING * (1.0 - bearing.dot(me.facing))
                 - FOCUS * f32::from(joins) * others.min(2) as f32
                 - LOYALTY * f32::from(is_kept)

@@ -59,6 +59,7 @@ fn equipped(mut profile: Profile, rules: &Rules, game: &World) -> Profile {
     (profile.weapon_range, profile.magazine, profile.reload_time) =
         (rules.rifle_range, rules.rounds, rules.reload);
     profile.moving_error = if rules.has_rays() { rules.aim_moving.max(1.0) } else { 1.0 };
+    profile.suppressed_error = if rules.has_rays() { rules.aim_suppressed.max(1.0) } else { 1.0 };
     profile.weapon_spread = if rules.has_rays() { rules.aim_error } else { rules.spread }.min(1.0);
     (profile.reaction, profile.far_reaction) = (rules.reaction, rules.reaction);
     profile.ally_clearance = 0.0;
