@@ -1,0 +1,161 @@
+//! An agent's place in the crowd: where it was sent, and what has become of that.
+
+use enfilade::game::{AgentId, TeamId};
+use enfilade::mesh::{AgentSettings, AgentStatus};
+use enfilade::nav::{Crossing, Vec3};
+use godot::prelude::*;
+
+use crate::body::{Body, Pose};
+use crate::part::{Held, Problem};
+use crate::signals::{Outbox, link_details};
+use crate::sim::Sim;
+
+/// An agent node's properties, in the scene's units.
+pub struct Gait<'a> {
+    pub team: &'a StringName,
+    pub speed: f32,
+    pub acceleration: f32,
+    pub radius: f32,
+    pub height: f32,
+    pub stopping_distance: f32,
+    pub priority: f32,
+}
+
+pub struct Walker {
+    body: Option<Body>,
+    pub pose: Option<(Pose, TeamId)>,
+    /// In the scene's units. With none it stands still.
+    way: Vec<Vector3>,
+    is_sent: bool,
+    pub status: AgentStatus,
+    pub velocity: Vector3,
+    crossing: Option<Crossing>,
+    is_paused: bool,
+    /// Made once, since it is emitted at every frame.
+    velocity_computed: StringName,
+}
+
+impl Default for Walker {
+    fn default() -> Self {
+        let (body, pose, way, is_sent, velocity, crossing, is_paused) = Default::default();
+        let (status, velocity_computed) = (AgentStatus::Idle, "velocity_computed".into());
+        Self { body, pose, way, is_sent, status, velocity, crossing, is_paused, velocity_computed }
+    }
+}
+
+impl Walker {
+    pub fn send(&mut self, way: &[Vector3]) {
+        if self.way != way {
+            way.clone_into(&mut self.way);
+            self.is_sent = false;
+            self.status = if way.is_empty() { AgentStatus::Idle } else { AgentStatus::Waiting };
+        }
+    }
+
+    pub fn forget(&mut self) {
+        (self.body, self.pose, self.velocity, self.crossing) = Default::default();
+        // A route starts where the body once was, so only its end still holds.
+        self.way.drain(..self.way.len().saturating_sub(1));
+    }
+
+    /// Where a body's origin is when its feet are at `feet`.
+    pub fn origin_at(&self, feet: Vec3, sim: &Sim) -> Option<Vector3> {
+        Some(self.body.as_ref()?.node.position() + sim.units.scene(feet - self.pose?.0.feet))
+    }
+
+    pub fn report(
+        &mut self,
+        node: &Gd<Node>,
+        gait: Gait,
+        held: &mut Held,
+        sim: &mut Sim,
+    ) -> Result<(), Problem> {
+        let pose = Body::kept(&mut self.body, node, sim)?.pose(sim);
+        let (team, units) = (sim.team(gait.team)?, sim.units);
+        let mut settings = sim.world.agent_settings().moved_by_game(true).costs(sim.costs(team));
+        let or = |size: f32, usual: f32| if size == 0.0 { usual } else { units.length(size) };
+        let [radius, height] = pose.size(sim);
+        (settings.radius, settings.height) = (or(gait.radius, radius), or(gait.height, height));
+        (settings.speed, settings.acceleration) =
+            (units.length(gait.speed), units.length(gait.acceleration));
+        settings.stopping_distance = units.length(gait.stopping_distance);
+        settings.priority = (gait.priority * 100.0) as u8;
+        let agent = self.join(pose, settings, held, sim)?;
+        self.pose = Some((pose, team));
+
+        let world = &mut sim.world;
+        self.is_paused = !node.can_process();
+        world.set_paused(agent, self.is_paused)?;
+        if world
+            .agent(agent)?
+            .crossing()
+            .is_some_and(|it| it.to.is_within(settings.radius, pose.feet))
+        {
+            world.finish_link(agent)?;
+        } else if pose.was_teleported {
+            // If that is off the level, the next call still follows the body.
+            let _ = world.warp(agent, pose.feet);
+        }
+        world.move_agent(agent, pose.feet, pose.velocity)?;
+        if !std::mem::replace(&mut self.is_sent, true) {
+            let way: Vec<_> = self.way.iter().map(|&it| units.metres(it)).collect();
+            // A target off the level is an ordinary state, as when the player falls from it.
+            if world.follow(agent, &way).is_err() {
+                world.follow(agent, &[])?;
+            }
+        }
+        pose.check_fit(settings.radius, "this agent's radius", sim)
+    }
+
+    fn join(
+        &mut self,
+        pose: Pose,
+        settings: AgentSettings,
+        held: &mut Held,
+        sim: &mut Sim,
+    ) -> Result<AgentId, Problem> {
+        let Some(agent) = held.agent else {
+            self.is_sent = false;
+            return Ok(*held.agent.insert(sim.world.add_agent(pose.feet, settings)?));
+        };
+        if *sim.world.agent(agent)?.settings() != settings {
+            sim.world.set_agent_settings(agent, settings)?;
+        }
+        Ok(agent)
+    }
+
+    pub fn read(
+        &mut self,
+        id: InstanceId,
+        agent: AgentId,
+        sim: &Sim,
+        outbox: &mut Outbox,
+    ) -> Result<(), Problem> {
+        let agent = sim.world.agent(agent)?;
+        self.velocity = sim.units.scene(agent.desired_velocity());
+        if self.is_paused {
+            return Ok(());
+        }
+        outbox.post(
+            id,
+            self.velocity_computed.clone(),
+            &[sim.units.variant(agent.desired_velocity())],
+        );
+        if std::mem::replace(&mut self.crossing, agent.crossing()) != self.crossing {
+            self.crossing
+                .into_iter()
+                .for_each(|it| outbox.post(id, "link_reached", &[link_details(it, sim.units)]));
+        }
+        let is_refused = !self.way.is_empty() && agent.destination().is_none();
+        let status = if is_refused { AgentStatus::Unreachable } else { agent.status() };
+        if std::mem::replace(&mut self.status, status) != status {
+            if status == AgentStatus::Arrived {
+                outbox.post(id, "target_reached", &[]);
+            }
+            if matches!(status, AgentStatus::Arrived | AgentStatus::Unreachable) {
+                outbox.post(id, "navigation_finished", &[]);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,18 @@
+//! The classes that users put in their scenes. Each file has one kind's logic, and a macro that declares its 2D and 3D class.
+
+mod agent;
+mod answer;
+mod blocks;
+mod hazard;
+pub mod link;
+mod member;
+mod sound;
+mod squad;
+mod target;
+mod world;
+
+/// The default of a 2D world's `pixels_per_metre`, by which the 2D classes' defaults are scaled.
+const PIXELS: f32 = 32.0;
+
+/// The team of a squad or an agent that was given none.
+const USUAL_TEAM: &str = "enemies";

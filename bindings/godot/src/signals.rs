@@ -1,0 +1,44 @@
+//! Signals that wait until the world and its parts are no longer borrowed.
+
+use enfilade::nav::Crossing;
+use godot::prelude::*;
+
+use crate::space::Units;
+
+#[derive(Default)]
+pub struct Outbox {
+    letters: Vec<(InstanceId, StringName, usize)>,
+    arguments: Vec<Variant>,
+}
+
+impl Outbox {
+    pub fn post(&mut self, from: InstanceId, signal: impl Into<StringName>, arguments: &[Variant]) {
+        self.letters.push((from, signal.into(), arguments.len()));
+        self.arguments.extend_from_slice(arguments);
+    }
+
+    /// An earlier handler may have freed a later signal's sender, or a node that it names. That signal is dropped.
+    pub fn emit(&mut self) {
+        let mut rest = &self.arguments[..];
+        for (from, signal, count) in self.letters.drain(..) {
+            let arguments = rest.split_off(..count).unwrap_or_default();
+            let is_whole =
+                arguments.iter().all(|it| it.get_type() != VariantType::OBJECT || it.booleanize());
+            if let Ok(from) = Gd::<Object>::try_from_instance_id(from)
+                && is_whole
+            {
+                Signal::from_object_signal(&from, &signal).emit(arguments);
+            }
+        }
+        self.arguments.clear();
+    }
+}
+
+/// The argument of `link_reached`, with the keys that Godot's own agents give.
+pub fn link_details(crossing: Crossing, units: Units) -> Variant {
+    let mut details = VarDictionary::new();
+    details.set("link_entry_position", &units.variant(crossing.from));
+    details.set("link_exit_position", &units.variant(crossing.to));
+    details.set("kind", crossing.kind.name());
+    details.to_variant()
+}
