@@ -16,6 +16,10 @@ const WALKING: f32 = 0.5;
 /// Metres from a spot within which it is on it.
 const ON_THE_SPOT: f32 = 0.04;
 
+/// Seconds for which it pushes at what holds it up, and after which it tries again.
+const STALL_TIME: f32 = 0.25;
+const RETRY_INTERVAL: f32 = 4.0;
+
 /// It holds a shot that would scatter by more than the first, in metres, until it has slowed to the second part of its speed.
 const WIDE: f32 = 0.3;
 const STEADY: f32 = 0.2;
@@ -59,6 +63,8 @@ impl Member {
         };
         let (velocity, link, deed) = (agent.desired_velocity(), agent.crossing(), self.deed);
         let pace = agent.velocity().length() / self.profile.speed;
+        let is_stalled = self.is_stalled(velocity, agent.velocity(), seconds);
+        let velocity = if is_stalled { Vec3::ZERO } else { velocity };
         self.position = world.grounds.standing("", agent.position()).unwrap_or(self.position);
         self.finish_reloading(shared.now);
         let shot = self.track_target(world, team);
@@ -100,6 +106,19 @@ impl Member {
             alertness,
             reason: deed.reason,
         };
+    }
+
+    /// Whether it has given up shifting its feet for now. A game's walls may stop a body a little sooner than the navmesh does.
+    fn is_stalled(&mut self, wish: Vec3, actual: Vec3, seconds: f32) -> bool {
+        let way = wish.flat().direction().unwrap_or(Vec3::ZERO);
+        let is_held = matches!(self.deed.motion, Motion::Still | Motion::Step(_))
+            && way.dot(self.stall.0) > 0.7
+            && actual.dot(way) < 0.25 * wish.length();
+        self.stall = match is_held {
+            true => (self.stall.0, (self.stall.1 + seconds) % RETRY_INTERVAL),
+            false => (way, 0.0),
+        };
+        self.stall.1 > STALL_TIME
     }
 
     fn finish_reloading(&mut self, now: f64) {

@@ -59,6 +59,13 @@ impl Turn<'_> {
         }
     }
 
+    /// From further off it would see nobody, advance, and be sent back to the same cover.
+    pub(super) fn can_fight_from(&self, spot: Vec3, threat: Vec3) -> bool {
+        let profile = &self.me.profile;
+        threat.is_within(profile.weapon_range, spot)
+            && (self.me.target.is_some() || threat.is_within(profile.sight_range, spot))
+    }
+
     /// For one that has a target in the open: steps into cover that is right by it, or else asks for some that it can live to reach.
     pub(super) fn take_cover_at_hand(&mut self, threat: &Contact) -> Option<Deed> {
         let position = self.me.position;

@@ -61,6 +61,8 @@ pub struct Member {
     pub(super) retreats: (u32, f64),
     /// The velocity of its sidestep, and when that ends.
     pub(super) sidestep: (Vec3, f64),
+    /// The way that it last meant to shift, and the seconds for which its body has not followed.
+    pub(super) stall: (Vec3, f32),
     /// Until when it keeps its head down, or last did.
     pub(super) ducks_until: f64,
     /// Where an ally is in its line of fire, and since when one has been.
@@ -210,6 +212,7 @@ impl World {
             asks_at: [NEVER; Errand::COUNT],
             retreats: (0, NEVER),
             sidestep: (Vec3::ZERO, NEVER),
+            stall: (Vec3::ZERO, 0.0),
             ducks_until: NEVER,
             masked: None,
             alarmed_at: None,

@@ -159,7 +159,10 @@ impl Turn<'_> {
         let is_good = matches!(answer.status(), AnswerStatus::Complete | AnswerStatus::Partial)
             && answer.length() <= f64::from(limits[0])
             && answer.exposed_metres() <= limits[1]
-            && answer.position().is_none_or(|end| self.serves_area(errand, end));
+            && answer.position().is_none_or(|end| {
+                self.serves_area(errand, end)
+                    && (errand != Errand::Post || self.can_fight_from(end, answer.question.target))
+            });
         if let Some(recording) = &mut self.world.recording {
             recording.note_query(self.me.number, errand.name(), answer, is_good);
         }

@@ -544,3 +544,65 @@ fn what_is_gone_or_wrong_is_refused_and_leaves_nothing_behind() {
         assert!(Profile::from_toml(text).unwrap_err().to_string().contains(cause), "{text}");
     }
 }
+
+#[test]
+fn one_that_hides_shows_no_shoulder() {
+    let mut hidden = 0;
+    for seed in 0..40 {
+        let mut dice = Dice::new(&[seed]);
+        let start = at(dice.between(11.0, 13.5), dice.between(16.5, 24.5));
+        let player = at(dice.between(20.0, 30.0), dice.between(5.0, 35.0));
+        let mut scene = Scene::new(fenced_yard(), "veteran:field_of_view=360", &[start]);
+        scene.show_player(Some(player));
+        scene.wait(4.0);
+        scene.world.set_ammo(0, 0, 90).unwrap();
+        scene.wait(1.5);
+        if scene.intent(0).state == State::Hiding {
+            let head = scene.position(0).raised(0.9);
+            let across = (player - head).flat().direction().unwrap().right();
+            let shows = |side| scene.world.can_see(player.raised(1.6), head + across * side);
+            assert!(![-0.3, 0.0, 0.3].into_iter().any(|it| shows(it).unwrap()), "seed {seed}");
+            hidden += 1;
+        }
+    }
+    assert!(hidden >= 20, "{hidden}");
+}
+
+#[test]
+fn it_takes_no_cover_from_which_its_weapon_does_not_reach() {
+    let profile = "veteran:without=flanking,weapon_range=15,sight_range=40,toughness=100";
+    let (mut scene, player) =
+        (Scene::new(fenced_yard(), profile, &[at(11.0, 20.0)]), at(32.0, 20.0));
+    scene.show_player(Some(player));
+    scene.play(6.0, |world| assert_ne!(intents(world)[0].state, State::TakingCover));
+    assert!(scene.intent(0).fire.is_some());
+}
+
+#[test]
+fn it_stops_pushing_at_what_the_games_physics_will_not_pass() {
+    // They stand too close, and would step apart.
+    let spots = [at(10.0, 20.0), at(10.0, 20.3)];
+    let (mut scene, mut pushing) =
+        (Scene::new(open_yard(), "veteran:difficulty=easy", &spots), 0.0);
+    scene.show_player(Some(at(25.0, 20.0)));
+    scene.play(12.0, |world| {
+        (0..).zip(spots).for_each(|(it, at)| world.move_member(it, at, Vec3::ZERO).unwrap());
+        pushing += FRAME * f32::from(intents(world)[0].velocity != Vec3::ZERO);
+    });
+    assert!(pushing > 0.0 && pushing < 3.0, "{pushing}");
+}
+
+#[test]
+fn a_squad_joins_its_fire_unless_near_misses_spoil_aim() {
+    let targets = |profile: &str| {
+        let mut scene = Scene::new(open_yard(), profile, &[at(10.0, 18.0), at(10.0, 22.0)]);
+        scene.show_player(Some(at(25.0, 18.0)));
+        scene.wait(2.0);
+        scene.world.set_actor(PLAYER + 1, ActorSettings::default()).unwrap();
+        scene.world.move_actor(PLAYER + 1, at(20.0, 23.0)).unwrap();
+        scene.wait(3.0);
+        [0, 1].map(|it| scene.intent(it).fire.unwrap().enemy.unwrap())
+    };
+    let [joined, spread] = ["veteran", "veteran:suppressed_error=2"].map(targets);
+    assert!(joined[0] == joined[1] && spread != joined, "{joined:?} {spread:?}");
+}
