@@ -3,7 +3,7 @@
 use enfilade::nav::Crossing;
 use godot::prelude::*;
 
-use crate::space::Units;
+use crate::sim::Sim;
 
 #[derive(Default)]
 pub struct Outbox {
@@ -35,8 +35,11 @@ impl Outbox {
 }
 
 /// The argument of `link_reached`, with the keys that Godot's own agents give.
-pub fn link_details(crossing: Crossing, units: Units) -> Variant {
-    let mut details = VarDictionary::new();
+pub fn link_details(crossing: Crossing, sim: &Sim) -> Variant {
+    let (mut details, units) = (VarDictionary::new(), sim.units);
+    let owner =
+        sim.links.get(&crossing.link).and_then(|&it| Gd::<Node>::try_from_instance_id(it).ok());
+    details.set("owner", &owner.to_variant());
     details.set("link_entry_position", &units.variant(crossing.from));
     details.set("link_exit_position", &units.variant(crossing.to));
     details.set("kind", crossing.kind.name());

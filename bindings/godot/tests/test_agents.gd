@@ -136,7 +136,7 @@ func test_links_of_both_makes() -> void:
 		var taken: Array[Dictionary] = []
 		walker.part.link_reached.connect(taken.append)
 		await until(walker.part.is_target_reached, 400, link.get_class() + " is taken")
-		check(taken.size() == 1 and taken[0].link_exit_position.y < 0.2, str(taken))
+		check(taken.size() == 1 and taken[0].owner == link and taken[0].link_exit_position.y < 0.2, str(taken))
 		walker.free()
 		link.free()
 		await frames(2)

@@ -27,6 +27,7 @@ pub enum Kind {
 /// What a link node says, in the scene's units.
 #[derive(Clone, PartialEq)]
 pub struct Span {
+    node: InstanceId,
     ends: [Vector3; 2],
     pub is_enabled: bool,
     is_two_way: bool,
@@ -58,6 +59,7 @@ impl Span {
         };
         let extra = node.get("travel_cost").try_to::<f32>().ok()? - 1.0;
         Some(Self {
+            node: node.instance_id(),
             ends: [end("start_position")?, end("end_position")?],
             is_enabled: node.get("enabled").booleanize(),
             is_two_way: node.get("bidirectional").booleanize(),
@@ -82,13 +84,14 @@ impl Span {
         if laid.as_ref() == Some(&self) && held.link.is_some() {
             return Ok(());
         }
-        held.link.take().map(|it| sim.world.remove_link(it)).transpose()?;
+        sim.release(std::mem::take(held));
         if self.is_enabled {
             let mut link = self.link(sim.units);
             if let Some(rule) = self.rule.clone() {
                 link.area = sim.keep_claim(&mut held.area, rule)?;
             }
-            held.link = Some(sim.world.add_link(link)?);
+            let handle = *held.link.insert(sim.world.add_link(link)?);
+            sim.links.insert(handle, self.node);
         }
         *laid = Some(self);
         Ok(())
@@ -166,6 +169,7 @@ macro_rules! link {
                 let (transform, teams) =
                     (Spatial::of(self.node())?.transform(), self.barred_teams.clone());
                 Some(Span {
+                    node: self.node().instance_id(),
                     ends: [self.start_position, self.end_position].map(|it| transform * it.lift()),
                     is_enabled: self.enabled,
                     is_two_way: self.bidirectional && self.kind != Kind::Drop,

@@ -252,7 +252,7 @@ world!(EnfiladeWorld3D, Node3D, INode3D, Node3DNotification, Vector3, PackedVect
     #[export(flags_3d_physics)]
     #[init(val = u32::MAX)]
     collision_mask: u32,
-    /// The radius of the smallest character. Paths keep so far from walls.
+    /// The radius of the smallest character. Paths keep about so far from walls.
     #[export_group(name = "Agent", prefix = "agent_")]
     #[export(range = (0.05, 5.0, 0.01, or_greater, suffix = "m"))]
     #[init(val = 0.5)]
@@ -289,9 +289,8 @@ world!(EnfiladeWorld2D, Node2D, INode2D, CanvasItemNotification, Vector2, Packed
     /// The physics layers of those that block walking, and hide only somebody who crouches.
     #[export(flags_2d_physics)]
     low_cover_mask: u32,
-    /// The radius of the smallest character. Paths keep so far from walls.
-    #[export(range = (1.0, 256.0, 0.1, or_greater, suffix = "px"))]
-    #[init(val = 10.0)]
+    /// The radius of the smallest character, which decides the narrowest gap that is walkable. With 0 it is 0.3 m.
+    #[export(range = (0.0, 256.0, 0.1, or_greater, suffix = "px"))]
     agent_radius: f32,
 });
 
@@ -318,6 +317,7 @@ impl EnfiladeWorld3D {
 impl EnfiladeWorld2D {
     fn own_recipe(&self) -> Recipe {
         let units = Units { per_metre: self.pixels_per_metre, is_flat: true };
+        let radius = if self.agent_radius == 0.0 { 0.3 } else { units.length(self.agent_radius) };
         Recipe {
             root: self.source_root.clone(),
             region: self.navigation_region.clone(),
@@ -325,11 +325,7 @@ impl EnfiladeWorld2D {
             solids: Solids::CollisionShapes,
             mask: self.collision_mask,
             low_cover_mask: self.low_cover_mask,
-            agent: AgentSize {
-                radius: units.length(self.agent_radius),
-                climb: 0.3,
-                ..AgentSize::default()
-            },
+            agent: AgentSize { radius: radius, climb: 0.3, ..AgentSize::default() },
             leaps: Leaps::default(),
         }
     }

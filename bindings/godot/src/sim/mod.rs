@@ -9,7 +9,7 @@ use std::sync::Arc;
 use enfilade::game::{GameError, Profile, Report, SquadId, TeamId, TeamSettings, World};
 use enfilade::level::Level;
 use enfilade::mesh::{AreaCosts, PathFinder, PathRequest};
-use enfilade::nav::Vec3;
+use enfilade::nav::{LinkId, Vec3};
 use godot::prelude::*;
 
 use crate::body::Body;
@@ -25,6 +25,8 @@ pub struct Sim {
     pub last_step: f32,
     /// Each squad node's handle, and the profile of members that have none.
     pub squads: BTreeMap<InstanceId, (SquadId, Profile)>,
+    /// The node of each link.
+    pub links: BTreeMap<LinkId, InstanceId>,
     /// The body of each actor.
     bodies: BTreeMap<u32, InstanceId>,
     teams: Vec<Team>,
@@ -42,13 +44,14 @@ struct Team {
 
 impl Sim {
     pub fn new(level: Arc<Level>, units: Units) -> Result<Self, GameError> {
-        let (squads, bodies, teams, areas, hazards, finder) = Default::default();
+        let (squads, links, bodies, teams, areas, hazards, finder) = Default::default();
         let world = World::new(level)?;
         Ok(Self {
             world,
             units,
             last_step: 0.0,
             squads,
+            links,
             bodies,
             teams,
             areas,
@@ -142,7 +145,10 @@ impl Sim {
         actor.into_iter().for_each(|it| _ = world.remove_actor(it));
         agent.into_iter().for_each(|it| _ = world.remove_agent(it));
         obstacle.into_iter().for_each(|it| _ = world.remove_obstacle(it));
-        link.into_iter().for_each(|it| _ = world.remove_link(it));
+        if let Some(link) = link {
+            let _ = world.remove_link(link);
+            self.links.remove(&link);
+        }
         if let Some(squad) = squad {
             let _ = world.remove_squad(squad);
             self.squads.retain(|_, it| it.0 != squad);

@@ -100,7 +100,7 @@ macro_rules! agent {
             #[signal]
             fn navigation_finished();
 
-            /// It is at the start of a link. The keys are `link_entry_position`, `link_exit_position` and `kind`. It goes on once the body is at the exit.
+            /// It is at the start of a link. The keys are `link_entry_position`, `link_exit_position`, `kind` and `owner`, which is the link's node, or null for a baked link. It goes on once the body is at the exit.
             #[signal]
             fn link_reached(details: VarDictionary);
 

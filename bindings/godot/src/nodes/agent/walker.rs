@@ -144,7 +144,7 @@ impl Walker {
         if std::mem::replace(&mut self.crossing, agent.crossing()) != self.crossing {
             self.crossing
                 .into_iter()
-                .for_each(|it| outbox.post(id, "link_reached", &[link_details(it, sim.units)]));
+                .for_each(|it| outbox.post(id, "link_reached", &[link_details(it, sim)]));
         }
         let is_refused = !self.way.is_empty() && agent.destination().is_none();
         let status = if is_refused { AgentStatus::Unreachable } else { agent.status() };

@@ -27,14 +27,27 @@ pub struct Fighter {
     pub intent: Intent,
     /// A unit vector, which is the same in every unit.
     pub facing: Option<Vector3>,
+    pub eyes: Vector3,
     pub enemy: Option<InstanceId>,
     pub units: Units,
 }
 
 impl Default for Fighter {
     fn default() -> Self {
-        let (body, squad_node, squad, ammo, is_dead, intent, facing, enemy) = Default::default();
-        Self { body, squad_node, squad, ammo, is_dead, intent, facing, enemy, units: Units::METRES }
+        let (body, squad_node, squad, ammo, is_dead, intent, facing, eyes, enemy) =
+            Default::default();
+        Self {
+            body,
+            squad_node,
+            squad,
+            ammo,
+            is_dead,
+            intent,
+            facing,
+            eyes,
+            enemy,
+            units: Units::METRES,
+        }
     }
 }
 
@@ -146,12 +159,14 @@ impl Fighter {
         let (new, old) = (*member.intent(), std::mem::replace(&mut self.intent, *member.intent()));
         let is_first = self.facing.replace(Units::METRES.scene(member.facing())).is_none();
         self.enemy = new.fire.and_then(|it| sim.body_of(it.enemy?)).map(|it| it.instance_id());
+        let height = sim.world.actor(number)?.settings().body.eyes().of(new.stance);
+        self.eyes = sim.units.scene(member.position().raised(height));
         self.units = sim.units;
         if is_first || new.state != old.state {
             outbox.post(id, "state_changed", &[StringName::from(new.state.name()).to_variant()]);
         }
         if let Some(link) = new.link.filter(|_| new.link != old.link) {
-            outbox.post(id, "link_reached", &[link_details(link, sim.units)]);
+            outbox.post(id, "link_reached", &[link_details(link, sim)]);
         }
         for (_, callout) in sim.world.callouts().iter().filter(|it| it.0 == number) {
             outbox.post(id, "called_out", &[StringName::from(callout.name()).to_variant()]);

@@ -61,6 +61,9 @@ macro_rules! member {
             /// Whether it holds the trigger. Your game keeps the rate of fire.
             #[var(get, no_set)]
             firing: PhantomVar<bool>,
+            /// The point that it sees from, in its present stance. Its lines of fire start here, so shots should too.
+            #[var(get, no_set)]
+            eye_position: PhantomVar<$vector>,
             /// The point to shoot at while it is `firing`. Add your weapon's spread and the profile's `aim_error`.
             #[var(get, no_set)]
             aim_position: PhantomVar<$vector>,
@@ -108,7 +111,7 @@ macro_rules! member {
             #[signal]
             fn sound_heard(position: $vector);
 
-            /// It is about to take a link. The keys are `link_entry_position`, `link_exit_position` and `kind`. It goes on once the body is at the exit.
+            /// It is about to take a link. The keys are `link_entry_position`, `link_exit_position`, `kind` and `owner`, which is the link's node, or null for a baked link. It goes on once the body is at the exit.
             #[signal]
             fn link_reached(details: VarDictionary);
 
@@ -183,6 +186,11 @@ macro_rules! member {
             #[func]
             fn get_firing(&self) -> bool {
                 self.fighter.intent.fire.is_some()
+            }
+
+            #[func]
+            fn get_eye_position(&self) -> $vector {
+                Point::drop_from(self.fighter.eyes)
             }
 
             #[func]
