@@ -11,7 +11,7 @@ use godot::prelude::*;
 
 use crate::host::{self, WAITING};
 use crate::lines::Lines;
-use crate::signals::Outbox;
+use crate::signals::{Outbox, defer};
 use crate::sim::{AreaClaim, Sim};
 
 /// Why a node cannot work, in words that follow its name.
@@ -142,7 +142,7 @@ pub fn arrive(mut node: Gd<Node>) {
     node.add_to_group(WAITING);
     if !Engine::singleton().is_editor_hint() {
         // By then the rest of its scene is in the tree.
-        node.run_deferred_gd(warn_of_setup);
+        defer(&node, warn_of_setup);
     }
 }
 

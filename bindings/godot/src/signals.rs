@@ -45,3 +45,10 @@ pub fn link_details(crossing: Crossing, sim: &Sim) -> Variant {
     details.set("kind", crossing.kind.name());
     details.to_variant()
 }
+
+/// Calls `act` at the end of the frame, unless the node has been freed by then.
+pub fn defer(node: &Gd<Node>, act: fn(Gd<Node>)) {
+    let id = node.instance_id();
+    let call = move |_: &[&Variant]| Gd::try_from_instance_id(id).into_iter().for_each(act);
+    Callable::from_fn("deferred", call).call_deferred(&[]);
+}

@@ -17,7 +17,7 @@ use crate::level::EnfiladeLevel;
 use crate::lines::{Drawing, Lines};
 use crate::part::{Part, Problem};
 use crate::scene::{self, Recipe};
-use crate::signals::Outbox;
+use crate::signals::{Outbox, defer};
 use crate::sim::Sim;
 use crate::ticker::Ticker;
 use crate::{editor, export};
@@ -166,7 +166,7 @@ impl WorldRef {
                 (stage.opened, stage.warning) = (None, None);
                 if is_in_editor() {
                     editor::mark_edited(&resource.upcast());
-                    self.node.run_deferred_gd(|mut node| {
+                    defer(&self.node, |mut node| {
                         node.update_configuration_warnings();
                         node.notify_property_list_changed();
                     });
@@ -322,8 +322,8 @@ impl Stage {
         node.add_to_group(host::worlds(is_flat));
         self.ticker = Some(Ticker::start(&node, is_flat));
         // CSG shapes get their triangles in deferred calls, which are all queued once the scene is in the tree.
-        node.run_deferred_gd(|mut node: Gd<Node>| {
-            node.run_deferred_gd(|node| _ = WorldRef::of(node).map(|it| it.run(WorldRef::begin)));
+        defer(&node, |node| {
+            defer(&node, |node| _ = WorldRef::of(node).map(|it| it.run(WorldRef::begin)));
         });
     }
 

@@ -43,6 +43,15 @@ func test_nodes_are_freed_in_any_order() -> void:
 		level.free()
 
 
+func test_a_level_is_freed_in_its_first_frames() -> void:
+	for wait in 3:
+		var level := add_busy_level()
+		await frames(wait)
+		level.free()
+	await frames(2)
+	check(get_tree().get_nodes_in_group("_enfilade_waiting").is_empty(), "nothing is left waiting")
+
+
 func test_a_handler_may_free_the_world_or_ask_it() -> void:
 	var level := add_busy_level()
 	var world: EnfiladeWorld3D = level.get_node("World")

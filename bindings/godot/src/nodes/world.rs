@@ -13,6 +13,7 @@ use crate::level::EnfiladeLevel;
 use crate::part::{Problem, warnings};
 use crate::scene::solid::Solids;
 use crate::scene::{self, Recipe};
+use crate::signals::defer;
 use crate::sim::Sim;
 use crate::space::{Point, Units};
 use crate::stage::{Options, Stage, WorldNode, WorldRef};
@@ -191,7 +192,7 @@ macro_rules! world {
 
         impl $class {
             fn press_bake(&mut self) {
-                self.to_gd().run_deferred_gd(|this| Self::bake(this, true));
+                defer(&self.to_gd().upcast(), |this| Self::bake(this.cast(), true));
             }
         }
 

@@ -41,8 +41,11 @@ impl Agent {
         if self.settings.moved_by_game {
             let ahead = to - self.position();
             self.desired = (ahead * seconds.recip()).clamp_length(self.settings.speed);
+            // Somebody who stands on the far end holds it off, and on a link it would not go round.
+            let is_held_off = self.velocity.length() < 0.1 * self.settings.speed
+                && ahead.length() < from.distance(self.position());
             // It may still be coming down, but a climb has to be finished.
-            if ahead.flat().length() <= self.settings.radius
+            if ahead.flat().length() <= self.settings.radius * if is_held_off { 4.0 } else { 1.0 }
                 && (-0.5..=0.1).contains(&(ahead.y / self.settings.height))
             {
                 self.land(surface, self.position());
