@@ -143,6 +143,18 @@ func test_links_of_both_makes() -> void:
 		check(world.find_path(Vector3(-6, 3, 0), EAST)[-1].y > 2.5, "it is gone")
 
 
+func test_it_gets_off_a_link_whose_end_somebody_stands_on() -> void:
+	add_box(Vector3(0, -0.5, 0), Vector3(40, 1, 10))
+	add_box(Vector3(-5, 1.5, 0), Vector3(6, 3, 6))
+	add(EnfiladeLink3D.new(), self, {kind = 1, position = Vector3(-2.8, 3, 0), end_position = Vector3(4, -3, 0)})
+	await add_world()
+	var walker := add_agent(Vector3(-6, 3, 0), EAST)
+	await until(func() -> bool: return walker.position.y < 3.5, 200, "it falls")
+	walker.position = Vector3(-1, 1, 0)
+	add_character(Vector3(1.2, 0, 0), EnfiladeTarget3D.new())
+	await until(walker.part.is_target_reached, 400, "it goes round")
+
+
 func test_a_teleport_waits_for_the_game() -> void:
 	add_yard()
 	add(EnfiladeLink3D.new(), self, {kind = 4, start_position = WEST * 0.5, end_position = EAST * 0.5})

@@ -326,7 +326,7 @@ impl EnfiladeWorld2D {
             solids: Solids::CollisionShapes,
             mask: self.collision_mask,
             low_cover_mask: self.low_cover_mask,
-            agent: AgentSize { radius: radius, climb: 0.3, ..AgentSize::default() },
+            agent: AgentSize { radius, climb: 0.3, ..AgentSize::default() },
             leaps: Leaps::default(),
         }
     }
