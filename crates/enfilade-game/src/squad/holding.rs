@@ -208,7 +208,10 @@ impl Turn<'_> {
             return Some(self.me.deed);
         }
         let (motion, stance) = match self.outlook(trip.threat).footing(trip.end, LEAN) {
-            Footing::Covered(lean) => (self.step_to(lean.firing.0), lean.firing.1),
+            // One that fires on the move gains too little from the exact spot to keep going back to it, or to jostle for it.
+            Footing::Covered(lean) if self.me.profile.stops_to_shoot() => {
+                (self.step_to(lean.firing.0), lean.firing.1)
+            }
             _ => (Motion::Still, Stance::Standing),
         };
         Some(Deed::new(State::Holding, Reason::WayIn, motion).in_stance(stance).facing(look_at))
